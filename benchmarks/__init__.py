@@ -1,0 +1,1 @@
+"""Measurements of the product through the interfaces that its users call."""

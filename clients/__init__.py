@@ -1,0 +1,1 @@
+"""Everything that talks to a server: the web pages and simulated pupils."""

@@ -1,0 +1,1 @@
+"""The command line. Each subcommand imports its code only when it runs."""

@@ -1,0 +1,1 @@
+"""The asyncio shell round the rules: connections, room runners and the evidence store."""
