@@ -1,0 +1,1 @@
+"""Air Art: one pupil draws in the air, and the others guess."""

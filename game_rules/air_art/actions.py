@@ -1,0 +1,56 @@
+"""What players and teachers send during Air Art."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from game_rules.air_art.ink import BRUSH_WIDTHS, PALETTE
+from game_rules.air_art.settings import CHOICES
+from game_rules.model import Model, TeamId
+
+
+class Guess(Model):
+    type: Literal["guess"] = "guess"
+    text: str
+
+
+class Choose(Model):
+    """The one try at the multiple choice."""
+
+    type: Literal["choose"] = "choose"
+    choice: int = Field(ge=0, lt=CHOICES)
+
+
+class Begin(Model):
+    """With one camera: the artist has the prompt, so start the clock."""
+
+    type: Literal["begin"] = "begin"
+
+
+class Award(Model):
+    """With one camera: this team called out the answer."""
+
+    type: Literal["award"] = "award"
+    team: TeamId
+
+
+class PickBrush(Model):
+    type: Literal["pick_brush"] = "pick_brush"
+    colour: int = Field(default=1, ge=0, lt=len(PALETTE))
+    """A place in the palette, where 0 is the eraser."""
+    size: int = Field(default=1, ge=0, lt=len(BRUSH_WIDTHS))
+
+
+class Undo(Model):
+    type: Literal["undo"] = "undo"
+
+
+class Clear(Model):
+    type: Literal["clear"] = "clear"
+
+
+class Practise(Model):
+    """Opens or closes a board for free drawing in the lobby."""
+
+    type: Literal["practise"] = "practise"
+    on: bool

@@ -1,0 +1,70 @@
+"""A turn with one camera: the class calls out, and the teacher taps the team that got it."""
+
+from collections.abc import Mapping, Sequence
+
+from game_rules.air_art.actions import Award, Begin
+from game_rules.air_art.easel import Easel
+from game_rules.air_art.settings import TurnSetup
+from game_rules.air_art.turn import Turn
+from game_rules.air_art.views import BoardView, Guessing
+from game_rules.game import Feed, Outcome, Presence, Stop, Viewer
+from game_rules.model import Facts, Model, SeatId, TeamId
+from game_rules.refusal import Refusal
+
+
+class CalledTurn(Turn):
+    def __init__(self, setup: TurnSetup) -> None:
+        # No countdown: the artist has to walk up and get the prompt first.
+        super().__init__(setup, boards=[0], ready_ms=None)
+        self._easel = self.easels[0]
+        self._win: Outcome | None = None
+
+    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+        match move:
+            case Presence():
+                pass
+            case Stop() if move.team is None or self.setup.calling_teams == [move.team]:
+                self.finish(move.reason, now)
+            case Stop():
+                pass
+            case Begin() if seat is None and self.phase == "ready":
+                self.begin_drawing(now)
+            case Award() if seat is None and self.phase != "ready":
+                return self._award(move.team, now)
+            case _:
+                raise Refusal("not_now" if seat is None else "not_allowed")
+        return {}
+
+    def outcomes(self) -> list[Outcome]:
+        return [
+            self._win
+            if self._win and self._win.team == team
+            else Outcome(seat=None, team=team, outcome="missed")
+            for team in self.setup.calling_teams
+        ]
+
+    def recordings(self) -> dict[SeatId | None, bytes]:
+        return {None: bytes(self._easel.board.recording)}
+
+    def easel_of(self, viewer: Viewer) -> Easel | None:
+        return self._easel if viewer.role == "teacher" else None
+
+    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+        return [self._easel.board]
+
+    def guessing(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Guessing:
+        return Guessing(
+            part="watcher",
+            boards=[BoardView(number=0, visible=True, team=self.setup.drawing_team)],
+            winner=self._win.team if self._win else None,
+            can_win=self.setup.calling_teams,
+        )
+
+    def _award(self, team: TeamId, now: int) -> Facts:
+        if team not in self.setup.calling_teams:
+            raise Refusal("no_such_team")
+        points = self.points_for_answer(now)
+        facts: Facts = {"answer_ms": self.answer_ms(now)}
+        self._win = Outcome(seat=None, team=team, outcome="guessed", points=points, facts=facts)
+        self.finish("guessed", now)
+        return {"points": points}

@@ -1,0 +1,141 @@
+"""Plans Air Art's turns: who draws, who guesses, and what."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from game_rules.air_art.called_turn import CalledTurn
+from game_rules.air_art.guesses import Judge, Verdict
+from game_rules.air_art.hints import choose_hints
+from game_rules.air_art.prompts import Bank, Prompt, next_prompt
+from game_rules.air_art.settings import (
+    CHOICES,
+    CHOOSING_MS,
+    RACE_ABOVE_PUPILS,
+    READY_MS,
+    AirArtSettings,
+    Mode,
+    TurnSetup,
+    Twist,
+)
+from game_rules.air_art.turn import Turn
+from game_rules.air_art.typed_turn import TypedTurn
+from game_rules.game import Entrant, Forecast, Game, Plan, Situation
+from game_rules.model import SeatId, TeamId
+from game_rules.refusal import Refusal
+
+_SURPRISES: tuple[Twist, ...] = ("mirror", "vanishing")
+_WALK_UP_MS = 20_000
+_LOOK_ALIKE_POOL = 12
+
+
+class AirArt(Game[AirArtSettings]):
+    rules_version = 1
+
+    def __init__(self, banks: Mapping[str, Bank]) -> None:
+        self._banks = banks
+
+    def forecast(self, settings: AirArtSettings, situation: Situation) -> Forecast[AirArtSettings]:
+        settings = settings.model_copy(update={"mode": _mode(settings, situation)})
+        self._check_playable(settings, situation)
+        if settings.mode != "together" and not settings.one_camera:
+            sizes = Counter(entrant.team for entrant in situation.entrants)
+            if min(sizes.values()) < 2:
+                raise Refusal("team_too_small", 2)
+        rounds = settings.rounds
+        if settings.mode == "turns":
+            teams = len(_teams_in_play(settings, situation))
+            rounds = math.ceil(rounds / teams) * teams
+        round_ms = settings.turn_seconds * 1000 + Turn.reveal_ms
+        round_ms += _WALK_UP_MS if settings.one_camera else READY_MS
+        round_ms += CHOOSING_MS if settings.multiple_choice else 0
+        return Forecast(settings, rounds, round_ms)
+
+    def plan(self, settings: AirArtSettings, situation: Situation) -> Plan:
+        self._check_playable(settings, situation)
+        bank, chance = self._banks[settings.bank], situation.chance
+        place = next_prompt(bank, situation.earlier_prompts, chance)
+        prompt = bank[place]
+        teams = _teams_in_play(settings, situation)
+        team = teams[situation.rounds_played % len(teams)]
+        in_turns = settings.mode == "turns"
+        variation = settings.variation
+        setup = TurnSetup(
+            settings=settings,
+            prompt=prompt,
+            prompt_number=place + 1,
+            twist=chance.choice(_SURPRISES) if variation == "surprise" else variation,
+            drawing_team=team if in_turns or settings.one_camera else None,
+            calling_teams=([team] if in_turns else teams) if settings.one_camera else [],
+            hint_order=choose_hints(prompt.text, chance) if settings.hints else [],
+            choices=_choices(prompt, bank, chance) if settings.multiple_choice else [],
+        )
+        entrants = [] if settings.one_camera else _cast(settings, situation, team)
+        return Plan(prompt.text, entrants, setup)
+
+    @staticmethod
+    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> Turn:
+        turn = TurnSetup.model_validate(setup)
+        return CalledTurn(turn) if turn.settings.one_camera else TypedTurn(entrants, turn)
+
+    def _check_playable(self, settings: AirArtSettings, situation: Situation) -> None:
+        if settings.bank not in self._banks:
+            raise Refusal("no_such_bank")
+        if settings.one_camera and settings.mode == "race":
+            raise Refusal("race_needs_devices")
+        if not settings.one_camera and sum(seat.connected for seat in situation.entrants) < 2:
+            raise Refusal("too_few_players", 2)
+
+
+def _mode(settings: AirArtSettings, situation: Situation) -> Mode:
+    if settings.mode:
+        return settings.mode
+    pupils = sum(entrant.people for entrant in situation.entrants)
+    return "race" if pupils > RACE_ABOVE_PUPILS and not settings.one_camera else "together"
+
+
+def _teams_in_play(settings: AirArtSettings, situation: Situation) -> list[TeamId]:
+    if settings.one_camera:
+        return list(range(situation.teams))
+    return sorted({entrant.team for entrant in situation.entrants})
+
+
+def _cast(settings: AirArtSettings, situation: Situation, turn_of: TeamId) -> list[Entrant]:
+    """Gives every entrant a part: one artist for each board, guessers, and watchers."""
+    everyone = situation.entrants
+    if settings.mode == "together":
+        groups = [list(everyone)]
+    else:
+        teams = [turn_of] if settings.mode == "turns" else _teams_in_play(settings, situation)
+        groups = [[entrant for entrant in everyone if entrant.team == team] for team in teams]
+
+    parts: dict[SeatId, str] = {}
+    for group in groups:
+        parts |= {entrant.seat: "guesser" for entrant in group}
+        parts[_next_artist(group, settings, situation).seat] = "artist"
+    return [entrant.playing(parts.get(entrant.seat, "watcher")) for entrant in everyone]
+
+
+def _next_artist(group: list[Entrant], settings: AirArtSettings, situation: Situation) -> Entrant:
+    """Of those who are able to, whoever has drawn least. A pair's seat draws once for each."""
+
+    def claim(entrant: Entrant) -> tuple[bool, bool, int, float]:
+        drawn = situation.parts_played[entrant.seat, "artist"] // entrant.people
+        lacks_camera = settings.camera_only and not entrant.camera
+        return not entrant.connected, lacks_camera, drawn, situation.chance.random()
+
+    return min(group, key=claim)
+
+
+def _choices(prompt: Prompt, bank: Bank, chance: Random) -> list[str]:
+    """The prompt among others of about its length, which the blanks have already given away."""
+    judge = Judge(prompt)
+    others = [other.text for other in bank if other is not prompt]
+    chance.shuffle(others)
+    others.sort(key=lambda text: abs(len(text) - len(prompt.text)))
+    pool = [text for text in others[:_LOOK_ALIKE_POOL] if judge.verdict(text) is not Verdict.RIGHT]
+    choices = [prompt.text, *chance.sample(pool, min(CHOICES - 1, len(pool)))]
+    chance.shuffle(choices)
+    return choices

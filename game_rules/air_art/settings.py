@@ -1,0 +1,51 @@
+"""What a teacher can choose in Air Art, and the plan of one turn."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from game_rules import limits
+from game_rules.air_art.prompts import Prompt
+from game_rules.model import Model, TeamId
+
+Mode: TypeAlias = Literal["together", "turns", "race"]
+Twist: TypeAlias = Literal["none", "mirror", "vanishing"]
+
+RACE_ABOVE_PUPILS = 12
+READY_MS = 5_000
+CHOOSING_MS = 10_000
+DROP_WAIT_MS = 8_000
+INK_LIFE_MS = 4_000
+CHOICES = 4
+GUESS_POINTS = 100
+SPEED_POINTS = 100
+
+
+class AirArtSettings(Model):
+    game: Literal["air-art"] = "air-art"
+    one_camera: bool = False
+    """The class has no devices: it calls out, and the teacher taps the team that got it."""
+    mode: Mode | None = None
+    """Null chooses by the size of the class."""
+    rounds: int = Field(default=5, ge=1, le=limits.ROUNDS_IN_GAME)
+    turn_seconds: int = Field(default=60, ge=1, le=300)
+    bank: str = Field(default="easy", max_length=255)
+    variation: Twist | Literal["surprise"] = "none"
+    speed_points: bool = True
+    hints: bool = True
+    multiple_choice: bool = False
+    camera_only: bool = False
+    guesses_on_screen: bool = False
+
+
+class TurnSetup(Model):
+    settings: AirArtSettings
+    prompt: Prompt
+    prompt_number: int
+    """Its place on the printed list."""
+    twist: Twist
+    drawing_team: TeamId | None
+    calling_teams: list[TeamId]
+    """With one camera: the teams that may call out."""
+    hint_order: list[int]
+    choices: list[str]

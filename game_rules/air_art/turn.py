@@ -1,0 +1,140 @@
+"""One turn of Air Art, in what its two set-ups share: phases, hints, ink and secrecy.
+
+    ready -> drawing -> choosing (if there are choices) -> revealed
+
+Any phase can jump to `revealed`. Until then only an artist and the teacher are sent the prompt.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+
+from game_rules.air_art import hints
+from game_rules.air_art.actions import Clear
+from game_rules.air_art.easel import Easel
+from game_rules.air_art.ink import Board
+from game_rules.air_art.settings import (
+    CHOOSING_MS,
+    GUESS_POINTS,
+    INK_LIFE_MS,
+    SPEED_POINTS,
+    TurnSetup,
+)
+from game_rules.air_art.views import Ending, Guessing, Phase, TurnView
+from game_rules.game import CameraOrder, Round, Viewer
+from game_rules.model import Model, SeatId
+from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.refusal import Refusal
+
+
+class Turn(Round):
+    def __init__(self, setup: TurnSetup, boards: Sequence[int], ready_ms: int | None) -> None:
+        self.setup = setup
+        self.settings = setup.settings
+        self.phase: Phase = "ready"
+        self.easels = {
+            number: Easel(Board(number, recorded=True), mirrored=setup.twist == "mirror")
+            for number in boards
+        }
+        self._turn_ms = setup.settings.turn_seconds * 1000
+        self._phase_ends_ms = ready_ms
+        self._drawing_began_ms = 0
+        self._hints_due_ms: list[int] = []
+        self._hints_given: list[int] = []
+
+    @abstractmethod
+    def easel_of(self, viewer: Viewer) -> Easel | None:
+        """The easel that this viewer may draw on now."""
+
+    @abstractmethod
+    def guessing(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Guessing: ...
+
+    @property
+    def deadline(self) -> int | None:
+        return self._hints_due_ms[0] if self._hints_due_ms else self._phase_ends_ms
+
+    def on_deadline(self, now: int) -> None:
+        if self._hints_due_ms:
+            del self._hints_due_ms[0]
+            self._hints_given.append(self.setup.hint_order[len(self._hints_given)])
+        elif self.phase == "ready":
+            self.begin_drawing(now)
+        elif self.phase == "drawing" and self.setup.choices:
+            self._enter("choosing", now, now + CHOOSING_MS)
+        else:
+            self.finish("time_up", now)
+
+    def begin_drawing(self, now: int) -> None:
+        self._enter("drawing", now, now + self._turn_ms)
+        self._drawing_began_ms = now
+        times_ms = hints.hint_times_ms(len(self.setup.hint_order), self._turn_ms)
+        self._hints_due_ms = [now + time_ms for time_ms in times_ms]
+
+    def finish(self, reason: Ending, now: int) -> None:
+        self._enter("revealed", now, None)
+        self.ended = reason
+
+    def answer_ms(self, now: int) -> int:
+        return now - self._drawing_began_ms
+
+    def points_for_answer(self, now: int) -> int:
+        if self.phase == "choosing" or not self.settings.speed_points:
+            return GUESS_POINTS
+        left_ms = self._turn_ms - self.answer_ms(now)
+        return GUESS_POINTS + round(SPEED_POINTS * left_ms / self._turn_ms)
+
+    def camera_order(self, viewer: Viewer) -> CameraOrder | None:
+        return CameraOrder() if self._open_easel(viewer) else None
+
+    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> None:
+        # The cursor already moves in `ready`, so that the artist can find their hand.
+        if easel := self._open_easel(viewer):
+            easel.follow_hand(sighting, now, inking=self.phase == "drawing")
+
+    def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
+        # Frames still in flight when a turn ends are nobody's mistake, so they draw no refusal.
+        if easel := self._open_easel(viewer):
+            if self.settings.camera_only:
+                raise Refusal("camera_only")
+            easel.follow_pointer(pointer, now, inking=self.phase == "drawing")
+
+    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
+        if not (easel := self._open_easel(viewer)):
+            raise Refusal("not_now")
+        easel.use(tool, now)
+
+    def blank(self, board: int, now: int) -> None:
+        if board not in self.easels:
+            raise Refusal("no_such_team")
+        self.easels[board].use(Clear(), now)
+
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> TurnView:
+        setup, phase = self.setup, self.phase
+        guessing = self.guessing(viewer, names)
+        knows = phase == "revealed" or viewer.role == "teacher" or guessing.part == "artist"
+        numbered = self.settings.one_camera and viewer.role != "player"
+        fading = setup.twist == "vanishing" and phase != "revealed"
+        easel = self._open_easel(viewer)
+        return TurnView(
+            phase=phase,
+            mode=self.settings.mode or "together",
+            one_camera=self.settings.one_camera,
+            camera_only=self.settings.camera_only,
+            twist=setup.twist,
+            ends_ms=self._phase_ends_ms,
+            turn_ms=self._turn_ms,
+            ink_life_ms=INK_LIFE_MS if fading else None,
+            prompt=setup.prompt.text if knows else None,
+            prompt_number=setup.prompt_number if numbered else None,
+            hint=hints.mask(setup.prompt.text, self._hints_given) if phase == "drawing" else [],
+            choices=setup.choices if phase == "choosing" else [],
+            brush=easel.picked if easel else None,
+            guessing=guessing,
+        )
+
+    def _open_easel(self, viewer: Viewer) -> Easel | None:
+        return self.easel_of(viewer) if self.phase in ("ready", "drawing") else None
+
+    def _enter(self, phase: Phase, now: int, ends_ms: int | None) -> None:
+        self.phase, self._phase_ends_ms, self._hints_due_ms = phase, ends_ms, []
+        for easel in self.easels.values():
+            easel.lift(now)

@@ -1,0 +1,82 @@
+"""What the pages are told about Air Art."""
+
+from typing import Literal, TypeAlias
+
+from game_rules.air_art.actions import PickBrush
+from game_rules.air_art.settings import Mode, Twist
+from game_rules.model import Model, TeamId
+
+Phase: TypeAlias = Literal["ready", "drawing", "choosing", "revealed"]
+Ending: TypeAlias = Literal[
+    "guessed",
+    "time_up",
+    "artist_dropped",
+    "artist_left",
+    "guessers_dropped",
+    "guessers_left",
+    "skipped",
+    "voided",
+    "stalled",
+    "game_ended",
+]
+
+
+class BoardView(Model):
+    number: int
+    visible: bool
+    """Whether its ink is being sent to this viewer."""
+    team: TeamId | None
+    artist: str | None = None
+    artist_dropped: bool = False
+    guessers: int = 0
+    right: int = 0
+    ended: Ending | None = None
+
+
+class GuessView(Model):
+    number: int
+    name: str
+    text: str | None
+    """Null where the viewer may know only that someone got it."""
+    verdict: Literal["right", "close", "wrong"]
+    mine: bool
+
+
+class Guessing(Model):
+    """The part of a turn's view that depends on how guesses are made."""
+
+    part: Literal["artist", "guesser", "watcher"]
+    boards: list[BoardView]
+    guesses: list[GuessView] = []
+    raw_guesses: list[GuessView] = []
+    """For the teacher alone."""
+    points: int | None = None
+    """Set once this guesser is right, or has used the multiple choice."""
+    winner: TeamId | None = None
+    can_win: list[TeamId] = []
+    """With one camera: the teams that the teacher may tap."""
+
+
+class TurnView(Model):
+    kind: Literal["air-art"] = "air-art"
+    phase: Phase
+    mode: Mode
+    one_camera: bool
+    camera_only: bool
+    twist: Twist
+    ends_ms: int | None
+    """When this phase ends, on the round's clock."""
+    turn_ms: int
+    ink_life_ms: int | None
+    prompt: str | None
+    prompt_number: int | None
+    hint: list[str | None]
+    choices: list[str]
+    brush: PickBrush | None
+    """Set if this viewer draws."""
+    guessing: Guessing
+
+
+class SketchpadView(Model):
+    kind: Literal["sketchpad"] = "sketchpad"
+    brush: PickBrush | None

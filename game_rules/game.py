@@ -1,0 +1,199 @@
+"""What a game must provide, and all that a room knows about one.
+
+A `Game` plans rounds. A `Round` is a state machine that is opened from its plan and fed inputs on
+its own clock, which starts at 0 and stands still during a pause. Its outcomes depend on nothing
+else, so the log can replay it.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from game_rules.model import Facts, Model, SeatId, TeamId
+from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.refusal import Refusal
+
+Settings = TypeVar("Settings", bound=Model)
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is looking or acting. Only a player has a seat and a team."""
+
+    role: Literal["player", "screen", "teacher"]
+    seat: SeatId | None = None
+    team: TeamId | None = None
+
+
+SCREEN = Viewer("screen")
+TEACHER = Viewer("teacher")
+
+
+class Entrant(Model):
+    """A seat as it stood when a round began."""
+
+    seat: SeatId
+    team: TeamId
+    people: int
+    connected: bool
+    camera: bool
+    part: str = "player"
+
+    def playing(self, part: str) -> "Entrant":
+        return self.model_copy(update={"part": part})
+
+
+class Outcome(Model):
+    """How a round went for one seat, or for a whole team where `seat` is null."""
+
+    seat: SeatId | None
+    team: TeamId
+    outcome: str
+    points: int = 0
+    counts: bool = True
+    """Whether it enters the team's mean."""
+    facts: Facts = {}
+
+
+class Presence(Model):
+    """A seat's connection came or went, or the seat is out of this round for good."""
+
+    type: Literal["presence"] = "presence"
+    state: Literal["connected", "dropped", "left", "excused"]
+
+
+class Stop(Model):
+    """The round ends now, for one team or for all."""
+
+    type: Literal["stop"] = "stop"
+    reason: Literal["skipped", "voided", "stalled", "game_ended"]
+    team: TeamId | None = None
+
+
+class CameraOrder(Model):
+    """Asks a client to stream. Without one, it sends no landmarks."""
+
+    fps: int = 30
+    hands: int = 1
+
+
+class Feed(Protocol):
+    """A binary stream, such as a board's ink, that goes out without waiting for the log."""
+
+    def snapshot(self) -> bytes:
+        """All that a newcomer needs."""
+
+    def drain(self) -> bytes:
+        """What has happened since the last call; empty if nothing has."""
+
+
+class Stage(ABC):
+    """What is on the pages now. Nothing in this part of the interface can change a score."""
+
+    @abstractmethod
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Any:
+        """One of the stage views in `games`, built from what the viewer may see."""
+
+    @abstractmethod
+    def camera_order(self, viewer: Viewer) -> CameraOrder | None: ...
+
+    @abstractmethod
+    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> Model | None:
+        """Takes a camera frame. A move that the hands made is returned, to be logged and played."""
+
+    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+        return ()
+
+    def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
+        raise Refusal("not_now")
+
+    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
+        raise Refusal("not_now")
+
+    def blank(self, board: int, now: int) -> None:
+        raise Refusal("not_now")
+
+
+class Round(Stage):
+    ended: str | None = None
+    """Why the round is over, once it is."""
+
+    reveal_ms: int = 7_000
+    """How long its results stay up before the next round."""
+
+    @property
+    @abstractmethod
+    def deadline(self) -> int | None: ...
+
+    @abstractmethod
+    def on_deadline(self, now: int) -> None: ...
+
+    @abstractmethod
+    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+        """Takes an action, `Presence` or `Stop` from a seat, or from the teacher if it is None."""
+
+    @abstractmethod
+    def outcomes(self) -> list[Outcome]: ...
+
+    def recordings(self) -> dict[SeatId | None, bytes]:
+        """The ink or landmarks to keep as evidence."""
+        return {}
+
+    def advance(self, now: int) -> bool:
+        """Applies each due deadline at its own time, so that a late timer changes nothing."""
+        moved = False
+        while not self.ended and (due := self.deadline) is not None and due <= now:
+            self.on_deadline(due)
+            moved = True
+        return moved
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What a game may know when it plans."""
+
+    entrants: Sequence[Entrant]
+    teams: int
+    rounds_played: int
+    """In this game, not counting any that were interrupted."""
+    earlier_prompts: Sequence[str]
+    """Of the whole lesson, oldest first."""
+    parts_played: Counter[tuple[SeatId, str]]
+    chance: Random
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast(Generic[Settings]):
+    settings: Settings
+    """With every automatic choice made."""
+    rounds: int
+    round_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    prompt: str
+    """What the round asks, as the log should name it."""
+    entrants: Sequence[Entrant]
+    setup: Model
+    """Everything else that `Game.open` needs, chance included."""
+
+
+class Game(ABC, Generic[Settings]):
+    rules_version: ClassVar[int]
+    """Raised whenever the same inputs could give other outcomes."""
+
+    @abstractmethod
+    def forecast(self, settings: Settings, situation: Situation) -> Forecast[Settings]:
+        """Raises `Refusal` if this class cannot play with these settings."""
+
+    @abstractmethod
+    def plan(self, settings: Settings, situation: Situation) -> Plan:
+        """Raises `Refusal` if too few are here for the next round."""
+
+    @staticmethod
+    @abstractmethod
+    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> Round: ...

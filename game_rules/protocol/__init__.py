@@ -1,0 +1,3 @@
+"""What crosses the game socket: JSON control messages, and binary frames for hands and pointers."""
+
+VERSION = 1

@@ -1,0 +1,99 @@
+"""The binary frames that clients stream. Coordinates are integers, so none can be NaN."""
+
+import math
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game_rules.hands.landmarks import Points, in_square_units
+from game_rules.hands.reading import Reading
+from game_rules.hands.recogniser import Recogniser
+from game_rules.refusal import Refusal
+
+HANDS_KIND = 1
+POINTER_KIND = 2
+MOST_HANDS = 2
+LANDMARK_SCALE = 8192
+POINTER_SCALE = 0xFFFF
+
+_HANDS_HEADER = struct.Struct("<BBHHd")
+_HAND_BYTES = 21 * 3 * 2
+_POINTER = struct.Struct("<B?HH")
+
+
+@dataclass(frozen=True, slots=True)
+class HandsFrame:
+    """One camera frame. The landmarks stay as bytes until a rule needs them."""
+
+    width: int
+    height: int
+    captured_ms: float
+    """On the server's clock, as the client claims."""
+    landmarks: bytes
+
+    @classmethod
+    def of(cls, image: Points, width: int, height: int, captured_ms: float) -> "HandsFrame":
+        """From MediaPipe's image landmarks, shaped (hands, 21, 3)."""
+        scaled = np.clip(np.rint(image * LANDMARK_SCALE), -0x8000, 0x7FFF)
+        return cls(width, height, captured_ms, scaled.astype("<i2").tobytes())
+
+    def encode(self) -> bytes:
+        count = len(self.landmarks) // _HAND_BYTES
+        header = _HANDS_HEADER.pack(HANDS_KIND, count, self.width, self.height, self.captured_ms)
+        return header + self.landmarks
+
+    def hands(self) -> Points:
+        image = np.frombuffer(self.landmarks, "<i2").reshape(-1, 21, 3).astype(np.float32)
+        return in_square_units(image / np.float32(LANDMARK_SCALE), self.width, self.height)
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """A mouse or finger, at fractions of the board's width and height."""
+
+    x: float
+    y: float
+    pressed: bool
+
+    def encode(self) -> bytes:
+        x, y = round(self.x * POINTER_SCALE), round(self.y * POINTER_SCALE)
+        return _POINTER.pack(POINTER_KIND, self.pressed, x, y)
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A camera frame once the recogniser has read it."""
+
+    captured_ms: float
+    frame_height: float
+    """In the hands' units, where the frame is 1 wide."""
+    hands: Points
+    readings: Sequence[Reading]
+
+
+def decode_frame(data: bytes, received_ms: float) -> HandsFrame | Pointer:
+    if len(data) == _POINTER.size and data[0] == POINTER_KIND:
+        _, pressed, x, y = _POINTER.unpack(data)
+        return Pointer(x / POINTER_SCALE, y / POINTER_SCALE, pressed)
+    if len(data) >= _HANDS_HEADER.size and data[0] == HANDS_KIND:
+        _, count, width, height, claimed_ms = _HANDS_HEADER.unpack_from(data)
+        landmarks = data[_HANDS_HEADER.size :]
+        whole = count <= MOST_HANDS and len(landmarks) == count * _HAND_BYTES
+        if whole and width and height and math.isfinite(claimed_ms):
+            # Nothing is captured after it arrives, whatever the client's clock says.
+            return HandsFrame(width, height, min(claimed_ms, received_ms), landmarks)
+    raise Refusal("bad_message")
+
+
+def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Sighting]:
+    """Reads the hands of many frames in one batch, which costs little more than one."""
+    hands = [frame.hands() for frame in frames]
+    readings = iter(recogniser.read(np.concatenate(hands)))
+    return [
+        Sighting(
+            frame.captured_ms, frame.height / frame.width, points, [next(readings) for _ in points]
+        )
+        for frame, points in zip(frames, hands, strict=True)
+    ]

@@ -1,0 +1,100 @@
+"""The JSON messages of the game socket. The TypeScript types and the schema come from these."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, TypeAdapter
+
+from game_rules.model import Model, SeatId
+from game_rules.protocol import VERSION
+from game_rules.protocol.api import Link
+from game_rules.refusal import RefusalCode
+from game_rules.room.commands import Command, Names
+from game_rules.room.views import View
+
+
+class BaseGreeting(Model):
+    protocol: int = VERSION
+
+
+class Join(BaseGreeting):
+    """Asks for a new seat: one name, or two for a pair. An empty name is made up."""
+
+    type: Literal["join"] = "join"
+    names: Names
+    attempt: str = Field(min_length=16, max_length=64)
+    """Random. Sent again after a lost answer, it gives the same seat."""
+
+
+class Resume(BaseGreeting):
+    type: Literal["resume"] = "resume"
+    token: str
+
+
+class ComeBack(BaseGreeting):
+    """Takes up a seat with the pass that the teacher read out."""
+
+    type: Literal["come_back"] = "come_back"
+    readmit_pass: str
+
+
+class Watch(BaseGreeting):
+    type: Literal["watch"] = "watch"
+    screen_token: str
+
+
+class Teach(BaseGreeting):
+    type: Literal["teach"] = "teach"
+    key: str
+
+
+class Ping(Model):
+    type: Literal["ping"] = "ping"
+    client_ms: float = Field(allow_inf_nan=False)
+
+
+class Pong(Model):
+    type: Literal["pong"] = "pong"
+    client_ms: float
+    server_ms: float
+
+
+class Resync(Model):
+    """The server's clock has jumped: forget earlier pongs, and ping again."""
+
+    type: Literal["resync"] = "resync"
+
+
+class Welcome(Model):
+    type: Literal["welcome"] = "welcome"
+    seat: SeatId | None = None
+    token: str | None = None
+    """A player's token resumes the seat. The teacher's opens the screen page."""
+    https_port: int
+
+
+class Invitation(Link):
+    """How pupils get in. Sent to the screen and the teacher."""
+
+    type: Literal["invitation"] = "invitation"
+
+
+class Update(Model):
+    type: Literal["update"] = "update"
+    view: View
+
+
+class Refused(Model):
+    type: Literal["refused"] = "refused"
+    code: RefusalCode
+    limit: int | None = None
+    final: bool = False
+    """The socket will close, and the same greeting would be refused again."""
+
+
+Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach
+ClientMessage: TypeAlias = Annotated[Greeting | Ping | Command, Field(discriminator="type")]
+ServerMessage: TypeAlias = Annotated[
+    Welcome | Invitation | Update | Refused | Pong | Resync, Field(discriminator="type")
+]
+
+CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

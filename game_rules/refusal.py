@@ -1,0 +1,57 @@
+"""Saying no. A refusal carries a code; the clients' catalogue holds the sentence for each."""
+
+from typing import Literal, TypeAlias
+
+RefusalCode: TypeAlias = Literal[
+    # Getting in
+    "bad_message",
+    "flooding",
+    "wrong_protocol",
+    "no_such_room",
+    "too_many_tries",
+    "wrong_key",
+    "insecure",
+    "room_locked",
+    "room_full",
+    "too_many_rooms",
+    "too_many_connections",
+    "wrong_site",
+    "too_many_screens",
+    "name_too_long",
+    "name_not_allowed",
+    "wrong_pass",
+    "seat_gone",
+    "removed",
+    "replaced",
+    "lesson_over",
+    "server_error",
+    "cannot_save",
+    # Running a room
+    "not_allowed",
+    "not_now",
+    "no_such_seat",
+    "no_such_team",
+    "no_such_round",
+    "no_such_address",
+    "too_many_rounds",
+    "too_few_players",
+    "team_too_small",
+    # Playing
+    "paused",
+    "too_late",
+    "slow_down",
+    "guess_too_long",
+    "camera_only",
+    "board_full",
+    "no_such_bank",
+    "race_needs_devices",
+]
+
+
+class Refusal(Exception):  # noqa: N818 - a refusal is an answer, not a fault
+    """Raised before any state changes, so that it costs its sender alone."""
+
+    def __init__(self, code: RefusalCode, limit: int | None = None) -> None:
+        super().__init__(code)
+        self.code: RefusalCode = code
+        self.limit = limit

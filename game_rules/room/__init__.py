@@ -1,0 +1,1 @@
+"""A room: its seats, teams and scores, and the run of games played in it."""

@@ -1,0 +1,181 @@
+"""Everything that a room puts on record. A room's lasting state is these, applied in order.
+
+What belongs to one game (settings, set-up, moves) is held as plain JSON, so that a log can be
+read and restored without the rules that wrote it.
+"""
+
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+from pydantic import Field
+
+from game_rules.game import Entrant, Outcome
+from game_rules.model import Facts, Model, SeatId, TeamId
+
+Interruption: TypeAlias = Literal["stalled", "restart"]
+
+
+class BaseEvent(Model):
+    personal: ClassVar[frozenset[str]] = frozenset()
+    """Fields that are stored apart. Each has a default, for when it has been erased."""
+
+
+class RoomOpened(BaseEvent):
+    type: Literal["room_opened"] = "room_opened"
+    seed: str
+    simulated: bool
+
+
+class RoomClosed(BaseEvent):
+    type: Literal["room_closed"] = "room_closed"
+    reason: Literal["teacher", "idle"]
+
+
+class RoomLocked(BaseEvent):
+    type: Literal["room_locked"] = "room_locked"
+    locked: bool
+
+
+class Seated(BaseEvent):
+    personal = frozenset({"names"})
+    type: Literal["seated"] = "seated"
+    seat: SeatId
+    team: TeamId
+    people: int
+    late: bool
+    token_digest: str
+    names: list[str] = []
+
+
+class Renamed(BaseEvent):
+    personal = frozenset({"names"})
+    type: Literal["renamed"] = "renamed"
+    seat: SeatId
+    names: list[str] = []
+
+
+class Unseated(BaseEvent):
+    type: Literal["unseated"] = "unseated"
+    seat: SeatId
+    reason: Literal["left", "removed"]
+
+
+class Readmitted(BaseEvent):
+    type: Literal["readmitted"] = "readmitted"
+    seat: SeatId
+    team: TeamId
+    token_digest: str
+
+
+class Excused(BaseEvent):
+    type: Literal["excused"] = "excused"
+    seat: SeatId
+    excused: bool
+
+
+class TeamsChanged(BaseEvent):
+    type: Literal["teams_changed"] = "teams_changed"
+    teams: int
+    moves: dict[SeatId, TeamId]
+
+
+class GameStarted(BaseEvent):
+    type: Literal["game_started"] = "game_started"
+    game: str
+    settings: dict[str, Any]
+    rounds: int
+
+
+class GameEnded(BaseEvent):
+    type: Literal["game_ended"] = "game_ended"
+
+
+class RoundStarted(BaseEvent):
+    type: Literal["round_started"] = "round_started"
+    round: int
+    """Counted from 1 through the whole lesson."""
+    game: str
+    rules_version: int
+    recogniser: str
+    prompt: str
+    entrants: list[Entrant]
+    excused: dict[SeatId, TeamId]
+    holders: dict[SeatId, int]
+    """For each pair, which of the two has the device."""
+    setup: dict[str, Any]
+
+
+class Played(BaseEvent):
+    personal = frozenset({"move"})
+    type: Literal["played"] = "played"
+    round: int
+    seat: SeatId | None
+    at_ms: int
+    """When it was received, on the round's clock."""
+    facts: Facts
+    move: dict[str, Any] | None = None
+
+
+class Recorded(BaseEvent):
+    personal = frozenset({"base64"})
+    type: Literal["recorded"] = "recorded"
+    round: int
+    seat: SeatId | None
+    base64: str | None = None
+
+
+class RoundEnded(BaseEvent):
+    type: Literal["round_ended"] = "round_ended"
+    round: int
+    at_ms: int
+    reason: str
+    outcomes: list[Outcome]
+    team_points: dict[TeamId, int]
+
+
+class RoundVoided(BaseEvent):
+    personal = frozenset({"note"})
+    type: Literal["round_voided"] = "round_voided"
+    round: int
+    team: TeamId | None = None
+    """Null voids it for everyone."""
+    cause: Interruption | Literal["teacher"]
+    note: str = ""
+
+
+class BoardBlanked(BaseEvent):
+    type: Literal["board_blanked"] = "board_blanked"
+    round: int
+    board: int
+
+
+class ScoreAdjusted(BaseEvent):
+    personal = frozenset({"note"})
+    type: Literal["score_adjusted"] = "score_adjusted"
+    seat: SeatId | None
+    """Null adjusts the team."""
+    team: TeamId
+    points: int
+    note: str = ""
+
+
+Event: TypeAlias = Annotated[
+    RoomOpened
+    | RoomClosed
+    | RoomLocked
+    | Seated
+    | Renamed
+    | Unseated
+    | Readmitted
+    | Excused
+    | TeamsChanged
+    | GameStarted
+    | GameEnded
+    | RoundStarted
+    | Played
+    | Recorded
+    | RoundEnded
+    | RoundVoided
+    | BoardBlanked
+    | ScoreAdjusted,
+    Field(discriminator="type"),
+]

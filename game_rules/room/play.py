@@ -1,0 +1,106 @@
+"""A round in progress: it runs on a clock that can stop, and all that it is fed goes on record."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+
+from game_rules.game import Outcome, Round
+from game_rules.games import GAMES
+from game_rules.model import Model, SeatId
+from game_rules.room import events
+from game_rules.room.journal import Journal
+from game_rules.room.scoreboard import team_points
+
+
+@dataclass(slots=True)
+class RoundClock:
+    origin_ms: int
+    """The server's time at which this clock read 0, moved later by each pause."""
+    stopped_at_ms: int | None = None
+
+    def read(self, now: int) -> int:
+        return now - self.origin_ms if self.stopped_at_ms is None else self.stopped_at_ms
+
+    def stop(self, now: int) -> None:
+        self.stopped_at_ms = self.read(now)
+
+    def run(self, now: int) -> None:
+        self.origin_ms, self.stopped_at_ms = now - self.read(now), None
+
+
+def open_round(started: events.RoundStarted) -> Round:
+    """Play and replay both open a round from its event, so the log holds all that a round needs."""
+    return GAMES[started.game].open(started.entrants, started.setup)
+
+
+def ending(
+    started: events.RoundStarted, at_ms: int, reason: str, outcomes: list[Outcome]
+) -> events.RoundEnded:
+    excused = [
+        Outcome(seat=seat, team=team, outcome="excused", counts=False)
+        for seat, team in started.excused.items()
+    ]
+    return events.RoundEnded(
+        round=started.round,
+        at_ms=at_ms,
+        reason=reason,
+        outcomes=outcomes + excused,
+        team_points=team_points(started.entrants, outcomes),
+    )
+
+
+class Play:
+    def __init__(self, journal: Journal, started: events.RoundStarted, now: int) -> None:
+        journal.record(started)
+        self._journal = journal
+        self.started = started
+        self.number_in_game = journal.lesson.match.rounds_played + 1 if journal.lesson.match else 1
+        self.round = open_round(started)
+        self.clock = RoundClock(now)
+        self._ended_ms: int | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._ended_ms is None
+
+    @property
+    def next_round_ms(self) -> int | None:
+        """When the results have been up for long enough, on the round's clock."""
+        return None if self._ended_ms is None else self._ended_ms + self.round.reveal_ms
+
+    @property
+    def deadline(self) -> int | None:
+        """On the server's clock."""
+        due_ms = self.round.deadline if self.running else self.next_round_ms
+        if due_ms is None or self.clock.stopped_at_ms is not None:
+            return None
+        return self.clock.origin_ms + due_ms
+
+    def advance(self, now: int) -> None:
+        at_ms = self.clock.read(now)
+        self.round.advance(at_ms)
+        self._record_end(at_ms)
+
+    def feed(self, seat: SeatId | None, move: Model, now: int) -> None:
+        at_ms = self.clock.read(now)
+        facts = self.round.play(seat, move, at_ms)
+        self._journal.record(
+            events.Played(
+                round=self.started.round,
+                seat=seat,
+                at_ms=at_ms,
+                facts=facts,
+                move=move.model_dump(mode="json"),
+            )
+        )
+        self.advance(now)
+
+    def _record_end(self, at_ms: int) -> None:
+        if not (self.running and self.round.ended):
+            return
+        self._ended_ms = at_ms
+        for seat, recording in self.round.recordings().items():
+            base64 = b64encode(recording).decode()
+            self._journal.record(
+                events.Recorded(round=self.started.round, seat=seat, base64=base64)
+            )
+        self._journal.record(ending(self.started, at_ms, self.round.ended, self.round.outcomes()))

@@ -1,0 +1,44 @@
+"""Plays a logged round again, to see whether its inputs really give its outcomes."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from pydantic import TypeAdapter, ValidationError
+
+from game_rules.game import Presence, Stop
+from game_rules.games import GAMES, Action
+from game_rules.model import Model
+from game_rules.refusal import Refusal
+from game_rules.room import events
+from game_rules.room.play import ending, open_round
+
+_MOVE: TypeAdapter[Model] = TypeAdapter(Action | Presence | Stop)
+
+
+class Replay(Enum):
+    SAME = auto()
+    DIFFERENT = auto()
+    IMPOSSIBLE = auto()
+    """Other rules, erased inputs, or a round that the server did not live to end."""
+
+
+def replay(
+    started: events.RoundStarted, inputs: Sequence[events.Played], ended: events.RoundEnded
+) -> Replay:
+    game = GAMES.get(started.game)
+    if not game or game.rules_version != started.rules_version:
+        return Replay.IMPOSSIBLE
+    if ended.reason == "restart" or any(played.move is None for played in inputs):
+        return Replay.IMPOSSIBLE
+    try:
+        again = open_round(started)
+        for played in inputs:
+            again.advance(played.at_ms)
+            move = _MOVE.validate_python(played.move)
+            if again.ended or again.play(played.seat, move, played.at_ms) != played.facts:
+                return Replay.DIFFERENT
+    except (Refusal, ValidationError):
+        return Replay.DIFFERENT
+    again.advance(ended.at_ms)
+    same = again.ended and ending(started, ended.at_ms, again.ended, again.outcomes()) == ended
+    return Replay.SAME if same else Replay.DIFFERENT

@@ -1,0 +1,95 @@
+"""A room's one entrance: (who, input, now) -> events on record, and a next deadline.
+
+Each input is checked before anything changes, so a `Refusal` leaves the room as it was.
+"""
+
+from collections.abc import Callable, Iterable
+
+from game_rules.game import CameraOrder, Viewer
+from game_rules.games import Library
+from game_rules.model import SeatId
+from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.refusal import Refusal
+from game_rules.room import commands, events
+from game_rules.room.desk import Desk
+from game_rules.room.door import Door
+from game_rules.room.journal import Journal
+from game_rules.room.show import Show
+
+
+class Room:
+    def __init__(
+        self, history: Iterable[events.Event], library: Library, new_secret: Callable[[], str]
+    ) -> None:
+        self.library = library
+        self.journal = Journal(history)
+        self.lesson = self.journal.lesson
+        self.door = Door(self.journal, new_secret)
+        self.show = Show(self.journal, library)
+        self._desk = Desk(self.journal, self.door, self.show)
+
+    @classmethod
+    def open(cls, library: Library, new_secret: Callable[[], str], *, simulated: bool) -> "Room":
+        room = cls((), library, new_secret)
+        room.journal.record(events.RoomOpened(seed=new_secret(), simulated=simulated))
+        return room
+
+    def player(self, seat: SeatId) -> Viewer:
+        """Raises `Refusal` once the seat is no longer the pupil's."""
+        return Viewer("player", seat, self.lesson.roster.occupied(seat).team)
+
+    def camera_order(self, viewer: Viewer) -> CameraOrder | None:
+        stage = self.show.stage
+        return stage.camera_order(viewer) if stage and not self.show.pause else None
+
+    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> bool:
+        """Says whether the hands made a move, and so changed more than the ink."""
+        stage = self.show.stage
+        if not stage or self.show.pause:
+            return False
+        move = stage.sense(viewer, sighting, self.show.stage_time(now))
+        if move and self.show.running:
+            self.show.running.feed(viewer.seat, move, now)
+        return move is not None
+
+    def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
+        if viewer.role == "screen":
+            raise Refusal("not_allowed")
+        if self.show.stage and not self.show.pause:
+            self.show.stage.point(viewer, pointer, self.show.stage_time(now))
+
+    def handle(self, viewer: Viewer, command: commands.Command, now: int) -> None:
+        if self.lesson.closed:
+            raise Refusal("lesson_over")
+        match command:
+            case _ if viewer.role == "screen":
+                raise Refusal("not_allowed")
+            case commands.Act():
+                self._act(viewer, command, now)
+            case commands.Use():
+                if not self.show.stage:
+                    raise Refusal("not_now")
+                self.show.stage.use(viewer, command.tool, self.show.stage_time(now))
+            case commands.Camera() | commands.Leave():
+                if viewer.seat:
+                    self._from_seat(viewer.seat, command, now)
+            case _ if viewer.role == "teacher":
+                self._desk.handle(command, now)
+            case _:
+                raise Refusal("not_allowed")
+
+    def _act(self, viewer: Viewer, act: commands.Act, now: int) -> None:
+        play = self.show.running
+        if not play or play.started.round != act.round:
+            raise Refusal("too_late")
+        if self.show.pause:
+            raise Refusal("paused")
+        play.feed(viewer.seat, act.action, now)
+
+    def _from_seat(self, seat: SeatId, command: commands.Camera | commands.Leave, now: int) -> None:
+        if isinstance(command, commands.Leave):
+            self.show.unseat(events.Unseated(seat=seat, reason="left"), now)
+        elif command.on:
+            self.show.cameras.add(seat)
+        else:
+            self.show.cameras.discard(seat)

@@ -1,0 +1,84 @@
+"""Who sits where."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game_rules.model import SeatId, TeamId
+from game_rules.refusal import Refusal
+from game_rules.room import events
+
+DEFAULT_TEAMS = 4
+TEAM_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
+
+
+@dataclass(slots=True)
+class Seat:
+    id: SeatId
+    names: list[str]
+    """One name, or two for a pair who share a device."""
+    team: TeamId
+    token_digest: str
+    late: bool
+    status: Literal["seated", "left", "removed"] = "seated"
+    excused: bool = False
+
+    @property
+    def people(self) -> int:
+        return len(self.names)
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.seats: dict[SeatId, Seat] = {}
+        """Every seat that the room has had."""
+        self.teams = DEFAULT_TEAMS
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.status == "seated"]
+
+    def seat(self, seat_id: SeatId) -> Seat:
+        if seat_id not in self.seats:
+            raise Refusal("no_such_seat")
+        return self.seats[seat_id]
+
+    def occupied(self, seat_id: SeatId) -> Seat:
+        seat = self.seat(seat_id)
+        if seat.status != "seated":
+            raise Refusal("removed" if seat.status == "removed" else "seat_gone")
+        return seat
+
+    def check_team(self, team: TeamId) -> None:
+        if not 0 <= team < self.teams:
+            raise Refusal("no_such_team")
+
+    def names(self, *, apart_from: SeatId | None = None) -> list[str]:
+        """Old seats' names count too, so that a name means one pupil throughout a log."""
+        return [
+            name for seat in self.seats.values() if seat.id != apart_from for name in seat.names
+        ]
+
+    def apply(self, event: events.Event) -> None:
+        match event:
+            case events.Seated():
+                names = _or_erased(event.names, event.seat, event.people)
+                seat = Seat(event.seat, names, event.team, event.token_digest, event.late)
+                self.seats[seat.id] = seat
+            case events.Renamed():
+                seat = self.seats[event.seat]
+                seat.names = _or_erased(event.names, seat.id, seat.people)
+            case events.Unseated():
+                self.seats[event.seat].status = event.reason
+            case events.Readmitted():
+                seat = self.seats[event.seat]
+                seat.status, seat.team, seat.token_digest = "seated", event.team, event.token_digest
+            case events.Excused():
+                self.seats[event.seat].excused = event.excused
+            case events.TeamsChanged():
+                self.teams = event.teams
+                for seat_id, team in event.moves.items():
+                    self.seats[seat_id].team = team
+
+
+def _or_erased(names: list[str], seat: SeatId, people: int) -> list[str]:
+    return names or [f"(erased {seat})"] * people

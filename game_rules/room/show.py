@@ -1,0 +1,237 @@
+"""Runs a game from round to round.
+
+    lobby -> round -> results -> round ... -> podium -> lobby
+
+A pause stops the clock in `round` or `results`. An interruption voids the round and pauses.
+"""
+
+from typing import Any, Literal, TypeAlias
+
+from pydantic import TypeAdapter, ValidationError
+
+from game_rules import limits
+from game_rules.game import Entrant, Forecast, Outcome, Presence, Situation, Stage, Stop
+from game_rules.games import GameSettings, Library, default_settings, warm_up
+from game_rules.model import SeatId, TeamId
+from game_rules.refusal import Refusal
+from game_rules.room import events
+from game_rules.room.journal import Journal
+from game_rules.room.play import Play, ending
+
+Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
+Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue"] | events.Interruption
+
+
+class Show:
+    def __init__(self, journal: Journal, library: Library) -> None:
+        self._journal = journal
+        self._lesson = journal.lesson
+        self._library = library
+        self.settings = default_settings()
+        """As the teacher chose them, for the next game."""
+        self.connected: set[SeatId] = set()
+        self.cameras: set[SeatId] = set()
+        self.play: Play | None = None
+        self.pause: Pause | None = None
+        self._playing_with = self.settings
+        self._warm_up: Stage | None = None if self._lesson.match else warm_up()
+        if self._lesson.in_game:
+            self._recover()
+
+    @property
+    def phase(self) -> Phase:
+        if self._lesson.in_game:
+            return "round" if self._lesson.open_round else "results"
+        return "lobby" if self._warm_up else "podium"
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.play.round if self.play else self._warm_up
+
+    @property
+    def running(self) -> Play | None:
+        return self.play if self.play and self.play.running else None
+
+    @property
+    def deadline(self) -> int | None:
+        return self.play.deadline if self.play else None
+
+    def stage_time(self, now: int) -> int:
+        return self.play.clock.read(now) if self.play else now
+
+    def advance(self, now: int) -> bool:
+        """Applies whatever is due, and says whether anything was."""
+        moved = False
+        while self.play and (due := self.play.deadline) is not None and due <= now:
+            moved = True
+            if self.play.running:
+                self.play.advance(now)
+            else:
+                self._next_round(now)
+        return moved
+
+    def forecast(self) -> Forecast[Any]:
+        game = self._library.game(self.settings.game)
+        forecast = game.forecast(self.settings, self._situation(rounds_played=0))
+        if len(self._lesson.prompts) + forecast.rounds > limits.ROUNDS_IN_LESSON:
+            raise Refusal("too_many_rounds", limits.ROUNDS_IN_LESSON)
+        return forecast
+
+    def start(self, now: int) -> None:
+        if self._lesson.in_game:
+            raise Refusal("not_now")
+        forecast = self.forecast()
+        self._playing_with, self._warm_up = forecast.settings, None
+        settings = forecast.settings.model_dump(mode="json")
+        self._journal.record(
+            events.GameStarted(game=self.settings.game, settings=settings, rounds=forecast.rounds)
+        )
+        self._next_round(now)
+
+    def hold(self, reason: Pause, now: int) -> None:
+        if self._lesson.in_game:
+            self.pause = reason
+            if self.play:
+                self.play.clock.stop(now)
+
+    def resume(self, now: int) -> None:
+        if not self._lesson.in_game:
+            raise Refusal("not_now")
+        if self.play and (self.play.running or self.pause in (None, "teacher")):
+            self.pause = None
+            self.play.clock.run(now)
+        else:
+            self._plan_round(now)
+
+    def skip(self, now: int) -> None:
+        if self.running:
+            self.running.feed(None, Stop(reason="skipped"), now)
+        elif self._lesson.in_game:
+            self._plan_round(now)
+        else:
+            raise Refusal("not_now")
+
+    def end_game(self, now: int) -> None:
+        if self.running:
+            self.running.feed(None, Stop(reason="game_ended"), now)
+        if self._lesson.in_game:
+            self.play, self.pause = None, None
+            self._journal.record(events.GameEnded())
+
+    def to_lobby(self) -> None:
+        if self._lesson.in_game:
+            raise Refusal("not_now")
+        self._warm_up = self._warm_up or warm_up()
+
+    def void(self, round_number: int, team: TeamId | None, note: str, now: int) -> None:
+        live = self.running if self.running and self.running.started.round == round_number else None
+        if not live and round_number not in self._lesson.scoreboard.results:
+            raise Refusal("no_such_round")
+        self._journal.record(
+            events.RoundVoided(round=round_number, team=team, cause="teacher", note=note)
+        )
+        if live:
+            live.feed(None, Stop(reason="voided", team=team), now)
+
+    def interrupt(self, last_awake: int) -> None:
+        """The server lost time after `last_awake`. Nobody may be scored on the gap."""
+        self.advance(last_awake)
+        if self.pause:
+            return
+        self.hold("stalled", last_awake)
+        if play := self.running:
+            self._journal.record(events.RoundVoided(round=play.started.round, cause="stalled"))
+            play.feed(None, Stop(reason="stalled"), last_awake)
+
+    def close(self, event: events.RoomClosed, now: int) -> None:
+        self.end_game(now)
+        self._journal.record(event)
+
+    def connect(self, seat: SeatId, now: int) -> None:
+        self.cameras.discard(seat)
+        if seat not in self.connected:
+            self.connected.add(seat)
+            self.tell_round(seat, Presence(state="connected"), now)
+
+    def drop(self, seat: SeatId, now: int) -> None:
+        """A dropped connection is not a leave: the seat keeps its team and score."""
+        if seat in self.connected:
+            self.connected.remove(seat)
+            self.tell_round(seat, Presence(state="dropped"), now)
+
+    def unseat(self, event: events.Unseated, now: int) -> None:
+        self._journal.record(event)
+        self.connected.discard(event.seat)
+        # Walking out still counts as a zero in the team's mean. Being removed does not.
+        presence = Presence(state="left" if event.reason == "left" else "excused")
+        self.tell_round(event.seat, presence, now)
+
+    def tell_round(self, seat: SeatId, presence: Presence, now: int) -> None:
+        play = self.running
+        if play and any(entrant.seat == seat for entrant in play.started.entrants):
+            play.feed(seat, presence, now)
+
+    def _next_round(self, now: int) -> None:
+        try:
+            self._plan_round(now)
+        except Refusal:
+            self.hold("cannot_continue", now)  # Rather than burn rounds while the Wi-Fi is down.
+
+    def _plan_round(self, now: int) -> None:
+        lesson, match = self._lesson, self._lesson.match
+        if not match or match.rounds_played >= match.started.rounds:
+            self.end_game(now)
+            return
+        game = self._library.game(match.started.game)
+        plan = game.plan(self._playing_with, self._situation(match.rounds_played))
+        started = events.RoundStarted(
+            round=len(lesson.prompts) + 1,
+            game=match.started.game,
+            rules_version=game.rules_version,
+            recogniser=self._library.recogniser.version,
+            prompt=plan.prompt,
+            entrants=plan.entrants,
+            excused={s.id: s.team for s in lesson.roster.seated if s.excused and plan.entrants},
+            holders={
+                entrant.seat: lesson.parts_played[entrant.seat, entrant.part] % entrant.people
+                for entrant in plan.entrants
+                if entrant.people > 1
+            },
+            setup=plan.setup.model_dump(mode="json"),
+        )
+        self.play, self.pause = Play(self._journal, started, now), None
+
+    def _situation(self, rounds_played: int) -> Situation:
+        lesson = self._lesson
+        entrants = [
+            Entrant(
+                seat=seat.id,
+                team=seat.team,
+                people=seat.people,
+                connected=seat.id in self.connected,
+                camera=seat.id in self.cameras,
+            )
+            for seat in lesson.roster.seated
+            if not seat.excused
+        ]
+        return Situation(
+            entrants,
+            lesson.roster.teams,
+            rounds_played,
+            lesson.prompts,
+            lesson.parts_played,
+            lesson.chance(),
+        )
+
+    def _recover(self) -> None:
+        """Picks up a game that a restart cut short, paused before its next round."""
+        if started := self._lesson.open_round:
+            outcomes = [Outcome(seat=e.seat, team=e.team, outcome="void") for e in started.entrants]
+            self._journal.record(events.RoundVoided(round=started.round, cause="restart"))
+            self._journal.record(ending(started, 0, "restart", outcomes))
+        self.pause = "restart"
+        try:
+            stored = self._lesson.match and self._lesson.match.started.settings
+            self.settings = self._playing_with = TypeAdapter(GameSettings).validate_python(stored)
+        except ValidationError:
+            self.end_game(0)  # Begun under other rules: the scores stand, but it cannot go on.

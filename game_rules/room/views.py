@@ -1,0 +1,126 @@
+"""What each role is told about its room."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from game_rules.game import CameraOrder
+from game_rules.games import GameSettings, StageView
+from game_rules.model import Model, SeatId, TeamId
+from game_rules.refusal import RefusalCode
+from game_rules.room.show import Pause, Phase
+
+
+class Score(Model):
+    points: int
+    place: int
+    gained: int | None
+    """In the round whose results are showing."""
+
+
+class TeamView(Model):
+    team: TeamId
+    people: int
+    score: Score
+
+
+class SeatView(Model):
+    seat: SeatId
+    names: list[str]
+    team: TeamId
+    connected: bool
+    score: Score
+
+
+class RoundView(Model):
+    id: int
+    """Its number in the lesson and in the log."""
+    number: int
+    of: int
+    origin_ms: int
+    """The server's time at which the round's clock read 0."""
+    stopped_at_ms: int | None
+    next_round_ms: int | None
+    void_for: list[TeamId]
+
+
+class Scene(Model):
+    """What anyone in the room may know."""
+
+    phase: Phase
+    pause: Pause | None
+    locked: bool
+    simulated: bool
+    round: RoundView | None
+    teams: list[TeamView]
+    leaders: list[SeatView]
+    """The top places, on the podium."""
+
+
+class PlayerView(Model):
+    role: Literal["player"] = "player"
+    scene: Scene
+    stage: StageView | None
+    camera: CameraOrder | None
+    me: SeatView
+    holder: str
+    """Who has the device, where a pair shares it."""
+    excused: bool
+
+
+class ScreenView(Model):
+    role: Literal["screen"] = "screen"
+    scene: Scene
+    stage: StageView | None
+    seats: list[SeatView]
+
+
+class SeatNotes(Model):
+    seat: SeatId
+    camera: bool
+    excused: bool
+    late: bool
+    """Placed by the server once play had begun."""
+    readmit_pass: str | None
+
+
+class FormerSeat(Model):
+    seat: SeatId
+    names: list[str]
+    readmit_pass: str | None
+
+
+class PastRound(Model):
+    id: int
+    prompt: str
+    void: bool
+
+
+class Obstacle(Model):
+    code: RefusalCode
+    limit: int | None
+
+
+class NextGame(Model):
+    chosen: GameSettings
+    resolved: GameSettings | None = None
+    """With every automatic choice made."""
+    rounds: int | None = None
+    minutes: int | None = None
+    obstacle: Obstacle | None = None
+    banks: list[str]
+
+
+class TeacherView(Model):
+    role: Literal["teacher"] = "teacher"
+    scene: Scene
+    stage: StageView | None
+    camera: CameraOrder | None
+    seats: list[SeatView]
+    notes: list[SeatNotes]
+    former: list[FormerSeat]
+    rounds: list[PastRound]
+    next_game: NextGame | None
+
+
+View: TypeAlias = Annotated[PlayerView | ScreenView | TeacherView, Field(discriminator="role")]

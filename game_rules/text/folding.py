@@ -1,0 +1,57 @@
+"""Reduces typed text to what a reader would call the same words."""
+
+import unicodedata
+
+# Latin letters whose accent is not a separate mark. The dotless i is here because Turkish
+# capitals lose the difference: IŞIK is ışık.
+_PLAIN_LATIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+_APOSTROPHES = "'’"
+# Invisible, but emoji and several scripts are spelt with them.
+_JOINERS = "\u200c\u200d"
+# Classed as letters or symbols, but drawn as nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def tidy(text: str) -> str:
+    """The text as it should be shown: single spaces, and nothing invisible."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    shown = "".join(char for char in spaced if char in _JOINERS or not _is_invisible(char))
+    return " ".join(shown.split()).strip(_JOINERS + " ")
+
+
+def words(text: str) -> list[str]:
+    """The words of a text without case, punctuation or the accents on Latin letters.
+
+    Marks on other scripts stay, since they make different words: かき is not かぎ.
+    """
+    kept = []
+    after_latin = False
+    for char in unicodedata.normalize("NFKD", text.casefold()).casefold().translate(_PLAIN_LATIN):
+        if is_mark(char):
+            if not after_latin and not _is_variation_selector(char):
+                kept.append(char)
+        elif char.isalnum():
+            kept.append(char)
+            after_latin = char.isascii()
+        elif char not in _APOSTROPHES and not _is_invisible(char):
+            kept.append(" ")
+    return unicodedata.normalize("NFC", "".join(kept)).split()
+
+
+def squash(text: str) -> str:
+    """`words` run together. Text with no letter or digit, such as an emoji, stands for itself."""
+    return "".join(words(text)) or "".join(
+        char for char in tidy(text) if char not in _JOINERS + " " and not is_mark(char)
+    )
+
+
+def is_mark(char: str) -> bool:
+    return unicodedata.category(char).startswith("M")
+
+
+def _is_invisible(char: str) -> bool:
+    return char in _BLANKS or unicodedata.category(char) in ("Cc", "Cf", "Cs")
+
+
+def _is_variation_selector(char: str) -> bool:
+    return "\ufe00" <= char <= "\ufe0f"
