@@ -5,14 +5,17 @@ from typing import Literal
 
 Move = Literal["rock", "paper", "scissors"]
 
-# A finger whose probability is this close to a half is neither up nor down.
-DOUBT = 0.05
-
-_MOVES: dict[tuple[bool, ...], Move] = {
-    (False, False, False, False): "rock",
-    (True, True, True, True): "paper",
-    (True, True, False, False): "scissors",
+MOVE_FINGERS: dict[Move, tuple[bool, ...]] = {
+    "rock": (False, False, False, False),
+    "paper": (True, True, True, True),
+    "scissors": (True, True, False, False),
 }
+"""Which fingers each move raises, from index to little. The thumb is free."""
+
+PINCH_FROM = 0.5
+
+# Two answers are too close to call when their evidence differs by less than this much of a finger.
+_TOO_CLOSE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,7 @@ class Reading:
     """The probability that each of the five fingers is raised, thumb first."""
 
     pinch: float
-    """The probability that the thumb and index tips are pressed together; 0.5 decides."""
+    """The probability that the thumb and index tips are pressed together."""
 
     @property
     def palm(self) -> float:
@@ -31,16 +34,21 @@ class Reading:
     @property
     def count(self) -> int | None:
         """How many fingers are raised, or None if unsure."""
-        if any(abs(finger - 0.5) < DOUBT for finger in self.raised):
+        if any(abs(2 * finger - 1) < _TOO_CLOSE for finger in self.raised):
             return None
         return sum(finger > 0.5 for finger in self.raised)
 
     @property
     def move(self) -> Move | None:
-        """The rock, paper or scissors shown, or None if unsure. The thumb is free."""
-        if self is UNSURE:
-            return None
-        return _MOVES.get(tuple(finger > 0.5 for finger in self.raised[1:]))
+        """The nearest move, or None for a hand that lies between two, such as a pointing one."""
+        nearest, second, _ = sorted(MOVE_FINGERS, key=self._fingers_from)
+        lead = self._fingers_from(second) - self._fingers_from(nearest)
+        return None if lead < _TOO_CLOSE else nearest
+
+    def _fingers_from(self, move: Move) -> float:
+        """How many fingers are expected to differ from the move's."""
+        pairs = zip(self.raised[1:], MOVE_FINGERS[move], strict=True)
+        return sum(abs(finger - wanted) for finger, wanted in pairs)
 
 
 UNSURE = Reading(raised=(0.5,) * 5, pinch=0.0)

@@ -1,0 +1,1 @@
+"""Training and measuring the hand recogniser. Only `training` needs torch."""
