@@ -1,0 +1,1 @@
+"""The log of every lesson: storing it, exporting it and checking it."""

@@ -1,0 +1,33 @@
+"""Saves events off the event loop. Rooms that save at the same time share one commit."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from game_rules.room.events import Event
+from server.evidence.store import Batch, Store
+
+
+class Writer:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._waiting: list[Batch] = []
+        self._latest_commit: asyncio.Task[None] | None = None
+
+    async def append(self, room: str, events: Sequence[Event]) -> None:
+        """Returns once the events are on disk, or raises `sqlite3.Error` with none saved."""
+        if not self._waiting or not self._latest_commit:
+            self._latest_commit = asyncio.create_task(self._commit(after=self._latest_commit))
+        time = datetime.now(UTC).isoformat(timespec="milliseconds")
+        self._waiting.append(Batch(room, time, events))
+        await asyncio.shield(self._latest_commit)
+
+    async def close(self) -> None:
+        if self._latest_commit:
+            await asyncio.wait([self._latest_commit])
+
+    async def _commit(self, after: asyncio.Task[None] | None) -> None:
+        if after:
+            await asyncio.wait([after])
+        batches, self._waiting = self._waiting, []
+        await asyncio.to_thread(self._store.append, batches)

@@ -1,0 +1,88 @@
+"""The data folder: what is in it, and who holds it."""
+
+import json
+import os
+import secrets
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from game_rules.errors import UserError
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.evidence = path / "evidence.sqlite3"
+        self.certificate = path / "certificate.pem"
+        self.prompts = path / "prompts"
+        self._key = path / "teacher.key"
+        self._whereabouts = path / "server.json"
+        self._lock = FileLock(path / "server.lock", blocking=False, mode=0o600)
+
+    @contextmanager
+    def hold(self) -> Iterator[None]:
+        """Claims the folder for one server. The system lets go of it however that server ends."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.acquire()
+        except Timeout:
+            raise UserError(
+                f"Handplay is already running on {self.path}; `handplay teacher` opens its page."
+            ) from None
+        except OSError as error:
+            raise UserError(
+                f"Cannot use {self.path} ({error.strerror}); choose another with --data-dir."
+            ) from None
+        try:
+            self._whereabouts.unlink(missing_ok=True)
+            if not self._key.exists():
+                write_private(self._key, [secrets.token_urlsafe(24).encode()])
+            yield
+        finally:
+            self._whereabouts.unlink(missing_ok=True)
+            self._lock.release()
+
+    def teacher_key(self) -> str:
+        if key := self._key.read_text().strip():
+            return key
+        raise UserError(f"{self._key} is empty; delete it, and a new key will be made.")
+
+    def announce(self, url: str, remote_url: str) -> None:
+        whereabouts = json.dumps({"url": url, "remote_url": remote_url})
+        write_private(self._whereabouts, [whereabouts.encode()])
+
+    def server_url(self, *, remote: bool = False) -> str:
+        """Where the server that holds this folder listens, for this machine or for another."""
+        if self._whereabouts.exists() and self._is_held():
+            return str(json.loads(self._whereabouts.read_bytes())["remote_url" if remote else "url"])
+        raise UserError(f"No server is running on {self.path}; start one with `handplay serve`.")
+
+    def teacher_link(self, room: str | None, *, remote: bool = False) -> str:
+        """The key rides in the fragment, which browsers never send."""
+        query = f"?room={room}" if room else ""
+        return f"{self.server_url(remote=remote)}/teacher{query}#key={self.teacher_key()}"
+
+    def _is_held(self) -> bool:
+        try:
+            with FileLock(self._lock.lock_file, blocking=False, mode=0o600):
+                return False
+        except Timeout:
+            return True
+
+
+def write_private(path: Path, chunks: Iterable[bytes]) -> None:
+    """Writes a file that only its owner can read, whole or not at all."""
+    try:
+        descriptor, name = tempfile.mkstemp(dir=path.parent, suffix=".partial")
+    except OSError as error:
+        raise UserError(f"Cannot write {path} ({error.strerror}); choose another place.") from None
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.writelines(chunks)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)

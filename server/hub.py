@@ -1,0 +1,122 @@
+"""All the rooms of one server."""
+
+import asyncio
+import logging
+import secrets
+import time
+from functools import partial
+
+from game_rules.games import Library
+from game_rules.refusal import Refusal, RefusalCode
+from game_rules.room.room import Room
+from server import limits
+from server.access import Access
+from server.clock import Clock
+from server.evidence.store import Store
+from server.evidence.writer import Writer
+from server.network import Network
+from server.runner import RoomRunner
+from server.throttle import BucketsByAddress
+
+# No vowels, so that no code is a word; no L, which reads as I or 1.
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+_CODE_LENGTH = 5
+_HEARTBEAT_S = 0.25
+_HOUSEKEEPING_S = 5
+
+_new_secret = partial(secrets.token_urlsafe, 18)
+
+log = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self, store: Store, library: Library, access: Access, network: Network) -> None:
+        self.library = library
+        self.access = access
+        self.network = network
+        self.greetings = BucketsByAddress(limits.GREETINGS_FROM_ADDRESS)
+        self.wrong_codes = BucketsByAddress(limits.WRONG_CODES_FROM_ADDRESS)
+        self._writer = Writer(store)
+        self._runners: dict[str, RoomRunner] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._used_codes = set(store.heads())
+        self.clock = Clock(self._on_stall)
+        for code, history, last_event_s in store.open_rooms():
+            self._start(code, Room(history, library, _new_secret)).last_event_s = last_event_s
+        self._close_idle_rooms()
+
+    def room(self, code: str, if_missing: RefusalCode) -> RoomRunner:
+        runner = self._runners.get(code)
+        if not runner or runner.closed:
+            raise Refusal(if_missing)
+        return runner
+
+    async def open_room(self, *, simulated: bool) -> str:
+        if len(self._runners) >= limits.OPEN_ROOMS:
+            raise Refusal("too_many_rooms", limits.OPEN_ROOMS)
+        # A code is never used twice, so it names one lesson in the log for good.
+        while (code := _random_code()) in self._used_codes:
+            continue
+        self._used_codes.add(code)
+        await self._start(code, Room.open(self.library, _new_secret, simulated=simulated)).save()
+        return code
+
+    def choose_address(self, host: str) -> None:
+        self.network.choose(host)
+        self._invite_again()
+
+    async def run(self) -> None:
+        """Keeps watch until cancelled, and then lets the last writes finish."""
+        try:
+            await asyncio.gather(self._heartbeat(), self._housekeeping())
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await self._writer.close()
+
+    def _start(self, code: str, room: Room) -> RoomRunner:
+        runner = self._runners[code] = RoomRunner(
+            code, room, self.clock, self._writer, self.network
+        )
+        task = asyncio.create_task(runner.run())
+        self._tasks.add(task)
+        task.add_done_callback(partial(self._on_room_done, code))
+        return runner
+
+    def _on_room_done(self, code: str, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        del self._runners[code]
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Room %s has failed; restart Handplay to get it back.", code, exc_info=error)
+
+    def _on_stall(self, last_awake: int) -> None:
+        for runner in self._runners.values():
+            runner.interrupt(last_awake)
+
+    async def _heartbeat(self) -> None:
+        while True:
+            self.clock.read()
+            await asyncio.sleep(_HEARTBEAT_S)
+
+    async def _housekeeping(self) -> None:
+        while True:
+            await asyncio.sleep(_HOUSEKEEPING_S)
+            self._close_idle_rooms()
+            host = self.network.host
+            self.network.adapters = await asyncio.to_thread(self.network.find_adapters)
+            if self.network.host != host:  # The teacher has switched to a hotspot, say.
+                self._invite_again()
+
+    def _close_idle_rooms(self) -> None:
+        for runner in self._runners.values():
+            idle_hours = (time.time() - runner.last_event_s) / 3600
+            if idle_hours > limits.IDLE_ROOM_HOURS and not runner.closed and not runner.in_use:
+                runner.close_as_idle()
+
+    def _invite_again(self) -> None:
+        for runner in self._runners.values():
+            runner.audience.invite()
+
+
+def _random_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))

@@ -1,0 +1,96 @@
+"""Where pupils can reach this machine, found from its interfaces and never by dialling out."""
+
+import ipaddress
+import re
+from collections.abc import Sequence
+
+import ifaddr
+
+from game_rules.protocol.api import Address, JoinCheck, Link
+from game_rules.refusal import Refusal
+from server.access import Peer
+
+EVERY_ADDRESS = "0.0.0.0"
+
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|docker|br-|veth|virbr|vmnet|vboxnet)"
+    r"|vpn|tailscale|wireguard|virtualbox|vmware|hyper-v|vethernet",
+    re.IGNORECASE,
+)
+
+
+class Network:
+    def __init__(self, bound: str, port: int, https_port: int, hostnames: Sequence[str]) -> None:
+        self.https_port = https_port
+        self._reached: set[str] = set()
+        self._port = port
+        self._bound = bound
+        self._hostnames = hostnames
+        self._picked: str | None = None
+        self.adapters = self.find_adapters()
+
+    @property
+    def host(self) -> str:
+        """The teacher's pick for as long as it exists, or else the likeliest."""
+        if self._picked in self.adapters:
+            return self._picked
+        return next(iter(self.adapters), "localhost")
+
+    @property
+    def secure_url(self) -> str:
+        return f"https://{self.host}:{self.https_port}"
+
+    def find_adapters(self) -> dict[str, str]:
+        """The adapter behind each host that pupils could use, likeliest first."""
+        found = {
+            ip.ip: adapter.nice_name
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str)
+            and self._bound in (EVERY_ADDRESS, ip.ip)
+            and _is_usable(ip.ip)
+        }
+        ranked = sorted(found.items(), key=lambda item: _is_virtual(item[1]))
+        return dict.fromkeys(self._hostnames, "") | dict(ranked)
+
+    def choose(self, host: str) -> None:
+        if host not in self.adapters:
+            raise Refusal("no_such_address")
+        self._picked = host
+
+    def note_visit(self, host: str | None, peer: Peer) -> None:
+        """This machine's own browser proves nothing about whether pupils can get through."""
+        if host in self.adapters and not peer.is_local and peer.address not in self.adapters:
+            self._reached.add(host)
+
+    def join_check(self) -> JoinCheck:
+        addresses = [
+            Address(
+                host=host, adapter=name, virtual=_is_virtual(name), reached=host in self._reached
+            )
+            for host, name in self.adapters.items()
+        ]
+        return JoinCheck(addresses=addresses, chosen=self.host)
+
+    def join_link(self, room_code: str) -> Link:
+        """Plain HTTP, so that joining meets no certificate warning."""
+        return _link(f"http://{self.host}:{self._port}/?room={room_code}")
+
+    def teacher_link(self, room_code: str, key: str) -> Link:
+        return _link(f"{self.secure_url}/teacher?room={room_code}#key={key}")
+
+
+def _link(url: str) -> Link:
+    import segno  # Slow to import, and not needed until a page opens.
+
+    qr = segno.make(url, error="m", micro=False)
+    return Link(url=url, qr_svg_uri=qr.svg_data_uri(border=2, light="#fff", omitsize=True))
+
+
+def _is_usable(address: str) -> bool:
+    parsed = ipaddress.ip_address(address)
+    return not (parsed.is_loopback or parsed.is_link_local)
+
+
+def _is_virtual(adapter: str) -> bool:
+    return _VIRTUAL_ADAPTER.search(adapter) is not None

@@ -1,0 +1,133 @@
+"""Puts the server together and runs it until it is told to stop."""
+
+import asyncio
+import gc
+import socket
+import ssl
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+
+from game_rules.errors import UserError
+from game_rules.games import Library
+from game_rules.hands.recogniser import Recogniser
+from server.access import Access
+from server.banks import load_banks
+from server.certificate import ensure_certificate
+from server.evidence.store import Store
+from server.folder import DataFolder
+from server.hub import Hub
+from server.listeners import allow_many_sockets, listen
+from server.network import Network
+from server.session import Session
+from server.site import make_site
+from server.transport import socket_class
+
+USUAL_PORT = 8470
+USUAL_HTTPS_PORT = 8471
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    folder: DataFolder
+    pages: Path
+    recogniser: Recogniser
+    host: str
+    port: int | None = None
+    https_port: int | None = None
+    hostnames: Sequence[str] = ()
+    certificate: Path | None = None
+    certificate_key: Path | None = None
+    hand_model: bytes | None = None
+
+
+def serve(options: Options, on_ready: Callable[[], None]) -> None:
+    allow_many_sockets()
+    with (
+        options.folder.hold(),
+        closing(Store.writing(options.folder.evidence)) as store,
+        asyncio.Runner(loop_factory=_loop_factory()) as runner,
+        suppress(KeyboardInterrupt),
+    ):
+        runner.run(_run(options, store, on_ready))
+
+
+async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> None:
+    folder = options.folder
+    plain = listen(options.host, options.port, USUAL_PORT, "--port")
+    secure = listen(options.host, options.https_port, USUAL_HTTPS_PORT, "--https-port")
+    bound, port = plain[0].getsockname()
+    network = Network(bound, port, secure[0].getsockname()[1], options.hostnames)
+    if not options.certificate:
+        ensure_certificate(folder.certificate, ["localhost", "127.0.0.1", *network.adapters])
+
+    access = Access(folder.teacher_key(), options.hostnames)
+    library = Library(load_banks(folder.prompts, access.teacher_key), options.recogniser)
+    hub = Hub(store, library, access, network)
+    configure = partial(
+        _configure,
+        make_site(hub, folder.evidence, options.pages, options.hand_model),
+        ws=socket_class(partial(Session, hub)),
+    )
+    certificate = options.certificate or folder.certificate
+    servers = {
+        uvicorn.Server(configure()): plain,
+        uvicorn.Server(configure(certificate, options.certificate_key)): secure,
+    }
+
+    gc.freeze()  # What is loaded by now lives for good, and scanning it would stall a round.
+    folder.announce(f"http://localhost:{port}", network.secure_url)
+    on_ready()
+    await _serve_all(servers, hub)
+
+
+async def _serve_all(servers: dict[uvicorn.Server, list[socket.socket]], hub: Hub) -> None:
+    watch = asyncio.create_task(hub.run())
+    serving = [asyncio.create_task(server.serve(sockets)) for server, sockets in servers.items()]
+    try:
+        await asyncio.wait([watch, *serving], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for server in servers:
+            server.should_exit = True
+        watch.cancel()
+        await asyncio.wait([watch, *serving])
+
+
+def _configure(
+    site: Any, certificate: Path | None = None, key: Path | None = None, *, ws: Any
+) -> uvicorn.Config:
+    config = uvicorn.Config(
+        site,
+        ws=ws,
+        http="httptools",
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+        ssl_certfile=certificate,
+        ssl_keyfile=key,
+    )
+    try:
+        config.load()
+    except ssl.SSLError:
+        raise UserError(
+            f"{certificate} and its key are not a matching PEM pair; check --cert and --key."
+        ) from None
+    return config
+
+
+def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    if sys.platform == "win32":
+        return None
+    import uvloop
+
+    return uvloop.new_event_loop

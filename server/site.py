@@ -1,0 +1,110 @@
+"""The HTTP side: pages, their files, and the headers that keep everything on this server."""
+
+import gzip
+import hashlib
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from game_rules.protocol.messages import Refused
+from game_rules.refusal import Refusal, RefusalCode
+from server.api import TeacherApi, peer_of
+from server.hub import Hub
+
+_PAGES = {"/": "pupil.html", "/screen": "screen.html", "/teacher": "teacher.html"}
+_HEADERS = {
+    # With connect-src at 'self', no script on a page or in a worker can report anywhere else.
+    "content-security-policy": (
+        "default-src 'self'; connect-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+        "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+}
+_STATUS: dict[RefusalCode, int] = {
+    "wrong_key": 401,
+    "insecure": 403,
+    "wrong_site": 403,
+    "no_such_room": 404,
+    "no_such_bank": 404,
+    "too_many_rooms": 429,
+}
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def make_site(hub: Hub, evidence: Path, pages: Path, hand_model: bytes | None) -> Starlette:
+    compressed = [Middleware(GZipMiddleware, compresslevel=6)]
+    routes: list[BaseRoute] = [
+        Route("/healthz", _healthy),
+        *(Route(path, _page(pages / name)) for path, name in _PAGES.items()),
+        TeacherApi(hub, evidence).mount(),
+        Mount("/assets", StaticFiles(directory=pages / "assets"), middleware=compressed),
+    ]
+    if hand_model:
+        routes.append(Route("/camera/hand_landmarker.task.gz", _own_model(hand_model)))
+    routes.append(Mount("/camera", StaticFiles(directory=pages / "camera")))
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Gate, hub)],
+        exception_handlers={Refusal: lambda _, refusal: _refused(refusal)},
+    )
+
+
+class Gate:
+    """Turns other sites away, and puts the security headers on every answer."""
+
+    def __init__(self, app: ASGIApp, hub: Hub) -> None:
+        self._app = app
+        self._hub = hub
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                private = scope["path"].startswith("/api")
+                caching = {"cache-control": "no-store" if private else "no-cache"}
+                MutableHeaders(scope=message).update(_HEADERS | caching)
+            await send(message)
+
+        request = Request(scope)
+        try:
+            self._hub.access.check_site(request.headers.get("host"), request.headers.get("origin"))
+        except Refusal as refusal:
+            await _refused(refusal)(scope, receive, send_with_headers)
+            return
+        self._hub.network.note_visit(request.url.hostname, peer_of(request))
+        await self._app(scope, receive, send_with_headers)
+
+
+def _refused(refusal: Refusal) -> Response:
+    return JSONResponse(Refused.of(refusal).model_dump(), _STATUS.get(refusal.code, 400))
+
+
+async def _healthy(request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+def _page(file: Path) -> Endpoint:
+    async def serve(request: Request) -> Response:
+        return FileResponse(file)
+
+    return serve
+
+
+def _own_model(model: bytes) -> Endpoint:
+    packed = gzip.compress(model, compresslevel=1)
+    etag = f'"{hashlib.sha256(model).hexdigest()}"'
+
+    async def serve(request: Request) -> Response:
+        return Response(packed, media_type="application/gzip", headers={"etag": etag})
+
+    return serve
