@@ -5,18 +5,21 @@ import sys
 import typer
 
 from game_rules.errors import UserError
+from handplay.evidence import export, verify
+from handplay.prompts import prompts
+from handplay.serve import serve, teacher
+from handplay.simulate import simulate
 
 app = typer.Typer(
+    help="Classroom games played with your hands. Start with: handplay serve",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,  # Importing rich would double the time that --help takes.
     pretty_exceptions_enable=False,
 )
-
-
-@app.callback()
-def handplay() -> None:
-    """Classroom games played with your hands."""
+for command in (serve, teacher, simulate, export, verify):
+    app.command()(command)
+app.add_typer(prompts, name="prompts")
 
 
 def main() -> None:
@@ -24,3 +27,7 @@ def main() -> None:
         app()
     except UserError as error:
         sys.exit(str(error))
+    except OSError as error:
+        if not error.filename:
+            raise
+        sys.exit(f"Cannot use {error.filename}: {error.strerror}.")

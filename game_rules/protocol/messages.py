@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 from game_rules.model import Model, SeatId
 from game_rules.protocol import VERSION
 from game_rules.protocol.api import Link
-from game_rules.refusal import RefusalCode
+from game_rules.refusal import Refusal, RefusalCode
 from game_rules.room.commands import Command, Names
 from game_rules.room.views import View
 
@@ -89,6 +89,10 @@ class Refused(Model):
     limit: int | None = None
     final: bool = False
     """The socket will close, and the same greeting would be refused again."""
+
+    @classmethod
+    def of(cls, refusal: Refusal, *, final: bool = False) -> "Refused":
+        return cls(code=refusal.code, limit=refusal.limit, final=final)
 
 
 Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach

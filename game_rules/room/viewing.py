@@ -84,6 +84,7 @@ class Viewing:
             locked=self._lesson.locked,
             simulated=self._lesson.simulated,
             round=self._round(),
+            team_count=self._lesson.roster.teams,
             teams=self._teams(),
             leaders=self._leaders() if self._show.phase == "podium" else [],
         )

@@ -52,7 +52,9 @@ class Scene(Model):
     locked: bool
     simulated: bool
     round: RoundView | None
+    team_count: int
     teams: list[TeamView]
+    """Those in the running."""
     leaders: list[SeatView]
     """The top places, on the podium."""
 

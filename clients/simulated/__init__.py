@@ -1,0 +1,1 @@
+"""Simulated pupils, for rehearsals, tests and benchmarks."""

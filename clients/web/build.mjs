@@ -1,0 +1,51 @@
+// Builds the pages into dist/. The package's build hook runs this once it has made the hand model.
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+// package.json holds MediaPipe at 0.10.35, because releases from 1.0.0 report usage to Google.
+const mediapipe = "node_modules/@mediapipe/tasks-vision/wasm/vision_wasm_internal";
+const pages = ["pupil", "screen", "teacher"];
+
+await rm("dist", { recursive: true, force: true });
+await mkdir("dist/camera", { recursive: true });
+
+await build({
+  entryPoints: {
+    ...Object.fromEntries(pages.map((page) => [page, `src/${page}/main.tsx`])),
+    tracker: "src/camera/tracker.worker.ts",
+    icon: "src/icon.svg",
+  },
+  outdir: "dist/assets",
+  bundle: true,
+  minify: true,
+  target: ["chrome105", "firefox115", "safari16.4"],
+  loader: { ".woff2": "file", ".svg": "copy" },
+  logLevel: "warning",
+});
+
+await copyFile(`${mediapipe}.js`, "dist/assets/mediapipe-loader.js");
+
+const template = await readFile("src/page.html", "utf8");
+for (const page of pages) {
+  await writeFile(`dist/${page}.html`, template.replaceAll("{page}", page));
+}
+
+const cameraFiles = {
+  "mediapipe.wasm": `${mediapipe}.wasm`,
+  "hand_landmarker.task": ".hand-model/hand_landmarker.task",
+};
+for (const [name, source] of Object.entries(cameraFiles)) {
+  await writeFile(`dist/camera/${name}.gz`, gzipSync(await readFile(source)));
+}
+
+const licences = {
+  "MediaPipe and its hand models": ".hand-model/LICENSE",
+  Preact: "node_modules/preact/LICENSE",
+  "Preact Signals": "node_modules/@preact/signals/LICENSE",
+  "The Fredoka font": "node_modules/@fontsource/fredoka/LICENSE",
+};
+const notices = Object.entries(licences).map(
+  async ([name, file]) => `===== ${name} =====\n\n${await readFile(file, "utf8")}`,
+);
+await writeFile("dist/assets/NOTICES.txt", (await Promise.all(notices)).join("\n\n"));

@@ -1,0 +1,65 @@
+// The parts of a turn that the wall and the pupil page both show.
+import type { GuessView, TurnView } from "../protocol";
+import { counted, t } from "../text";
+import { Icon } from "../ui/Icon";
+import { Timer } from "../ui/Timer";
+
+export const LETTERS = ["A", "B", "C", "D"];
+
+export function Hint({ hint }: { hint: TurnView["hint"] }) {
+  const words: TurnView["hint"][] = [[]];
+  for (const cell of hint) {
+    if (cell === " ") words.push([]);
+    else words.at(-1)?.push(cell);
+  }
+  const spoken = words.map((word) => {
+    const cells = word.map((cell) => cell ?? t("art.blank")).join(" ");
+    return word.some(Boolean) ? cells : counted("art.letters", word.length);
+  });
+  return (
+    <span class={hint.length > 16 ? "hint long" : "hint"} role="img" aria-label={spoken.join(", ")}>
+      {words.map((word, place) => (
+        <span key={place} class="word">
+          {word.map((cell, at) => (
+            <span key={at} class={cell ? "given" : undefined}>
+              {cell}
+            </span>
+          ))}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function TurnTimer({ turn }: { turn: TurnView }) {
+  if (turn.ends_ms === null || turn.phase === "ready") return <div class="timer idle" />;
+  return (
+    <Timer endsMs={turn.ends_ms} lengthMs={turn.phase === "drawing" ? turn.turn_ms : undefined} />
+  );
+}
+
+export function Twist({ turn }: { turn: TurnView }) {
+  return turn.twist === "none" ? null : <p class="chip twist">{t(`art.twist.${turn.twist}`)}</p>;
+}
+
+export function Guesses({ guesses }: { guesses: GuessView[] }) {
+  return (
+    <div class="guesses" role="log" aria-label={t("art.guesses")}>
+      {[...guesses].reverse().map(({ number, name, text, verdict, mine }) => (
+        <p key={number} class={verdict}>
+          {verdict === "right" && <Icon name="check" />}
+          <bdi class="who">{mine ? t("art.you") : name}</bdi>
+          <bdi>{text ?? t("art.got_it")}</bdi>
+          {verdict === "close" && <strong>{t("art.close")}</strong>}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** Why a turn ended, where that is not plain to see. */
+export function endingText(turn: TurnView): string {
+  const endings = new Set(turn.guessing.boards.map((board) => board.ended));
+  const [only] = endings;
+  return endings.size === 1 && only ? t(`art.ended.${only}`) : "";
+}

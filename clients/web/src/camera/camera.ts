@@ -1,0 +1,118 @@
+import { effect, signal } from "@preact/signals";
+import { handsFrame } from "../net/frames";
+import { room } from "../net/room";
+import type { CameraFault, FromTracker, ToTracker } from "./messages";
+
+const IDLE_CHECK_MS = 100;
+const PREVIEW_FPS = 15;
+const FAULTS: Record<string, CameraFault> = {
+  NotAllowedError: "denied",
+  SecurityError: "denied",
+  NotReadableError: "busy",
+  AbortError: "busy",
+  NotFoundError: "missing",
+};
+
+/** This device's camera. Pictures go to the tracker and the preview, and nowhere else. */
+class Camera {
+  readonly state = signal<"off" | "starting" | "on">("off");
+  readonly fault = signal<CameraFault | null>(null);
+  readonly progress = signal(0);
+  readonly stream = signal<MediaStream | null>(null);
+  readonly landmarks = signal<Float32Array>(new Float32Array());
+  /** How many previews are showing. With none, and no order from the server, tracking rests. */
+  previews = 0;
+
+  private running: AbortController | null = null;
+
+  async start(): Promise<void> {
+    this.stop();
+    this.running = new AbortController();
+    const { signal: stopped } = this.running;
+    this.state.value = "starting";
+    this.progress.value = 0;
+    try {
+      const video = await this.openVideo(stopped);
+      this.track(video, stopped);
+    } catch (error) {
+      if (!stopped.aborted) this.stop(FAULTS[(error as Error).name] ?? "unknown");
+    }
+  }
+
+  stop(fault: CameraFault | null = null): void {
+    this.running?.abort();
+    this.running = this.stream.value = null;
+    this.state.value = "off";
+    this.fault.value = fault;
+  }
+
+  private async openVideo(stopped: AbortSignal): Promise<HTMLVideoElement> {
+    const stream = await navigator.mediaDevices.getUserMedia({
+      video: { facingMode: "user", width: { ideal: 640 }, height: { ideal: 480 } },
+    });
+    const release = () => {
+      for (const track of stream.getTracks()) track.stop();
+    };
+    if (stopped.aborted) release(); // Stopped while the browser was still asking.
+    stopped.throwIfAborted();
+    stopped.addEventListener("abort", release);
+    stream.getTracks()[0]?.addEventListener("ended", () => this.stop("unplugged"));
+    this.stream.value = stream;
+
+    const video = document.createElement("video");
+    Object.assign(video, { muted: true, playsInline: true, srcObject: stream });
+    await video.play();
+    stopped.throwIfAborted();
+    return video;
+  }
+
+  /** One picture is in the tracker at a time, so a slow device skips frames and never lags. */
+  private track(video: HTMLVideoElement, stopped: AbortSignal): void {
+    const worker = new Worker("assets/tracker.js");
+    stopped.addEventListener("abort", () => worker.terminate());
+    let capturedMs = 0;
+
+    const capture = async () => {
+      if (stopped.aborted) return;
+      const wanted = order() || this.previews > 0;
+      const picture = wanted && (await createImageBitmap(video).catch(() => null));
+      if (!picture) return void setTimeout(capture, IDLE_CHECK_MS);
+      capturedMs = performance.now();
+      worker.postMessage({ picture, hands: order()?.hands ?? 1 } satisfies ToTracker, [picture]);
+    };
+
+    const onHands = (landmarks: Float32Array) => {
+      this.landmarks.value = landmarks;
+      if (order()) {
+        const { videoWidth, videoHeight } = video;
+        room.stream(handsFrame(landmarks, videoWidth, videoHeight, room.clock.now(capturedMs)));
+      }
+      setTimeout(capture, capturedMs + 1000 / (order()?.fps ?? PREVIEW_FPS) - performance.now());
+    };
+
+    worker.onerror = () => this.stop("download");
+    worker.onmessage = ({ data }: MessageEvent<FromTracker>) => {
+      if (stopped.aborted) return;
+      if (data.type === "progress") this.progress.value = data.fraction;
+      if (data.type === "fault") this.stop(data.fault);
+      if (data.type === "hands") onHands(data.landmarks);
+      if (data.type === "ready") {
+        this.state.value = "on";
+        capture();
+      }
+    };
+  }
+}
+
+function order() {
+  const view = room.view.peek();
+  return view && view.role !== "screen" ? view.camera : null;
+}
+
+export const camera = new Camera();
+
+effect(() => {
+  const on = camera.state.value === "on";
+  if (room.status.value === "open") room.send({ type: "camera", on });
+  if (room.status.value === "idle") camera.stop(camera.fault.peek());
+});

@@ -1,0 +1,61 @@
+import constants from "../constants.json";
+import { room } from "../net/room";
+import type { PickBrush } from "../protocol";
+import { type TextKey, t } from "../text";
+import { IconButton } from "../ui/Button";
+
+const ERASER = 0;
+
+export function Toolbar({ brush }: { brush: PickBrush }) {
+  const pick = (change: Partial<PickBrush>) => room.use({ ...brush, ...change });
+  return (
+    <div class="toolbar card">
+      <div class="swatches">
+        {Object.entries(constants.palette).map(
+          ([name, hex], colour) =>
+            colour !== ERASER && (
+              <button
+                key={name}
+                type="button"
+                class="swatch"
+                style={{ background: hex }}
+                aria-label={t(`colour.${name}` as TextKey)}
+                aria-pressed={brush.colour === colour}
+                onClick={() => pick({ colour })}
+              />
+            ),
+        )}
+      </div>
+      <div class="tools">
+        {constants.brushWidths.map((width, size) => (
+          <button
+            key={width}
+            type="button"
+            class="button icon-only"
+            aria-label={t(`brush.${size}` as TextKey)}
+            aria-pressed={brush.size === size}
+            onClick={() => pick({ size })}
+          >
+            <span class="nib" style={{ width: `${width / 22}em` }} />
+          </button>
+        ))}
+        <IconButton
+          icon="eraser"
+          label={t("brush.eraser")}
+          pressed={brush.colour === ERASER}
+          onClick={() => pick({ colour: ERASER })}
+        />
+        <IconButton
+          icon="undo"
+          label={t("brush.undo")}
+          onClick={() => room.use({ type: "undo" })}
+        />
+        <IconButton
+          icon="bin"
+          label={t("brush.clear")}
+          onClick={() => room.use({ type: "clear" })}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Pong } from "../protocol";
+
+const SAMPLES_KEPT = 12;
+
+/** The server's time, from whichever recent round trip was quickest. */
+export class ServerClock {
+  private samples: { tripMs: number; offsetMs: number }[] = [];
+  private offsetMs = 0;
+
+  get sampleCount(): number {
+    return this.samples.length;
+  }
+
+  now(localMs = performance.now()): number {
+    return localMs + this.offsetMs;
+  }
+
+  learn(pong: Pong): void {
+    const tripMs = performance.now() - pong.client_ms;
+    const offsetMs = pong.server_ms - (pong.client_ms + tripMs / 2);
+    this.samples = [...this.samples.slice(1 - SAMPLES_KEPT), { tripMs, offsetMs }];
+    this.offsetMs = this.samples.reduce((a, b) => (a.tripMs < b.tripMs ? a : b)).offsetMs;
+  }
+
+  forget(): void {
+    this.samples = [];
+  }
+}

@@ -1,0 +1,37 @@
+import constants from "../constants.json";
+
+const HANDS_HEADER_BYTES = 14;
+export const VALUES_IN_A_HAND = 21 * 3;
+
+export function handsFrame(
+  landmarks: Float32Array,
+  width: number,
+  height: number,
+  capturedMs: number,
+): ArrayBuffer {
+  const frame = new DataView(new ArrayBuffer(HANDS_HEADER_BYTES + landmarks.length * 2));
+  frame.setUint8(0, constants.handsKind);
+  frame.setUint8(1, landmarks.length / VALUES_IN_A_HAND);
+  frame.setUint16(2, width, true);
+  frame.setUint16(4, height, true);
+  frame.setFloat64(6, capturedMs, true);
+  landmarks.forEach((value, index) => {
+    const scaled = clamp(Math.round(value * constants.landmarkScale), -0x8000, 0x7fff);
+    frame.setInt16(HANDS_HEADER_BYTES + index * 2, scaled, true);
+  });
+  return frame.buffer;
+}
+
+/** `x` and `y` are fractions of the board. */
+export function pointerFrame(x: number, y: number, pressed: boolean): ArrayBuffer {
+  const frame = new DataView(new ArrayBuffer(6));
+  frame.setUint8(0, constants.pointerKind);
+  frame.setUint8(1, Number(pressed));
+  frame.setUint16(2, clamp(x, 0, 1) * constants.pointerScale, true);
+  frame.setUint16(4, clamp(y, 0, 1) * constants.pointerScale, true);
+  return frame.buffer;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}

@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import constants from "../constants.json";
+import { linkedRoom } from "../net/link";
+import { room } from "../net/room";
+import { refusalText, t } from "../text";
+import { Button } from "../ui/Button";
+import { Switch, submitting } from "../ui/Fields";
+import { Notice } from "../ui/Page";
+import { seatOfThisDevice } from "./seats";
+
+export function Join() {
+  const refusal = room.refusal.value;
+  const [pair, setPair] = useState(false);
+  const [withPass, setWithPass] = useState(refusal?.code === "removed");
+  const busy = room.status.value !== "idle";
+  const saved = seatOfThisDevice();
+  const code = room.code || linkedRoom;
+
+  const enter = submitting((field) => {
+    const code = field("room").replace(/\s/g, "").toUpperCase();
+    if (withPass) return room.enter(code, { type: "come_back", readmit_pass: field("pass") });
+    const attempt = crypto.getRandomValues(new Uint32Array(8)).join("").slice(0, 64);
+    const names: [string] | [string, string] = pair
+      ? [field("name"), field("partner")]
+      : [field("name")];
+    room.enter(code, { type: "join", names, attempt });
+  });
+
+  return (
+    <Notice title={t("join.title")}>
+      {saved && (!linkedRoom || saved.room === linkedRoom) && (
+        <Button
+          primary
+          onClick={() => room.enter(saved.room, { type: "resume", token: saved.token })}
+        >
+          {t("join.continue", { name: saved.name })}
+        </Button>
+      )}
+      <form class="stack" onSubmit={enter}>
+        <label>
+          {t("join.room")}
+          <input
+            name="room"
+            class="code"
+            defaultValue={code}
+            required
+            autoComplete="off"
+            autoCapitalize="characters"
+            spellcheck={false}
+          />
+        </label>
+        {withPass ? (
+          <label key="pass">
+            {t("join.pass")}
+            <input name="pass" class="code" inputMode="numeric" required autoComplete="off" />
+          </label>
+        ) : (
+          <>
+            <NameField name="name" />
+            {pair && <NameField name="partner" />}
+            <Switch label={t("join.pair")} on={pair} onChange={setPair} />
+          </>
+        )}
+        <Button primary>{t(busy ? "join.joining" : "join.join")}</Button>
+        <p class="problem" role="alert">
+          {refusal && refusalText(refusal)}
+        </p>
+        <button type="button" class="link" onClick={() => setWithPass(!withPass)}>
+          {t(withPass ? "join.use_name" : "join.use_pass")}
+        </button>
+      </form>
+    </Notice>
+  );
+}
+
+function NameField({ name }: { name: "name" | "partner" }) {
+  return (
+    <label>
+      {t(`join.${name}`)}
+      <input
+        name={name}
+        placeholder={t("join.made_up")}
+        maxLength={constants.nameLength}
+        autoComplete="off"
+        spellcheck={false}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,80 @@
+import { PupilSketchpad, PupilTurn } from "../air-art/PupilTurn";
+import { camera } from "../camera/camera";
+import { room } from "../net/room";
+import type { PlayerView } from "../protocol";
+import { counted, joinNames, t, teamName } from "../text";
+import { Button, IconButton } from "../ui/Button";
+import { Paused } from "../ui/Paused";
+import { Standings } from "../ui/Standings";
+import { TeamLabel, teamClass } from "../ui/Team";
+
+export function Seated({ view }: { view: PlayerView }) {
+  const { me, scene } = view;
+  return (
+    <div class="seated">
+      <header class={teamClass(me.team)}>
+        <TeamLabel team={me.team} />
+        <bdi>{joinNames(me.names)}</bdi>
+        {camera.state.value !== "off" && (
+          <IconButton
+            icon="camera"
+            label={t("camera.stop")}
+            pressed
+            onClick={() => camera.stop()}
+          />
+        )}
+        {scene.phase !== "lobby" && <strong>{counted("points", me.score.points)}</strong>}
+      </header>
+      <main>
+        <Scene view={view} />
+        <Paused reason={scene.pause} />
+      </main>
+    </div>
+  );
+}
+
+function Scene({ view }: { view: PlayerView }) {
+  const { stage, scene, me } = view;
+  switch (stage?.kind) {
+    case "air-art":
+      return <PupilTurn key={scene.round?.id} view={view} turn={stage} />;
+    case "sketchpad":
+      return <PupilSketchpad pad={stage} />;
+  }
+  if (scene.phase === "lobby") return <Waiting view={view} />;
+  const star = scene.leaders.find(({ seat }) => seat === me.seat);
+  const won = scene.teams.some(({ team, score }) => team === me.team && score.place === 1);
+  return (
+    <div class="one-thing">
+      {scene.phase === "podium" && (
+        <>
+          <p class="huge" aria-hidden="true">
+            {won ? "🏆" : "🎉"}
+          </p>
+          <h1>{t(won ? "pupil.team_won" : "pupil.well_played")}</h1>
+          {star && <p class="banner good">{t("pupil.star", { place: star.score.place })}</p>}
+        </>
+      )}
+      <Standings teams={scene.teams} />
+    </div>
+  );
+}
+
+function Waiting({ view: { me } }: { view: PlayerView }) {
+  const leave = () => confirm(t("pupil.leave.confirm")) && room.send({ type: "leave" });
+  return (
+    <div class="one-thing">
+      <p class={`team-badge ${teamClass(me.team)}`} aria-hidden="true">
+        <TeamLabel team={me.team} />
+      </p>
+      <h1>{t("pupil.in_team", { team: teamName(me.team) })}</h1>
+      <p>{t("pupil.waiting")}</p>
+      <Button primary icon="pen" onClick={() => room.use({ type: "practise", on: true })}>
+        {t("pupil.practise")}
+      </Button>
+      <button type="button" class="link" onClick={leave}>
+        {t("pupil.leave")}
+      </button>
+    </div>
+  );
+}

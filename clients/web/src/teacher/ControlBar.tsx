@@ -1,0 +1,119 @@
+import { useState } from "preact/hooks";
+import { TurnControls } from "../air-art/TurnControls";
+import { room } from "../net/room";
+import type { NextGame, TeacherView } from "../protocol";
+import { t } from "../text";
+import { Button } from "../ui/Button";
+import { useSecondsUntil } from "../ui/Timer";
+import { downloadLog } from "./api";
+import { ClassPanel } from "./ClassPanel";
+import { forecastText, GamePanel } from "./GamePanel";
+import { JoinCheck } from "./JoinCheck";
+import { Lessons } from "./Lessons";
+import { Menu } from "./Menu";
+import { PhoneLink } from "./PhoneLink";
+import { ScoresPanel } from "./ScoresPanel";
+
+export interface PanelProps {
+  view: TeacherView;
+  open: (panel: PanelName) => void;
+  onClose: () => void;
+}
+
+export type PanelName = "game" | "class" | "scores" | "joinCheck" | "lessons" | "phone" | "menu";
+
+const PANELS = {
+  game: GamePanel,
+  class: ClassPanel,
+  scores: ScoresPanel,
+  joinCheck: JoinCheck,
+  lessons: Lessons,
+  phone: PhoneLink,
+  menu: Menu,
+};
+
+export function ControlBar({ view }: { view: TeacherView }) {
+  const [panel, open] = useState<PanelName | null>(null);
+  const Panel = panel && PANELS[panel];
+  const { phase } = view.scene;
+  return (
+    <nav class="control-bar" aria-label={t("teacher.controls")}>
+      <div>
+        {phase === "lobby" && view.next_game && (
+          <InLobby view={view} next={view.next_game} open={open} />
+        )}
+        {(phase === "round" || phase === "results") && <InGame view={view} />}
+        {phase === "podium" && (
+          <>
+            <Button primary icon="play" onClick={() => room.control("lobby")}>
+              {t("teacher.play_again")}
+            </Button>
+            <Button icon="download" onClick={() => downloadLog(room.code, "csv")}>
+              {t("teacher.download")}
+            </Button>
+          </>
+        )}
+      </div>
+      <div>
+        <Button icon="people" onClick={() => open("class")}>
+          {t("teacher.class")}
+        </Button>
+        <Button icon="menu" onClick={() => open("menu")}>
+          {t("teacher.more")}
+        </Button>
+      </div>
+      {Panel && <Panel view={view} open={open} onClose={() => open(null)} />}
+    </nav>
+  );
+}
+
+function InLobby({ view, next, open }: Omit<PanelProps, "onClose"> & { next: NextGame }) {
+  // Where the game cannot start, the button leads to the settings that would let it.
+  const start = () => (next.obstacle ? open("game") : room.control("start"));
+  return (
+    <>
+      <Button primary icon="play" onClick={start}>
+        {t("teacher.start", { game: t(`game.${next.chosen.game}`) })}
+      </Button>
+      <Button icon="settings" onClick={() => open("game")}>
+        {t("teacher.settings")}
+      </Button>
+      {view.stage ? (
+        <Button onClick={() => room.use({ type: "practise", on: false })}>
+          {t("teacher.show_code")}
+        </Button>
+      ) : (
+        <Button onClick={() => open("joinCheck")}>{t("check.title")}</Button>
+      )}
+      <p class="forecast">{forecastText(next)}</p>
+    </>
+  );
+}
+
+function InGame({ view }: { view: TeacherView }) {
+  const { pause, phase, round } = view.scene;
+  return (
+    <>
+      <Button
+        primary={!!pause}
+        icon={pause ? "play" : "pause"}
+        onClick={() => room.control(pause ? "resume" : "pause")}
+      >
+        {t(pause ? "teacher.resume" : "teacher.pause")}
+      </Button>
+      <Button icon="skip" onClick={() => room.control("skip")}>
+        {t(phase === "round" ? "teacher.skip" : "teacher.next")}
+        {!pause && !!round?.next_round_ms && <SecondsLeft endsMs={round.next_round_ms} />}
+      </Button>
+      {view.stage?.kind === "air-art" && <TurnControls view={view} turn={view.stage} />}
+    </>
+  );
+}
+
+function SecondsLeft({ endsMs }: { endsMs: number }) {
+  return (
+    <span class="seconds-left" aria-hidden="true">
+      {useSecondsUntil(endsMs)}
+    </span>
+  );
+}

@@ -1,0 +1,69 @@
+import { AirArtFields } from "../air-art/Settings";
+import constants from "../constants.json";
+import { clamp } from "../net/frames";
+import { room } from "../net/room";
+import type { NextGame } from "../protocol";
+import { counted, refusalText, t } from "../text";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Choice } from "../ui/Fields";
+import type { PanelProps } from "./ControlBar";
+
+export function forecastText({ obstacle, resolved, rounds, minutes }: NextGame): string {
+  if (obstacle) return refusalText(obstacle);
+  const mode = resolved?.game === "air-art" && resolved.mode && t(`art.mode.${resolved.mode}`);
+  const length = [counted("rounds", rounds ?? 0), counted("about_minutes", minutes ?? 0)];
+  return [mode, ...length].filter(Boolean).join(" · ");
+}
+
+export function TeamCount({ view }: Pick<PanelProps, "view">) {
+  return (
+    <Choice
+      label={t("teacher.teams")}
+      value={view.scene.team_count}
+      options={constants.teams.map((_, team) => [team + 1, String(team + 1)])}
+      onChange={(teams) => room.send({ type: "make_teams", teams, shuffle: false })}
+    />
+  );
+}
+
+export function GamePanel({ view, onClose }: PanelProps) {
+  const next = view.next_game;
+  if (!next) return null;
+  const settings = next.chosen;
+  const change = (changes: object) =>
+    room.send({ type: "configure", settings: { ...settings, ...changes } });
+  const setRounds = (rounds: number) =>
+    change({ rounds: clamp(rounds || 1, 1, constants.roundsInGame) });
+  const start = () => {
+    room.control("start");
+    onClose();
+  };
+
+  return (
+    <Dialog title={t(`game.${settings.game}`)} wide onClose={onClose}>
+      <div class="settings">
+        <AirArtFields next={next} settings={settings} change={change} />
+        <TeamCount view={view} />
+        <label class="rounds">
+          {t("teacher.rounds")}
+          <input
+            type="number"
+            min={1}
+            max={constants.roundsInGame}
+            defaultValue={settings.rounds}
+            onInput={(event) => setRounds(Math.round(event.currentTarget.valueAsNumber))}
+          />
+        </label>
+      </div>
+      <footer>
+        <p class={next.obstacle ? "problem" : undefined} role="status">
+          {forecastText(next)}
+        </p>
+        <Button primary icon="play" disabled={!!next.obstacle} onClick={start}>
+          {t("teacher.start_now")}
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}

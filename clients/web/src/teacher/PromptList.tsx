@@ -1,0 +1,24 @@
+import { bankName } from "../air-art/Settings";
+import { t } from "../text";
+import { Button } from "../ui/Button";
+import { useAnswer } from "./api";
+
+/** The numbered list in which an artist with no screen looks up the prompt. */
+export function PromptList({ bank }: { bank: string }) {
+  const [prompts] = useAnswer<string[]>(`banks/${encodeURIComponent(bank)}`);
+  return (
+    <main class="prompt-list">
+      <header>
+        <h1>{t("art.list_title", { bank: bankName(bank) })}</h1>
+        <Button primary onClick={() => print()}>
+          {t("print")}
+        </Button>
+      </header>
+      <ol>
+        {prompts?.map((prompt) => (
+          <li key={prompt}>{prompt}</li>
+        ))}
+      </ol>
+    </main>
+  );
+}

@@ -1,0 +1,60 @@
+import { useEffect, useState } from "preact/hooks";
+import { linkSecrets } from "../net/link";
+import { refusalText, t } from "../text";
+import { announce } from "../ui/Toast";
+
+const linkedKey = linkSecrets.get("key");
+if (linkedKey) localStorage.setItem("teacher-key", linkedKey);
+
+/** Withheld on plain HTTP from the network, where anyone on the Wi-Fi could read it. */
+export const teacherKey = isSecureContext ? (localStorage.getItem("teacher-key") ?? "") : "";
+
+/** Throws an Error whose message is fit to show. */
+async function request(path: string, method = "GET", body?: object): Promise<Response> {
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers: { authorization: `Bearer ${teacherKey}` },
+    body: body && JSON.stringify(body),
+  }).catch(() => null);
+  if (!response) throw new Error(t("link.no_server"));
+  if (!response.ok) throw new Error(refusalText(await response.json()));
+  return response;
+}
+
+export async function ask<Answer>(path: string, method?: string, body?: object): Promise<Answer> {
+  return (await request(path, method, body)).json();
+}
+
+export const report = (error: Error) => announce(error.message);
+
+/** The answer to a GET, asked again every `refreshMs` if that is given. */
+export function useAnswer<Answer>(path: string, refreshMs?: number) {
+  const [answer, setAnswer] = useState<Answer | null>(null);
+  useEffect(() => {
+    const load = () => ask<Answer>(path).then(setAnswer, report);
+    const timer = refreshMs ? setInterval(load, refreshMs) : 0;
+    load();
+    return () => clearInterval(timer);
+  }, [path, refreshMs]);
+  return [answer, setAnswer] as const;
+}
+
+export function downloadLog(code: string, format: "csv" | "jsonl"): void {
+  request(`rooms/${code}/log.${format}`)
+    .then((response) => response.blob())
+    .then((file) => {
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(file);
+      link.download = `handplay-${code}.${format}`;
+      link.click();
+    })
+    .catch(report);
+}
+
+export async function openRoom(): Promise<string> {
+  return (await ask<{ code: string }>("rooms", "POST", {})).code;
+}
+
+export function goToNewRoom(): void {
+  openRoom().then((code) => location.assign(`?room=${code}`), report);
+}

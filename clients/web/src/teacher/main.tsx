@@ -1,0 +1,80 @@
+import { effect, signal } from "@preact/signals";
+import { linkedRoom, showRoomInAddress } from "../net/link";
+import { room } from "../net/room";
+import type { RoomSummary } from "../protocol";
+import { joinNames, refusalText, t, teamName } from "../text";
+import { Button } from "../ui/Button";
+import { Notice, showPage } from "../ui/Page";
+import { announce } from "../ui/Toast";
+import { Wall } from "../wall/Wall";
+import { ask, downloadLog, goToNewRoom, openRoom, teacherKey } from "./api";
+import { ControlBar } from "./ControlBar";
+import { PromptList } from "./PromptList";
+import "../styles/teacher.css";
+
+const bankToPrint = new URLSearchParams(location.search).get("list");
+const problem = signal("");
+
+/** The linked room, or else the lesson under way, or else a new one. */
+async function enter(): Promise<void> {
+  showRoomInAddress(linkedRoom);
+  if (!isSecureContext) throw new Error(t("refused.insecure"));
+  const underWay = (each: RoomSummary) => each.open && !each.simulated;
+  const code =
+    linkedRoom || ((await ask<RoomSummary[]>("rooms")).find(underWay)?.code ?? (await openRoom()));
+  showRoomInAddress(code);
+  room.enter(code, { type: "teach", key: teacherKey });
+}
+
+function announceLateJoiners(): void {
+  let known: Set<number> | null = null;
+  effect(() => {
+    const view = room.view.value;
+    if (view?.role !== "teacher") return;
+    for (const { seat, names, team } of view.seats) {
+      if (known && !known.has(seat) && view.notes.some((note) => note.seat === seat && note.late)) {
+        announce(t("teacher.late", { name: joinNames(names), team: teamName(team) }));
+      }
+    }
+    known = new Set(view.seats.map(({ seat }) => seat));
+  });
+}
+
+function TeacherPage() {
+  const view = room.view.value;
+  const refusal = room.refusal.value;
+  if (view?.role === "teacher") {
+    return (
+      <Wall view={view}>
+        <ControlBar view={view} />
+      </Wall>
+    );
+  }
+  if (refusal?.code === "lesson_over") {
+    return (
+      <Notice title={t("refused.lesson_over")}>
+        <Button primary onClick={goToNewRoom}>
+          {t("teacher.new_lesson")}
+        </Button>
+        <Button icon="download" onClick={() => downloadLog(room.code, "csv")}>
+          {t("teacher.download")}
+        </Button>
+      </Notice>
+    );
+  }
+  const trouble = problem.value || (refusal?.final && refusalText(refusal));
+  if (!trouble) return <Notice title={t("link.connecting")} />;
+  return (
+    <Notice title={t("teacher.cannot_open")}>
+      <p>{trouble}</p>
+    </Notice>
+  );
+}
+
+if (bankToPrint) {
+  showPage(() => <PromptList bank={bankToPrint} />);
+} else {
+  enter().catch((error: Error) => (problem.value = error.message));
+  announceLateJoiners();
+  showPage(TeacherPage);
+}

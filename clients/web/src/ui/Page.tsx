@@ -1,0 +1,44 @@
+import { type ComponentChildren, type FunctionComponent, render } from "preact";
+import { room } from "../net/room";
+import { t } from "../text";
+import { Toast } from "./Toast";
+import "../styles/base.css";
+import "../styles/controls.css";
+import "../styles/pieces.css";
+import "../styles/board.css";
+import "../styles/air-art.css";
+
+export function showPage(Content: FunctionComponent): void {
+  function Page() {
+    const lost = room.status.value === "connecting" && room.view.value;
+    return (
+      <>
+        <Content />
+        <Toast standing={lost ? t("link.reconnecting") : ""} />
+      </>
+    );
+  }
+  render(<Page />, document.body);
+}
+
+export function Logo() {
+  return (
+    <span class="logo">
+      <img src="assets/icon.svg" alt="" />
+      {t("handplay")}
+    </span>
+  );
+}
+
+/** A page with one thing on it. */
+export function Notice({ title, children }: { title: string; children?: ComponentChildren }) {
+  return (
+    <main class="notice">
+      <Logo />
+      <div class="card">
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}

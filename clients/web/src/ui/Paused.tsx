@@ -1,0 +1,17 @@
+import type { Scene } from "../protocol";
+import { t } from "../text";
+import { Icon } from "./Icon";
+
+export function Paused({ reason }: { reason: Scene["pause"] }) {
+  return (
+    <div role="status">
+      {reason && (
+        <div class="paused card">
+          <Icon name="pause" />
+          <strong>{t("paused")}</strong>
+          <p>{t(`paused.${reason}`)}</p>
+        </div>
+      )}
+    </div>
+  );
+}

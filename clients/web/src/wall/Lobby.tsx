@@ -1,0 +1,47 @@
+import { room } from "../net/room";
+import { counted, joinNames, t } from "../text";
+import { TeamLabel, teamClass } from "../ui/Team";
+import type { WallView } from "./Wall";
+
+const CROWD = 40;
+
+export function Lobby({ view: { scene, seats } }: { view: WallView }) {
+  const invitation = room.invitation.value;
+  const people = scene.teams.reduce((sum, team) => sum + team.people, 0);
+  return (
+    <div class="lobby">
+      <section class="invitation card">
+        <p>{t("lobby.go_to")}</p>
+        <p class="address">{invitation?.url.replace(/^http:\/\/|\/\?.*/g, "")}</p>
+        <h1 class="room-code" aria-label={t("wall.room", { code: [...room.code].join(" ") })}>
+          {room.code}
+        </h1>
+        <div class="qr">
+          {invitation && <img src={invitation.qr_svg_uri} alt={t("lobby.qr")} />}
+        </div>
+      </section>
+      <section class="arrivals">
+        <h2>{people ? counted("lobby.players", people) : t("lobby.empty")}</h2>
+        <div class={seats.length > CROWD ? "team-lists crowded" : "team-lists"}>
+          {scene.teams.map(({ team }) => (
+            <div key={team} class={`team-list ${teamClass(team)}`}>
+              <h3>
+                <TeamLabel team={team} />
+              </h3>
+              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls by keyboard */}
+              <ul tabIndex={0}>
+                {seats
+                  .filter((seat) => seat.team === team)
+                  .map(({ seat, names, connected }) => (
+                    <li key={seat} class={connected ? undefined : "away"}>
+                      <bdi>{joinNames(names)}</bdi>
+                    </li>
+                  ))}
+              </ul>
+            </div>
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}

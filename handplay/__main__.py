@@ -1,0 +1,3 @@
+from handplay.main import main
+
+main()

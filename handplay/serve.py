@@ -1,0 +1,101 @@
+"""`handplay serve` and `handplay teacher`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game_rules.errors import UserError
+from handplay.options import DataDir, data_folder
+
+if TYPE_CHECKING:
+    from server.folder import DataFolder
+
+NoBrowser = Annotated[
+    bool, typer.Option("--no-browser", help="Print the teacher's link instead of opening it.")
+]
+
+
+def _port(help_: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(min=0, max=65535, metavar="N", help=help_)
+    return option
+
+
+def _file(help_: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(
+        exists=True, dir_okay=False, metavar="FILE", help=help_
+    )
+    return option
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The IPv4 address to listen on.")] = "0.0.0.0",
+    port: Annotated[int | None, _port("For plain HTTP.  [default: 8470, or any free]")] = None,
+    https_port: Annotated[int | None, _port("For HTTPS.  [default: 8471, or any free]")] = None,
+    data_dir: DataDir = None,
+    no_browser: NoBrowser = False,
+    hostname: Annotated[
+        list[str] | None, typer.Option(help="A DNS name by which pupils reach this machine.")
+    ] = None,
+    cert: Annotated[Path | None, _file("A PEM certificate, in place of the self-signed.")] = None,
+    key: Annotated[Path | None, _file("The certificate's PEM key.")] = None,
+    hand_model: Annotated[Path | None, _file("A MediaPipe hand_landmarker.task to use.")] = None,
+) -> None:
+    """Run the server and open the teacher page."""
+    import logging
+    import zipfile
+
+    import clients
+    from game_rules.hands.recogniser import Recogniser
+    from server.serve import Options
+    from server.serve import serve as run
+
+    pages = Path(clients.__file__).parent / "web" / "dist"
+    if not (pages / "pupil.html").exists():
+        raise UserError("The web pages have not been built; run `scripts/setup`.")
+    if key and not cert:
+        raise UserError("--key needs its certificate; add --cert.")
+    if hand_model and not zipfile.is_zipfile(hand_model):
+        raise UserError(f"{hand_model} is not a MediaPipe .task file; check --hand-model.")
+
+    folder = data_folder(data_dir)
+    options = Options(
+        folder=folder,
+        pages=pages,
+        recogniser=Recogniser.bundled(),
+        host=host,
+        port=port,
+        https_port=https_port,
+        hostnames=hostname or (),
+        certificate=cert,
+        certificate_key=key,
+        hand_model=hand_model.read_bytes() if hand_model else None,
+    )
+
+    def on_ready() -> None:
+        typer.echo(f"Handplay is running at {folder.server_url()}. Ctrl-C stops it.", err=True)
+        typer.echo(f"Logs and prompt banks are in {folder.path}.", err=True)
+        show_teacher_page(folder, None, in_browser=not no_browser)
+
+    logging.basicConfig(format="%(message)s")
+    run(options, on_ready)
+
+
+def teacher(data_dir: DataDir = None, no_browser: NoBrowser = False) -> None:
+    """Open the teacher page of the running server."""
+    show_teacher_page(data_folder(data_dir), None, in_browser=not no_browser)
+
+
+def show_teacher_page(folder: "DataFolder", room: str | None, *, in_browser: bool) -> None:
+    """The link holds the key, and the terminal may be on the wall: print it only if need be."""
+    import threading
+    import webbrowser
+
+    link, remote_link = folder.teacher_link(room), folder.teacher_link(room, remote=True)
+
+    def show() -> None:
+        if not (in_browser and webbrowser.open(link)):
+            typer.echo("The teacher page, here and from another device (keep both private):", err=True)
+            typer.echo(f"{link}\n{remote_link}")
+
+    threading.Thread(target=show).start()  # Some browsers do not return until they are closed.

@@ -1,0 +1,80 @@
+"""`handplay simulate`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game_rules import limits
+from game_rules.errors import UserError
+from handplay.options import DataDir, data_folder
+from handplay.serve import NoBrowser, show_teacher_page
+
+if TYPE_CHECKING:
+    from clients.simulated.classroom import Classroom
+    from game_rules.games import GameSettings
+
+
+class GameName(StrEnum):
+    AIR_ART = "air-art"
+
+
+def simulate(
+    data_dir: DataDir = None,
+    game: Annotated[GameName, typer.Option(help="What they play.")] = GameName.AIR_ART,
+    players: Annotated[int, typer.Option(min=1, max=limits.PLAYERS)] = 30,
+    rounds: Annotated[int, typer.Option(min=1, max=limits.ROUNDS_IN_GAME)] = 3,
+    seconds: Annotated[int, typer.Option(min=1, max=300, help="The length of a turn.")] = 20,
+    names: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, metavar="FILE", help="A name on each line."),
+    ] = None,
+    rehearse: Annotated[
+        bool, typer.Option("--rehearse", help="Open the teacher page, and leave the rest to you.")
+    ] = False,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Have simulated pupils play in a new room of the running server."""
+    import asyncio
+    from contextlib import suppress
+    from random import Random
+
+    from clients.simulated.classroom import simulated_class
+    from game_rules.air_art.settings import AirArtSettings
+
+    folder = data_folder(data_dir)
+    url, key = folder.server_url(), folder.teacher_key()
+    seated = ((_read_names(names) if names else []) + [""] * players)[:players]
+    settings = {GameName.AIR_ART: AirArtSettings(rounds=rounds, turn_seconds=seconds)}[game]
+
+    async def run() -> None:
+        async with simulated_class(url, key, seated, Random()) as classroom:
+            typer.echo(f"{players} simulated pupils are in room {classroom.code}.", err=True)
+            if rehearse:
+                show_teacher_page(folder, classroom.code, in_browser=not no_browser)
+                typer.echo("They stay until you end the lesson or press Ctrl-C.", err=True)
+                await classroom.until_lesson_ends()
+            else:
+                await _play(classroom, settings)
+                typer.echo(classroom.code)
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run())
+
+
+async def _play(classroom: "Classroom", settings: "GameSettings") -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True)) as progress:
+        bar = progress.add_task("Playing", total=settings.rounds)
+        await classroom.play(settings, lambda done: progress.update(bar, completed=done))
+
+
+def _read_names(file: Path) -> list[str]:
+    try:
+        lines = file.read_text(encoding="utf-8-sig").splitlines()
+    except UnicodeDecodeError:
+        raise UserError(f"{file} is not UTF-8 text; save it as UTF-8.") from None
+    return [line.strip() for line in lines if line.strip()]
