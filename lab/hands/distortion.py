@@ -33,7 +33,9 @@ def _turned(hands: Array, rng: Generator) -> Array:
     """Seen from any side, though mostly from the front or back."""
     towards_camera = unit(rng.normal((0, 0, 1), (0.9, 0.5, 0.5), (len(hands), 3)))
     across = unit(np.cross(towards_camera, rng.normal(size=towards_camera.shape)))
-    return hands @ np.stack([across, np.cross(towards_camera, across), towards_camera], axis=-1)
+    axes = np.stack([across, np.cross(towards_camera, across), towards_camera], axis=-1)
+    turned: Array = hands @ axes
+    return turned
 
 
 def _tracked(hands: Array, rng: Generator) -> Array:

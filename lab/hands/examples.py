@@ -12,6 +12,7 @@ from game_rules.hands.landmarks import (
     INDEX_TIP,
     LITTLE_KNUCKLE,
     MIDDLE_TIP,
+    THUMB_BASE,
     THUMB_TIP,
     WRIST,
 )
@@ -21,10 +22,14 @@ Array: TypeAlias = NDArray[np.floating]
 UNKNOWN = np.nan
 
 # Beyond this many palms between the thumb and index tips, a hand is plainly not pinching.
-OPEN_GAP = 0.4
+OPEN_GAP = 0.45
 
 # An index that leads a curled middle finger by less than this many palms is part of a fist.
 FIST_LEAD = 0.15
+
+# A thumb lying along the hand counts beside open fingers, but not beside a fist. These are the
+# spreads in degrees from which it counts in each case.
+SPREAD_BESIDE_FINGERS, SPREAD_BESIDE_FIST = 12, 28
 
 
 class Examples(NamedTuple):
@@ -64,6 +69,12 @@ def index_lead(hands: Array) -> Array:
     return length(hands[:, INDEX_TIP]) - length(hands[:, MIDDLE_TIP])
 
 
+def thumb_spread(hands: Array) -> Array:
+    """The thumb's angle from the fingers in degrees; negative once it crosses the palm."""
+    x, y, _ = (hands[:, THUMB_TIP] - hands[:, THUMB_BASE]).T
+    return np.asarray(np.degrees(np.arctan2(x, y)))
+
+
 def in_palm_frame(hands: Array) -> Array:
     """Left and right hands alike, seen from anywhere, brought to one place, size and direction."""
     hands = hands - hands[:, [WRIST]]
@@ -71,7 +82,7 @@ def in_palm_frame(hands: Array) -> Array:
     up = unit(knuckles.mean(axis=1))
     across = unit_across(hands[:, INDEX_KNUCKLE] - hands[:, LITTLE_KNUCKLE], up)
     axes = np.stack([across, up, np.cross(across, up)], axis=-1)
-    hands = hands @ axes / length(knuckles).mean(axis=1)[:, None, None]
+    hands = np.asarray(hands @ axes / length(knuckles).mean(axis=1)[:, None, None])
     # Fingers bend only towards the palm, which tells its side from the back.
     hands[hands[..., 2].sum(axis=1) < 0, :, 2] *= -1
     return hands

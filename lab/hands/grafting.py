@@ -6,7 +6,17 @@ from numpy.typing import NDArray
 
 from game_rules.hands.landmarks import FINGERS
 from game_rules.hands.recogniser import PINCH
-from lab.hands.examples import FIST_LEAD, OPEN_GAP, UNKNOWN, Examples, index_lead, pinch_gap
+from lab.hands.examples import (
+    FIST_LEAD,
+    OPEN_GAP,
+    SPREAD_BESIDE_FIST,
+    UNKNOWN,
+    Array,
+    Examples,
+    index_lead,
+    pinch_gap,
+    thumb_spread,
+)
 
 _THUMB, _INDEX, _MIDDLE = range(3)
 _GRAFT_CHANCE = 0.5
@@ -27,12 +37,22 @@ def grafted(real: Examples, count: int, rng: Generator) -> Examples:
         hands[np.ix_(rows, joints)] = graft - graft[:, :1] + hands[rows, joints[0], None]
         targets[rows, finger] = real.targets[donors, finger]
 
-    # A graft can close a pinch into a fist, or bring two tips together by chance. Neither is known.
+    _withdraw_doubtful(hands, targets)
+    return Examples(hands, targets)
+
+
+def _withdraw_doubtful(hands: Array, targets: Array) -> None:
+    """Mark as unknown the targets that depended on the fingers that were there before."""
+    spread = thumb_spread(hands)
+    lies_along = (spread > 0) & (spread < SPREAD_BESIDE_FIST)
+    hand_is_open = targets[:, _INDEX:PINCH].all(axis=1)
+    targets[lies_along & (targets[:, _THUMB] != hand_is_open), _THUMB] = UNKNOWN
+
+    # A graft can close a pinch into a fist, or bring two tips together by chance.
     was_pinch = targets[:, PINCH] == 1
     like_a_fist = (targets[:, _MIDDLE] == 0) & (index_lead(hands) < FIST_LEAD)
     no_pinch = ~was_pinch & (like_a_fist | (pinch_gap(hands) > OPEN_GAP))
     targets[:, PINCH] = np.select([was_pinch & ~like_a_fist, no_pinch], [1, 0], UNKNOWN)
-    return Examples(hands, targets)
 
 
 def _balanced(

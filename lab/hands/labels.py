@@ -10,12 +10,14 @@ from game_rules.hands.reading import MOVE_FINGERS
 from game_rules.hands.recogniser import OUTPUTS, PINCH
 from lab.hands.examples import (
     OPEN_GAP,
+    SPREAD_BESIDE_FINGERS,
     UNKNOWN,
     Array,
     Examples,
     in_palm_frame,
     length,
     pinch_gap,
+    thumb_spread,
 )
 from lab.hands.poses import Pose, square_hands
 
@@ -30,9 +32,12 @@ def labelled(poses: Sequence[Pose]) -> Examples:
         hands = in_palm_frame(seen)
         extension = _extension(hands)
         is_hand = has_hand_proportions(describe(seen)) & np.isfinite(extension).all(axis=1)
-    targets = np.array(list(map(_targets, poses, extension))).reshape(-1, OUTPUTS)
+    targets = np.array(list(map(_targets, poses, extension, thumb_spread(hands)))).reshape(
+        -1, OUTPUTS
+    )
     has_label = ~np.isnan(targets).all(axis=1)
     denied = (extension * (1 - 2 * targets[:, :PINCH]) > _CONTRADICTION).any(axis=1)
+    # Twice the usual gap, because an error in depth can part the tips of a real pinch.
     targets[np.isnan(targets[:, PINCH]) & (pinch_gap(hands) > 2 * OPEN_GAP), PINCH] = 0
     usable = is_hand & has_label & ~denied
     return Examples(hands[usable], targets[usable])
@@ -45,7 +50,7 @@ def _extension(hands: Array) -> Array:
     return np.column_stack([thumb, fingers])
 
 
-def _targets(pose: Pose, extension: Array) -> list[float]:
+def _targets(pose: Pose, extension: Array, spread: float) -> list[float]:
     pinch = UNKNOWN if pose.pinch is None else pose.pinch
     if pose.raised:
         return [*pose.raised, pinch]
@@ -53,5 +58,6 @@ def _targets(pose: Pose, extension: Array) -> list[float]:
         most_extended = np.argsort(-extension)[: pose.fingers]
         return [*(finger in most_extended for finger in range(PINCH)), pinch]
     if pose.rps:
-        return [0 if pose.rps == "rock" else UNKNOWN, *MOVE_FINGERS[pose.rps], pinch]
+        thumb = {"rock": 0, "paper": 1 if spread > SPREAD_BESIDE_FINGERS else UNKNOWN}
+        return [thumb.get(pose.rps, UNKNOWN), *MOVE_FINGERS[pose.rps], pinch]
     return [*[UNKNOWN] * PINCH, pinch]

@@ -4,6 +4,8 @@ They supply thumbs in every natural place, loosely folded fingers, pinches with 
 curled, and pinches that have not quite closed. Lengths are in palms and angles in degrees.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -13,6 +15,8 @@ from game_rules.hands.recogniser import PINCH
 from lab.hands.examples import (
     FIST_LEAD,
     OPEN_GAP,
+    SPREAD_BESIDE_FINGERS,
+    SPREAD_BESIDE_FIST,
     UNKNOWN,
     Array,
     Examples,
@@ -22,6 +26,8 @@ from lab.hands.examples import (
     unit,
     unit_across,
 )
+
+Flags: TypeAlias = NDArray[np.bool_]
 
 # Proportions follow MediaPipe's landmarks of open hands rather than a skeleton's.
 _KNUCKLES = np.array([(0.35, 1.02, 0), (0.11, 1.04, 0), (-0.12, 0.98, 0), (-0.34, 0.86, 0)])
@@ -33,7 +39,7 @@ _THUMB_LENGTH = 1.08
 _PINCHING_SHARE = 0.3
 _FIST_SHARE = 0.15
 _STUB_SHARE = 0.12
-_CLOSED_GAP = 0.26
+_CLOSED_GAP = 0.3
 
 
 def synthetic(count: int, rng: Generator) -> Examples:
@@ -42,28 +48,13 @@ def synthetic(count: int, rng: Generator) -> Examples:
     pinching = rng.random(count) < _PINCHING_SHARE
     raised[pinching, :2] = False
 
-    bends = _bends(raised[:, 1:], pinching, rng)
     hands = np.zeros((count, LANDMARKS, 3))
-    sizes = np.ones((count, 4))
-    # MediaPipe often draws a folded finger that it cannot see as a short, nearly straight stub.
-    stubs = ~raised[:, 1:] & (rng.random((count, 4)) < _STUB_SHARE)
-    stubs[:, 0] &= ~pinching
-    sizes[stubs] = rng.uniform(0.25, 0.55, stubs.sum())
-    bends[stubs] *= rng.uniform(0, 0.7, (stubs.sum(), 1))
-    hands[:, FINGERS[1:]] = _fingers(bends, sizes, rng)
+    hands[:, FINGERS[1:]] = _fingers(raised[:, 1:], pinching, rng)
+    hands[:, THUMB] = _thumb(hands, raised, pinching, rng)
+    return Examples(hands, _targets(hands, raised, pinching))
 
-    base = _THUMB_BASE + rng.normal(0, (0.05, 0.04, 0.07), (count, 3))
-    reach = _THUMB_LENGTH * rng.uniform(0.85, 1.15, count)
-    tip = np.select(
-        [pinching[:, None], raised[:, :1]],
-        [
-            _near_index_tip(hands, rng),
-            base + reach[:, None] * _thumb_out(raised[:, 1], rng),
-        ],
-        _thumb_tucked(hands, raised, rng),
-    )
-    hands[:, THUMB] = _thumb(base, tip, reach, raised[:, 0], rng)
 
+def _targets(hands: Array, raised: Flags, pinching: Flags) -> Array:
     gap = pinch_gap(hands)
     like_a_fist = ~raised[:, 2] & (index_lead(hands) < FIST_LEAD)
     closed = pinching & ~like_a_fist & (gap < _CLOSED_GAP)
@@ -71,10 +62,29 @@ def synthetic(count: int, rng: Generator) -> Examples:
     targets = np.column_stack([raised, pinch])
     # In a pinch that is still open, the thumb and index are neither up nor down.
     targets[pinching & (targets[:, PINCH] != 1), :2] = UNKNOWN
-    return Examples(hands, targets)
+    return targets
 
 
-def _bends(raised: NDArray[np.bool_], pinching: NDArray[np.bool_], rng: Generator) -> Array:
+def _fingers(raised: Flags, pinching: Flags, rng: Generator) -> Array:
+    """(n, 4, 4, 3): the landmarks of the four fingers."""
+    count = len(raised)
+    bends = _bends(raised, pinching, rng)
+    bones = _BONES * rng.uniform(0.8, 1.15, (count, 1, 1)) * rng.normal(1, 0.07, (count, 4, 3))
+
+    # MediaPipe often draws a folded finger that it cannot see as a short, nearly straight stub.
+    stubs = ~raised & (rng.random((count, 4)) < _STUB_SHARE)
+    stubs[pinching, 0] = False
+    bones[stubs] *= rng.uniform(0.25, 0.55, (stubs.sum(), 1))
+    bends[stubs] *= rng.uniform(0, 0.7, (stubs.sum(), 1))
+
+    fan = _FAN * rng.uniform(-0.3, 1.5, (count, 1)) + rng.normal(0, 5, (count, 4))
+    knuckles = _KNUCKLES + rng.normal(0, 0.02, (count, 4, 3))
+    knuckles[..., 0] *= rng.uniform(0.8, 1.25, (count, 1))
+    steps = _direction(fan[..., None], bends.cumsum(axis=-1)) * bones[..., None]
+    return np.concatenate([knuckles[:, :, None], steps], axis=2).cumsum(axis=2)
+
+
+def _bends(raised: Flags, pinching: Flags, rng: Generator) -> Array:
     """(n, 4, 3): the angle at each finger's knuckle, middle joint and end joint."""
     count = len(raised)
 
@@ -95,41 +105,39 @@ def _bends(raised: NDArray[np.bool_], pinching: NDArray[np.bool_], rng: Generato
     return bends
 
 
-def _fingers(bends: Array, sizes: Array, rng: Generator) -> Array:
-    """(n, 4, 4, 3): the landmarks of the four fingers."""
-    count = len(bends)
-    fan = np.radians(_FAN * rng.uniform(-0.3, 1.5, (count, 1)) + rng.normal(0, 5, (count, 4)))
-    turn = np.radians(bends.cumsum(axis=-1))
-    along, fan = np.cos(turn), fan[..., None]
-    directions = np.stack([along * np.sin(fan), along * np.cos(fan), np.sin(turn)], axis=-1)
-    bones = _BONES * rng.uniform(0.8, 1.15, (count, 1, 1)) * rng.normal(1, 0.07, (count, 4, 3))
-    bones *= sizes[..., None]
-    knuckles = _KNUCKLES + rng.normal(0, 0.02, (count, 4, 3))
-    knuckles[..., 0] *= rng.uniform(0.8, 1.25, (count, 1))
-    steps = np.concatenate([knuckles[:, :, None], directions * bones[..., None]], axis=2)
-    return steps.cumsum(axis=2)
+def _thumb(hands: Array, raised: Flags, pinching: Flags, rng: Generator) -> Array:
+    """(n, 4, 3): the landmarks of a thumb that suits the fingers already on `hands`."""
+    count = len(hands)
+    base = _THUMB_BASE + rng.normal(0, (0.05, 0.04, 0.07), (count, 3))
+    reach = _THUMB_LENGTH * rng.uniform(0.85, 1.15, (count, 1))
+    held_out = base + reach * _thumb_out(raised, rng)
+    tip = np.where(raised[:, :1], held_out, _thumb_tucked(hands, raised, rng))
+    tip[pinching] = _near_index_tip(hands[pinching], rng)
+
+    bulge = rng.normal((1, 0, 0), 0.4, (count, 3))
+    # A raised thumb may also bend backwards, as a hitch-hiker's does.
+    bulge[raised[:, 0] & (rng.random(count) < 0.6)] *= -1
+    return _arch(base, tip, reach, bulge)
 
 
 def _near_index_tip(hands: Array, rng: Generator) -> Array:
     """Touching the index tip, or else drawn back from it as a pinch opens."""
     count = len(hands)
     touching = rng.random(count) < 0.6
-    gap = np.where(touching, rng.uniform(0, _CLOSED_GAP, count), rng.uniform(0.35, 0.7, count))
+    gap = np.where(touching, rng.uniform(0, _CLOSED_GAP, count), rng.uniform(0.4, 0.8, count))
     scatter = np.where(touching, 1, 0.4)[:, None] * rng.normal(size=(count, 3))
     return np.asarray(hands[:, INDEX_TIP] + gap[:, None] * unit(scatter + np.array([0.4, -1, 0])))
 
 
-def _thumb_out(index_raised: NDArray[np.bool_], rng: Generator) -> Array:
+def _thumb_out(raised: Flags, rng: Generator) -> Array:
     """From a raised thumb's base to its tip, in thumb lengths."""
-    count = len(index_raised)
-    # Beside a flat hand a straight thumb counts; beside a fist it must stand clear.
-    spread = np.radians(rng.uniform(np.where(index_raised, 20, 28), 90))
-    lift = np.radians(rng.uniform(-10, 35, count))
-    direction = [np.sin(spread) * np.cos(lift), np.cos(spread) * np.cos(lift), np.sin(lift)]
-    return np.column_stack(direction) * rng.uniform(0.93, 1, (count, 1))
+    count, hand_is_open = len(raised), raised[:, 1:].all(axis=1)
+    least = np.where(hand_is_open, SPREAD_BESIDE_FINGERS, SPREAD_BESIDE_FIST)
+    direction = _direction(rng.uniform(least, 90), rng.uniform(-10, 35, count))
+    return direction * rng.uniform(0.93, 1, (count, 1))
 
 
-def _thumb_tucked(hands: Array, raised: NDArray[np.bool_], rng: Generator) -> Array:
+def _thumb_tucked(hands: Array, raised: Flags, rng: Generator) -> Array:
     """Where a lowered thumb's tip rests: on or beside a folded finger, or else over the palm."""
     count = len(hands)
     rows, finger = np.arange(count), rng.choice([1, 1, 1, 2, 2, 3, 4], count)
@@ -141,16 +149,20 @@ def _thumb_tucked(hands: Array, raised: NDArray[np.bool_], rng: Generator) -> Ar
     return np.where(rests_on_finger[:, None], on_finger, over_palm)
 
 
-def _thumb(
-    base: Array, tip: Array, reach: Array, raised: NDArray[np.bool_], rng: Generator
-) -> Array:
-    """(n, 4, 3): three bones of total length `reach`, arched between the base and the tip."""
+def _arch(base: Array, tip: Array, reach: Array, bulge: Array) -> Array:
+    """Three bones of total length `reach` from the base to the tip, bowed towards `bulge`."""
     chord = tip - base
     # Three equal bones that turn by the same angle at both joints span (1 + 2 cos) / 3.
-    cos = np.clip((3 * length(chord) / reach - 1) / 2, 0, 0.99)[:, None]
-    outwards = unit_across(rng.normal((1, 0, 0), 0.4, chord.shape), unit(chord))
-    # A raised thumb may also bend backwards, as a hitch-hiker's does.
-    outwards[raised & (rng.random(len(raised)) < 0.6)] *= -1
-    arch = outwards * reach[:, None] / 3 * np.sqrt(1 - cos**2)
-    inset = chord * cos / (1 + 2 * cos)
-    return np.stack([base, base + 1.2 * inset + arch, tip - 0.85 * inset + 0.85 * arch, tip], 1)
+    cos = np.clip((3 * length(chord)[:, None] / reach - 1) / 2, 0, 0.99)
+    rise = unit_across(bulge, unit(chord)) * reach / 3 * np.sqrt(1 - cos**2)
+    run = chord * cos / (1 + 2 * cos)
+    # A thumb's first bone is its longest, and its last the shortest.
+    return np.stack([base, base + 1.2 * run + rise, tip + 0.85 * (rise - run), tip], axis=1)
+
+
+def _direction(spread: Array, lift: Array) -> Array:
+    """Unit vectors turned from straight up: towards the thumb's side, then out of the palm."""
+    spread, lift = np.radians(spread), np.radians(lift)
+    return np.stack(
+        [np.sin(spread) * np.cos(lift), np.cos(spread) * np.cos(lift), np.sin(lift)], -1
+    )
