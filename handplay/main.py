@@ -6,6 +6,7 @@ import typer
 
 from game_rules.errors import UserError
 from handplay.evidence import export, verify
+from handplay.models import evaluate, train
 from handplay.prompts import prompts
 from handplay.serve import serve, teacher
 from handplay.simulate import simulate
@@ -20,6 +21,8 @@ app = typer.Typer(
 for command in (serve, teacher, simulate, export, verify):
     app.command()(command)
 app.add_typer(prompts, name="prompts")
+app.add_typer(train, name="train")
+app.add_typer(evaluate, name="evaluate")
 
 
 def main() -> None:

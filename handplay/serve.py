@@ -1,5 +1,7 @@
 """`handplay serve` and `handplay teacher`."""
 
+import gc
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -42,6 +44,10 @@ def serve(
     hand_model: Annotated[Path | None, _file("A MediaPipe hand_landmarker.task to use.")] = None,
 ) -> None:
     """Run the server and open the teacher page."""
+    gc.disable()  # Loading makes no garbage, and looking for some takes a tenth of start-up.
+    # A few hands at a time are too little work to share, and idle threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
     import logging
     import zipfile
 
@@ -73,6 +79,8 @@ def serve(
     )
 
     def on_ready() -> None:
+        gc.freeze()  # What is loaded by now lives for good, and scanning it would stall a round.
+        gc.enable()
         typer.echo(f"Handplay is running at {folder.server_url()}. Ctrl-C stops it.", err=True)
         typer.echo(f"Logs and prompt banks are in {folder.path}.", err=True)
         show_teacher_page(folder, None, in_browser=not no_browser)
@@ -95,7 +103,9 @@ def show_teacher_page(folder: "DataFolder", room: str | None, *, in_browser: boo
 
     def show() -> None:
         if not (in_browser and webbrowser.open(link)):
-            typer.echo("The teacher page, here and from another device (keep both private):", err=True)
+            typer.echo(
+                "The teacher page, here and from another device (keep both private):", err=True
+            )
             typer.echo(f"{link}\n{remote_link}")
 
     threading.Thread(target=show).start()  # Some browsers do not return until they are closed.

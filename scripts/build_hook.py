@@ -38,8 +38,8 @@ class WebBuild(BuildHookInterface[Any]):
             npm_command, node_command = [npm], ["node"]
         else:
             npm_command, node_command = bundled_node()
-        # An editable install is a developer's, who needs the type checker and linter too.
-        omit = [] if version == "editable" else ["--omit=dev"]
+        # A developer's type checker and linter stay, but nobody else has to download them.
+        omit = [] if (web / "node_modules" / "typescript").exists() else ["--omit=dev"]
         subprocess.run([*npm_command, "ci", "--ignore-scripts", *omit], cwd=web, check=True)
         subprocess.run([*node_command, "build.mjs"], cwd=web, check=True)
 

@@ -24,7 +24,7 @@ class Untitled(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
-    parts = {
+    parts: dict[str, Any] = {
         "ClientMessage": messages.ClientMessage,
         "ServerMessage": messages.ServerMessage,
         "HttpBody": api.OpenRoom | api.RoomSummary | api.JoinCheck | api.ChooseAddress | api.Link,

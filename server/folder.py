@@ -58,7 +58,9 @@ class DataFolder:
     def server_url(self, *, remote: bool = False) -> str:
         """Where the server that holds this folder listens, for this machine or for another."""
         if self._whereabouts.exists() and self._is_held():
-            return str(json.loads(self._whereabouts.read_bytes())["remote_url" if remote else "url"])
+            return str(
+                json.loads(self._whereabouts.read_bytes())["remote_url" if remote else "url"]
+            )
         raise UserError(f"No server is running on {self.path}; start one with `handplay serve`.")
 
     def teacher_link(self, room: str | None, *, remote: bool = False) -> str:

@@ -1,12 +1,12 @@
 """Puts the server together and runs it until it is told to stop."""
 
 import asyncio
-import gc
+import signal
 import socket
 import ssl
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -47,6 +47,14 @@ class Options:
     hand_model: bytes | None = None
 
 
+class _Server(uvicorn.Server):
+    """Leaves signals alone, since two of these share the process and must stop together."""
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None]:
+        yield
+
+
 def serve(options: Options, on_ready: Callable[[], None]) -> None:
     allow_many_sockets()
     with (
@@ -59,6 +67,7 @@ def serve(options: Options, on_ready: Callable[[], None]) -> None:
 
 
 async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> None:
+    signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # Both cancel this task.
     folder = options.folder
     plain = listen(options.host, options.port, USUAL_PORT, "--port")
     secure = listen(options.host, options.https_port, USUAL_HTTPS_PORT, "--https-port")
@@ -77,17 +86,16 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     )
     certificate = options.certificate or folder.certificate
     servers = {
-        uvicorn.Server(configure()): plain,
-        uvicorn.Server(configure(certificate, options.certificate_key)): secure,
+        _Server(configure()): plain,
+        _Server(configure(certificate, options.certificate_key)): secure,
     }
 
-    gc.freeze()  # What is loaded by now lives for good, and scanning it would stall a round.
     folder.announce(f"http://localhost:{port}", network.secure_url)
     on_ready()
     await _serve_all(servers, hub)
 
 
-async def _serve_all(servers: dict[uvicorn.Server, list[socket.socket]], hub: Hub) -> None:
+async def _serve_all(servers: dict[_Server, list[socket.socket]], hub: Hub) -> None:
     watch = asyncio.create_task(hub.run())
     serving = [asyncio.create_task(server.serve(sockets)) for server, sockets in servers.items()]
     try:

@@ -1,26 +1,33 @@
 """The One Euro filter (Casiez, Roussel and Vogel, 2012), on points held as complex numbers.
 
 It smooths hard when a hand is nearly still, where jitter shows, and barely when the hand is
-fast, where lag shows.
+fast, where lag shows. The cursor then trails it on a short slack, which absorbs what is left.
 """
 
 import math
 
-_STILL_CUTOFF_HZ = 0.8
-_CUTOFF_HZ_PER_SPEED = 0.015  # For each board pixel a second.
+# Speeds are in board pixels a second.
+_STILL_CUTOFF_HZ = 0.6
+_JITTER_SPEED = 60
+_CUTOFF_HZ_PER_SPEED = 0.02
 _SPEED_CUTOFF_HZ = 1.5
+_SLACK_PIXELS = 2
 
 
 class OneEuro:
     def __init__(self, position: complex) -> None:
-        self.position = position
+        self.position = self._filtered = position
         self._velocity = 0j
 
     def follow(self, target: complex, elapsed_s: float) -> complex:
-        velocity = (target - self.position) / elapsed_s
+        velocity = (target - self._filtered) / elapsed_s
         self._velocity += _weight(_SPEED_CUTOFF_HZ, elapsed_s) * (velocity - self._velocity)
-        cutoff_hz = _STILL_CUTOFF_HZ + _CUTOFF_HZ_PER_SPEED * abs(self._velocity)
-        self.position += _weight(cutoff_hz, elapsed_s) * (target - self.position)
+        speed = max(0, abs(self._velocity) - _JITTER_SPEED)
+        cutoff_hz = _STILL_CUTOFF_HZ + _CUTOFF_HZ_PER_SPEED * speed
+        self._filtered += _weight(cutoff_hz, elapsed_s) * (target - self._filtered)
+        pull = self._filtered - self.position
+        if abs(pull) > _SLACK_PIXELS:
+            self.position += pull * (1 - _SLACK_PIXELS / abs(pull))
         return self.position
 
 

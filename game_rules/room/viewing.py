@@ -10,9 +10,6 @@ from game_rules.room import teams, views
 from game_rules.room.room import Room
 from game_rules.room.scoreboard import places
 
-_PODIUM_PLACES = 3
-_MOST_LEADERS = 12
-
 
 class Viewing:
     """A room at one moment. What the viewers share is worked out once."""
@@ -86,7 +83,6 @@ class Viewing:
             round=self._round(),
             team_count=self._lesson.roster.teams,
             teams=self._teams(),
-            leaders=self._leaders() if self._show.phase == "podium" else [],
         )
 
     def _round(self) -> views.RoundView | None:
@@ -123,14 +119,6 @@ class Viewing:
                 ),
             )
             for team, total in totals.items()
-        ]
-
-    def _leaders(self) -> list[views.SeatView]:
-        best_first = sorted(self._seats.values(), key=lambda seat: seat.score.place)
-        return [
-            seat
-            for seat in best_first[:_MOST_LEADERS]
-            if seat.score.place <= _PODIUM_PLACES and seat.score.points > 0
         ]
 
     def _seat_notes(self) -> list[views.SeatNotes]:

@@ -55,8 +55,6 @@ class Scene(Model):
     team_count: int
     teams: list[TeamView]
     """Those in the running."""
-    leaders: list[SeatView]
-    """The top places, on the podium."""
 
 
 class PlayerView(Model):

@@ -31,8 +31,10 @@ export function Hint({ hint }: { hint: TurnView["hint"] }) {
   );
 }
 
-export function TurnTimer({ turn }: { turn: TurnView }) {
-  if (turn.ends_ms === null || turn.phase === "ready") return <div class="timer idle" />;
+/** Stands empty while the board shows the countdown, unless it is `countingIn` for want of one. */
+export function TurnTimer({ turn, countingIn }: { turn: TurnView; countingIn?: boolean }) {
+  if (turn.ends_ms === null || (turn.phase === "ready" && !countingIn))
+    return <div class="timer idle" />;
   return (
     <Timer endsMs={turn.ends_ms} lengthMs={turn.phase === "drawing" ? turn.turn_ms : undefined} />
   );

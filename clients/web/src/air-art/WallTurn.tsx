@@ -33,7 +33,7 @@ export function WallTurn({ view, turn }: Props) {
         <h1 aria-live="polite">
           <Headline view={view} turn={turn} />
         </h1>
-        <TurnTimer turn={turn} />
+        <TurnTimer turn={turn} countingIn={turn.mode === "race"} />
       </div>
       <Middle view={view} turn={turn} />
       <div class="side">
@@ -109,7 +109,7 @@ function Middle({ view, turn }: Props) {
           <Lane key={board.number} board={board} />
         ))}
       </ul>
-      {getReady && <div class="race-start">{getReady}</div>}
+      <Twist turn={turn} />
     </div>
   );
 }

@@ -113,6 +113,6 @@ export const camera = new Camera();
 
 effect(() => {
   const on = camera.state.value === "on";
-  if (room.status.value === "open") room.send({ type: "camera", on });
+  if (room.status.value === "open" && room.welcome.value?.seat) room.send({ type: "camera", on });
   if (room.status.value === "idle") camera.stop(camera.fault.peek());
 });

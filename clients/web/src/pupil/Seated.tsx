@@ -5,7 +5,7 @@ import type { PlayerView } from "../protocol";
 import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";
 import { Paused } from "../ui/Paused";
-import { Standings } from "../ui/Standings";
+import { isStar, Standings } from "../ui/Standings";
 import { TeamLabel, teamClass } from "../ui/Team";
 
 export function Seated({ view }: { view: PlayerView }) {
@@ -42,7 +42,6 @@ function Scene({ view }: { view: PlayerView }) {
       return <PupilSketchpad pad={stage} />;
   }
   if (scene.phase === "lobby") return <Waiting view={view} />;
-  const star = scene.leaders.find(({ seat }) => seat === me.seat);
   const won = scene.teams.some(({ team, score }) => team === me.team && score.place === 1);
   return (
     <div class="one-thing">
@@ -52,7 +51,7 @@ function Scene({ view }: { view: PlayerView }) {
             {won ? "🏆" : "🎉"}
           </p>
           <h1>{t(won ? "pupil.team_won" : "pupil.well_played")}</h1>
-          {star && <p class="banner good">{t("pupil.star", { place: star.score.place })}</p>}
+          {isStar(me) && <p class="banner good">{t("pupil.star", { place: me.score.place })}</p>}
         </>
       )}
       <Standings teams={scene.teams} />

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { AirArtFields } from "../air-art/Settings";
 import constants from "../constants.json";
 import { clamp } from "../net/frames";
@@ -28,11 +29,15 @@ export function TeamCount({ view }: Pick<PanelProps, "view">) {
 }
 
 export function GamePanel({ view, onClose }: PanelProps) {
+  // Kept here as well, or a second quick change would be made to the settings before the first.
+  const [settings, setSettings] = useState(view.next_game?.chosen);
   const next = view.next_game;
-  if (!next) return null;
-  const settings = next.chosen;
-  const change = (changes: object) =>
-    room.send({ type: "configure", settings: { ...settings, ...changes } });
+  if (!next || !settings) return null;
+  const change = (changes: object) => {
+    const changed = { ...settings, ...changes };
+    setSettings(changed);
+    room.send({ type: "configure", settings: changed });
+  };
   const setRounds = (rounds: number) =>
     change({ rounds: clamp(rounds || 1, 1, constants.roundsInGame) });
   const start = () => {

@@ -1,6 +1,12 @@
-import type { TeamView } from "../protocol";
+import type { SeatView, TeamView } from "../protocol";
 import { t } from "../text";
 import { TeamLabel, teamClass } from "./Team";
+
+export const PODIUM_PLACES = 3;
+
+export function isStar({ score }: SeatView): boolean {
+  return score.place <= PODIUM_PLACES && score.points > 0;
+}
 
 export function byPlace<Ranked extends Pick<TeamView, "score">>(all: Ranked[]): Ranked[] {
   return [...all].sort((a, b) => a.score.place - b.score.place);

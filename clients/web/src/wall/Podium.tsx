@@ -1,19 +1,20 @@
 import { useEffect } from "preact/hooks";
-import type { Scene } from "../protocol";
 import { joinNames, t, teamName } from "../text";
-import { byPlace, Standings } from "../ui/Standings";
+import { byPlace, isStar, PODIUM_PLACES, Standings } from "../ui/Standings";
 import { play } from "../ui/sound";
 import { TeamLabel, teamClass } from "../ui/Team";
+import type { WallView } from "./Wall";
 
-const STEPS = 3;
+const MOST_STARS = 10;
 const CONFETTI = 36;
 
-export function Podium({ scene }: { scene: Scene }) {
+export function Podium({ view: { scene, seats } }: { view: WallView }) {
+  const stars = byPlace(seats).filter(isStar);
   useEffect(() => play("fanfare"), []);
   const teams = byPlace(scene.teams);
   const [first, second] = teams;
   const outright = first && first.score.place !== second?.score.place;
-  const others = teams.filter(({ score }) => score.place > STEPS);
+  const others = teams.filter(({ score }) => score.place > PODIUM_PLACES);
   return (
     <div class="podium">
       <div class="confetti" aria-hidden="true">
@@ -24,7 +25,7 @@ export function Podium({ scene }: { scene: Scene }) {
       <h1>{outright ? t("podium.winner", { team: teamName(first.team) }) : t("podium.draw")}</h1>
       <ol class="steps">
         {teams
-          .filter(({ score }) => score.place <= STEPS)
+          .filter(({ score }) => score.place <= PODIUM_PLACES)
           .map(({ team, score }) => (
             <li key={team} class={`place-${score.place} ${teamClass(team)}`}>
               <span class="medal">{score.place}</span>
@@ -34,11 +35,11 @@ export function Podium({ scene }: { scene: Scene }) {
           ))}
       </ol>
       <div class="also">
-        {scene.leaders.length > 0 && (
+        {stars.length > 0 && (
           <section class="card">
             <h2>{t("podium.stars")}</h2>
             <ol class="leaders">
-              {scene.leaders.map(({ seat, names, team, score }) => (
+              {stars.slice(0, MOST_STARS).map(({ seat, names, team, score }) => (
                 <li key={seat} class={teamClass(team)}>
                   <span class="chip">{score.place}</span>
                   <bdi>{joinNames(names)}</bdi>
@@ -46,6 +47,9 @@ export function Podium({ scene }: { scene: Scene }) {
                 </li>
               ))}
             </ol>
+            {stars.length > MOST_STARS && (
+              <p>{t("podium.more", { count: stars.length - MOST_STARS })}</p>
+            )}
           </section>
         )}
         {others.length > 0 && <Standings teams={others} />}

@@ -59,7 +59,7 @@ function Scene({ view }: { view: WallView }) {
       return <WallSketchpad pad={stage} />;
   }
   if (scene.phase === "lobby") return <Lobby view={view} />;
-  if (scene.phase === "podium") return <Podium scene={scene} />;
+  if (scene.phase === "podium") return <Podium view={view} />;
   return (
     <div class="interval">
       <h1>{t("standings")}</h1>

@@ -1,0 +1,126 @@
+"""How soon the server is ready, and how long ink takes to cross a class of 30.
+
+python -m benchmarks.lesson [--quick] [--json]
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import statistics
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from benchmarks.local_server import LocalServer
+from clients.connection import Connection, enter_room
+from clients.simulated.classroom import open_room
+from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
+from clients.simulated.pupil import joining
+from game_rules.air_art.actions import Guess
+from game_rules.air_art.ink import Op, decode_marks
+from game_rules.air_art.settings import AirArtSettings, Mode
+from game_rules.air_art.views import TurnView
+from game_rules.protocol.messages import Teach
+from game_rules.room.commands import Act, Configure, Control
+
+PUPILS = 30
+FRAME_S = 1 / 30
+MEAN_THINKING_S = 8
+
+
+class InkTimer:
+    """Times one viewer's ink. Each frame makes one mark, so the nth mark answers the nth frame."""
+
+    def __init__(self, sent_s: dict[int, list[float]], delays_ms: list[float]) -> None:
+        self._sent_s = sent_s
+        self._delays_ms = delays_ms
+        self._seen = 0
+
+    def __call__(self, data: str | bytes) -> None:
+        now_s = time.perf_counter()
+        if isinstance(data, bytes):
+            for mark in decode_marks(data[1:]):
+                if mark.op <= Op.HOVER:
+                    self._delays_ms.append(1000 * (now_s - self._sent_s[data[0]][self._seen]))
+                    self._seen += 1
+
+
+async def ink_delays_ms(server: LocalServer, mode: Mode, seconds: int) -> list[float]:
+    """From each landmark frame sent to its ink received, at every pupil who sees that board."""
+    code = await open_room(server.url, server.key, simulated=True)
+    sent_s: dict[int, list[float]] = {}
+    delays_ms: list[float] = []
+    async with AsyncExitStack() as stack:
+        teacher = await stack.enter_async_context(
+            enter_room(server.url, code, Teach(key=server.key))
+        )
+        pupils = [
+            await stack.enter_async_context(
+                enter_room(server.url, code, joining(""), on_data=InkTimer(sent_s, delays_ms))
+            )
+            for _ in range(PUPILS)
+        ]
+        await teacher.send(Configure(settings=AirArtSettings(mode=mode, turn_seconds=seconds + 5)))
+        await teacher.send(Control(do="start"))
+        gc.freeze()  # A collection here would be counted as the server's delay.
+        await asyncio.gather(*(_play(pupil, seconds, sent_s) for pupil in pupils))
+        await teacher.send(Control(do="end_lesson"))
+    return delays_ms
+
+
+async def _play(pupil: Connection, seconds: int, sent_s: dict[int, list[float]]) -> None:
+    await pupil.until(lambda: getattr(pupil.view.stage, "phase", None) == "drawing")
+    turn, chance = pupil.view.stage, Random(pupil.welcome.seat)
+    end_s = time.perf_counter() + seconds
+    if isinstance(turn, TurnView) and turn.brush:
+        times_s = sent_s.setdefault(turn.guessing.boards[0].number, [])
+        for position, pinching in cycle(list(movements(chance.choice(DOODLES)))):
+            frame = camera_frame([hand_at(position, pinching=pinching)], pupil.server_ms())
+            times_s.append(time.perf_counter())
+            await pupil.send(frame)
+            await asyncio.sleep(FRAME_S)
+            if time.perf_counter() > end_s:
+                return
+    while (wait_s := chance.expovariate(1 / MEAN_THINKING_S)) < end_s - time.perf_counter():
+        await asyncio.sleep(wait_s)
+        await pupil.send(Act(round=1, action=Guess(text=f"guess {chance.random():.4f}")))
+
+
+def ready_s(server: LocalServer) -> float:
+    """From launching the process to the first answer from /healthz."""
+    began = time.perf_counter()
+    with server:
+        return time.perf_counter() - began
+
+
+def measure(starts: int, seconds: int) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as scratch:
+        servers = [LocalServer(Path(scratch) / f"data{start}") for start in range(starts)]
+        figures = {"ready_first_start_s": statistics.median(map(ready_s, servers))}
+        with servers[0] as server:
+            for mode in ("together", "race"):
+                delays_ms = asyncio.run(ink_delays_ms(server, mode, seconds))
+                figures[f"ink_{mode}_p50_ms"] = float(np.percentile(delays_ms, 50))
+                figures[f"ink_{mode}_p99_ms"] = float(np.percentile(delays_ms, 99))
+        figures["ready_later_s"] = statistics.median(ready_s(servers[0]) for _ in range(starts))
+    return {name: round(figure, 2) for name, figure in figures.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    figures = measure(starts=1, seconds=1) if options.quick else measure(starts=7, seconds=30)
+    lines = (f"{name:22} {figure}" for name, figure in figures.items())
+    print(json.dumps(figures) if options.json else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+from random import Random
+
+import pytest
+
+from game_rules import limits
+from game_rules.air_art.guesses import Judge, Verdict
+from game_rules.air_art.prompts import Prompt, next_prompt, read_bank
+from game_rules.errors import UserError
+from game_rules.text.conduct import is_rude
+from tests.support.rooms import LIBRARY
+
+CLEAN = [Prompt(text="café", other_answers=("coffee shop", "diner")), Prompt(text="ice cream")]
+
+
+@pytest.mark.parametrize("name", ["easy", "medium", "hard"])
+def test_a_bundled_bank_is_large_clean_and_winnable(name):
+    bank = LIBRARY.banks[name]
+    assert len(bank) >= 100
+    for prompt in bank:
+        assert prompt.other_answers
+        assert bool(prompt.key_words) == (name != "easy")
+        assert not any(map(is_rude, (prompt.text, *prompt.other_answers)))
+        if prompt.key_words:
+            key_words = " and ".join(group[-1] for group in prompt.key_words)
+            assert Judge(prompt).verdict(key_words) is Verdict.RIGHT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "prompt,other answers\ncafé,coffee shop|diner\nice cream,\n",
+        "\ufeffPROMPT;Other Answers\r\ncafé;coffee shop|diner\r\n;\r\nice cream;\r\n",
+        "Week 3\n\nanswers\tword\ncoffee shop, diner\t café \n\tice cream\n\tIce-Cream",
+        'word,answers,notes\n"cafe\u0301","coffee shop; diner",x\nice cream',
+    ],
+)
+def test_a_file_as_people_save_it_reads_the_same(text):
+    assert read_bank("list.csv", text.encode()) == CLEAN
+
+
+def test_a_plain_list_needs_no_header():
+    assert [prompt.text for prompt in read_bank("list.txt", b"cat\n\ndog\n")] == ["cat", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "no prompts"),
+        ("café".encode("cp1252"), "not UTF-8"),
+        ("cat".encode("utf-16"), "not UTF-8"),
+        (b"cat,kitten\ndog,puppy", "row 1 has several columns"),
+        (b"prompt,answers\ncat,\n,puppy", "row 3 has answers but no prompt"),
+        (b"prompt,answers\ncat,kitten,kitty", "row 2 has more cells"),
+        (b"cat\n" + b"x" * 61, "row 2 is over 60"),
+        (b"cat\n" * (limits.PROMPTS_IN_BANK + 1), "more than 5000"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause(data, cause):
+    with pytest.raises(UserError, match=f"list.csv.*{cause}"):
+        read_bank("list.csv", data)
+
+
+def test_no_prompt_repeats_until_the_bank_is_used_up():
+    bank, chance, earlier = [Prompt(text=letter) for letter in "abcde"], Random(0), ["elsewhere"]
+    for _ in range(20):
+        earlier.append(bank[next_prompt(bank, earlier, chance)].text)
+    assert all(sorted(earlier[at : at + 5]) == list("abcde") for at in range(1, 21, 5))

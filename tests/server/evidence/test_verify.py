@@ -1,0 +1,85 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from game_rules.errors import UserError
+from game_rules.room import events
+from server.evidence.export import export
+from server.evidence.verify import verify_file, verify_store
+from tests.support.rooms import Class
+
+
+@pytest.fixture
+def group():
+    """Events 2 and 3 seat the pupils, 6 is the guess, and 8 is the outcome."""
+    group = Class(2)
+    group.start(bank="giraffe")
+    group.guess(group.guessers[0])
+    return group
+
+
+def tamper(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        assert db.execute(statement).rowcount
+
+
+@pytest.mark.parametrize(
+    ("statement", "fault"),
+    [
+        ("UPDATE events SET event = replace(event, '200', '900') WHERE seq = 8", "8 .* altered"),
+        ("UPDATE events SET time = '2020' WHERE seq = 4", "4 .* altered"),
+        ("UPDATE events SET event = '{' WHERE seq = 4", "4 .* not JSON"),
+        ("UPDATE personal SET content = replace(content, 'Pupil', 'Other')", "2 .* altered"),
+        ("DELETE FROM events WHERE seq = 6", "6 .* missing"),
+        ("DELETE FROM events WHERE seq > 6", "7 .* missing"),
+        ("DELETE FROM events", "1 .* missing"),
+        ("DELETE FROM rooms", "1 .* after the room's recorded end"),
+    ],
+)
+def test_the_first_bad_event_is_named(saved, group, statement, fault):
+    path = saved(group)
+    assert verify_store(path).replayed == 1
+    tamper(path, statement)
+    with pytest.raises(UserError, match=f"^Event {fault}"):
+        verify_store(path)
+
+
+def test_replay_catches_a_forged_outcome_in_a_chain_that_was_hashed_again(saved, group):
+    group.log[-1] = group.result.model_copy(update={"team_points": {0: 999, 1: 200}})
+    with pytest.raises(UserError, match="not what the round's inputs give"):
+        verify_store(saved(group))
+
+
+def test_erasing_personal_data_leaves_the_chain_checkable_and_no_name_behind(saved, group):
+    path = saved(group)
+    tamper(path, "DELETE FROM personal")
+    findings = verify_store(path)
+    assert (findings.replayed, findings.not_replayed, findings.erased) == (0, 1, 4)
+    assert b"Pupil" not in b"".join([*export(path, "jsonl", None), *export(path, "csv", None)])
+
+
+def test_a_round_from_other_rules_is_counted_and_not_replayed(saved, group):
+    (started,) = group.logged(events.RoundStarted)
+    group.log[group.log.index(started)] = started.model_copy(update={"rules_version": 0})
+    assert verify_store(saved(group)).not_replayed == 1
+
+
+@pytest.mark.parametrize(
+    ("edit", "fault"),
+    [
+        (lambda data: data.replace(b'"points":200', b'"points":900'), "Event 6 .* altered"),
+        (lambda data: data[: data.rindex(b"\n", 0, -1)], "Event 8 .* missing"),
+        (lambda data: data[:-20], "Line 9"),
+        (lambda data: b"room,round\n", "not a Handplay log"),
+        (lambda data: b"", "not a Handplay log"),
+    ],
+)
+def test_an_export_verifies_elsewhere_until_it_is_edited(saved, group, tmp_path, edit, fault):
+    path, file = saved(group), tmp_path / "log.jsonl"
+    data = b"".join(export(path, "jsonl", None))
+    file.write_bytes(b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n\r\n"))
+    assert verify_file(file) == verify_store(path)
+    file.write_bytes(edit(data))
+    with pytest.raises(UserError, match=fault):
+        verify_file(file)

@@ -1,0 +1,65 @@
+"""Clients that go quiet or stop reading, against the socket alone."""
+
+import asyncio
+
+import pytest
+from uvicorn.server import ServerState
+from websockets.asyncio.client import connect
+
+from server import limits
+from server.transport import pack, socket_class
+
+
+class Recorder:
+    def __init__(self, socket):
+        self.socket = socket
+        self.closed = asyncio.Event()
+
+    def on_message(self, data, *, binary):
+        pass
+
+    def on_keepalive(self):
+        pass
+
+    def on_close(self):
+        self.closed.set()
+
+
+@pytest.fixture
+async def ends():
+    accepted = []
+
+    def accept(socket, *_):
+        accepted.append(Recorder(socket))
+        return accepted[-1]
+
+    async def open_ends():
+        client = await connect(f"ws://127.0.0.1:{port}/", proxy=None, close_timeout=0)
+        clients.append(client)
+        return client, accepted[-1]
+
+    clients, protocol = [], socket_class(accept)
+    loop = asyncio.get_running_loop()
+    server = await loop.create_server(lambda: protocol(ServerState()), "127.0.0.1", 0)
+    port = server.sockets[0].getsockname()[1]
+    yield open_ends
+    for client in clients:
+        client.transport.abort()
+    server.close()
+
+
+async def test_a_client_that_stops_reading_is_dropped_and_never_waited_for(ends):
+    client, listener = await ends()
+    client.transport.pause_reading()
+    packet = pack(bytes(100_000))
+    for _ in range(10 * limits.BACKLOG_BYTES // len(packet)):
+        listener.socket.send(packet)
+    await asyncio.wait_for(listener.closed.wait(), 3)
+
+
+async def test_a_sleeping_phone_is_noticed_and_a_quiet_one_is_kept(ends, monkeypatch):
+    monkeypatch.setattr(limits, "KEEPALIVE_S", 0.1)
+    (_, quiet), (sleeper, sleeping) = await ends(), await ends()
+    sleeper.transport.pause_reading()
+    await asyncio.wait_for(sleeping.closed.wait(), 3)
+    assert not quiet.closed.is_set()
