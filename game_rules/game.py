@@ -78,6 +78,8 @@ class CameraOrder(Model):
 
     fps: int = 30
     hands: int = 1
+    world: bool = False
+    """Whether to add MediaPipe's world landmarks."""
 
 
 class Feed(Protocol):

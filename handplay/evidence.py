@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from handplay.app import app
 from handplay.options import DataDir, data_folder
 
 
@@ -15,6 +16,7 @@ class Format(StrEnum):
     JSONL = "jsonl"
 
 
+@app.command()
 def export(
     data_dir: DataDir = None,
     format_: Annotated[
@@ -36,6 +38,7 @@ def export(
         sys.stdout.buffer.writelines(chunks)
 
 
+@app.command()
 def verify(
     file: Annotated[
         Path | None,

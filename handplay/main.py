@@ -1,28 +1,17 @@
-"""The `handplay` command."""
+"""Gathers the commands, and turns a user's mistake into one plain line."""
 
 import sys
+from importlib import import_module
+from pkgutil import iter_modules
 
-import typer
-
+import handplay
 from game_rules.errors import UserError
-from handplay.evidence import export, verify
-from handplay.models import evaluate, train
-from handplay.prompts import prompts
-from handplay.serve import serve, teacher
-from handplay.simulate import simulate
+from handplay.app import app
 
-app = typer.Typer(
-    help="Classroom games played with your hands. Start with: handplay serve",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,  # Importing rich would double the time that --help takes.
-    pretty_exceptions_enable=False,
-)
-for command in (serve, teacher, simulate, export, verify):
-    app.command()(command)
-app.add_typer(prompts, name="prompts")
-app.add_typer(train, name="train")
-app.add_typer(evaluate, name="evaluate")
+# Commands are listed in the order of their import, and a teacher needs `serve` first.
+for module in ("serve", *(each.name for each in iter_modules(handplay.__path__))):
+    if module not in ("__main__", "main"):
+        import_module(f"handplay.{module}")
 
 
 def main() -> None:

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
-prompts = typer.Typer(no_args_is_help=True, help="Work with Air Art's word lists.")
+from handplay.app import group
+
+prompts = group("prompts", "Work with Air Art's word lists.")
 
 
 @prompts.command()

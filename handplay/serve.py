@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game_rules.errors import UserError
+from handplay.app import app
 from handplay.options import DataDir, data_folder
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def _file(help_: str) -> typer.models.OptionInfo:
     return option
 
 
+@app.command()
 def serve(
     host: Annotated[str, typer.Option(help="The IPv4 address to listen on.")] = "0.0.0.0",
     port: Annotated[int | None, _port("For plain HTTP.  [default: 8470, or any free]")] = None,
@@ -42,6 +44,7 @@ def serve(
     cert: Annotated[Path | None, _file("A PEM certificate, in place of the self-signed.")] = None,
     key: Annotated[Path | None, _file("The certificate's PEM key.")] = None,
     hand_model: Annotated[Path | None, _file("A MediaPipe hand_landmarker.task to use.")] = None,
+    recogniser: Annotated[Path | None, _file("Weights from `handplay train hands`.")] = None,
 ) -> None:
     """Run the server and open the teacher page."""
     gc.disable()  # Loading makes no garbage, and looking for some takes a tenth of start-up.
@@ -68,7 +71,9 @@ def serve(
     options = Options(
         folder=folder,
         pages=pages,
-        recogniser=Recogniser.bundled(),
+        recogniser=Recogniser.from_bytes(recogniser.read_bytes())
+        if recogniser
+        else Recogniser.bundled(),
         host=host,
         port=port,
         https_port=https_port,
@@ -89,6 +94,7 @@ def serve(
     run(options, on_ready)
 
 
+@app.command()
 def teacher(data_dir: DataDir = None, no_browser: NoBrowser = False) -> None:
     """Open the teacher page of the running server."""
     show_teacher_page(data_folder(data_dir), None, in_browser=not no_browser)

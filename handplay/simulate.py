@@ -8,6 +8,7 @@ import typer
 
 from game_rules import limits
 from game_rules.errors import UserError
+from handplay.app import app
 from handplay.options import DataDir, data_folder
 from handplay.serve import NoBrowser, show_teacher_page
 
@@ -20,6 +21,7 @@ class GameName(StrEnum):
     AIR_ART = "air-art"
 
 
+@app.command()
 def simulate(
     data_dir: DataDir = None,
     game: Annotated[GameName, typer.Option(help="What they play.")] = GameName.AIR_ART,

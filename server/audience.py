@@ -63,7 +63,9 @@ class Audience:
         """Tells screens and teachers how pupils get in."""
         hosts = [client for client in clients or self._clients if client.role != "player"]
         if hosts:
-            packet = pack(messages.Invitation(**dict(self._network.join_link(self._code))))
+            link = self._network.join_link(self._code)
+            camera_url = self._network.camera_url(self._code)
+            packet = pack(messages.Invitation(**dict(link), camera_url=camera_url))
             for client in hosts:
                 client.socket.send(packet)
 

@@ -1,22 +1,34 @@
 """The self-signed certificate that lets pupils' browsers use a camera."""
 
 import ipaddress
+import re
 import time
+from base64 import b64decode
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from pathlib import Path
 
+from game_rules.errors import UserError
 from server.folder import write_private
 
 # Apple's systems refuse a certificate that lasts more than 825 days.
 _LIFE = timedelta(days=820)
 _RENEW_AFTER = timedelta(days=800)
+_PEM_CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----((?:\s*[\w+/=]{4})+)\s*-----END")
 
 
 def ensure_certificate(path: Path, hosts: Iterable[str]) -> None:
     """Keeps the one there is, since every new certificate is a new warning on every device."""
     if not path.exists() or time.time() - path.stat().st_mtime > _RENEW_AFTER.total_seconds():
         write_private(path, [_key_and_certificate(hosts)])
+
+
+def fingerprint(path: Path) -> str:
+    """The SHA-256 of a PEM file's first certificate, which is the one that a client is shown."""
+    if not (found := _PEM_CERTIFICATE.search(path.read_bytes())):
+        raise UserError(f"{path} holds no PEM certificate; check --cert.")
+    return sha256(b64decode(found[1])).hexdigest()
 
 
 def _key_and_certificate(hosts: Iterable[str]) -> bytes:

@@ -22,6 +22,8 @@ _VIRTUAL_ADAPTER = re.compile(
 class Network:
     def __init__(self, bound: str, port: int, https_port: int, hostnames: Sequence[str]) -> None:
         self.https_port = https_port
+        self.fingerprint = ""
+        """Of the certificate, which is made only once the addresses are known."""
         self._reached: set[str] = set()
         self._port = port
         self._bound = bound
@@ -75,6 +77,9 @@ class Network:
     def join_link(self, room_code: str) -> Link:
         """Plain HTTP, so that joining meets no certificate warning."""
         return _link(f"http://{self.host}:{self._port}/?room={room_code}")
+
+    def camera_url(self, room_code: str) -> str:
+        return f"{self.secure_url}/?room={room_code}#cert={self.fingerprint}"
 
     def teacher_link(self, room_code: str, key: str) -> Link:
         return _link(f"{self.secure_url}/teacher?room={room_code}#key={key}")

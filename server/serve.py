@@ -19,7 +19,7 @@ from game_rules.games import Library
 from game_rules.hands.recogniser import Recogniser
 from server.access import Access
 from server.banks import load_banks
-from server.certificate import ensure_certificate
+from server.certificate import ensure_certificate, fingerprint
 from server.evidence.store import Store
 from server.folder import DataFolder
 from server.hub import Hub
@@ -75,6 +75,8 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     network = Network(bound, port, secure[0].getsockname()[1], options.hostnames)
     if not options.certificate:
         ensure_certificate(folder.certificate, ["localhost", "127.0.0.1", *network.adapters])
+    certificate = options.certificate or folder.certificate
+    network.fingerprint = fingerprint(certificate)
 
     access = Access(folder.teacher_key(), options.hostnames)
     library = Library(load_banks(folder.prompts, access.teacher_key), options.recogniser)
@@ -84,7 +86,6 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
         make_site(hub, folder.evidence, options.pages, options.hand_model),
         ws=socket_class(partial(Session, hub)),
     )
-    certificate = options.certificate or folder.certificate
     servers = {
         _Server(configure()): plain,
         _Server(configure(certificate, options.certificate_key)): secure,

@@ -21,8 +21,8 @@ _DIFFERENCES = np.subtract(*np.eye(LANDMARKS, dtype=np.float32)[:, _PAIRS].trans
 _PALM = [_PAIRS.index((WRIST, knuckle)) for knuckle in FINGERS[1:, 0]]
 _BONES = [_PAIRS.index(bone) for finger in FINGERS for bone in pairwise(finger)]
 
-# Bones average about a third of a palm; between scattered points they average a whole one.
-_SHORTEST_BONES, _LONGEST_BONES = 0.1, 0.65
+# The mean bone over the mean of all distances: about 0.4 in a hand, and 1 in scattered points.
+_SHORTEST_BONES, _LONGEST_BONES = 0.1, 0.72
 
 
 def describe(hands: Points) -> NDArray[np.float32]:
@@ -36,5 +36,5 @@ def describe(hands: Points) -> NDArray[np.float32]:
 
 
 def has_hand_proportions(features: NDArray[np.float32]) -> NDArray[np.bool_]:
-    bones = features[:, _BONES].mean(axis=1)
+    bones = features[:, _BONES].mean(axis=1) / features[:, : len(_PAIRS)].mean(axis=1)
     return np.asarray((bones > _SHORTEST_BONES) & (bones < _LONGEST_BONES))

@@ -14,8 +14,10 @@ from game_rules.refusal import Refusal
 
 HANDS_KIND = 1
 POINTER_KIND = 2
+HANDS_AND_WORLD_KIND = 3
 MOST_HANDS = 2
 LANDMARK_SCALE = 8192
+WORLD_SCALE = 65536
 POINTER_SCALE = 0xFFFF
 
 _HANDS_HEADER = struct.Struct("<BBHHd")
@@ -32,21 +34,24 @@ class HandsFrame:
     captured_ms: float
     """On the server's clock, as the client claims."""
     landmarks: bytes
+    world_landmarks: bytes = b""
 
     @classmethod
-    def of(cls, image: Points, width: int, height: int, captured_ms: float) -> "HandsFrame":
-        """From MediaPipe's image landmarks, shaped (hands, 21, 3)."""
-        scaled = np.clip(np.rint(image * LANDMARK_SCALE), -0x8000, 0x7FFF)
-        return cls(width, height, captured_ms, scaled.astype("<i2").tobytes())
+    def of(
+        cls, image: Points, width: int, height: int, captured_ms: float, world: Points | None = None
+    ) -> "HandsFrame":
+        """From MediaPipe's landmarks, shaped (hands, 21, 3)."""
+        in_metres = b"" if world is None else _packed(world, WORLD_SCALE)
+        return cls(width, height, captured_ms, _packed(image, LANDMARK_SCALE), in_metres)
 
     def encode(self) -> bytes:
         count = len(self.landmarks) // _HAND_BYTES
-        header = _HANDS_HEADER.pack(HANDS_KIND, count, self.width, self.height, self.captured_ms)
-        return header + self.landmarks
+        kind = HANDS_AND_WORLD_KIND if self.world_landmarks else HANDS_KIND
+        header = _HANDS_HEADER.pack(kind, count, self.width, self.height, self.captured_ms)
+        return header + self.landmarks + self.world_landmarks
 
     def hands(self) -> Points:
-        image = np.frombuffer(self.landmarks, "<i2").reshape(-1, 21, 3).astype(np.float32)
-        return in_square_units(image / np.float32(LANDMARK_SCALE), self.width, self.height)
+        return in_square_units(unpacked(self.landmarks, LANDMARK_SCALE), self.width, self.height)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,13 +82,13 @@ def decode_frame(data: bytes, received_ms: float) -> HandsFrame | Pointer:
     if len(data) == _POINTER.size and data[0] == POINTER_KIND:
         _, pressed, x, y = _POINTER.unpack(data)
         return Pointer(x / POINTER_SCALE, y / POINTER_SCALE, pressed)
-    if len(data) >= _HANDS_HEADER.size and data[0] == HANDS_KIND:
-        _, count, width, height, claimed_ms = _HANDS_HEADER.unpack_from(data)
-        landmarks = data[_HANDS_HEADER.size :]
-        whole = count <= MOST_HANDS and len(landmarks) == count * _HAND_BYTES
+    if len(data) >= _HANDS_HEADER.size and data[0] in (HANDS_KIND, HANDS_AND_WORLD_KIND):
+        kind, count, width, height, claimed_ms = _HANDS_HEADER.unpack_from(data)
+        body, size = data[_HANDS_HEADER.size :], count * _HAND_BYTES
+        whole = count <= MOST_HANDS and len(body) == (size if kind == HANDS_KIND else 2 * size)
         if whole and width and height and math.isfinite(claimed_ms):
             # Nothing is captured after it arrives, whatever the client's clock says.
-            return HandsFrame(width, height, min(claimed_ms, received_ms), landmarks)
+            return HandsFrame(width, height, min(claimed_ms, received_ms), body[:size], body[size:])
     raise Refusal("bad_message")
 
 
@@ -97,3 +102,11 @@ def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Si
         )
         for frame, points in zip(frames, hands, strict=True)
     ]
+
+
+def unpacked(landmarks: bytes, scale: int) -> Points:
+    return np.frombuffer(landmarks, "<i2").reshape(-1, 21, 3) / np.float32(scale)
+
+
+def _packed(points: Points, scale: int) -> bytes:
+    return bytes(np.clip(np.rint(points * scale), -0x8000, 0x7FFF).astype("<i2").tobytes())

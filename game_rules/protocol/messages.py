@@ -76,6 +76,8 @@ class Invitation(Link):
     """How pupils get in. Sent to the screen and the teacher."""
 
     type: Literal["invitation"] = "invitation"
+    camera_url: str
+    """For `handplay camera`: over HTTPS, with the certificate's SHA-256 after `#cert=`."""
 
 
 class Update(Model):

@@ -34,8 +34,7 @@ def _turned(hands: Array, rng: Generator) -> Array:
     towards_camera = unit(rng.normal((0, 0, 1), (0.9, 0.5, 0.5), (len(hands), 3)))
     across = unit(np.cross(towards_camera, rng.normal(size=towards_camera.shape)))
     axes = np.stack([across, np.cross(towards_camera, across), towards_camera], axis=-1)
-    turned: Array = hands @ axes
-    return turned
+    return hands @ axes
 
 
 def _tracked(hands: Array, rng: Generator) -> Array:
@@ -43,7 +42,7 @@ def _tracked(hands: Array, rng: Generator) -> Array:
     count = len(hands)
     error = rng.uniform(0, 1, (count, 1, 1)) * np.array([0.025, 0.025, 0.05])
     drift = rng.normal(size=(count, *FINGERS.shape, 3)).cumsum(axis=2) * error[:, None]
-    hands = hands + rng.normal(size=hands.shape) * error
-    hands[:, FINGERS] += 0.6 * drift
-    hands[..., 2] *= rng.uniform(*_DEPTH_SCALES, (count, 1))
-    return hands
+    seen: Array = hands + rng.normal(size=hands.shape) * error
+    seen[:, FINGERS] += 0.6 * drift
+    seen[..., 2] *= rng.uniform(*_DEPTH_SCALES, (count, 1))
+    return seen

@@ -12,8 +12,8 @@ from game_rules.hands.reading import PINCH_FROM, Reading
 from game_rules.hands.recogniser import Recogniser
 
 
-def read_clips(hand_data: Path, name: str, label: str | None = None) -> list[Reading]:
-    with gzip.open(hand_data / "sequences" / f"{name}.jsonl.gz") as file:
+def read_clips(real_data: Path, name: str, label: str | None = None) -> list[Reading]:
+    with gzip.open(real_data / "hands" / "sequences" / f"{name}.jsonl.gz") as file:
         clips = [clip for clip in map(json.loads, file) if label in (None, clip["label"])]
     hands = [
         in_square_units(np.float32(frame["image"]), clip["width"] or 640, clip["height"] or 480)
@@ -25,9 +25,9 @@ def read_clips(hand_data: Path, name: str, label: str | None = None) -> list[Rea
 
 
 @pytest.fixture(scope="module")
-def exercises(hand_data: Path) -> list[Reading]:
+def exercises(real_data: Path) -> list[Reading]:
     """One hand folds each finger in turn, makes a fist, then touches its thumb to each finger."""
-    return read_clips(hand_data, "dex-retargeting")
+    return read_clips(real_data, "dex-retargeting")
 
 
 def test_a_held_pinch_never_flickers(exercises: list[Reading]) -> None:
@@ -52,6 +52,6 @@ def test_one_folded_finger_is_seen(exercises: list[Reading], finger: int, start:
 @pytest.mark.parametrize(
     ("name", "label"), [("kairess-gestures", None), ("meacham-rps-held", "rock")]
 )
-def test_waving_and_fists_seldom_pinch(hand_data: Path, name: str, label: str | None) -> None:
-    frames = read_clips(hand_data, name, label)
+def test_waving_and_fists_seldom_pinch(real_data: Path, name: str, label: str | None) -> None:
+    frames = read_clips(real_data, name, label)
     assert np.mean([frame.pinch >= PINCH_FROM for frame in frames]) <= 0.01

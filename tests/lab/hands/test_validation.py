@@ -45,8 +45,8 @@ def accuracy(tally: Tally) -> float:
 
 @pytest.mark.long
 @pytest.mark.timeout(1800)
-def test_full_training_meets_its_targets_on_hands_it_never_saw(hand_data: Path) -> None:
-    poses = read_data_folder(hand_data)
+def test_full_training_meets_its_targets_on_hands_it_never_saw(real_data: Path) -> None:
+    poses = read_data_folder(real_data)
     sources = left_out_scores(validation.by_source(poses))
     assert accuracy(sources.fingers) >= 0.93
     assert accuracy(sources.fingers_turned) >= accuracy(sources.fingers) - 0.01

@@ -6,6 +6,7 @@ import { t } from "../text";
 import { Button } from "../ui/Button";
 import { useSecondsUntil } from "../ui/Timer";
 import { downloadLog } from "./api";
+import { CameraLink } from "./CameraLink";
 import { ClassPanel } from "./ClassPanel";
 import { forecastText, GamePanel } from "./GamePanel";
 import { JoinCheck } from "./JoinCheck";
@@ -20,7 +21,8 @@ export interface PanelProps {
   onClose: () => void;
 }
 
-export type PanelName = "game" | "class" | "scores" | "joinCheck" | "lessons" | "phone" | "menu";
+export type PanelName =
+  "game" | "class" | "scores" | "joinCheck" | "lessons" | "phone" | "cameraLink" | "menu";
 
 const PANELS = {
   game: GamePanel,
@@ -29,6 +31,7 @@ const PANELS = {
   joinCheck: JoinCheck,
   lessons: Lessons,
   phone: PhoneLink,
+  cameraLink: CameraLink,
   menu: Menu,
 };
 

@@ -30,6 +30,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
           <Button onClick={() => open("scores")}>{t("scores.title")}</Button>
         )}
         <Button onClick={() => open("phone")}>{t("phone.title")}</Button>
+        <Button onClick={() => open("cameraLink")}>{t("camera_link.title")}</Button>
         <Button onClick={() => open("joinCheck")}>{t("check.title")}</Button>
         <Button onClick={() => downloadLog(room.code, "csv")}>{t("teacher.download")}</Button>
         <Button onClick={() => open("lessons")}>{t("lessons.title")}</Button>

@@ -1,4 +1,4 @@
-"""`handplay train` and `handplay evaluate`."""
+"""`handplay train hands` and `handplay evaluate hands`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-train = typer.Typer(no_args_is_help=True, help="Train a model that the games use.")
-evaluate = typer.Typer(no_args_is_help=True, help="Measure a model beside its classic baseline.")
+from handplay.app import evaluate, train
 
 
 @train.command("hands")

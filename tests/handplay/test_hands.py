@@ -5,18 +5,13 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
 import lab.hands
 from clients.simulated.puppet import posed
 from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
-from handplay import models
-
-app = typer.Typer()
-app.add_typer(models.train, name="train")
-app.add_typer(models.evaluate, name="evaluate")
+from handplay.main import app
 
 FIST, PALM = [False] * 5, [True] * 5
 
@@ -74,9 +69,11 @@ def test_the_summary_counts_no_answer_as_wrong(tmp_path: Path) -> None:
 
 
 def test_evaluating_needs_no_torch(captured: Path) -> None:
-    script = "import sys; sys.modules['torch'] = None; import handplay.models as m; m.evaluate()"
+    script = "import sys; sys.modules['torch'] = None; import handplay.__main__"
     result = subprocess.run(
-        [sys.executable, "-c", script, captured], capture_output=True, text=True
+        [sys.executable, "-c", script, "evaluate", "hands", captured],
+        capture_output=True,
+        text=True,
     )
     assert row(result.stdout, "Finger count")[2] == "100.0%"
 

@@ -1,0 +1,1 @@
+"""Guessing a rock-paper-scissors move before it is finished."""
