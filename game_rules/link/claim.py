@@ -1,0 +1,122 @@
+"""A claimed board. The claim outlives its sessions: a board that says hello is offered another."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game_rules.link import packets
+from game_rules.link.events import BoardId, BoardSeen, Event, Learning, Pipe, Presence
+from game_rules.link.keys import HostKeys, Key
+from game_rules.link.lines import line_length
+from game_rules.link.orders import Order
+from game_rules.link.packets import Hello, SealedReport
+from game_rules.link.pipes import Route
+from game_rules.link.session import Session
+
+AWAY_AFTER_MS = 6000
+
+
+class Write(NamedTuple):
+    """When and where a board next needs a line, and how long that line is."""
+
+    due_ms: float
+    pipe: Pipe
+    length: int
+
+
+@dataclass
+class _Offer:
+    board_nonce: bytes
+    key: Key
+    packet: bytes
+    pipe: Pipe
+    due_ms: float
+
+
+class Claim:
+    def __init__(self, board: BoardId, keys: HostKeys) -> None:
+        self.board = board
+        self.address = bytes.fromhex(board)[: packets.ADDRESS_BYTES]
+        self._keys = keys
+        self._shared = keys.shared_with(bytes.fromhex(board))
+        self._order = Order()
+        self._retrain = False
+        self._offer: _Offer | None = None
+        self._session: Session | None = None
+        self._connected = False
+        self._route: Route | None = None
+        self._learning: Learning | None = None
+
+    @property
+    def state(self) -> BoardSeen:
+        pipe, signal_dbm = self._route or (None, None)
+        presence: Presence = "connected" if self._connected else "away"
+        return BoardSeen(self.board, presence, None, self._learning, signal_dbm, pipe)
+
+    @property
+    def away_ms(self) -> float:
+        return (
+            self._session.heard_ms + AWAY_AFTER_MS
+            if self._connected and self._session
+            else math.inf
+        )
+
+    def tell(self, order: Order, *, retrain: bool = False) -> None:
+        if order != self._order or retrain:
+            self._order, self._retrain = order, self._retrain or retrain
+            if self._session:
+                self._session.change(order)
+
+    def retrain(self) -> None:
+        self.tell(self._order, retrain=True)
+
+    def hear_hello(self, hello: Hello, route: Route, now_ms: float) -> None:
+        """A hello may be forged, so it leaves the session alone until the offer is taken up."""
+        if self._offer and self._offer.board_nonce == hello.nonce:
+            self._offer.pipe, self._offer.due_ms = route.pipe, now_ms
+            return
+        nonce = self._keys.new_nonce()
+        key = self._shared.derive(hello.nonce + nonce)
+        packet = packets.offer_packet(hello, nonce, self._keys.public)
+        self._offer = _Offer(hello.nonce, key, packet, route.pipe, now_ms)
+
+    def hear_report(self, sealed: SealedReport, route: Route, now_ms: float) -> list[Event]:
+        if self._offer and sealed.open(self._offer.key):
+            self._session, self._offer = Session(self.board, self._offer.key, self._order), None
+        session = self._session
+        report = session and sealed.open(session.key)
+        if not (session and report and session.is_fresh(report)):
+            return []
+        before = (self._connected, self._learning)
+        played = session.accept(report, now_ms)
+        self._connected, self._route = True, route
+        self._learning = packets.learning_of(report.flags)
+        if session.order_confirmed:
+            self._retrain = False
+        return played if before == (True, self._learning) else [self.state, *played]
+
+    def advance(self, now_ms: float) -> list[Event]:
+        if now_ms < self.away_ms:
+            return []
+        self._connected = False
+        return [self.state]
+
+    def next_write(self) -> Write | None:
+        if self._offer and self._offer.due_ms < math.inf:
+            return Write(self._offer.due_ms, self._offer.pipe, line_length(len(self._offer.packet)))
+        if self._connected and self._session and self._route:
+            return Write(self._session.due_ms, self._route.pipe, line_length(packets.ORDER_BYTES))
+        return None
+
+    def next_packet(self, now_ms: float) -> bytes:
+        if self._offer and self._offer.due_ms < math.inf:
+            self._offer.due_ms = math.inf  # If it is lost, the next hello asks for it again.
+            return self._offer.packet
+        assert self._session
+        return self._session.next_packet(now_ms, retrain=self._retrain)
+
+    def forget_pipe(self, pipe: Pipe) -> None:
+        if self._offer and self._offer.pipe == pipe:
+            self._offer.due_ms = math.inf
+        if self._route and self._route.pipe == pipe:
+            self._route = None

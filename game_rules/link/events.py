@@ -1,0 +1,95 @@
+"""What the link tells the server."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+BoardId = str
+"""A board's public key, in hex. It never changes and is no secret, so it is all a claim needs."""
+
+Pipe = str
+"""The caller's name for one serial port: on this machine, in a browser or behind a bridge."""
+
+Presence = Literal["unclaimed", "connected", "away"]
+"""A claimed board is away until it first answers, and again whenever it falls silent."""
+
+Learning = Literal["untrained", "training", "trained"]
+
+
+class Choice(IntEnum):
+    """The three gestures in the order they were recorded, or the buttons A, B and both.
+
+    They mean rock, paper and scissors in a throw, and left, right and send in a pick.
+    """
+
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+
+
+@dataclass(frozen=True, slots=True)
+class BoardSeen:
+    """A board's state. As an event, it comes when more than the signal or the pipe changes."""
+
+    board: BoardId
+    presence: Presence
+    pattern: str | None
+    """The heights of the five bars on an unclaimed board, from the left, such as "31425"."""
+    learning: Learning | None
+    """None until the board has been heard."""
+    signal_dbm: int | None
+    """As the hub hears it, from about -40 (strong) to -95. None over a cable."""
+    pipe: Pipe | None
+
+
+@dataclass(frozen=True, slots=True)
+class BoardGone:
+    """An unclaimed board has fallen silent."""
+
+    board: BoardId
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    board: BoardId
+    choice: Choice
+    age_ms: float
+    """How long before its line arrived the movement ended, resends and slow pipes included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    board: BoardId
+    choice: Choice
+    age_ms: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tilt:
+    """Streamed in brush mode, about ten times a second. One that is lost is not sent again."""
+
+    board: BoardId
+    x_g: float
+    """Positive when the right edge is lower."""
+    y_g: float
+    """Positive when the edge with the pins is lower."""
+    a_held: bool
+    b_held: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HubSeen:
+    pipe: Pipe
+    channel: int
+    group: int
+
+
+@dataclass(frozen=True, slots=True)
+class OtherFirmware:
+    """What is on this pipe is not a controller or hub that this server can talk to."""
+
+    pipe: Pipe
+    reason: Literal["not_handplay", "other_version"]
+
+
+Event = BoardSeen | BoardGone | Gesture | Button | Tilt | HubSeen | OtherFirmware

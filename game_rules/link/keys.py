@@ -1,0 +1,39 @@
+"""Key agreement and tags: X25519, then AES on single blocks, which a board has in hardware."""
+
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+BLOCK_BYTES = 16
+TAG_BYTES = 4
+
+
+class Key:
+    """A keyed function of one block. Messages are never longer, so they need no chaining."""
+
+    def __init__(self, secret: bytes) -> None:
+        self._aes = Cipher(algorithms.AES(secret[:BLOCK_BYTES]), modes.ECB()).encryptor()
+
+    def tag(self, message: bytes) -> bytes:
+        return self._encrypt(message)[:TAG_BYTES]
+
+    def derive(self, nonces: bytes) -> "Key":
+        return Key(self._encrypt(nonces))
+
+    def _encrypt(self, block: bytes) -> bytes:
+        return self._aes.update(block.ljust(BLOCK_BYTES, b"\0"))
+
+
+class HostKeys:
+    def __init__(self, secret: bytes) -> None:
+        self._private = X25519PrivateKey.from_private_bytes(secret)
+        self._nonces_made = 0
+        self.public = self._private.public_key().public_bytes_raw()
+
+    def shared_with(self, board_public: bytes) -> Key:
+        """Raises ValueError for a key that no board could hold."""
+        return Key(self._private.exchange(X25519PublicKey.from_public_bytes(board_public)))
+
+    def new_nonce(self) -> bytes:
+        """A count will do, because the secret is new each time the server starts."""
+        self._nonces_made += 1
+        return self._nonces_made.to_bytes(4, "little")

@@ -1,0 +1,149 @@
+"""Every board that one server can hear, over any number of pipes.
+
+    link = Link(secrets.token_bytes(32))
+    link.open("COM3", now_ms)
+    events = link.receive("COM3", line, now_ms)      # for each line that is read
+    events = link.advance(now_ms)                    # at `link.deadline_ms`
+    for pipe, line in link.lines_to_write(now_ms):   # after any call
+        write(pipe, line + "\\n")
+
+To keep a seat across a restart, save its `BoardId` and `claim` it again. The board rejoins by
+itself within seconds, as it does after losing power, its hub or the broker.
+"""
+
+import math
+
+from game_rules.link.claim import Claim
+from game_rules.link.events import BoardId, BoardSeen, Event, HubSeen, Pipe
+from game_rules.link.keys import HostKeys
+from game_rules.link.lines import decode_line, encode_line
+from game_rules.link.lobby import Lobby
+from game_rules.link.orders import Mode, Order
+from game_rules.link.packets import Beacon, Hello, OtherVersion, SealedReport, decode_packet
+from game_rules.link.pipes import Port, Route
+
+
+class Link:
+    def __init__(self, secret: bytes) -> None:
+        """The secret is 32 random bytes, never used before: reuse would let old lines replay."""
+        self._keys = HostKeys(secret)
+        self._ports: dict[Pipe, Port] = {}
+        self._lobby = Lobby()
+        self._claims: dict[BoardId, Claim] = {}
+        self._farewells: list[Claim] = []
+
+    def open(self, pipe: Pipe, now_ms: float) -> None:
+        """Optional, as a first line opens a pipe too. It lets a silent board be named as such."""
+        self._ports[pipe] = Port(pipe, now_ms)
+
+    def close(self, pipe: Pipe) -> None:
+        """Claims stay, and their boards carry on over whichever pipe next hears them."""
+        self._ports.pop(pipe, None)
+        for claim in self._writers():
+            claim.forget_pipe(pipe)
+        self._farewells = [claim for claim in self._farewells if claim.next_write()]
+
+    def receive(self, pipe: Pipe, line: str, now_ms: float) -> list[Event]:
+        """Takes any text at all. What is damaged, forged or repeated yields nothing."""
+        if pipe not in self._ports:
+            self.open(pipe, now_ms)
+        port, payload = self._ports[pipe], decode_line(line)
+        if not payload or not (packet := decode_packet(payload[:-1])):
+            return []
+        port.hear_ours()
+        route = Route(pipe, -payload[-1] or None)
+        match packet:
+            case Beacon(channel, group):
+                return port.hear_hub(channel, group)
+            case OtherVersion():
+                return port.hear_other_version()
+            case Hello():
+                return self._hear_hello(packet, route, now_ms)
+            case SealedReport():
+                address = packet.address
+                claims = [claim for claim in self._claims.values() if claim.address == address]
+                return [e for claim in claims for e in claim.hear_report(packet, route, now_ms)]
+
+    def advance(self, now_ms: float) -> list[Event]:
+        """Notices what has fallen silent."""
+        events = self._lobby.advance(now_ms)
+        for port in self._ports.values():
+            events += port.advance(now_ms)
+        for claim in self._claims.values():
+            events += claim.advance(now_ms)
+        return events
+
+    def lines_to_write(self, now_ms: float) -> list[tuple[Pipe, str]]:
+        """The offers, orders and acknowledgements that are due, as fast as each pipe allows."""
+        lines = []
+        waiting = [(write, claim) for claim in self._writers() if (write := claim.next_write())]
+        for write, claim in sorted(waiting, key=lambda pair: pair[0].due_ms):
+            pacer = self._ports[write.pipe].pacer
+            if now_ms >= max(write.due_ms, pacer.ready_ms(write.length)):
+                pacer.wrote(write.length, now_ms)
+                lines.append((write.pipe, encode_line(claim.next_packet(now_ms))))
+                if claim in self._farewells:
+                    self._farewells.remove(claim)
+        return lines
+
+    @property
+    def deadline_ms(self) -> float | None:
+        """When `advance` or `lines_to_write` next has work. It may be in the past."""
+        times = [self._lobby.expiry_ms]
+        times += [port.silent_ms for port in self._ports.values()]
+        times += [claim.away_ms for claim in self._claims.values()]
+        for claim in self._writers():
+            if write := claim.next_write():
+                ready_ms = self._ports[write.pipe].pacer.ready_ms(write.length)
+                times.append(max(write.due_ms, ready_ms))
+        return min(times) if min(times) < math.inf else None
+
+    def boards(self) -> list[BoardSeen]:
+        """Every claimed board and every unclaimed one in earshot, with its latest signal."""
+        unclaimed = [sighting.state for sighting in self._lobby.latest().values()]
+        return [claim.state for claim in self._claims.values()] + unclaimed
+
+    def hubs(self) -> list[HubSeen]:
+        return [port.hub for port in self._ports.values() if port.hub]
+
+    def showing(self, pattern: str) -> list[BoardId]:
+        """The unclaimed boards with this pattern. If there are two, claim neither.
+
+        One may be imitating the other. A board's reset button gives it a new pattern.
+        """
+        return self._lobby.showing(pattern)
+
+    def claim(self, board: BoardId, now_ms: float, *, retrain: bool = False) -> None:
+        """Takes a board, whether or not it can be heard yet. It is "away" until it answers."""
+        if board not in self._claims:
+            claim = self._claims[board] = Claim(board, self._keys)
+            sighting = self._lobby.latest().get(board)
+            if sighting and sighting.route.pipe in self._ports:
+                claim.hear_hello(sighting.hello, sighting.route, now_ms)
+            self._lobby.remove(board)
+        if retrain:
+            self._claims[board].retrain()
+
+    def tell(self, board: BoardId, order: Order) -> None:
+        """Sets a claimed board's mode and display. Repeating the same order costs nothing."""
+        self._claims[board].tell(order)
+
+    def release(self, board: BoardId) -> None:
+        """Nothing from the board counts from now on, and it goes back to showing a pattern."""
+        if claim := self._claims.pop(board, None):
+            claim.tell(Order(Mode.RELEASED))
+            if claim.next_write():
+                self._farewells.append(claim)  # Said once: a board that misses it times out.
+
+    def _hear_hello(self, hello: Hello, route: Route, now_ms: float) -> list[Event]:
+        if claim := self._claims.get(hello.public_key.hex()):
+            claim.hear_hello(hello, route, now_ms)
+            return []
+        try:
+            self._keys.shared_with(hello.public_key)
+        except ValueError:
+            return []
+        return self._lobby.hear(hello, route, now_ms)
+
+    def _writers(self) -> list[Claim]:
+        return [*self._claims.values(), *self._farewells]

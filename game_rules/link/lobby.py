@@ -1,0 +1,69 @@
+"""The unclaimed boards that can be heard, and the patterns that they show."""
+
+import math
+from dataclasses import dataclass
+
+from game_rules.link.events import BoardGone, BoardId, BoardSeen, Event
+from game_rules.link.packets import Hello, learning_of
+from game_rules.link.pipes import Route
+
+GONE_AFTER_MS = 6000
+MOST_PER_PIPE = 1024
+"""More than a hub can relay in the time that a hello is kept, so a flood hides no board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    hello: Hello
+    route: Route
+    heard_ms: float
+
+    @property
+    def state(self) -> BoardSeen:
+        board, learning = self.hello.public_key.hex(), learning_of(self.hello.flags)
+        pipe, signal_dbm = self.route
+        return BoardSeen(board, "unclaimed", self.hello.pattern, learning, signal_dbm, pipe)
+
+
+class Lobby:
+    def __init__(self) -> None:
+        # Oldest first. Every recent pattern is kept, or a forged hello could take a board's
+        # pattern off the list and leave an imitator as the only one showing it.
+        self._sightings: dict[tuple[BoardId, bytes], Sighting] = {}
+
+    @property
+    def expiry_ms(self) -> float:
+        oldest = next(iter(self._sightings.values()), None)
+        return oldest.heard_ms + GONE_AFTER_MS if oldest else math.inf
+
+    def latest(self) -> dict[BoardId, Sighting]:
+        return {board: sighting for (board, _), sighting in self._sightings.items()}
+
+    def showing(self, pattern: str) -> list[BoardId]:
+        matches = (key[0] for key, seen in self._sightings.items() if seen.hello.pattern == pattern)
+        return list(dict.fromkeys(matches))
+
+    def hear(self, hello: Hello, route: Route, now_ms: float) -> list[Event]:
+        key = (hello.public_key.hex(), hello.nonce)
+        before = self._sightings.pop(key, None)
+        if not before and self._count_on(route) >= MOST_PER_PIPE:
+            return []
+        sighting = self._sightings[key] = Sighting(hello, route, now_ms)
+        return (
+            [] if before and before.state.learning == sighting.state.learning else [sighting.state]
+        )
+
+    def remove(self, board: BoardId) -> None:
+        self._sightings = {key: seen for key, seen in self._sightings.items() if key[0] != board}
+
+    def advance(self, now_ms: float) -> list[Event]:
+        expired: dict[BoardId, None] = {}
+        while now_ms >= self.expiry_ms:
+            key = next(iter(self._sightings))
+            del self._sightings[key]
+            expired[key[0]] = None
+        remaining = self.latest() if expired else {}
+        return [BoardGone(board) for board in expired if board not in remaining]
+
+    def _count_on(self, route: Route) -> int:
+        return sum(seen.route.pipe == route.pipe for seen in self._sightings.values())

@@ -1,0 +1,67 @@
+"""One serial port as the link sees it: what is on it, and how fast it may be written to."""
+
+import math
+from typing import NamedTuple
+
+from game_rules.link.events import Event, HubSeen, OtherFirmware, Pipe
+from game_rules.link.lines import LONGEST_LINE
+
+BYTES_PER_MS = 6.0
+"""About half of what the port carries, which leaves a hub time to write as well as read."""
+
+SILENCE_MS = 6000
+"""Our firmware speaks within this time of a port opening, start-up included."""
+
+_V1_SERIAL_PREFIXES = ("9900", "9901")
+
+
+class Route(NamedTuple):
+    """How a board was last heard."""
+
+    pipe: Pipe
+    signal_dbm: int | None
+
+
+class Pacer:
+    """Keeps what is in flight within a board's serial input, which drops any excess silently."""
+
+    def __init__(self) -> None:
+        self._drained_ms = -math.inf
+
+    def ready_ms(self, length: int) -> float:
+        """When a line of this length, newline included, will fit."""
+        return self._drained_ms - (LONGEST_LINE - length) / BYTES_PER_MS
+
+    def wrote(self, length: int, now_ms: float) -> None:
+        self._drained_ms = max(self._drained_ms, now_ms) + length / BYTES_PER_MS
+
+
+class Port:
+    def __init__(self, pipe: Pipe, now_ms: float) -> None:
+        self.pacer = Pacer()
+        self.silent_ms = now_ms + SILENCE_MS
+        self.hub: HubSeen | None = None
+        self._pipe = pipe
+        self._other_version = False
+
+    def hear_ours(self) -> None:
+        self.silent_ms = math.inf
+
+    def hear_hub(self, channel: int, group: int) -> list[Event]:
+        before, self.hub = self.hub, HubSeen(self._pipe, channel, group)
+        return [] if before == self.hub else [self.hub]
+
+    def hear_other_version(self) -> list[Event]:
+        told, self._other_version = self._other_version, True
+        return [] if told else [OtherFirmware(self._pipe, "other_version")]
+
+    def advance(self, now_ms: float) -> list[Event]:
+        if now_ms < self.silent_ms:
+            return []
+        self.silent_ms = math.inf
+        return [OtherFirmware(self._pipe, "not_handplay")]
+
+
+def is_v1_board(usb_serial_number: str) -> bool:
+    """A v1 board cannot run the firmware, so only its USB serial number can name it."""
+    return usb_serial_number.startswith(_V1_SERIAL_PREFIXES)
