@@ -2,18 +2,18 @@
 
 A `Game` plans rounds. A `Round` is a state machine that is opened from its plan and fed inputs on
 its own clock, which starts at 0 and stands still during a pause. Its outcomes depend on nothing
-else, so the log can replay it.
+else, so the log can replay it. Models and secrets stay outside it, with its `Umpire`.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from game_rules.model import Facts, Model, SeatId, TeamId
-from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 
 Settings = TypeVar("Settings", bound=Model)
@@ -83,13 +83,13 @@ class CameraOrder(Model):
 
 
 class Feed(Protocol):
-    """A binary stream, such as a board's ink, that goes out without waiting for the log."""
+    """A stream, such as a board's ink, that goes out without waiting for the log."""
 
-    def snapshot(self) -> bytes:
+    def snapshot(self) -> bytes | Model | None:
         """All that a newcomer needs."""
 
-    def drain(self) -> bytes:
-        """What has happened since the last call; empty if nothing has."""
+    def drain(self) -> bytes | Model | None:
+        """What has happened since the last call, if anything has."""
 
 
 class Stage(ABC):
@@ -102,9 +102,13 @@ class Stage(ABC):
     @abstractmethod
     def camera_order(self, viewer: Viewer) -> CameraOrder | None: ...
 
-    @abstractmethod
+    def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
+        """True takes a frame as it is, unread. `origin_ms` is this clock's 0 on the server's."""
+        return False
+
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> Model | None:
-        """Takes a camera frame. A move that the hands made is returned, to be logged and played."""
+        """Takes a frame once read. A move that the hands made is returned, to be played."""
+        return None
 
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:
         return ()
@@ -140,6 +144,10 @@ class Round(Stage):
     @abstractmethod
     def outcomes(self) -> list[Outcome]: ...
 
+    def amend(self, seat: SeatId | None, move: Model) -> Facts:
+        """Takes an action once the round is over. It can change facts, and never points."""
+        raise Refusal("too_late")
+
     def recordings(self) -> dict[SeatId | None, bytes]:
         """The ink or landmarks to keep as evidence."""
         return {}
@@ -151,6 +159,29 @@ class Round(Stage):
             self.on_deadline(due)
             moved = True
         return moved
+
+
+class Umpire(Protocol):
+    """Runs a live round's models and draws its secrets. Each call is logged as an input."""
+
+    @property
+    def due_ms(self) -> int | None: ...
+
+    def call(self, now: int) -> Model | None:
+        """The round's next input, or None if it has put itself off."""
+
+
+@dataclass(slots=True)
+class PastRound:
+    """A finished round as the log now has it."""
+
+    number: int
+    game: str
+    game_number: int
+    setup: Mapping[str, Any]
+    holders: Mapping[SeatId, int]
+    outcomes: list[Outcome]
+    void: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +196,25 @@ class Situation:
     """Of the whole lesson, oldest first."""
     parts_played: Counter[tuple[SeatId, str]]
     chance: Random
+    past: Sequence[PastRound]
+    """Of the whole lesson, without those that are void."""
+    game_number: int
+
+    @property
+    def round_number(self) -> int:
+        return len(self.earlier_prompts) + 1
+
+    @property
+    def this_game(self) -> list[PastRound]:
+        return [each for each in self.past if each.game_number == self.game_number]
+
+    def holder(self, entrant: Entrant) -> int:
+        """Which of a pair has the device. They take each part in turn."""
+        return self.parts_played[entrant.seat, entrant.part] % entrant.people
+
+    def check_anyone_here(self) -> None:
+        if not any(entrant.connected for entrant in self.entrants):
+            raise Refusal("nobody_here")
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,3 +249,17 @@ class Game(ABC, Generic[Settings]):
     @staticmethod
     @abstractmethod
     def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> Round: ...
+
+    def rounds_left(self, settings: Settings, situation: Situation, forecast: int) -> int:
+        """The best guess now, for a game whose length depends on its play. 0 ends it."""
+        return forecast - situation.rounds_played
+
+    def umpire(
+        self, live: Any, situation: Situation, new_secret: Callable[[], str]
+    ) -> Umpire | None:
+        """For a round that `open` has just made."""
+        return None
+
+    def remember(self, round_number: int, seat: SeatId | None, recording: bytes) -> None:
+        """Is shown each recording of this room's, in play and again after a restart."""
+        return

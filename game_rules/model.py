@@ -1,6 +1,6 @@
 """The base of every message, setting and event, and the names of the things they count."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
@@ -10,7 +10,10 @@ SeatId: TypeAlias = int
 TeamId: TypeAlias = int
 """Counted from 0."""
 
-Facts: TypeAlias = dict[str, int | str | None]
+Input: TypeAlias = Literal["touch", "camera", "microbit"]
+"""How a move was made. Touch stands for mouse and keyboard too."""
+
+Facts: TypeAlias = dict[str, int | float | str | None]
 """What a game wants on record about an input or an outcome."""
 
 

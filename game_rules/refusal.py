@@ -34,6 +34,7 @@ RefusalCode: TypeAlias = Literal[
     "no_such_round",
     "no_such_address",
     "too_many_rounds",
+    "nobody_here",
     "too_few_players",
     "team_too_small",
     # Playing
@@ -45,6 +46,9 @@ RefusalCode: TypeAlias = Literal[
     "board_full",
     "no_such_bank",
     "race_needs_devices",
+    "hand_is_watched",
+    "no_trainee",
+    "too_few_sides",
 ]
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class GameName(StrEnum):
     AIR_ART = "air-art"
+    FINGER_MATHS = "finger-maths"
 
 
 @app.command()
@@ -43,12 +44,11 @@ def simulate(
     from random import Random
 
     from clients.simulated.classroom import simulated_class
-    from game_rules.air_art.settings import AirArtSettings
 
     folder = data_folder(data_dir)
     url, key = folder.server_url(), folder.teacher_key()
     seated = ((_read_names(names) if names else []) + [""] * players)[:players]
-    settings = {GameName.AIR_ART: AirArtSettings(rounds=rounds, turn_seconds=seconds)}[game]
+    settings = _settings(game, rounds, seconds)
 
     async def run() -> None:
         async with simulated_class(url, key, seated, Random()) as classroom:
@@ -63,6 +63,17 @@ def simulate(
 
     with suppress(KeyboardInterrupt):
         asyncio.run(run())
+
+
+def _settings(game: GameName, rounds: int, seconds: int) -> "GameSettings":
+    from game_rules.air_art.settings import AirArtSettings
+    from game_rules.finger_maths.settings import FingerMathsSettings
+
+    match game:
+        case GameName.AIR_ART:
+            return AirArtSettings(rounds=rounds, turn_seconds=seconds)
+        case GameName.FINGER_MATHS:
+            return FingerMathsSettings(rounds=rounds, problem_seconds=seconds)
 
 
 async def _play(classroom: "Classroom", settings: "GameSettings") -> None:

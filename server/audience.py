@@ -1,11 +1,11 @@
 """The clients of one room, and what each has been shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from game_rules.game import Feed, Viewer
-from game_rules.model import SeatId
+from game_rules.model import Model, SeatId
 from game_rules.protocol import messages
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
@@ -65,9 +65,7 @@ class Audience:
         if hosts:
             link = self._network.join_link(self._code)
             camera_url = self._network.camera_url(self._code)
-            packet = pack(messages.Invitation(**dict(link), camera_url=camera_url))
-            for client in hosts:
-                client.socket.send(packet)
+            _send(messages.Invitation(**dict(link), camera_url=camera_url), hosts)
 
     def compose(self) -> Callable[[], None]:
         """Takes everyone's view as of now. Call the result once that state is on disk."""
@@ -102,9 +100,7 @@ class Audience:
     def flush_feeds(self) -> None:
         for feed, clients in self._followers.items():
             if news := feed.drain():
-                packet = pack(news)
-                for client in clients:
-                    client.socket.send(packet)
+                _send(news, clients)
 
     def _welcome(self, newcomers: list[Client]) -> None:
         port = self._network.https_port
@@ -120,10 +116,15 @@ class Audience:
         for feed, clients in followers.items():
             if newcomers := set(clients).difference(self._followers.get(feed, ())):
                 feed.drain()
-                snapshot = pack(feed.snapshot())
-                for client in newcomers:
-                    client.socket.send(snapshot)
+                _send(feed.snapshot(), newcomers)
         self._followers = followers
+
+
+def _send(message: Model | bytes | None, clients: Iterable[Client]) -> None:
+    if message:
+        packet = pack(message)
+        for client in clients:
+            client.socket.send(packet)
 
 
 def _dismiss(client: Client, refusal: Refusal) -> None:

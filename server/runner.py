@@ -102,11 +102,11 @@ class RoomRunner:
     def stream(self, client: Client, frame: HandsFrame | Pointer) -> None:
         if client.role == "screen":
             raise Refusal("not_allowed")
+        now, viewer = self._catch_up(), self.audience.viewer(client)
         if isinstance(frame, Pointer):
-            now = self._catch_up()
-            self._room.point(self.audience.viewer(client), frame, now)
+            self._room.point(viewer, frame, now)
             self.audience.flush_feeds()
-        elif self._room.camera_order(self.audience.viewer(client)):
+        elif not self._room.keep(viewer, frame, now):
             if not self._unread:
                 asyncio.get_running_loop().call_soon(self._read_hands)
             self._unread.append((client, frame))

@@ -6,6 +6,7 @@ from random import Random
 
 from clients.connection import Connection
 from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
+from clients.simulated.stage import stage_of
 from game_rules.air_art.actions import Choose, Clear, Guess, PickBrush
 from game_rules.air_art.ink import PALETTE
 from game_rules.air_art.prompts import bundled_bank_files, read_bank
@@ -61,10 +62,7 @@ async def _guess(
 
 
 def _turn(connection: Connection) -> TurnView:
-    stage = connection.view.stage
-    if not isinstance(stage, TurnView):
-        raise asyncio.CancelledError  # The game has ended, a moment before this task is told.
-    return stage
+    return stage_of(connection, TurnView)
 
 
 @cache

@@ -7,14 +7,17 @@ from contextlib import suppress
 from random import Random
 
 from clients.connection import Connection
-from clients.simulated import air_art
+from clients.simulated import air_art, finger_maths
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Join
 from game_rules.room.commands import Camera
 
 PlayRound = Callable[[Connection, int, dict[int, str], Random], Awaitable[None]]
 
-_WAYS_TO_PLAY: Mapping[str, PlayRound] = {"air-art": air_art.play_turn}
+_WAYS_TO_PLAY: Mapping[str, PlayRound] = {
+    "air-art": air_art.play_turn,
+    "finger-maths": finger_maths.play_round,
+}
 
 
 def joining(*names: str) -> Join:

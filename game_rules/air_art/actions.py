@@ -47,10 +47,3 @@ class Undo(Model):
 
 class Clear(Model):
     type: Literal["clear"] = "clear"
-
-
-class Practise(Model):
-    """Opens or closes a board for free drawing in the lobby."""
-
-    type: Literal["practise"] = "practise"
-    on: bool

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from game_rules import limits
 from game_rules.air_art.guesses import Verdict
-from game_rules.air_art.settings import DROP_WAIT_MS
 from game_rules.air_art.views import Ending
-from game_rules.game import Entrant, Outcome, Presence
+from game_rules.attendance import DROP_WAIT_MS, Attendance
+from game_rules.game import Entrant, Outcome
 from game_rules.model import Facts, SeatId
 from game_rules.refusal import Refusal
 
@@ -22,25 +22,12 @@ class MadeGuess:
 
 
 @dataclass(slots=True)
-class Member:
-    entrant: Entrant
-    dropped_ms: int | None
-    left: bool = False
-    excused: bool = False
+class Member(Attendance):
     points: int | None = None
     """None until they are right, or have used their one choice."""
     answer_ms: int | None = None
     guessed: dict[str, Verdict] = field(default_factory=dict)
     recent_ms: deque[int] = field(default_factory=lambda: deque(maxlen=limits.GUESSES_IN_WINDOW))
-
-    @property
-    def gone(self) -> bool:
-        return self.left or self.excused
-
-    def note(self, presence: Presence, now: int) -> None:
-        self.dropped_ms = now if presence.state == "dropped" else None
-        self.left |= presence.state == "left"
-        self.excused |= presence.state == "excused"
 
     def spend_guess(self, now: int) -> None:
         recent = self.recent_ms
@@ -52,9 +39,7 @@ class Member:
 class Group:
     def __init__(self, number: int, entrants: Sequence[Entrant]) -> None:
         self.number = number
-        self.members = {
-            entrant.seat: Member(entrant, None if entrant.connected else 0) for entrant in entrants
-        }
+        self.members = {entrant.seat: Member(entrant) for entrant in entrants}
         everyone = self.members.values()
         self.artist = next(member for member in everyone if member.entrant.part == "artist")
         self.guessers = [member for member in everyone if member.entrant.part == "guesser"]
@@ -89,22 +74,10 @@ class Group:
 
     def _outcome(self, member: Member) -> Outcome:
         facts: Facts = {"ended": self.ended}
-        points = member.points or 0
-        if member.excused:
-            outcome, points = "excused", 0
-        elif member is self.artist:
-            outcome, points = "drew", self._guessers_mean()
-        else:
-            outcome = "guessed" if points else "missed"
-            facts |= {"guesses": len(member.guessed), "answer_ms": member.answer_ms}
-        return Outcome(
-            seat=member.entrant.seat,
-            team=member.entrant.team,
-            outcome=outcome,
-            points=points,
-            counts=not member.excused,
-            facts=facts,
-        )
+        if member is self.artist:
+            return member.outcome("drew", self._guessers_mean(), facts)
+        facts |= {"guesses": len(member.guessed), "answer_ms": member.answer_ms}
+        return member.outcome("guessed" if member.points else "missed", member.points or 0, facts)
 
     def _guessers_mean(self) -> int:
         points = [

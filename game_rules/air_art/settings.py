@@ -14,7 +14,6 @@ Twist: TypeAlias = Literal["none", "mirror", "vanishing"]
 RACE_ABOVE_PUPILS = 12
 READY_MS = 5_000
 CHOOSING_MS = 10_000
-DROP_WAIT_MS = 8_000
 INK_LIFE_MS = 4_000
 CHOICES = 4
 GUESS_POINTS = 100

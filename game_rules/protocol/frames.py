@@ -105,7 +105,7 @@ def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Si
 
 
 def unpacked(landmarks: bytes, scale: int) -> Points:
-    return np.frombuffer(landmarks, "<i2").reshape(-1, 21, 3) / np.float32(scale)
+    return np.multiply(np.frombuffer(landmarks, "<i2").reshape(-1, 21, 3), 1 / scale, dtype="f")
 
 
 def _packed(points: Points, scale: int) -> bytes:

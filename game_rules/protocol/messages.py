@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
+from game_rules.games import Cue
 from game_rules.model import Model, SeatId
 from game_rules.protocol import VERSION
 from game_rules.protocol.api import Link
@@ -100,7 +101,7 @@ class Refused(Model):
 Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach
 ClientMessage: TypeAlias = Annotated[Greeting | Ping | Command, Field(discriminator="type")]
 ServerMessage: TypeAlias = Annotated[
-    Welcome | Invitation | Update | Refused | Pong | Resync, Field(discriminator="type")
+    Welcome | Invitation | Update | Refused | Pong | Resync | Cue, Field(discriminator="type")
 ]
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

@@ -22,7 +22,7 @@ class Desk:
     def handle(self, command: commands.TeacherCommand, now: int) -> None:
         match command:
             case commands.Configure():
-                self._show.settings = command.settings
+                self._show.configure(command.settings)
             case commands.Control():
                 self._control(command, now)
             case commands.Blank():

@@ -142,6 +142,15 @@ class RoundVoided(BaseEvent):
     note: str = ""
 
 
+class Amended(BaseEvent):
+    """A finished round's facts are put right. Its points stay."""
+
+    type: Literal["amended"] = "amended"
+    round: int
+    seat: SeatId | None
+    facts: Facts
+
+
 class BoardBlanked(BaseEvent):
     type: Literal["board_blanked"] = "board_blanked"
     round: int
@@ -175,6 +184,7 @@ Event: TypeAlias = Annotated[
     | Recorded
     | RoundEnded
     | RoundVoided
+    | Amended
     | BoardBlanked
     | ScoreAdjusted,
     Field(discriminator="type"),

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
+from game_rules.game import PastRound
 from game_rules.model import SeatId
 from game_rules.room import events
 from game_rules.room.roster import Roster
@@ -34,6 +35,7 @@ class Lesson:
         """The latest round of the latest game, whether or not it has ended."""
         self.prompts: list[str] = []
         """One for each round so far."""
+        self.past: dict[int, PastRound] = {}
         self.parts_played: Counter[tuple[SeatId, str]] = Counter()
         self._seed = ""
         self._events = 0
@@ -68,10 +70,34 @@ class Lesson:
             case events.RoundStarted():
                 self.round = event
                 self.prompts.append(event.prompt)
-            # An interrupted round is played again, so that no team or artist loses a turn.
-            case events.RoundEnded() if self.match and self.round:
-                if event.reason not in INTERRUPTIONS:
-                    self.match.rounds_played += 1
-                    self.parts_played.update((each.seat, each.part) for each in self.round.entrants)
         self.roster.apply(event)
         self.scoreboard.apply(event)
+        self._note_result(event)
+
+    def _note_result(self, event: events.Event) -> None:
+        match event:
+            case events.RoundEnded() if self.match and self.round:
+                started, void = self.round, self.scoreboard.void_of(event.round, None) is not None
+                self.past[event.round] = PastRound(
+                    event.round,
+                    started.game,
+                    self.match.number,
+                    started.setup,
+                    started.holders,
+                    event.outcomes,
+                    void,
+                )
+                # An interrupted round is played again, so that no team or artist loses a turn.
+                if event.reason not in INTERRUPTIONS:
+                    self.match.rounds_played += 1
+                    self.parts_played.update((each.seat, each.part) for each in started.entrants)
+            case events.RoundVoided(team=None) if event.round in self.past:
+                self.past[event.round].void = True
+            case events.Amended():
+                past = self.past[event.round]
+                past.outcomes = [
+                    each.model_copy(update={"facts": each.facts | event.facts})
+                    if each.seat == event.seat
+                    else each
+                    for each in past.outcomes
+                ]

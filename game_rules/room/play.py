@@ -3,7 +3,7 @@
 from base64 import b64encode
 from dataclasses import dataclass
 
-from game_rules.game import Outcome, Round
+from game_rules.game import Outcome, Round, Umpire
 from game_rules.games import GAMES
 from game_rules.model import Model, SeatId
 from game_rules.room import events
@@ -49,12 +49,16 @@ def ending(
 
 
 class Play:
-    def __init__(self, journal: Journal, started: events.RoundStarted, now: int) -> None:
+    def __init__(
+        self, journal: Journal, started: events.RoundStarted, rounds_left: int, now: int
+    ) -> None:
         journal.record(started)
         self._journal = journal
         self.started = started
         self.number_in_game = journal.lesson.match.rounds_played + 1 if journal.lesson.match else 1
+        self.rounds_in_game = self.number_in_game - 1 + rounds_left
         self.round = open_round(started)
+        self.umpire: Umpire | None = None
         self.clock = RoundClock(now)
         self._ended_ms: int | None = None
 
@@ -70,18 +74,35 @@ class Play:
     @property
     def deadline(self) -> int | None:
         """On the server's clock."""
-        due_ms = self.round.deadline if self.running else self.next_round_ms
+        due_ms = self.next_round_ms
+        if self.running:
+            due_ms = self.round.deadline if self._call_due_ms is None else self._call_due_ms
         if due_ms is None or self.clock.stopped_at_ms is not None:
             return None
         return self.clock.origin_ms + due_ms
 
     def advance(self, now: int) -> None:
         at_ms = self.clock.read(now)
+        while self.umpire and (due_ms := self._call_due_ms) is not None and due_ms <= at_ms:
+            if call := self.umpire.call(at_ms):
+                self._play(None, call, at_ms)
         self.round.advance(at_ms)
         self._record_end(at_ms)
 
     def feed(self, seat: SeatId | None, move: Model, now: int) -> None:
-        at_ms = self.clock.read(now)
+        self._play(seat, move, self.clock.read(now))
+        self.advance(now)
+
+    def amend(self, seat: SeatId | None, move: Model) -> None:
+        if facts := self.round.amend(seat, move):
+            self._journal.record(events.Amended(round=self.started.round, seat=seat, facts=facts))
+
+    @property
+    def _call_due_ms(self) -> int | None:
+        """A round that waits for its umpire has no deadline of its own."""
+        return self.umpire.due_ms if self.umpire and not self.round.ended else None
+
+    def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> None:
         facts = self.round.play(seat, move, at_ms)
         self._journal.record(
             events.Played(
@@ -92,7 +113,6 @@ class Play:
                 move=move.model_dump(mode="json"),
             )
         )
-        self.advance(now)
 
     def _record_end(self, at_ms: int) -> None:
         if not (self.running and self.round.ended):

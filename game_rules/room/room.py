@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from game_rules.game import CameraOrder, Viewer
 from game_rules.games import Library
 from game_rules.model import SeatId
-from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events
 from game_rules.room.desk import Desk
@@ -22,10 +22,10 @@ class Room:
         self, history: Iterable[events.Event], library: Library, new_secret: Callable[[], str]
     ) -> None:
         self.library = library
-        self.journal = Journal(history)
+        self.journal = Journal(history, library.games())
         self.lesson = self.journal.lesson
         self.door = Door(self.journal, new_secret)
-        self.show = Show(self.journal, library)
+        self.show = Show(self.journal, library.recogniser.version, new_secret)
         self._desk = Desk(self.journal, self.door, self.show)
 
     @classmethod
@@ -42,6 +42,15 @@ class Room:
         stage = self.show.stage
         return stage.camera_order(viewer) if stage and not self.show.pause else None
 
+    def keep(self, viewer: Viewer, frame: HandsFrame, now: int) -> bool:
+        """Says whether the frame is dealt with. If not, it is to be read and sensed."""
+        if not self.camera_order(viewer):
+            return True
+        play = self.show.running
+        return play is not None and play.round.keep(
+            viewer, frame, play.clock.read(now), play.clock.origin_ms
+        )
+
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> bool:
         """Says whether the hands made a move, and so changed more than the ink."""
         stage = self.show.stage
@@ -50,6 +59,8 @@ class Room:
         move = stage.sense(viewer, sighting, self.show.stage_time(now))
         if move and self.show.running:
             self.show.running.feed(viewer.seat, move, now)
+        elif move:
+            stage.use(viewer, move, now)
         return move is not None
 
     def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
@@ -79,12 +90,15 @@ class Room:
                 raise Refusal("not_allowed")
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int) -> None:
-        play = self.show.running
+        play = self.show.play
         if not play or play.started.round != act.round:
             raise Refusal("too_late")
-        if self.show.pause:
+        if not play.running:
+            play.amend(viewer.seat, act.action)
+        elif self.show.pause:
             raise Refusal("paused")
-        play.feed(viewer.seat, act.action, now)
+        else:
+            play.feed(viewer.seat, act.action, now)
 
     def _from_seat(self, seat: SeatId, command: commands.Camera | commands.Leave, now: int) -> None:
         if isinstance(command, commands.Leave):

@@ -27,9 +27,9 @@ class Scoreboard:
         if not (result := self.results.get(round_number)):
             return {}, {}
         seats = {
-            outcome.seat: outcome.points
-            for outcome in result.outcomes
-            if outcome.seat and outcome.counts and not self.void_of(round_number, outcome.team)
+            seat: points
+            for (team, seat), points in _totals(result.outcomes).items()
+            if seat and not self.void_of(round_number, team)
         }
         teams = {
             team: points
@@ -61,11 +61,8 @@ def team_points(entrants: Iterable[Entrant], outcomes: Sequence[Outcome]) -> dic
     """Each team's mean over its members, so that size gives no edge. A pair counts as two."""
     people: dict[SeatId | None, int] = {entrant.seat: entrant.people for entrant in entrants}
     points: dict[TeamId, list[int]] = {}
-    for outcome in outcomes:
-        if outcome.counts:
-            points.setdefault(outcome.team, []).extend(
-                [outcome.points] * people.get(outcome.seat, 1)
-            )
+    for (team, seat), total in _totals(outcomes).items():
+        points.setdefault(team, []).extend([total] * people.get(seat, 1))
     return {team: round(sum(each) / len(each)) for team, each in sorted(points.items())}
 
 
@@ -73,3 +70,12 @@ def places(totals: Mapping[Key, int]) -> dict[Key, int]:
     """Equal totals share a place, and the next place is skipped: 1, 1, 3."""
     rising = sorted(totals.values())
     return {key: 1 + len(rising) - bisect_right(rising, total) for key, total in totals.items()}
+
+
+def _totals(outcomes: Sequence[Outcome]) -> Counter[tuple[TeamId, SeatId | None]]:
+    """A round of several problems has an outcome for each."""
+    totals: Counter[tuple[TeamId, SeatId | None]] = Counter()
+    for outcome in outcomes:
+        if outcome.counts:
+            totals[outcome.team, outcome.seat] += outcome.points
+    return totals

@@ -5,36 +5,41 @@
 A pause stops the clock in `round` or `results`. An interruption voids the round and pauses.
 """
 
+from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
 from pydantic import TypeAdapter, ValidationError
 
 from game_rules import limits
 from game_rules.game import Entrant, Forecast, Outcome, Presence, Situation, Stage, Stop
-from game_rules.games import GameSettings, Library, default_settings, warm_up
+from game_rules.games import DEFAULT_SETTINGS, GameSettings
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.journal import Journal
+from game_rules.room.lesson import Match
 from game_rules.room.play import Play, ending
+from game_rules.warm_up import WarmUp
 
 Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
 Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue"] | events.Interruption
 
 
 class Show:
-    def __init__(self, journal: Journal, library: Library) -> None:
+    def __init__(self, journal: Journal, recogniser: str, new_secret: Callable[[], str]) -> None:
         self._journal = journal
         self._lesson = journal.lesson
-        self._library = library
-        self.settings = default_settings()
+        self._recogniser = recogniser
+        self._new_secret = new_secret
+        self.settings = DEFAULT_SETTINGS[0]
         """As the teacher chose them, for the next game."""
+        self.settings_by_game = {settings.game: settings for settings in DEFAULT_SETTINGS}
         self.connected: set[SeatId] = set()
         self.cameras: set[SeatId] = set()
         self.play: Play | None = None
         self.pause: Pause | None = None
         self._playing_with = self.settings
-        self._warm_up: Stage | None = None if self._lesson.match else warm_up()
+        self._warm_up: Stage | None = None if self._lesson.match else WarmUp()
         if self._lesson.in_game:
             self._recover()
 
@@ -70,9 +75,12 @@ class Show:
                 self._next_round(now)
         return moved
 
+    def configure(self, settings: GameSettings) -> None:
+        self.settings = self.settings_by_game[settings.game] = settings
+
     def forecast(self) -> Forecast[Any]:
-        game = self._library.game(self.settings.game)
-        forecast = game.forecast(self.settings, self._situation(rounds_played=0))
+        game = self._journal.games[self.settings.game]
+        forecast = game.forecast(self.settings, self._situation(match=None))
         if len(self._lesson.prompts) + forecast.rounds > limits.ROUNDS_IN_LESSON:
             raise Refusal("too_many_rounds", limits.ROUNDS_IN_LESSON)
         return forecast
@@ -121,7 +129,7 @@ class Show:
     def to_lobby(self) -> None:
         if self._lesson.in_game:
             raise Refusal("not_now")
-        self._warm_up = self._warm_up or warm_up()
+        self._warm_up = self._warm_up or WarmUp()
 
     def void(self, round_number: int, team: TeamId | None, note: str, now: int) -> None:
         live = self.running if self.running and self.running.started.round == round_number else None
@@ -179,29 +187,30 @@ class Show:
 
     def _plan_round(self, now: int) -> None:
         lesson, match = self._lesson, self._lesson.match
-        if not match or match.rounds_played >= match.started.rounds:
+        if not match:
+            return
+        game, situation = self._journal.games[match.started.game], self._situation(match)
+        rounds_left = game.rounds_left(self._playing_with, situation, match.started.rounds)
+        if rounds_left <= 0 or situation.round_number > limits.ROUNDS_IN_LESSON:
             self.end_game(now)
             return
-        game = self._library.game(match.started.game)
-        plan = game.plan(self._playing_with, self._situation(match.rounds_played))
+        plan = game.plan(self._playing_with, situation)
         started = events.RoundStarted(
-            round=len(lesson.prompts) + 1,
+            round=situation.round_number,
             game=match.started.game,
             rules_version=game.rules_version,
-            recogniser=self._library.recogniser.version,
+            recogniser=self._recogniser,
             prompt=plan.prompt,
             entrants=plan.entrants,
             excused={s.id: s.team for s in lesson.roster.seated if s.excused and plan.entrants},
-            holders={
-                entrant.seat: lesson.parts_played[entrant.seat, entrant.part] % entrant.people
-                for entrant in plan.entrants
-                if entrant.people > 1
-            },
+            holders={e.seat: situation.holder(e) for e in plan.entrants if e.people > 1},
             setup=plan.setup.model_dump(mode="json"),
         )
-        self.play, self.pause = Play(self._journal, started, now), None
+        self.play, self.pause = Play(self._journal, started, rounds_left, now), None
+        self.play.umpire = game.umpire(self.play.round, situation, self._new_secret)
 
-    def _situation(self, rounds_played: int) -> Situation:
+    def _situation(self, match: Match | None) -> Situation:
+        """For the game in play, or for one that has yet to start."""
         lesson = self._lesson
         entrants = [
             Entrant(
@@ -217,10 +226,12 @@ class Show:
         return Situation(
             entrants,
             lesson.roster.teams,
-            rounds_played,
-            lesson.prompts,
+            match.rounds_played if match else 0,
+            tuple(lesson.prompts),
             lesson.parts_played,
             lesson.chance(),
+            [each for each in lesson.past.values() if not each.void],
+            match.number if match else 0,
         )
 
     def _recover(self) -> None:
@@ -232,6 +243,7 @@ class Show:
         self.pause = "restart"
         try:
             stored = self._lesson.match and self._lesson.match.started.settings
-            self.settings = self._playing_with = TypeAdapter(GameSettings).validate_python(stored)
+            self._playing_with = TypeAdapter(GameSettings).validate_python(stored)
+            self.configure(self._playing_with)
         except ValidationError:
             self.end_game(0)  # Begun under other rules: the scores stand, but it cannot go on.

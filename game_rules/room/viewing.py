@@ -86,15 +86,14 @@ class Viewing:
         )
 
     def _round(self) -> views.RoundView | None:
-        play, match = self._show.play, self._lesson.match
-        if not play or not match:
+        if not (play := self._show.play):
             return None
         number = play.started.round
         every_team = range(self._lesson.roster.teams)
         return views.RoundView(
             id=number,
             number=play.number_in_game,
-            of=match.started.rounds,
+            of=play.rounds_in_game,
             origin_ms=play.clock.origin_ms,
             stopped_at_ms=play.clock.stopped_at_ms,
             next_round_ms=play.next_round_ms,
@@ -153,16 +152,17 @@ class Viewing:
         ]
 
     def _next_game(self) -> views.NextGame:
-        chosen, banks = self._show.settings, list(self._room.library.banks)
+        choices = views.NextGame(
+            chosen=self._show.settings,
+            games=[*self._show.settings_by_game.values()],
+            banks=[*self._room.library.banks],
+        )
         try:
             forecast = self._show.forecast()
         except Refusal as refusal:
             obstacle = views.Obstacle(code=refusal.code, limit=refusal.limit)
-            return views.NextGame(chosen=chosen, banks=banks, obstacle=obstacle)
-        return views.NextGame(
-            chosen=chosen,
-            banks=banks,
-            resolved=forecast.settings,
-            rounds=forecast.rounds,
-            minutes=math.ceil(forecast.rounds * forecast.round_ms / 60_000),
+            return choices.model_copy(update={"obstacle": obstacle})
+        minutes = math.ceil(forecast.rounds * forecast.round_ms / 60_000)
+        return choices.model_copy(
+            update={"resolved": forecast.settings, "rounds": forecast.rounds, "minutes": minutes}
         )

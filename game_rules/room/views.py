@@ -108,6 +108,8 @@ class NextGame(Model):
     rounds: int | None = None
     minutes: int | None = None
     obstacle: Obstacle | None = None
+    games: list[GameSettings]
+    """Every game, as it was last set up."""
     banks: list[str]
 
 

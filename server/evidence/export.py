@@ -60,7 +60,7 @@ def _csv(store: Store, heads: Mapping[str, Head]) -> Iterator[str]:
             yield writer.writerow([_cell(row.get(column)) for column in COLUMNS])
 
 
-def _cell(value: int | str | None) -> int | str | None:
+def _cell(value: float | str | None) -> float | str | None:
     if isinstance(value, bool):
         return "true" if value else "false"
     # The apostrophe stops a spreadsheet from running text. A negative number is not text.

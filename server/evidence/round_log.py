@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from game_rules.finger_maths import worksheet as finger_maths
 from game_rules.game import Outcome
 from game_rules.model import SeatId, TeamId
 from game_rules.room import events
@@ -31,9 +32,11 @@ COLUMNS = (
     "partner",
     "had_device",
     "note",
+    "input",
+    *finger_maths.FACTS,
 )
 
-Row: TypeAlias = dict[str, int | str | bool | None]
+Row: TypeAlias = dict[str, int | float | str | bool | None]
 
 
 def round_log(history: Iterable[tuple[Record, events.Event]]) -> Iterator[Row]:
@@ -68,7 +71,7 @@ def _round_rows(
     ended: events.RoundEnded,
 ) -> Iterator[Row]:
     parts: dict[SeatId | None, str] = {entrant.seat: entrant.part for entrant in started.entrants}
-    for outcome in sorted(ended.outcomes, key=_by_team_and_seat):
+    for outcome in sorted(lesson.past[ended.round].outcomes, key=_by_team_and_seat):
         row: Row = {
             **common,
             "part": parts.get(outcome.seat),

@@ -90,8 +90,9 @@ class Class:
     def show(self, seat, frame):
         """Streams one binary camera frame."""
         frames = [decode_frame(frame, self.now)]
-        sighting = read_frames(frames, self.room.library.recogniser)[0]
-        self.room.sense(self.viewer(seat), sighting, self.now)
+        if not self.room.keep(self.viewer(seat), frames[0], self.now):
+            sighting = read_frames(frames, self.room.library.recogniser)[0]
+            self.room.sense(self.viewer(seat), sighting, self.now)
 
     def begin(self, settings):
         self.teacher(Configure(settings=settings))

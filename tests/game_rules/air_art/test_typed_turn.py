@@ -2,13 +2,14 @@ from base64 import b64decode
 
 import pytest
 
-from game_rules.air_art.actions import Choose, Clear, Practise
+from game_rules.air_art.actions import Choose, Clear
 from game_rules.air_art.ink import Op, decode_marks
 from game_rules.air_art.settings import AirArtSettings
 from game_rules.game import SCREEN, TEACHER
 from game_rules.protocol.frames import Pointer
 from game_rules.room import events
 from game_rules.room.commands import Act, Blank, Leave, Use, Void
+from game_rules.warm_up import Practise
 from tests.support.rooms import Class, refused
 
 

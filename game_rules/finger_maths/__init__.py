@@ -1,0 +1,1 @@
+"""Finger Maths: sums up to ten, answered by holding up fingers."""

@@ -1,0 +1,32 @@
+"""What players send during Finger Maths, and to the calculator."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from game_rules.model import Input, Model
+
+Number: TypeAlias = Annotated[int, Field(ge=0, le=10)]
+Operation: TypeAlias = Literal["add", "subtract"]
+
+
+class Answer(Model):
+    """From a camera the server makes this itself, once a count has been held."""
+
+    type: Literal["answer"] = "answer"
+    problem: int = 1
+    """Its number in the round, so that an answer sent again cannot land on the next."""
+    number: Number
+    input: Input = "touch"
+
+
+class Enter(Model):
+    """Puts a number into the calculator."""
+
+    type: Literal["enter"] = "enter"
+    number: Number
+
+
+class PickOperation(Model):
+    type: Literal["pick_operation"] = "pick_operation"
+    operation: Operation

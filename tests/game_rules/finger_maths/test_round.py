@@ -1,0 +1,177 @@
+import pytest
+
+from clients.simulated.doodles import camera_frame
+from clients.simulated.finger_maths import hands_showing, solve
+from game_rules.finger_maths.actions import Answer, Enter, PickOperation
+from game_rules.finger_maths.settings import FEEDBACK_MS, READY_MS, FingerMathsSettings
+from game_rules.game import SCREEN
+from game_rules.room.commands import Use
+from game_rules.warm_up import Practise
+from tests.support.rooms import Class, refused
+
+
+class MathsClass(Class):
+    def __init__(self, pupils=2, **settings):
+        super().__init__(pupils, teams=1)
+        if pupils:
+            self.begin(FingerMathsSettings(**settings))
+            self.wait(READY_MS)
+
+    def right(self, seat=1):
+        return solve(self.view(seat).stage.problem.terms)
+
+    def wrong(self, by=1):
+        return (self.right() + by) % 11
+
+    def tap(self, seat, number):
+        self.act(seat, Answer(problem=self.view(seat).stage.problem.number, number=number))
+
+    def hold(self, count, ms, **how):
+        """Seat 1 shows a count, or no hand for None, at 20 frames a second."""
+        for _ in range(ms // 50):
+            self.wait(50)
+            hands = [] if count is None else hands_showing(count, **how)
+            self.show(1, camera_frame(hands, self.now))
+
+    @property
+    def tries(self):
+        return self.view(1).stage.mine.tries
+
+    @property
+    def counting(self):
+        (signal,) = self.room.show.stage.feeds(self.viewer(1))
+        return signal.snapshot().state, signal.snapshot().count
+
+
+@pytest.mark.parametrize("thumb_first", [False, True])
+@pytest.mark.parametrize("count", range(11))
+def test_every_count_locks_after_700_ms_and_not_before(count, thumb_first):
+    group = MathsClass()
+    group.hold(count, 700, thumb_first=thumb_first)
+    assert (group.tries, group.counting) == ([], ("holding", count))
+    group.hold(count, 50, thumb_first=thumb_first)
+    assert group.tries == [count]
+
+
+def test_no_hand_is_not_zero_and_passing_counts_do_not_answer():
+    group = MathsClass()
+    group.hold(None, 2000)
+    for count in (0, 1, 2, 3):
+        group.hold(count, 600)
+    assert group.tries == []
+
+
+def test_a_blink_of_the_tracker_does_not_restart_the_hold():
+    group = MathsClass()
+    for count, ms in ((4, 400), (None, 100), (4, 250)):
+        group.hold(count, ms)
+    assert group.tries == [4]
+
+
+def test_two_frames_either_side_of_a_silence_are_not_a_hold():
+    group = MathsClass()
+    group.hold(4, 50)
+    group.wait(3000)
+    group.hold(4, 50)
+    assert group.tries == []
+
+
+def test_a_hand_still_up_from_the_last_problem_answers_only_after_it_drops():
+    group = MathsClass(1)
+    last = group.right()
+    group.hold(last, 750)
+    group.control("skip")
+    assert group.right() != last
+    for count, ms in ((None, 100), (last, 2000), (None, 100), (last, 2000)):
+        group.hold(count, ms)
+    assert (group.tries, group.counting) == ([], ("spent", last))
+    group.hold(None, 300)
+    group.hold(last, 750)
+    assert group.tries == [last]
+
+
+def test_a_wrong_count_held_on_costs_one_try_and_brings_the_hint():
+    group = MathsClass(kinds=["add"])
+    assert group.view(1).stage.problem.to_count == []
+    group.hold(group.wrong(), 3000)
+    problem = group.view(1).stage.problem
+    assert (len(group.tries), len(problem.to_count), problem.answer) == (1, group.right(), None)
+    group.hold(group.right(), 750)
+    assert group.view(1).stage.mine.points == 50
+
+
+def test_points_are_100_then_50_then_none_and_the_team_gets_the_mean():
+    group = MathsClass(4)
+    right, wrong, worse = group.right(), group.wrong(), group.wrong(2)
+    for seat, numbers in ((1, [right, right]), (2, [wrong, wrong, right]), (3, [wrong, worse])):
+        for number in numbers:
+            group.tap(seat, number)
+    group.tap(3, right)
+    assert group.view(SCREEN).stage.problem.answer is None
+    assert group.view(SCREEN).stage.teams[0].right is None
+    group.wait(30_000)
+    assert group.outcomes == {
+        1: ("right", 100),
+        2: ("right", 50),
+        3: ("wrong", 0),
+        4: ("no_answer", 0),
+    }
+    assert (group.result.reason, group.result.team_points) == ("time_up", {0: 38})
+
+
+def test_speed_counts_only_when_switched_on():
+    group = MathsClass(1, speed_points=True, problem_seconds=20)
+    group.wait(5_000)
+    group.tap(1, group.right())
+    assert group.outcomes == {1: ("right", 175)}
+
+
+def test_the_class_waits_eight_seconds_for_a_pupil_who_dropped():
+    group = MathsClass()
+    group.tap(1, group.right())
+    group.drop(2)
+    group.wait(7_999)
+    assert group.room.show.phase == "round"
+    group.wait(1)
+    assert group.result.reason == "answered"
+
+
+def test_at_their_own_pace_pupils_move_on_alone_and_each_problem_is_logged():
+    group = MathsClass(own_pace=True, rounds=3)
+    for _ in range(3):
+        answer = Answer(problem=group.view(1).stage.problem.number, number=group.right())
+        group.act(1, answer)
+        group.wait(FEEDBACK_MS)
+        group.act(1, answer)  # Sent again after a dropped connection.
+    assert group.view(1).stage.mine.marks == [True] * 3
+    assert group.view(2).stage.problem.number == 1
+    group.wait(600_000)
+    group.control("skip")
+    assert [each.points for each in group.result.outcomes] == [100, 100, 100, 0, 0, 0]
+    assert (group.view(1).me.score.points, group.result.team_points) == (300, {0: 150})
+
+
+def test_practice_outlasts_the_whole_class_dropping():
+    group = MathsClass(own_pace=True)
+    group.drop(1)
+    group.drop(2)
+    group.wait(60_000)
+    assert group.room.show.phase == "round"
+
+
+def test_it_needs_a_player():
+    with refused("nobody_here"):
+        Class().begin(FingerMathsSettings())
+
+
+def test_the_calculator_captures_two_numbers_and_starts_again():
+    group = MathsClass(0)
+    group.join("Sam")
+    group.send(1, Use(tool=Practise(on=True, activity="calculator")))
+    for count, ms in ((3, 2000), (8, 750)):
+        group.hold(count, ms)
+    assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([3, 8], 11)
+    group.send(1, Use(tool=PickOperation(operation="subtract")))
+    assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([8, 3], 5)
+    group.send(1, Use(tool=Enter(number=0)))
+    assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([0], None)
