@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from ssl import SSLContext
+from hashlib import sha256
+from ssl import CERT_NONE, PROTOCOL_TLS_CLIENT, SSLCertVerificationError, SSLContext
+from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
@@ -17,12 +19,34 @@ from game_rules.protocol import messages
 from game_rules.room.views import View
 
 _SERVER_MESSAGE: TypeAdapter[messages.ServerMessage] = TypeAdapter(messages.ServerMessage)
-_CLOCK_SAMPLES = 4
+_FIRST_CLOCK_SAMPLES = 4
+_CLOCK_SAMPLES_KEPT = 12
+_HEARTBEAT_S = 1
+_CLOSING_S = 1
 
 
 class DisconnectedError(UserError):
     def __init__(self) -> None:
         super().__init__("Lost the connection to the server; check that it is still running.")
+
+
+class ServerClock:
+    """The server's time, by the quickest of the recent round trips."""
+
+    def __init__(self) -> None:
+        self.samples: list[tuple[float, float]] = []
+        self.offset_ms = 0.0
+
+    def learn(self, pong: messages.Pong, received_ms: float) -> None:
+        trip_ms = received_ms - pong.client_ms
+        offset_ms = pong.server_ms - (pong.client_ms + trip_ms / 2)
+        # A sample is right to within half its trip. One that cannot be is from before a sleep.
+        self.samples = [
+            (earlier_trip_ms, earlier_offset_ms)
+            for earlier_trip_ms, earlier_offset_ms in self.samples[1 - _CLOCK_SAMPLES_KEPT :]
+            if abs(earlier_offset_ms - offset_ms) <= earlier_trip_ms + trip_ms
+        ] + [(trip_ms, offset_ms)]
+        _, self.offset_ms = min(self.samples)
 
 
 class Connection:
@@ -31,16 +55,19 @@ class Connection:
 
     def __init__(self, socket: ClientConnection, on_data: Callable[[str | bytes], None]) -> None:
         self.refusals: list[messages.Refused] = []
+        self.latest: dict[type[Model], Model] = {}
+        """The last message of each type, which is where to find cues and the invitation."""
         self._socket = socket
         self._on_data = on_data
         self._changed = asyncio.Condition()
         self._ended: UserError | None = None
-        self._clock_samples: list[tuple[float, float]] = []
+        self._clock = ServerClock()
+        self._pongs = 0
+        self._pings_wanted = _FIRST_CLOCK_SAMPLES
 
-    def server_ms(self) -> float:
-        """The server's time, by the quickest round trip so far."""
-        _, offset_ms = min(self._clock_samples, default=(0, 0))
-        return _local_ms() + offset_ms
+    def server_ms(self, at_local_ms: float | None = None) -> float:
+        """The server's time now, or at an earlier reading of `local_ms`."""
+        return (local_ms() if at_local_ms is None else at_local_ms) + self._clock.offset_ms
 
     async def send(self, message: Model | bytes) -> None:
         try:
@@ -58,21 +85,43 @@ class Connection:
             raise self._ended
 
     async def listen(self) -> None:
-        with suppress(ConnectionClosed):
+        try:
             async for data in self._socket:
                 self._on_data(data)
                 if isinstance(data, str):
                     await self._take(_SERVER_MESSAGE.validate_json(data))
                     await self._notify()
+        except ConnectionClosed:
+            pass
+        except ValidationError:
+            self._ended = RefusedError(messages.Refused(code="wrong_protocol"))
         self._ended = self._ended or DisconnectedError()
         await self._notify()
 
     async def greet(self, greeting: messages.Greeting) -> None:
         await self._ping()
         await self.send(greeting)
-        await self.until(lambda: hasattr(self, "view") and self._clock_samples)
+        await self.until(lambda: hasattr(self, "view") and self._pongs)
+
+    async def keep_in_touch(self, patience_s: float) -> None:
+        """Follows the server's clock. Raises on silence, since dead Wi-Fi closes nothing."""
+        with suppress(TimeoutError):
+            while True:
+                async with asyncio.timeout(patience_s):
+                    await self._round_trip()
+                with suppress(TimeoutError):  # A pause that the connection's end cuts short.
+                    async with asyncio.timeout(_HEARTBEAT_S):
+                        await self.until(lambda: False)
+        self._socket.transport.abort()
+        raise DisconnectedError
+
+    async def _round_trip(self) -> None:
+        answered = self._pongs
+        await self._ping()
+        await self.until(lambda: self._pongs > answered)
 
     async def _take(self, message: messages.ServerMessage) -> None:
+        self.latest[type(message)] = message
         match message:
             case messages.Welcome():
                 self.welcome = message
@@ -83,18 +132,18 @@ class Connection:
                 if message.final:
                     self._ended = RefusedError(message)
             case messages.Pong():
-                trip_ms = _local_ms() - message.client_ms
-                offset_ms = message.server_ms - (message.client_ms + trip_ms / 2)
-                self._clock_samples.append((trip_ms, offset_ms))
-                if len(self._clock_samples) < _CLOCK_SAMPLES:
+                self._clock.learn(message, local_ms())
+                self._pongs += 1
+                if self._pongs < self._pings_wanted:
                     await self._ping()
             case messages.Resync():
-                self._clock_samples.clear()
+                self._clock.samples.clear()
+                self._pings_wanted = self._pongs + _FIRST_CLOCK_SAMPLES
                 await self._ping()
 
     async def _ping(self) -> None:
         with suppress(ConnectionClosed):  # The refusal that explains why may still be unread.
-            await self._socket.send(messages.Ping(client_ms=_local_ms()).model_dump_json())
+            await self._socket.send(messages.Ping(client_ms=local_ms()).model_dump_json())
 
     async def _notify(self) -> None:
         async with self._changed:
@@ -108,12 +157,24 @@ async def enter_room(
     greeting: messages.Greeting,
     *,
     ssl: SSLContext | None = None,
+    fingerprint: str | None = None,
     on_data: Callable[[str | bytes], None] = lambda _: None,
 ) -> AsyncIterator[Connection]:
-    """Yields once the first view has arrived. `on_data` is shown every message, ink included."""
+    """Yields once the first view has arrived. `on_data` is shown every message, ink included.
+
+    With a `fingerprint`, the certificate that has this SHA-256 is trusted, and no other.
+    """
     url = f"{server_url.replace('http', 'ws', 1)}/socket/{code}"
+    trust = _pinned_to(fingerprint) if fingerprint else {"ssl": ssl} if ssl else {}
     try:
-        socket = await connect(url, ssl=ssl, proxy=None, compression=None, ping_interval=None)
+        socket = await connect(
+            url, proxy=None, compression=None, ping_interval=None, close_timeout=_CLOSING_S, **trust
+        )
+    except SSLCertVerificationError as error:
+        raise UserError(
+            f"The server's certificate is not trusted ({error.verify_message}); "
+            "use the whole link from the teacher page, with its #cert= part."
+        ) from None
     except (OSError, InvalidHandshake):
         raise DisconnectedError from None
     connection = Connection(socket, on_data)
@@ -126,5 +187,23 @@ async def enter_room(
         await listening
 
 
-def _local_ms() -> float:
+def local_ms() -> float:
     return time.perf_counter() * 1000
+
+
+def _pinned_to(fingerprint: str) -> dict[str, Any]:
+    """Options for `connect` that check the certificate before a byte of the request is sent."""
+
+    class Pinned(ClientConnection):
+        async def handshake(self, *arguments: Any, **options: Any) -> None:
+            certificate = self.transport.get_extra_info("ssl_object").getpeercert(binary_form=True)
+            if sha256(certificate).hexdigest() != fingerprint:
+                raise UserError(
+                    "That server's certificate is not the one in the link, so nothing was sent; "
+                    "copy the link from the teacher page again."
+                )
+            await super().handshake(*arguments, **options)
+
+    unverified = SSLContext(PROTOCOL_TLS_CLIENT)
+    unverified.check_hostname, unverified.verify_mode = False, CERT_NONE
+    return {"ssl": unverified, "create_connection": Pinned}

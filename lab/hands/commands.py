@@ -71,7 +71,9 @@ def fit(
     try:
         from lab.hands import training
     except ModuleNotFoundError:
-        raise UserError("Training needs PyTorch; run `pip install 'handplay[lab]'`.") from None
+        raise UserError(
+            "Training needs PyTorch; reinstall Handplay with its `lab` extra."
+        ) from None
 
     steps = steps or (STEPS_TO_TUNE if start else STEPS_FROM_SCRATCH)
     usable, given = sum(len(each.hands) for each in examples), sum(map(len, sets))

@@ -83,7 +83,7 @@ def test_training_without_torch_names_the_extra(
 ) -> None:
     monkeypatch.setitem(sys.modules, "lab.hands.training", None)
     monkeypatch.delattr(lab.hands, "training", raising=False)
-    with pytest.raises(UserError, match=r"handplay\[lab\]"):
+    with pytest.raises(UserError, match="`lab` extra"):
         handplay("train", "hands", captured)
 
 

@@ -1,0 +1,1 @@
+"""What the camera program shows and accepts in each game."""

@@ -1,0 +1,98 @@
+"""Air Art and the lobby's sketchpad."""
+
+from dataclasses import replace
+from functools import partial
+from string import ascii_lowercase
+
+from clients.camera.games.moment import Moment
+from clients.camera.panel import Key, Panel
+from clients.catalogue import text
+from game_rules.air_art.actions import Choose, Clear, Guess, PickBrush, Undo
+from game_rules.air_art.ink import BRUSH_WIDTHS, PALETTE
+from game_rules.air_art.views import GuessView, SketchpadView, TurnView
+from game_rules.room.commands import Use
+from game_rules.warm_up import Practise
+
+_GUESSES_SHOWN = 4
+
+
+def sketchpad_panel(pad: SketchpadView, moment: Moment) -> Panel:
+    done = Key(text("practice.done"), Use(tool=Practise(on=False)))
+    keys = {**_tools(pad.brush), "p": done} if pad.brush else {}
+    return Panel(text("practice.title"), _guide(), keys, paint=moment.boards[0].paint)
+
+
+def turn_panel(turn: TurnView, moment: Moment) -> Panel:
+    panel = _task(turn, moment)
+    boards = [board for board in turn.guessing.boards if board.visible]
+    vanished_ms = moment.round_ms - turn.ink_life_ms if turn.ink_life_ms else None
+    twist = text(f"art.twist.{turn.twist}") if turn.twist != "none" else ""
+    guesses = map(_guess_line, turn.guessing.guesses[-_GUESSES_SHOWN:])
+    return replace(
+        panel,
+        lines=[twist, *panel.lines, *(() if turn.brush else guesses)],
+        left_ms=moment.left_ms(turn.ends_ms),
+        paint=partial(moment.boards[boards[0].number].paint, vanished_ms) if boards else None,
+    )
+
+
+def _task(turn: TurnView, moment: Moment) -> Panel:
+    if turn.phase == "revealed":
+        return Panel(f"{text('art.it_was')} {turn.prompt}", [moment.gain])
+    if turn.brush:
+        lines = [text("art.get_ready")] if turn.phase == "ready" else _guide()
+        return Panel(f"{text('art.you_draw')} {turn.prompt}", lines, _tools(turn.brush))
+
+    board = next(iter(turn.guessing.boards), None)
+    artist = text("art.is_drawing", name=board.artist) if board and board.artist else ""
+    if turn.guessing.part != "guesser" or turn.guessing.points is not None:
+        return Panel(_waiting(turn), [artist])
+    if board and board.ended:
+        return Panel(text(f"art.ended.{board.ended}"))
+    if turn.phase == "ready":
+        return Panel(text("art.get_ready"), [artist])
+    if turn.phase == "choosing":
+        choices = {
+            ascii_lowercase[place]: Key(word, moment.act(Choose(choice=place)))
+            for place, word in enumerate(turn.choices)
+        }
+        return Panel(text("art.choose"), keys=choices)
+    return Panel(
+        " ".join(cell or "_" for cell in turn.hint),
+        [artist, text("program.guess")],
+        on_text=lambda typed: moment.act(Guess(text=typed)),
+    )
+
+
+def _waiting(turn: TurnView) -> str:
+    if turn.one_camera:
+        return text("art.call_out")
+    if points := turn.guessing.points:
+        return text("art.right", points=points)
+    if points == 0:
+        return text("art.wrong_choice")
+    return text("art.watching" if turn.guessing.part == "watcher" else "art.wait")
+
+
+def _guess_line(guess: GuessView) -> str:
+    name = text("art.you") if guess.mine else guess.name
+    line = text("program.guessed", name=name, text=guess.text or text("art.got_it"))
+    return f"{line} ({text('art.close')})" if guess.verdict == "close" else line
+
+
+def _guide() -> list[str]:
+    return [text("guide.pinch"), text("guide.palm")]
+
+
+def _tools(brush: PickBrush) -> dict[str, Key]:
+    """The colour key passes over the eraser, which an open hand gives."""
+    next_colour = PickBrush(colour=brush.colour % (len(PALETTE) - 1) + 1, size=brush.size)
+    next_size = PickBrush(colour=brush.colour, size=(brush.size + 1) % len(BRUSH_WIDTHS))
+    colour = text(f"colour.{list(PALETTE)[brush.colour]}" if brush.colour else "brush.eraser")
+    size = text(f"brush.{brush.size}")
+    return {
+        "c": Key(text("program.colour", colour=colour), Use(tool=next_colour)),
+        "s": Key(text("program.size", size=size), Use(tool=next_size)),
+        "u": Key(text("brush.undo"), Use(tool=Undo())),
+        "x": Key(text("brush.clear"), Use(tool=Clear())),
+    }

@@ -1,0 +1,50 @@
+"""All that a game's panel is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from clients.camera.boards import Boards
+from clients.catalogue import text
+from game_rules.games import Action
+from game_rules.model import Model
+from game_rules.room.commands import Act
+from game_rules.room.views import PlayerView
+
+Cue = TypeVar("Cue", bound=Model)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    view: PlayerView
+    server_ms: float
+    boards: Boards
+    latest: Mapping[type[Model], Model]
+
+    @property
+    def round_ms(self) -> float:
+        """The time on the round's clock, which stands still during a pause."""
+        if not (shown := self.view.scene.round):
+            return 0
+        if shown.stopped_at_ms is not None:
+            return shown.stopped_at_ms
+        return self.server_ms - shown.origin_ms
+
+    @property
+    def gain(self) -> str:
+        """What the round whose results are showing brought this pupil, if anything."""
+        me, shown = self.view.me, self.view.scene.round
+        if shown and me.team in shown.void_for:
+            return text("round.void")
+        return text("pupil.gained", points=me.score.gained) if me.score.gained else ""
+
+    def cue(self, kind: type[Cue]) -> Cue | None:
+        latest = self.latest.get(kind)
+        return latest if isinstance(latest, kind) else None
+
+    def left_ms(self, ends_ms: int | None) -> float | None:
+        return None if ends_ms is None else ends_ms - self.round_ms
+
+    def act(self, action: Action) -> Act:
+        shown = self.view.scene.round
+        return Act(round=shown.id if shown else 0, action=action)

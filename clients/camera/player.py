@@ -1,0 +1,98 @@
+"""Plays from a seat: streams hands when asked, shows the game, and sends what is typed."""
+
+import asyncio
+from dataclasses import replace
+
+from clients.camera.display import Display
+from clients.camera.eye import Eye
+from clients.camera.games.moment import Moment
+from clients.camera.games.room import room_panel
+from clients.camera.panel import Panel
+from clients.camera.seat import Seat
+from clients.camera.together import until_one_ends
+from clients.camera.tracker import Sight
+from clients.catalogue import RefusedError, text
+from clients.connection import local_ms
+from game_rules.game import CameraOrder
+from game_rules.protocol.frames import HandsFrame
+from game_rules.room.views import PlayerView
+
+_REDRAW_S = 1 / 30
+_NOTICE_MS = 3_000
+_HAND_MISSED_AFTER_MS = 1_000
+
+
+class Player:
+    def __init__(self, seat: Seat, eye: Eye, display: Display) -> None:
+        self._seat, self._eye, self._display = seat, eye, display
+        self._sight: Sight | None = None
+        self._hand_missed_ms = 0.0
+        self._next_frame_ms = 0.0
+        self._notice, self._notice_ends_ms = "", 0.0
+
+    async def play(self) -> None:
+        """Returns when the lesson is over."""
+        self._display.listen_to_terminal()
+        await until_one_ends(self._seat.hold(), self._track(), self._show(), self._obey())
+
+    @property
+    def _view(self) -> PlayerView | None:
+        view = self._seat.connection.view if self._seat.connection else None
+        return view if isinstance(view, PlayerView) else None
+
+    @property
+    def _order(self) -> CameraOrder | None:
+        return self._view.camera if self._view else None
+
+    async def _track(self) -> None:
+        while True:
+            # A window shows the skeleton between rounds too, so that a pupil can find their place.
+            asked = self._order
+            self._sight = await self._eye.look(asked.hands if asked else self._display.has_window)
+            if len(self._sight.image) or not asked:
+                self._hand_missed_ms = local_ms() + _HAND_MISSED_AFTER_MS
+            if asked and asked == self._order:
+                await self._stream(self._sight, asked)
+
+    async def _stream(self, sight: Sight, order: CameraOrder) -> None:
+        captured_ms, frame_ms = sight.picture.captured_ms, 1000 / order.fps
+        # Half a frame of slack, or jitter would halve the rate of a camera that runs at `fps`.
+        if self._seat.connection and captured_ms >= self._next_frame_ms - frame_ms / 2:
+            self._next_frame_ms = max(self._next_frame_ms, captured_ms) + frame_ms
+            server_ms = self._seat.connection.server_ms(captured_ms)
+            world = sight.world if order.world else None
+            await self._seat.send(
+                HandsFrame.of(sight.image, *sight.size, server_ms, world=world).encode()
+            )
+
+    async def _show(self) -> None:
+        while True:
+            began_ms = local_ms()
+            while self._seat.connection and self._seat.connection.refusals:
+                self._tell(str(RefusedError(self._seat.connection.refusals.pop(0))))
+            panel = self._panel()
+            notice = self._notice if began_ms < self._notice_ends_ms else ""
+            missed = text("camera.no_hand") if began_ms > self._hand_missed_ms > 0 else ""
+            self._display.show(replace(panel, lines=[*panel.lines, missed, notice]), self._sight)
+            # On a slow computer the window gives way to the socket and the tracker.
+            spent_s = (local_ms() - began_ms) / 1000
+            await asyncio.sleep(max(_REDRAW_S - spent_s, spent_s))
+
+    async def _obey(self) -> None:
+        await self._seat.taken.wait()
+        while True:
+            if not (typed := (await self._display.typed.get()).strip()):
+                continue
+            if not (command := self._panel().command_for(typed)):
+                self._tell(text("program.no_such_key" if self._view else "link.not_sent"))
+            elif not await self._seat.send(command):
+                self._tell(text("link.not_sent"))
+
+    def _panel(self) -> Panel:
+        connection, boards = self._seat.connection, self._seat.boards
+        if connection and (view := self._view):
+            return room_panel(Moment(view, connection.server_ms(), boards, connection.latest))
+        return Panel(text("link.reconnecting" if self._seat.taken.is_set() else "link.connecting"))
+
+    def _tell(self, notice: str) -> None:
+        self._notice, self._notice_ends_ms = notice, local_ms() + _NOTICE_MS

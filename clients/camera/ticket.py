@@ -1,0 +1,43 @@
+"""The token of a seat, kept on disk so that starting the program again resumes the seat."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from clients.camera.link import RoomLink
+
+
+class Ticket:
+    def __init__(self, file: Path) -> None:
+        self._file = file
+
+    @property
+    def token(self) -> str | None:
+        return self._file.read_text() if self._file.exists() else None
+
+    def keep(self, token: str) -> None:
+        self._file.touch(mode=0o600)
+        self._file.write_text(token)
+
+    def discard(self) -> None:
+        self._file.unlink(missing_ok=True)
+
+
+@contextmanager
+def ticket_for(folder: Path, link: RoomLink, names: Sequence[str]) -> Iterator[Ticket]:
+    """One that no running program holds, so that two on one computer get a seat each."""
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    for copy in count():
+        file = folder / sha256(repr((*link, *names, copy)).encode()).hexdigest()[:32]
+        lock = FileLock(file.with_suffix(".lock"), blocking=False, mode=0o600)
+        with suppress(Timeout):
+            lock.acquire()
+            break
+    try:
+        yield Ticket(file)
+    finally:
+        lock.release()

@@ -1,0 +1,72 @@
+"""`handplay camera`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from game_rules.errors import UserError
+from handplay.app import app
+
+Source = Annotated[
+    str, Option("--source", metavar="N|FILE", help="A webcam's number, a video or a picture.")
+]
+Loop = Annotated[bool, Option("--loop", help="Repeat the video.")]
+NoPreview = Annotated[bool, Option("--no-preview", help="Open no window; use the terminal alone.")]
+HandModel = Annotated[
+    Path | None,
+    Option(exists=True, dir_okay=False, metavar="FILE", help="A MediaPipe hand_landmarker.task."),
+]
+Verbose = Annotated[bool, Option("--verbose", help="Show OpenCV's and MediaPipe's own messages.")]
+
+
+@app.command()
+def camera(
+    link: Annotated[str, Argument(help="The room's link, from the teacher page. Quote it.")],
+    name: Annotated[
+        list[str] | None, Option(help="Your name; twice for a pair.  [default: a made-up one]")
+    ] = None,
+    readmit_pass: Annotated[
+        str | None, Option("--pass", help="The pass from your teacher, to take up your seat.")
+    ] = None,
+    source: Source = "0",
+    loop: Loop = False,
+    no_preview: NoPreview = False,
+    hand_model: HandModel = None,
+    verbose: Verbose = False,
+) -> None:
+    """Join a room and play with a webcam, without a browser."""
+    import asyncio
+    from contextlib import suppress
+
+    from platformdirs import user_cache_path
+
+    from clients.camera.libraries import camera_libraries
+    from clients.camera.link import read_link
+    from clients.camera.ticket import ticket_for
+    from clients.catalogue import text
+
+    room, names = read_link(link), name or [""]
+    if len(names) > 2:
+        raise UserError("A seat holds one pupil or a pair; give --name at most twice.")
+
+    with suppress(KeyboardInterrupt), camera_libraries(verbose=verbose):
+        from clients.camera.display import WindowClosedError, open_display
+        from clients.camera.eye import open_eye
+        from clients.camera.player import Player
+        from clients.camera.seat import Seat
+        from clients.camera.source import FileEndedError
+
+        tickets = user_cache_path("handplay", appauthor=False) / "seats"
+        with (
+            suppress(WindowClosedError),
+            open_eye(source, hand_model, loop=loop) as eye,
+            open_display(preview=not no_preview) as display,
+            ticket_for(tickets, room, names) as ticket,
+        ):
+            try:
+                asyncio.run(Player(Seat(room, ticket, names, readmit_pass), eye, display).play())
+                typer.echo(text("refused.lesson_over"))
+            except FileEndedError:
+                typer.echo(text("program.file_ended"))

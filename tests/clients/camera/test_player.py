@@ -1,0 +1,89 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import cv2
+import numpy as np
+import pytest
+
+from clients.camera.display import Display
+from clients.camera.eye import open_eye
+from clients.camera.link import RoomLink
+from clients.camera.player import Player
+from clients.camera.seat import Seat
+from clients.camera.ticket import Ticket
+from game_rules.errors import UserError
+from game_rules.finger_maths.settings import FingerMathsSettings
+from game_rules.protocol.frames import decode_frame
+from game_rules.room.commands import Configure
+from tests.support.sockets import PATIENCE_S, until
+
+
+class TappedSeat(Seat):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.frames = asyncio.Queue()
+
+    async def send(self, message):
+        if isinstance(message, bytes):
+            self.frames.put_nowait(decode_frame(message, received_ms=float("inf")))
+        return await super().send(message)
+
+
+@pytest.fixture
+def eye(tmp_path):
+    cv2.imwrite(str(tmp_path / "wall.png"), np.zeros((48, 64, 3), np.uint8))
+    with open_eye(str(tmp_path / "wall.png"), None, loop=False) as opened:
+        yield opened
+
+
+@pytest.fixture
+def playing(lesson, eye, tmp_path):
+    @asynccontextmanager
+    async def play():
+        link = RoomLink(lesson.server.url, lesson.code, None)
+        seat, display = TappedSeat(link, Ticket(tmp_path / "t"), ["Sam"]), Display(has_window=False)
+        task = asyncio.create_task(Player(seat, eye, display).play())
+        async with asyncio.timeout(PATIENCE_S):
+            await seat.taken.wait()
+            yield seat, display.typed.put_nowait
+            await lesson.control("end_lesson")
+            await task
+
+    return play()
+
+
+async def test_frames_go_only_when_asked_at_the_asked_rate_on_the_servers_clock(lesson, playing):
+    async with playing as (seat, type_line):
+        await asyncio.sleep(0.2)
+        assert seat.frames.empty()
+        asked_ms = lesson.teacher.server_ms()
+        type_line("f")
+        frames = [await seat.frames.get() for _ in range(7)]
+        assert seat.connection.view.camera.fps == 15
+        assert frames[-1].captured_ms - frames[0].captured_ms >= 5.4 * 1000 / 15
+        assert asked_ms - 200 < frames[0].captured_ms < lesson.teacher.server_ms()
+        assert (frames[0].width, frames[0].height, frames[0].landmarks) == (64, 48, b"")
+
+
+async def test_a_typed_number_answers_and_a_wrong_one_is_captioned(lesson, playing, capsys):
+    async with playing as (seat, type_line):
+        settings = FingerMathsSettings(kinds=["show"], up_to=5)
+        await lesson.teacher.send(Configure(settings=settings))
+        await lesson.control("start")
+        await until(seat.connection, lambda view: view.stage and view.stage.problem)
+        type_line("eleven")
+        type_line("10")
+        await until(seat.connection, lambda view: view.stage.mine.tries == [10])
+        await asyncio.sleep(0.2)
+    assert "Not 10. Try again!" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("source", "model", "remedy"),
+    [("notes.txt", None, "try an MP4"), ("gone.mp4", None, "no file"), ("", "notes.txt", "-model")],
+)
+def test_a_file_of_the_wrong_kind_gets_its_remedy(tmp_path, source, model, remedy):
+    (tmp_path / "notes.txt").write_text("no picture")
+    opening = open_eye(str(tmp_path / source), model and tmp_path / model, loop=False)
+    with pytest.raises(UserError, match=remedy), opening:
+        pass
