@@ -106,7 +106,7 @@ class Centroids:
     def predict(self, features: Sequence[float]) -> Move:
         """The nearest centre; a tie goes to the earliest of MOVES."""
         distances = np.square(self.centres - self.standardised(features)).sum(axis=1)
-        return MOVES[distances.round(9).argmin()]
+        return MOVES[int(distances.round(9).argmin())]
 
 
 def _straightness(trace: Trace, frames: slice | NDArray[np.intp]) -> NDArray[np.float64]:

@@ -1,58 +1,169 @@
-"""Guesses a class's moves in one batch, from each hand's motion and each pupil's habits."""
+"""Guesses a class's moves in one batch, from each hand's motion and each pupil's habits.
 
-from collections.abc import Sequence
+The work is split so that little is left for the freeze: `study` a throw once it is over, `prepare`
+each pupil before a round, and `predict` at the cutoff.
+"""
+
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game_rules.hands.landmarks import in_square_units
+from game_rules import bundled
 from game_rules.hands.reading import Move
-from game_rules.hands.recogniser import Recogniser
+from game_rules.throws import moments
+from game_rules.throws.glimpses import FRAME_MS
 from game_rules.throws.habit import next_move_chances
+from game_rules.throws.manner import Manner, Regression, Throws
+from game_rules.throws.motion import MotionModel
 from game_rules.throws.moves import MOVES
 from game_rules.throws.moves import Guess as Guess
 from game_rules.throws.trace import Trace
 
 Example: TypeAlias = NDArray[np.int8]
+"""A finished throw's moments, one for each studied lead. It holds no label."""
 
-STALE_AFTER_MS = 350
+# Closest together where throws take shape. Each moment's change is counted from the next.
+_STUDIED_LEADS_MS = FRAME_MS * np.array([0, 1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 16, 19, 22])
+_STEPS_MS = np.diff(_STUDIED_LEADS_MS)
+
+# The newest frame at a cutoff is older by the camera's and the network's delay, which is not known
+# beforehand. So a manner is fitted at the first studied lead from the cutoff, and at these others.
+_DELAYS = np.array([0, 1, 3])
+
+# Time allows a pupil one ridge and the latest throws; a file gets the best of several ridges.
+_REMEMBERED, _RIDGES = 45, (0.1,)
+_REMEMBERED_OF_A_FILE, _RIDGES_FOR_A_FILE = 2000, (0.03, 0.15, 0.7)
+
+# The chance that the hand alone must give a move for the guess to be credited to motion. A fist is
+# also how every throw starts, so it counts only when an opening hand would long since have shown.
+_PLAIN_FROM = np.array([0.85, 0.45, 0.45])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pupil:
-    habit: NDArray[np.float64] | None
+    """What is known of a pupil before a round. At first, nothing."""
+
+    habit: NDArray[np.float64] | None = None
+    manner: Manner | None = None
 
 
 class Predictor:
-    def __init__(self, recogniser: Recogniser) -> None:
-        self.recogniser = recogniser
-        self.version = recogniser.version
+    def __init__(self, model: MotionModel) -> None:
+        self.model = model
+        self.version = model.version
 
     @classmethod
     def bundled(cls) -> Self:
-        return cls(Recogniser.bundled())
+        return cls(MotionModel.from_bytes(bundled.read("throws.npz")))
 
     def study(self, traces: Sequence[Trace]) -> list[Example | None]:
-        return [None for _ in traces]
+        """What is worth keeping of finished throws; None for one with no usable hand."""
+        values = moments.moments(self.model, traces, FRAME_MS / 2 - _STUDIED_LEADS_MS)
+        return [example.copy() if moments.seen(example).any() else None for example in values]
 
     def prepare(self, past: Sequence[tuple[Example | None, Move]], lead_ms: float) -> Pupil:
-        return Pupil(next_move_chances([move for _, move in past]) if past else None)
+        """From one pupil's earlier throws, oldest first. Those with no example still show habit."""
+        if not past:
+            return Pupil()
+        habit = next_move_chances([move for _, move in past])
+        shown = [(example, move) for example, move in past if example is not None][-_REMEMBERED:]
+        if not shown:
+            return Pupil(habit)
+        regression = Regression(_throws(shown, lead_ms), np.zeros(len(shown), np.intp), _RIDGES)
+        return Pupil(habit, *regression.manners([0]))
+
+    def prepare_together(
+        self,
+        past: Sequence[tuple[Example | None, Move, Hashable]],
+        people: Sequence[Hashable],
+        lead_ms: float,
+    ) -> list[Pupil]:
+        """A pupil for each of `people`, from throws in no order, each with who threw it.
+
+        Everyone learns from all of them, and most from their own. The only habit is how common
+        each move is.
+        """
+        if not past:
+            return [Pupil()] * len(people)
+        played = [move for _, move, _ in past]
+        counts = np.array([played.count(move) + len(MOVES) for move in MOVES])
+        habit = counts / counts.sum()
+        shown = [(example, move, who) for example, move, who in past if example is not None]
+        if not shown:
+            return [Pupil(habit)] * len(people)
+        shown = [shown[row] for row in _evenly(len(shown), _REMEMBERED_OF_A_FILE)]
+
+        numbers: dict[Hashable, int] = {}
+        throwers = np.array([numbers.setdefault(who, len(numbers)) for _, _, who in shown])
+        throws = _throws([(example, move) for example, move, _ in shown], lead_ms)
+        regression = Regression(throws, throwers, _RIDGES_FOR_A_FILE)
+        manners = dict(zip(numbers, regression.manners(range(len(numbers))), strict=True))
+        stranger = regression.stranger()
+        return [Pupil(habit, manners.get(person, stranger)) for person in people]
 
     def predict(
         self, traces: Sequence[Trace | None], pupils: Sequence[Pupil], lead_ms: float
     ) -> list[Guess | None]:
-        hands = np.zeros((len(traces), 21, 3), dtype=np.float32)
-        for row, trace in enumerate(traces):
-            if trace and len(trace.times_ms) and trace.times_ms[-1] >= -lead_ms - STALE_AFTER_MS:
-                hands[row] = in_square_units(trace.image[-1], trace.width, trace.height)
-        guesses: list[Guess | None] = []
-        for reading, pupil in zip(self.recogniser.read(hands), pupils, strict=True):
-            if reading.move and reading.move != "rock":
-                guesses.append(Guess(reading.move, "motion", 0.9))
-            elif pupil.habit is not None:
-                guesses.append(Guess(MOVES[pupil.habit.argmax()], "habit", pupil.habit.max()))
-            else:
-                guesses.append(Guess("rock", "habit", 1 / 3) if reading.move else None)
-        return guesses
+        """A guess for each pupil, prepared at this lead; None with neither a hand nor a past.
+
+        A trace of None is a throw by touch.
+        """
+        odds, is_seen = self._motion_odds(traces, pupils, lead_ms)
+        motion = np.exp(odds - odds.max(axis=1, keepdims=True))
+        motion /= motion.sum(axis=1, keepdims=True)
+        chances = motion.copy()
+        for row, pupil in enumerate(pupils):
+            if pupil.habit is not None:
+                chances[row] *= pupil.habit
+        moves = chances.argmax(axis=1)
+        by_motion = (moves == motion.argmax(axis=1)) & (motion.max(axis=1) >= _PLAIN_FROM[moves])
+        confidences = chances.max(axis=1) / chances.sum(axis=1)
+        return [
+            Guess(MOVES[move], "motion" if is_plain else "habit", confidence)
+            if has_hand or pupil.habit is not None
+            else None
+            for pupil, has_hand, move, is_plain, confidence in zip(
+                pupils, is_seen, moves.tolist(), by_motion, confidences.tolist(), strict=True
+            )
+        ]
+
+    def _motion_odds(
+        self, traces: Sequence[Trace | None], pupils: Sequence[Pupil], lead_ms: float
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """Each hand's log-odds of each move, which are even unless the hand was seen."""
+        filmed = {row: trace for row, trace in enumerate(traces) if trace and len(trace.times_ms)}
+        newest_ms = np.minimum([trace.times_ms[-1] for trace in filmed.values()], -lead_ms)
+        fitted = _fitted(lead_ms)
+        nearest = np.abs(newest_ms[:, None] + _STUDIED_LEADS_MS[fitted]).argmin(axis=1)
+        earlier_ms = newest_ms - _STEPS_MS[fitted[nearest]] + FRAME_MS / 2
+        cutoffs_ms = np.column_stack([np.full(len(filmed), -lead_ms), earlier_ms])
+        now, before = moments.moments(self.model, [*filmed.values()], cutoffs_ms).swapaxes(0, 1)
+
+        odds, is_seen = np.zeros((len(traces), len(MOVES))), np.zeros(len(traces), np.bool_)
+        hands = zip(filmed, nearest, moments.traits(now, before), moments.odds(now), strict=True)
+        is_seen[list(filmed)] = moments.seen(now)
+        for row, moment, traits, model_odds in hands:
+            manner = pupils[row].manner
+            if is_seen[row]:
+                odds[row] = manner.odds(moment, traits, model_odds) if manner else model_odds
+        return odds, is_seen
+
+
+def _fitted(lead_ms: float) -> NDArray[np.intp]:
+    """Which of the studied leads a manner is fitted at."""
+    first = _STUDIED_LEADS_MS.searchsorted(lead_ms - 1)
+    return np.asarray(np.minimum(first + _DELAYS, len(_STEPS_MS) - 1))
+
+
+def _throws(shown: Sequence[tuple[Example, Move]], lead_ms: float) -> Throws:
+    by_lead, fitted = np.array([example for example, _ in shown]).swapaxes(0, 1), _fitted(lead_ms)
+    moves = np.array([MOVES.index(move) for _, move in shown])
+    return Throws(by_lead[fitted], by_lead[fitted + 1], moves)
+
+
+def _evenly(count: int, most: int) -> NDArray[np.intp]:
+    """Rows from all through a file, since it may be sorted by move or by person."""
+    return np.sort(np.random.default_rng(0).permutation(count)[:most])
