@@ -30,6 +30,9 @@ class Score:
         """From (played, predicted) pairs."""
         return cls(Counter(attempts))
 
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.counts + other.counts)
+
     @property
     def coverage(self) -> Share:
         """Predictions of attempts."""

@@ -5,8 +5,6 @@ towards the palm, its lean towards the thumb, both in radians, and its length. T
 too little for that to matter, so its bones stay plain vectors.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.random import Generator
 
@@ -26,19 +24,25 @@ _DISTORTED_SHARE = 0.4
 
 def real_poses(real: Examples, rng: Generator) -> list[Array]:
     """Joints of each move, made only of these hands' fingers."""
-    return _by_move([real, grafted(real, _GRAFTED // 10, rng)])
+    return _by_move(_with_grafts(real, _GRAFTED // 10, rng))
 
 
 def varied_poses(real: Examples, rng: Generator) -> list[Array]:
     """The same, widened with synthetic hands, other proportions and a tracker's errors."""
-    hands, targets = joined([real, real, grafted(real, _GRAFTED, rng), synthetic(_SYNTHETIC, rng)])
+    hands, targets = joined([real, _with_grafts(real, _GRAFTED, rng), synthetic(_SYNTHETIC, rng)])
     rows = rng.random(len(hands)) < _DISTORTED_SHARE
     hands[rows] = in_palm_frame(distorted(hands[rows], rng))
-    return _by_move([Examples(hands, targets)])
+    return _by_move(Examples(hands, targets))
 
 
-def _by_move(sets: Sequence[Examples]) -> list[Array]:
-    hands, targets = joined(sets)
+def _with_grafts(real: Examples, count: int, rng: Generator) -> Examples:
+    if not len(real.hands):
+        raise UserError("No hand there has a label that fits it; give poses with fingers or rps.")
+    return joined([real, grafted(real, count, rng)])
+
+
+def _by_move(examples: Examples) -> list[Array]:
+    hands, targets = examples
     poses = [
         to_joints(hands[(targets[:, 1:PINCH] == raised).all(axis=1) & (targets[:, PINCH] != 1)])
         for raised in MOVE_FINGERS.values()

@@ -38,4 +38,4 @@ class Styles(NamedTuple):
 
     def choose(self, options: Array) -> Array:
         own = self.rng.integers(len(options), size=self.players.max() + 1)
-        return options.take(own[self.players], axis=0)
+        return np.asarray(options[own[self.players]])
