@@ -1,7 +1,7 @@
 """The list of games. A new game is a package, and a line in each of these."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field
@@ -17,22 +17,44 @@ from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.finger_maths.views import CalculatorView, Counting, MathsView
 from game_rules.game import Game
 from game_rules.hands.recogniser import Recogniser
+from game_rules.rps.actions import Close, Correct, Freeze, Throw
+from game_rules.rps.beat_the_machine import BeatTheMachine
+from game_rules.rps.commitment import Commitment
+from game_rules.rps.duel import Duel
+from game_rules.rps.settings import DuelSettings, MachineSettings
+from game_rules.rps.views import ThrowView
+from game_rules.throws.predictor import Predictor
 from game_rules.warm_up import Practise
 
-GAMES: Mapping[str, type[Game[Any]]] = {"air-art": AirArt, "finger-maths": FingerMaths}
+GAMES: Mapping[str, type[Game[Any]]] = {
+    "air-art": AirArt,
+    "rps": BeatTheMachine,
+    "duel": Duel,
+    "finger-maths": FingerMaths,
+}
 
 GameSettings: TypeAlias = Annotated[
-    AirArtSettings | FingerMathsSettings, Field(discriminator="game")
+    AirArtSettings | MachineSettings | DuelSettings | FingerMathsSettings,
+    Field(discriminator="game"),
 ]
-DEFAULT_SETTINGS: tuple[GameSettings, ...] = (AirArtSettings(), FingerMathsSettings())
+DEFAULT_SETTINGS: tuple[GameSettings, ...] = (
+    AirArtSettings(),
+    MachineSettings(),
+    DuelSettings(rounds=15),
+    FingerMathsSettings(),
+)
 
 StageView: TypeAlias = Annotated[
-    TurnView | SketchpadView | MathsView | CalculatorView, Field(discriminator="kind")
+    TurnView | SketchpadView | ThrowView | MathsView | CalculatorView, Field(discriminator="kind")
 ]
-Cue: TypeAlias = Counting
+Cue: TypeAlias = Counting | Commitment
 """Sent by itself, without waiting for the log."""
-Action: TypeAlias = Annotated[Guess | Choose | Begin | Award | Answer, Field(discriminator="type")]
+Action: TypeAlias = Annotated[
+    Guess | Choose | Begin | Award | Throw | Correct | Answer, Field(discriminator="type")
+]
 """Can change a score, so it is logged and replayed."""
+Call: TypeAlias = Freeze | Close
+"""Like an action, but only an umpire makes one."""
 Tool: TypeAlias = Annotated[
     PickBrush | Undo | Clear | Practise | Enter | PickOperation, Field(discriminator="type")
 ]
@@ -45,7 +67,13 @@ class Library:
 
     banks: Mapping[str, Bank]
     recogniser: Recogniser
+    predictor: Predictor = field(default_factory=Predictor.bundled)
 
     def games(self) -> dict[str, Game[Any]]:
         """A set for one room."""
-        return {"air-art": AirArt(self.banks), "finger-maths": FingerMaths()}
+        return {
+            "air-art": AirArt(self.banks),
+            "rps": BeatTheMachine(self.predictor, self.recogniser),
+            "duel": Duel(self.recogniser),
+            "finger-maths": FingerMaths(),
+        }

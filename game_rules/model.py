@@ -13,7 +13,7 @@ TeamId: TypeAlias = int
 Input: TypeAlias = Literal["touch", "camera", "microbit"]
 """How a move was made. Touch stands for mouse and keyboard too."""
 
-Facts: TypeAlias = dict[str, int | float | str | None]
+Facts: TypeAlias = dict[str, bool | int | float | str | None]
 """What a game wants on record about an input or an outcome."""
 
 

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 RefusalCode: TypeAlias = Literal[
     # Getting in
     "bad_message",
+    "too_large",
     "flooding",
     "wrong_protocol",
     "no_such_room",
@@ -19,6 +20,7 @@ RefusalCode: TypeAlias = Literal[
     "too_many_screens",
     "name_too_long",
     "name_not_allowed",
+    "name_taken",
     "wrong_pass",
     "seat_gone",
     "removed",

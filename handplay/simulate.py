@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 class GameName(StrEnum):
     AIR_ART = "air-art"
+    RPS = "rps"
+    DUEL = "duel"
     FINGER_MATHS = "finger-maths"
 
 
@@ -68,10 +70,15 @@ def simulate(
 def _settings(game: GameName, rounds: int, seconds: int) -> "GameSettings":
     from game_rules.air_art.settings import AirArtSettings
     from game_rules.finger_maths.settings import FingerMathsSettings
+    from game_rules.rps.settings import DuelSettings, MachineSettings
 
     match game:
         case GameName.AIR_ART:
             return AirArtSettings(rounds=rounds, turn_seconds=seconds)
+        case GameName.RPS:
+            return MachineSettings(rounds=rounds)
+        case GameName.DUEL:
+            return DuelSettings(rounds=rounds)
         case GameName.FINGER_MATHS:
             return FingerMathsSettings(rounds=rounds, problem_seconds=seconds)
 

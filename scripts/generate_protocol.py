@@ -2,6 +2,8 @@
 
 import json
 import sys
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +12,23 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from game_rules import limits
 from game_rules.air_art import ink
+from game_rules.finger_maths.counter import HOLD_MS
 from game_rules.protocol import VERSION, api, frames, messages
 from game_rules.room.roster import TEAM_NAMES
+from game_rules.rps.report import ThrowReports
+from game_rules.rps.settings import LEAD_PRESETS_MS, LONGEST_LEAD_MS, USUAL_LEAD_MS
+from server.desk import bodies as desk
+from server.lab import bodies as lab
+from server.lists import bodies as lists
 
+ROOM_BODIES = (
+    api.OpenRoom,
+    api.RoomSummary,
+    api.JoinCheck,
+    api.ChooseAddress,
+    api.Link,
+    ThrowReports,
+)
 ROOT = Path(__file__).parent.parent
 
 
@@ -24,10 +40,11 @@ class Untitled(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
+    bodies: list[Any] = [*ROOM_BODIES, *desk.BODIES, *lists.BODIES, *lab.BODIES]
     parts: dict[str, Any] = {
         "ClientMessage": messages.ClientMessage,
         "ServerMessage": messages.ServerMessage,
-        "HttpBody": api.OpenRoom | api.RoomSummary | api.JoinCheck | api.ChooseAddress | api.Link,
+        "HttpBody": reduce(or_, bodies),
     }
     roots, shared = TypeAdapter.json_schemas(
         [(name, "serialization", TypeAdapter(part)) for name, part in parts.items()],
@@ -46,6 +63,8 @@ def constants() -> dict[str, Any]:
         "protocol": VERSION,
         "handsKind": frames.HANDS_KIND,
         "pointerKind": frames.POINTER_KIND,
+        "handsAndWorldKind": frames.HANDS_AND_WORLD_KIND,
+        "worldScale": frames.WORLD_SCALE,
         "landmarkScale": frames.LANDMARK_SCALE,
         "pointerScale": frames.POINTER_SCALE,
         "boardWidth": ink.BOARD_WIDTH,
@@ -55,6 +74,10 @@ def constants() -> dict[str, Any]:
         "palette": ink.PALETTE,
         "ops": {op.name.lower(): op.value for op in ink.Op},
         "teams": [name.lower() for name in TEAM_NAMES],
+        "countHoldMs": HOLD_MS,
+        "leadPresetsMs": LEAD_PRESETS_MS,
+        "usualLeadMs": USUAL_LEAD_MS,
+        "longestLeadMs": LONGEST_LEAD_MS,
         "nameLength": limits.NAME_LENGTH,
         "guessLength": limits.GUESS_LENGTH,
         "reasonLength": limits.REASON_LENGTH,

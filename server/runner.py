@@ -9,6 +9,7 @@ from game_rules.protocol import messages
 from game_rules.protocol.frames import HandsFrame, Pointer, read_frames
 from game_rules.refusal import Refusal
 from game_rules.room import events
+from game_rules.room.class_list import ClassList
 from game_rules.room.commands import Command
 from game_rules.room.door import Door
 from game_rules.room.room import Room
@@ -110,6 +111,11 @@ class RoomRunner:
             if not self._unread:
                 asyncio.get_running_loop().call_soon(self._read_hands)
             self._unread.append((client, frame))
+
+    def choose_class(self, class_list: ClassList | None) -> None:
+        self._catch_up()
+        self._room.desk.choose_class(class_list)
+        self._note_change()
 
     def interrupt(self, last_awake: int) -> None:
         self._room.show.interrupt(last_awake)

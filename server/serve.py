@@ -83,7 +83,7 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     hub = Hub(store, library, access, network)
     configure = partial(
         _configure,
-        make_site(hub, folder.evidence, options.pages, options.hand_model),
+        make_site(hub, folder, options.pages, options.hand_model),
         ws=socket_class(partial(Session, hub)),
     )
     servers = {

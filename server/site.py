@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -15,12 +16,16 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
 from game_rules.refusal import Refusal, RefusalCode
-from server.api import TeacherApi, peer_of
+from server.api import TeacherApi
+from server.desk import routes as desk
+from server.folder import DataFolder
 from server.hub import Hub
+from server.lab import routes as lab
+from server.requests import peer_of
 
-_PAGES = {"/": "pupil.html", "/screen": "screen.html", "/teacher": "teacher.html"}
 _HEADERS = {
     # With connect-src at 'self', no script on a page or in a worker can report anywhere else.
     "content-security-policy": (
@@ -42,12 +47,16 @@ _STATUS: dict[RefusalCode, int] = {
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def make_site(hub: Hub, evidence: Path, pages: Path, hand_model: bytes | None) -> Starlette:
+def make_site(hub: Hub, folder: DataFolder, pages: Path, hand_model: bytes | None) -> Starlette:
     compressed = [Middleware(GZipMiddleware, compresslevel=6)]
     routes: list[BaseRoute] = [
         Route("/healthz", _healthy),
-        *(Route(path, _page(pages / name)) for path, name in _PAGES.items()),
-        TeacherApi(hub, evidence).mount(),
+        Route("/", _page(pages / "pupil.html")),
+        *(Route(f"/{page.stem}", _page(page)) for page in pages.glob("*.html")),
+        Route("/names/{code}", partial(_free_names, hub)),
+        *desk.pupil_routes(hub, folder),
+        *lab.routes(hub, folder),
+        TeacherApi(hub, folder).mount(),
         Mount("/assets", StaticFiles(directory=pages / "assets"), middleware=compressed),
     ]
     if hand_model:
@@ -56,7 +65,10 @@ def make_site(hub: Hub, evidence: Path, pages: Path, hand_model: bytes | None) -
     return Starlette(
         routes=routes,
         middleware=[Middleware(Gate, hub)],
-        exception_handlers={Refusal: lambda _, refusal: _refused(refusal)},
+        exception_handlers={
+            Refusal: lambda _, refusal: _refused(refusal),
+            UserError: lambda _, error: JSONResponse({"problem": str(error)}, 422),
+        },
     )
 
 
@@ -70,7 +82,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                private = scope["path"].startswith("/api")
+                private = scope["path"].startswith(("/api", "/names", "/mine", "/lab/"))
                 caching = {"cache-control": "no-store" if private else "no-cache"}
                 MutableHeaders(scope=message).update(_HEADERS | caching)
             await send(message)
@@ -91,6 +103,19 @@ def _refused(refusal: Refusal) -> Response:
 
 async def _healthy(request: Request) -> Response:
     return PlainTextResponse("ok")
+
+
+async def _free_names(hub: Hub, request: Request) -> Response:
+    """The class list's, for whoever has the room's code. Guessing codes is throttled here too."""
+    wrong_codes, now_ms = hub.wrong_codes[peer_of(request).address], hub.clock.read()
+    if not wrong_codes.has_token(now_ms):
+        raise Refusal("too_many_tries")
+    try:
+        runner = hub.room(request.path_params["code"].upper(), "no_such_room")
+    except Refusal:
+        wrong_codes.take(now_ms)
+        raise
+    return JSONResponse(runner.door().free_names())
 
 
 def _page(file: Path) -> Endpoint:

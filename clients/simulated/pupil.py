@@ -7,7 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from clients.connection import Connection
-from clients.simulated import air_art, finger_maths
+from clients.simulated import air_art, finger_maths, rps
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Join
 from game_rules.room.commands import Camera
@@ -17,6 +17,7 @@ PlayRound = Callable[[Connection, int, dict[int, str], Random], Awaitable[None]]
 _WAYS_TO_PLAY: Mapping[str, PlayRound] = {
     "air-art": air_art.play_turn,
     "finger-maths": finger_maths.play_round,
+    "rps": rps.play_throw,
 }
 
 

@@ -1,13 +1,17 @@
 // Builds the pages into dist/. The package's build hook runs this once it has made the hand model.
-import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 // package.json holds MediaPipe at 0.10.35, because releases from 1.0.0 report usage to Google.
 const mediapipe = "node_modules/@mediapipe/tasks-vision/wasm/vision_wasm_internal";
-const pages = ["pupil", "screen", "teacher"];
+// Naming pages builds only those, over an earlier build.
+const named = process.argv.slice(2);
+const everyPage = (await readdir("src")).filter((name) => existsSync(`src/${name}/main.tsx`));
+const pages = named.length ? named : everyPage;
 
-await rm("dist", { recursive: true, force: true });
+if (!named.length) await rm("dist", { recursive: true, force: true });
 await mkdir("dist/camera", { recursive: true });
 
 await build({
@@ -31,6 +35,8 @@ for (const page of pages) {
   await writeFile(`dist/${page}.html`, template.replaceAll("{page}", page));
 }
 
+if (named.length) process.exit();
+
 const cameraFiles = {
   "mediapipe.wasm": `${mediapipe}.wasm`,
   "hand_landmarker.task": ".hand-model/hand_landmarker.task",
@@ -41,6 +47,7 @@ for (const [name, source] of Object.entries(cameraFiles)) {
 
 const licences = {
   "MediaPipe and its hand models": ".hand-model/LICENSE",
+  "Noble Hashes": "node_modules/@noble/hashes/LICENSE",
   Preact: "node_modules/preact/LICENSE",
   "Preact Signals": "node_modules/@preact/signals/LICENSE",
   "The Fredoka font": "node_modules/@fontsource/fredoka/LICENSE",

@@ -16,12 +16,12 @@ HANDS_KIND = 1
 POINTER_KIND = 2
 HANDS_AND_WORLD_KIND = 3
 MOST_HANDS = 2
+HAND_BYTES = 21 * 3 * 2
 LANDMARK_SCALE = 8192
 WORLD_SCALE = 65536
 POINTER_SCALE = 0xFFFF
 
 _HANDS_HEADER = struct.Struct("<BBHHd")
-_HAND_BYTES = 21 * 3 * 2
 _POINTER = struct.Struct("<B?HH")
 
 
@@ -44,10 +44,12 @@ class HandsFrame:
         in_metres = b"" if world is None else _packed(world, WORLD_SCALE)
         return cls(width, height, captured_ms, _packed(image, LANDMARK_SCALE), in_metres)
 
-    def encode(self) -> bytes:
-        count = len(self.landmarks) // _HAND_BYTES
+    def encode(self, captured_ms: float | None = None) -> bytes:
+        """A `captured_ms` restates the frame's time on another clock."""
+        at_ms = self.captured_ms if captured_ms is None else captured_ms
+        count = len(self.landmarks) // HAND_BYTES
         kind = HANDS_AND_WORLD_KIND if self.world_landmarks else HANDS_KIND
-        header = _HANDS_HEADER.pack(kind, count, self.width, self.height, self.captured_ms)
+        header = _HANDS_HEADER.pack(kind, count, self.width, self.height, at_ms)
         return header + self.landmarks + self.world_landmarks
 
     def hands(self) -> Points:
@@ -84,7 +86,7 @@ def decode_frame(data: bytes, received_ms: float) -> HandsFrame | Pointer:
         return Pointer(x / POINTER_SCALE, y / POINTER_SCALE, pressed)
     if len(data) >= _HANDS_HEADER.size and data[0] in (HANDS_KIND, HANDS_AND_WORLD_KIND):
         kind, count, width, height, claimed_ms = _HANDS_HEADER.unpack_from(data)
-        body, size = data[_HANDS_HEADER.size :], count * _HAND_BYTES
+        body, size = data[_HANDS_HEADER.size :], count * HAND_BYTES
         whole = count <= MOST_HANDS and len(body) == (size if kind == HANDS_KIND else 2 * size)
         if whole and width and height and math.isfinite(claimed_ms):
             # Nothing is captured after it arrives, whatever the client's clock says.

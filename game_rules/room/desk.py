@@ -5,10 +5,12 @@ from typing import assert_never
 from game_rules.game import Presence
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events, teams
+from game_rules.room.class_list import ClassList
 from game_rules.room.door import Door
 from game_rules.room.journal import Journal
+from game_rules.room.naming import people_called
 from game_rules.room.show import Show
-from game_rules.text.names import check_name, distinct_names
+from game_rules.text.folding import squash
 
 
 class Desk:
@@ -35,6 +37,27 @@ class Desk:
                 self._adjust(command)
             case _:
                 self._seating(command, now)
+
+    def choose_class(self, class_list: ClassList | None) -> None:
+        """Those already here are matched to it by name, and move to its teams between games."""
+        record, pupils = self._journal.record, class_list.pupils if class_list else []
+        class_id, name = (class_list.id, class_list.name) if class_list else (None, "")
+        record(events.ClassChosen(class_id=class_id, name=name))
+        for pupil in pupils:
+            record(events.Listed(pupil=pupil.id, team=pupil.team, name=pupil.name))
+
+        moves = {}
+        for seat in self._roster.seated:
+            found = [self._roster.listed.get(squash(name)) for name in seat.names]
+            ids = [each.pupil if each else None for each in found]
+            if ids != seat.pupils:
+                record(events.Renamed(seat=seat.id, pupils=ids, names=seat.names))
+            if found[0] and found[0].team is not None:
+                moves[seat.id] = found[0].team
+        count = max((pupil.team + 1 for pupil in pupils if pupil.team is not None), default=0)
+        if count and not self._lesson.in_game:
+            moves = teams.balanced(self._roster.seated, count) | moves
+            record(events.TeamsChanged(teams=count, moves=moves))
 
     def _control(self, control: commands.Control, now: int) -> None:
         match control.do:
@@ -82,11 +105,11 @@ class Desk:
         seat = self._roster.seat(rename.seat)
         if len(rename.names) != seat.people:
             raise Refusal("bad_message")
-        wanted = [check_name(name, filtered=False) for name in rename.names]
-        names = distinct_names(
-            wanted, self._roster.names(apart_from=seat.id), self._lesson.chance()
-        )
-        self._journal.record(events.Renamed(seat=seat.id, names=names))
+        people = people_called(rename.names, self._lesson, filtered=False, seat=seat.id)
+        # A nickname does not stop a pupil being who they are.
+        pupils = [new.pupil or old for new, old in zip(people, seat.pupils, strict=True)]
+        names = [person.name for person in people]
+        self._journal.record(events.Renamed(seat=seat.id, pupils=pupils, names=names))
 
     def _excuse(self, excuse: commands.Excuse, now: int) -> None:
         seat = self._roster.seat(excuse.seat)

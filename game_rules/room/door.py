@@ -9,7 +9,7 @@ from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.room import events, teams
 from game_rules.room.journal import Journal
-from game_rules.text.names import check_name, distinct_names
+from game_rules.room.naming import people_called
 
 PASS_DIGITS = 6
 
@@ -38,21 +38,29 @@ class Door:
         if len(self._roster.seats) >= limits.SEATS_EVER:
             raise Refusal("room_full", limits.PLAYERS)
         self._check_space(len(typed_names))
-        wanted = [check_name(name, filtered=True) for name in typed_names]
+        people = people_called(typed_names, self._lesson, filtered=True)
+        team = people[0].listed.team if people[0].listed else None
+        if team is None or team >= self._roster.teams or self._lesson.in_game:
+            team = teams.smallest(self._roster.seated, self._roster.teams)
 
         ticket = Ticket(len(self._roster.seats) + 1, self._new_secret())
         self._journal.record(
             events.Seated(
                 seat=ticket.seat,
-                team=teams.smallest(self._roster.seated, self._roster.teams),
-                people=len(wanted),
+                team=team,
+                people=len(people),
                 late=self._lesson.in_game,
                 token_digest=_digest(ticket.token),
-                names=distinct_names(wanted, self._roster.names(), self._lesson.chance()),
+                pupils=[person.pupil for person in people],
+                names=[person.name for person in people],
             )
         )
         self._tickets_by_attempt[attempt] = ticket
         return ticket
+
+    def free_names(self) -> list[str]:
+        """Those on the class list that a pupil could pick now."""
+        return [] if self._lesson.locked else [each.name for each in self._roster.unclaimed()]
 
     def resume(self, token: str) -> Ticket:
         digest = _digest(token)

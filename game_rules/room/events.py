@@ -35,6 +35,23 @@ class RoomLocked(BaseEvent):
     locked: bool
 
 
+class ClassChosen(BaseEvent):
+    """Its pupils follow, an event each, so that one can be erased without the rest."""
+
+    personal = frozenset({"name"})
+    type: Literal["class_chosen"] = "class_chosen"
+    class_id: str | None
+    name: str = ""
+
+
+class Listed(BaseEvent):
+    personal = frozenset({"name"})
+    type: Literal["listed"] = "listed"
+    pupil: str
+    team: TeamId | None
+    name: str = ""
+
+
 class Seated(BaseEvent):
     personal = frozenset({"names"})
     type: Literal["seated"] = "seated"
@@ -43,6 +60,8 @@ class Seated(BaseEvent):
     people: int
     late: bool
     token_digest: str
+    pupils: list[str | None] = []
+    """For each name, its id in the class list, if it has one."""
     names: list[str] = []
 
 
@@ -50,6 +69,8 @@ class Renamed(BaseEvent):
     personal = frozenset({"names"})
     type: Literal["renamed"] = "renamed"
     seat: SeatId
+    pupils: list[str | None] = []
+    """For each name, its id in the class list, if it has one."""
     names: list[str] = []
 
 
@@ -171,6 +192,8 @@ Event: TypeAlias = Annotated[
     RoomOpened
     | RoomClosed
     | RoomLocked
+    | ClassChosen
+    | Listed
     | Seated
     | Renamed
     | Unseated

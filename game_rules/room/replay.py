@@ -6,13 +6,13 @@ from enum import Enum, auto
 from pydantic import TypeAdapter, ValidationError
 
 from game_rules.game import Presence, Stop
-from game_rules.games import GAMES, Action
+from game_rules.games import GAMES, Action, Call
 from game_rules.model import Model
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.play import ending, open_round
 
-_MOVE: TypeAdapter[Model] = TypeAdapter(Action | Presence | Stop)
+_MOVE: TypeAdapter[Model] = TypeAdapter(Action | Call | Presence | Stop)
 
 
 class Replay(Enum):

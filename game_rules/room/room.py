@@ -26,7 +26,7 @@ class Room:
         self.lesson = self.journal.lesson
         self.door = Door(self.journal, new_secret)
         self.show = Show(self.journal, library.recogniser.version, new_secret)
-        self._desk = Desk(self.journal, self.door, self.show)
+        self.desk = Desk(self.journal, self.door, self.show)
 
     @classmethod
     def open(cls, library: Library, new_secret: Callable[[], str], *, simulated: bool) -> "Room":
@@ -85,7 +85,7 @@ class Room:
                 if viewer.seat:
                     self._from_seat(viewer.seat, command, now)
             case _ if viewer.role == "teacher":
-                self._desk.handle(command, now)
+                self.desk.handle(command, now)
             case _:
                 raise Refusal("not_allowed")
 

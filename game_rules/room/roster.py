@@ -6,6 +6,7 @@ from typing import Literal
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events
+from game_rules.text.folding import squash
 
 DEFAULT_TEAMS = 4
 TEAM_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
@@ -19,6 +20,8 @@ class Seat:
     team: TeamId
     token_digest: str
     late: bool
+    pupils: list[str | None]
+    """For each name, its id in the class list, if it has one."""
     status: Literal["seated", "left", "removed"] = "seated"
     excused: bool = False
 
@@ -32,6 +35,9 @@ class Roster:
         self.seats: dict[SeatId, Seat] = {}
         """Every seat that the room has had."""
         self.teams = DEFAULT_TEAMS
+        self.class_list: events.ClassChosen | None = None
+        self.listed: dict[str, events.Listed] = {}
+        """The class list, by squashed name."""
 
     @property
     def seated(self) -> list[Seat]:
@@ -58,15 +64,26 @@ class Roster:
             name for seat in self.seats.values() if seat.id != apart_from for name in seat.names
         ]
 
+    def unclaimed(self, *, apart_from: SeatId | None = None) -> list[events.Listed]:
+        """Leaving frees a name, since it may have been picked by mistake."""
+        claimed = {pupil for s in self.seated if s.id != apart_from for pupil in s.pupils}
+        return [each for each in self.listed.values() if each.pupil not in claimed]
+
     def apply(self, event: events.Event) -> None:
         match event:
+            case events.ClassChosen():
+                self.class_list, self.listed = event if event.class_id else None, {}
+            case events.Listed(name=name) if name:
+                self.listed[squash(name)] = event
             case events.Seated():
                 names = _or_erased(event.names, event.seat, event.people)
-                seat = Seat(event.seat, names, event.team, event.token_digest, event.late)
-                self.seats[seat.id] = seat
+                self.seats[event.seat] = Seat(
+                    event.seat, names, event.team, event.token_digest, event.late, event.pupils
+                )
             case events.Renamed():
                 seat = self.seats[event.seat]
                 seat.names = _or_erased(event.names, seat.id, seat.people)
+                seat.pupils = event.pupils
             case events.Unseated():
                 self.seats[event.seat].status = event.reason
             case events.Readmitted():

@@ -43,6 +43,8 @@ class Viewing:
             seats=[*self._seats.values()],
             notes=self._seat_notes(),
             former=self._former_seats(),
+            class_list=self._class_in_use(),
+            game=self._lesson.match.started.game if self._lesson.match else None,
             rounds=self._past_rounds(),
             next_game=None if self._lesson.in_game else self._next_game(),
         )
@@ -139,6 +141,15 @@ class Viewing:
             for seat in self._lesson.roster.seats.values()
             if seat.status != "seated"
         ]
+
+    def _class_in_use(self) -> views.ClassInUse | None:
+        roster = self._lesson.roster
+        if not (roster.class_list and roster.class_list.class_id):
+            return None
+        absent = [each.name for each in roster.unclaimed()]
+        return views.ClassInUse(
+            id=roster.class_list.class_id, name=roster.class_list.name, absent=absent
+        )
 
     def _past_rounds(self) -> list[views.PastRound]:
         scoreboard = self._lesson.scoreboard

@@ -113,6 +113,12 @@ class NextGame(Model):
     banks: list[str]
 
 
+class ClassInUse(Model):
+    id: str
+    name: str
+    absent: list[str]
+
+
 class TeacherView(Model):
     role: Literal["teacher"] = "teacher"
     scene: Scene
@@ -121,6 +127,9 @@ class TeacherView(Model):
     seats: list[SeatView]
     notes: list[SeatNotes]
     former: list[FormerSeat]
+    class_list: ClassInUse | None
+    game: str | None
+    """The one in play, or the last that was."""
     rounds: list[PastRound]
     next_game: NextGame | None
 

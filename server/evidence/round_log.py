@@ -5,11 +5,12 @@ from typing import TypeAlias
 
 from game_rules.finger_maths import worksheet as finger_maths
 from game_rules.game import Outcome
-from game_rules.model import SeatId, TeamId
+from game_rules.model import Facts, SeatId, TeamId
 from game_rules.room import events
 from game_rules.room.lesson import Lesson
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.room.scoreboard import Scoreboard
+from game_rules.rps import facts as rps
 from server.evidence.chain import Record
 
 COLUMNS = (
@@ -33,6 +34,7 @@ COLUMNS = (
     "had_device",
     "note",
     "input",
+    *rps.FACTS,
     *finger_maths.FACTS,
 )
 
@@ -80,13 +82,25 @@ def _round_rows(
             "points": outcome.points,
             "team_points": ended.team_points.get(outcome.team),
             "ended": ended.reason,
-            **outcome.facts,
+            **_with_names(outcome.facts, lesson),
         }
         if void := scoreboard.void_of(ended.round, outcome.team):
             note = void.note or void.cause
             row |= {"outcome": "void", "points": 0, "team_points": 0, "note": note}
         holder = started.holders.get(outcome.seat or 0)
         yield from _for_each_person(row, lesson, outcome.seat, outcome.team, holder)
+
+
+def _with_names(facts: Facts, lesson: Lesson) -> Facts:
+    """A fact such as `opponent_seat` or `opponent_team` becomes a name under `opponent`."""
+    named = dict(facts)
+    for key, value in facts.items():
+        column, _, kind = key.rpartition("_")
+        if kind == "seat" and isinstance(value, int):
+            named[column] = " & ".join(lesson.roster.seats[value].names)
+        elif kind == "team" and isinstance(value, int):
+            named[column] = TEAM_NAMES[value]
+    return named
 
 
 def _adjustment_rows(common: Row, lesson: Lesson, event: events.ScoreAdjusted) -> Iterator[Row]:

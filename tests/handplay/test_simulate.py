@@ -3,6 +3,8 @@ import sqlite3
 from base64 import b64decode
 from contextlib import closing
 
+import pytest
+
 from game_rules.air_art.ink import Op, decode_marks
 from tests.support.command_line import handplay
 from tests.support.sockets import read_csv
@@ -44,3 +46,22 @@ def test_a_class_that_cannot_play_is_told_why(server):
     result = handplay("simulate", "--data-dir", server.folder.path, "--players", 1)
     assert result.process.returncode
     assert b"needs 2 players" in result.process.stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "filled"),
+    [
+        ("rps", ["move", "predicted", "lead_ms", "requested_lead_ms", "landmarks", "index_rate"]),
+        ("duel", ["move", "against", "opponent"]),
+        ("finger-maths", ["prompt", "answer", "first_try"]),
+    ],
+)
+def test_the_other_games_play_export_and_verify(server, tmp_path, game, filled):
+    data, log = ("--data-dir", server.folder.path), tmp_path / "log.jsonl"
+    lesson = ["--game", game, "--players", "4", "--rounds", "1"]
+    room = ("--room", handplay("simulate", *data, *lesson).output.decode().strip())
+    rows = read_csv(handplay("export", *data, *room).output)
+    assert [(row["game"], row["input"]) for row in rows] == [(game, "camera")] * 4
+    assert any(all(row[column] for column in filled) for row in rows)
+    assert handplay("export", *data, *room, "--format", "jsonl", "-o", log).output == b""
+    assert b"Rounds replayed: 1." in handplay("verify", log).output

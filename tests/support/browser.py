@@ -6,6 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
+from PIL import Image
 from playwright.async_api import expect
 
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
@@ -14,6 +15,14 @@ WALL = {"width": 1920, "height": 1080}
 LAPTOP = {"width": 1100, "height": 700}
 # Resolves to loopback, but is not `localhost`, so the browser treats it as a school's network.
 LAN_NAME = "classroom.test"
+PHOTOS_OF_COUNTS = [
+    "rps-cv/rock-aM5kGWsMPDGNdc3J.jpg",
+    "sign-language-digits/1-IMG_1119.jpg",
+    "sign-language-digits/2-IMG_1120.jpg",
+    "sign-language-digits/3-IMG_1121.jpg",
+    "sign-language-digits/4-IMG_1122.jpg",
+    "sign-language-digits/5-IMG_1123.jpg",
+]
 
 _INKED_PIXELS = """canvas => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -51,6 +60,14 @@ def write_camera_film(path, pictures):
         picture.save(film, "JPEG", quality=90)
     path.write_bytes(film.getvalue())
     return f"--use-file-for-fake-video-capture={path}"
+
+
+def photo_film(path, *photos):
+    """A camera that looks at these photos of hands, side by side."""
+    scene = Image.new("RGB", (640, 480), "white")
+    for place, photo in enumerate(photos):
+        scene.paste(Image.open(photo).resize((300, 300)), (10 + 320 * place, 90))
+    return write_camera_film(path, [scene] * 2)
 
 
 class Devices:

@@ -14,6 +14,7 @@ from game_rules.protocol.frames import decode_frame, read_frames
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.commands import Act, Configure, Control, MakeTeams
+from game_rules.room.replay import replay
 from game_rules.room.room import Room
 from game_rules.room.viewing import Viewing
 
@@ -118,6 +119,15 @@ class Class:
     def with_part(self, part, team=None):
         entrants = self.room.lesson.round.entrants
         return [each.seat for each in entrants if each.part == part and team in (None, each.team)]
+
+    def replays(self):
+        """What replaying each finished round from the log gives."""
+        started = {event.round: event for event in self.logged(events.RoundStarted)}
+        played = self.logged(events.Played)
+        return [
+            replay(started[ended.round], [e for e in played if e.round == ended.round], ended)
+            for ended in self.logged(events.RoundEnded)
+        ]
 
     @property
     def artist(self):

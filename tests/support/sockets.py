@@ -58,7 +58,10 @@ class Lesson:
         await self.teacher.send(Control(do=what))
 
     async def start(self, **settings):
-        await self.teacher.send(Configure(settings=AirArtSettings(**settings)))
+        await self.begin(AirArtSettings(**settings))
+
+    async def begin(self, settings):
+        await self.teacher.send(Configure(settings=settings))
         await self.control("start")
         await until(self.teacher, lambda view: view.scene.phase == "round")
 

@@ -4,18 +4,22 @@ import type { Obstacle } from "./protocol";
 
 export type TextKey = keyof typeof catalogue;
 
-export function t(key: TextKey, values: Record<string, string | number> = {}): string {
-  return catalogue[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+/** `t` and `counted` for one part of the catalogue. A page loads only the parts that it shows. */
+export function translator<Part extends Record<string, string>>(part: Part) {
+  type Key = keyof Part & string;
+  type Stem = { [Each in Key]: Each extends `${infer Start}.other` ? Start : never }[Key];
+  const plurals = new Intl.PluralRules(document.documentElement.lang);
+
+  const t = (key: Key, values: Record<string, string | number> = {}): string =>
+    String(part[key]).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  const counted = (stem: Stem, count: number): string => {
+    const key = `${stem}.${plurals.select(count)}`;
+    return t(key in part ? key : `${stem}.other`, { count });
+  };
+  return { t, counted };
 }
 
-type Counted = { [Key in TextKey]: Key extends `${infer Stem}.other` ? Stem : never }[TextKey];
-
-const plurals = new Intl.PluralRules(document.documentElement.lang);
-
-export function counted(stem: Counted, count: number): string {
-  const key = `${stem}.${plurals.select(count)}`;
-  return t(key in catalogue ? (key as TextKey) : `${stem}.other`, { count });
-}
+export const { t, counted } = translator(catalogue);
 
 export function refusalText({ code, limit }: Obstacle): string {
   return t(`refused.${code}`, { limit: limit ?? "" });

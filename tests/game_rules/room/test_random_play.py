@@ -13,7 +13,7 @@ from game_rules.game import SCREEN, TEACHER
 from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events
-from game_rules.room.replay import Replay, replay
+from game_rules.room.replay import Replay
 from tests.support.rooms import LIBRARY, Class
 
 # Far enough apart that a guess at one is never close to another.
@@ -140,8 +140,7 @@ def test_the_same_inputs_give_the_same_events_and_the_log_replays(settings, scri
     group = play(settings, script)
     assert play(settings, script).log == group.log
 
-    started = {event.round: event for event in group.logged(events.RoundStarted)}
-    for ended in group.logged(events.RoundEnded):
-        inputs = [event for event in group.logged(events.Played) if event.round == ended.round]
-        expected = Replay.IMPOSSIBLE if ended.reason == "restart" else Replay.SAME
-        assert replay(started[ended.round], inputs, ended) is expected
+    assert group.replays() == [
+        Replay.IMPOSSIBLE if ended.reason == "restart" else Replay.SAME
+        for ended in group.logged(events.RoundEnded)
+    ]

@@ -140,9 +140,7 @@ export function PupilSketchpad({ pad }: { pad: SketchpadView }) {
           <small>{t("practice.private")}</small>
           {t("practice.title")}
         </h1>
-        <Button onClick={() => room.use({ type: "practise", on: false })}>
-          {t("practice.done")}
-        </Button>
+        <Button onClick={() => room.practise(null)}>{t("practice.done")}</Button>
       </div>
       <Board number={0} drawable />
       <div class="side">

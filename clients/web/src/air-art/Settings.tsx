@@ -1,16 +1,14 @@
 import type { AirArtSettings, NextGame } from "../protocol";
 import { counted, t } from "../text";
-import { Choice, Switch } from "../ui/Fields";
+import { Choice, type FieldsProps, Switch } from "../ui/Fields";
 
 const TURN_SECONDS = [30, 45, 60, 90, 120];
 const MODES = ["together", "turns", "race"] as const;
 const VARIATIONS = ["none", "mirror", "vanishing", "surprise"] as const;
 const SWITCHES = ["speed_points", "hints", "multiple_choice", "camera_only"] as const;
 
-interface Props {
+interface Props extends FieldsProps<AirArtSettings> {
   next: NextGame;
-  settings: AirArtSettings;
-  change: (changes: Partial<AirArtSettings>) => void;
 }
 
 export function AirArtFields({ next, settings, change }: Props) {

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { t } from "../text";
 import { Button, IconButton } from "../ui/Button";
 import { remembered } from "../ui/remembered";
@@ -16,8 +17,15 @@ export function switchCameraOn(): void {
   else explainingHttps.value = true;
 }
 
+interface Props {
+  /** Whether a first use opens the guide to drawing. */
+  guided?: boolean;
+  /** Shown over the picture, in place of whether a hand is seen. */
+  children?: ComponentChildren;
+}
+
 /** Every state has the same size, so the page does not jump as the camera starts or fails. */
-export function CameraPanel({ guided = true }: { guided?: boolean }) {
+export function CameraPanel({ guided = true, children }: Props) {
   const state = camera.state.value;
   const fault = camera.fault.value;
   return (
@@ -32,9 +40,11 @@ export function CameraPanel({ guided = true }: { guided?: boolean }) {
       ) : (
         <>
           {!previewHidden.value && <Preview />}
-          <div class="camera-status">
-            <Status />
-          </div>
+          {(state === "on" && children) || (
+            <div class="camera-status">
+              <Status />
+            </div>
+          )}
           <div class="camera-buttons">
             <IconButton
               icon="eye"

@@ -1,16 +1,8 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { VALUES_IN_A_HAND } from "../net/frames";
+import { BONES } from "./bones";
 import { camera } from "./camera";
-
-const BONES = [
-  [0, 1, 2, 3, 4],
-  [0, 5, 6, 7, 8],
-  [9, 10, 11, 12],
-  [13, 14, 15, 16],
-  [0, 17, 18, 19, 20],
-  [5, 9, 13, 17],
-];
 
 /** The camera's picture, as in a mirror, with the tracked skeleton over it. */
 export function Preview() {

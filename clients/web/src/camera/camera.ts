@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { handsFrame } from "../net/frames";
+import { type Hands, handsFrame } from "../net/frames";
 import { room } from "../net/room";
 import type { CameraFault, FromTracker, ToTracker } from "./messages";
 
@@ -78,14 +78,15 @@ class Camera {
       const picture = wanted && (await createImageBitmap(video).catch(() => null));
       if (!picture) return void setTimeout(capture, IDLE_CHECK_MS);
       capturedMs = performance.now();
-      worker.postMessage({ picture, hands: order()?.hands ?? 1 } satisfies ToTracker, [picture]);
+      const { hands = null, world = false } = order() ?? {};
+      worker.postMessage({ picture, hands, world } satisfies ToTracker, [picture]);
     };
 
-    const onHands = (landmarks: Float32Array) => {
-      this.landmarks.value = landmarks;
+    const onHands = (hands: Hands) => {
+      this.landmarks.value = hands.landmarks;
       if (order()) {
         const { videoWidth, videoHeight } = video;
-        room.stream(handsFrame(landmarks, videoWidth, videoHeight, room.clock.now(capturedMs)));
+        room.stream(handsFrame(hands, videoWidth, videoHeight, room.clock.now(capturedMs)));
       }
       setTimeout(capture, capturedMs + 1000 / (order()?.fps ?? PREVIEW_FPS) - performance.now());
     };
@@ -95,7 +96,7 @@ class Camera {
       if (stopped.aborted) return;
       if (data.type === "progress") this.progress.value = data.fraction;
       if (data.type === "fault") this.stop(data.fault);
-      if (data.type === "hands") onHands(data.landmarks);
+      if (data.type === "hands") onHands(data);
       if (data.type === "ready") {
         this.state.value = "on";
         capture();

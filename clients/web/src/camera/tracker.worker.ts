@@ -1,5 +1,5 @@
 // Finds hands in pictures, off the page's thread. Only landmarks come back out.
-import { HandLandmarker } from "@mediapipe/tasks-vision";
+import { HandLandmarker, type Landmark } from "@mediapipe/tasks-vision";
 import { loadAssets } from "./assets";
 import type { FromTracker, ToTracker } from "./messages";
 
@@ -20,15 +20,18 @@ async function start(): Promise<void> {
 
   const tracker = await fasterTracker(wasm, model, gl);
   let tracking = 1;
-  self.onmessage = async ({ data: { picture, hands } }: MessageEvent<ToTracker>) => {
-    if (hands !== tracking) await tracker.setOptions({ numHands: hands });
-    tracking = hands;
-    const { landmarks } = tracker.detectForVideo(picture, nextTimestamp());
+  self.onmessage = async ({ data: { picture, hands, world } }: MessageEvent<ToTracker>) => {
+    if (hands && hands !== tracking) await tracker.setOptions({ numHands: hands });
+    tracking = hands ?? tracking;
+    const { landmarks, worldLandmarks } = tracker.detectForVideo(picture, nextTimestamp());
     picture.close();
-    const values = landmarks.flat().flatMap(({ x, y, z }) => [x, y, z]);
-    post({ type: "hands", landmarks: Float32Array.from(values) });
+    post({ type: "hands", landmarks: flat(landmarks), world: flat(world ? worldLandmarks : []) });
   };
   post({ type: "ready" });
+}
+
+function flat(hands: Landmark[][]): Float32Array {
+  return Float32Array.from(hands.flat().flatMap(({ x, y, z }) => [x, y, z]));
 }
 
 /** The GPU is slower than the CPU on some machines, so it has to win a trial. */

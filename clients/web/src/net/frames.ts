@@ -3,21 +3,30 @@ import constants from "../constants.json";
 const HANDS_HEADER_BYTES = 14;
 export const VALUES_IN_A_HAND = 21 * 3;
 
+export interface Hands {
+  landmarks: Float32Array;
+  /** Empty unless the server has asked for them. */
+  world: Float32Array;
+}
+
 export function handsFrame(
-  landmarks: Float32Array,
+  { landmarks, world }: Hands,
   width: number,
   height: number,
   capturedMs: number,
 ): ArrayBuffer {
-  const frame = new DataView(new ArrayBuffer(HANDS_HEADER_BYTES + landmarks.length * 2));
-  frame.setUint8(0, constants.handsKind);
+  const values = [
+    ...landmarks.map((value) => value * constants.landmarkScale),
+    ...world.map((value) => value * constants.worldScale),
+  ];
+  const frame = new DataView(new ArrayBuffer(HANDS_HEADER_BYTES + values.length * 2));
+  frame.setUint8(0, world.length ? constants.handsAndWorldKind : constants.handsKind);
   frame.setUint8(1, landmarks.length / VALUES_IN_A_HAND);
   frame.setUint16(2, width, true);
   frame.setUint16(4, height, true);
   frame.setFloat64(6, capturedMs, true);
-  landmarks.forEach((value, index) => {
-    const scaled = clamp(Math.round(value * constants.landmarkScale), -0x8000, 0x7fff);
-    frame.setInt16(HANDS_HEADER_BYTES + index * 2, scaled, true);
+  values.forEach((value, index) => {
+    frame.setInt16(HANDS_HEADER_BYTES + index * 2, clamp(Math.round(value), -0x8000, 0x7fff), true);
   });
   return frame.buffer;
 }

@@ -24,6 +24,9 @@ class Room {
   readonly invitation = signal<wire.Invitation | null>(null);
   readonly status = signal<"idle" | "connecting" | "open">("idle");
   readonly refusal = signal<wire.Refused | null>(null);
+  readonly counting = signal<wire.Counting | null>(null);
+  /** With the time at which it came, on the round's clock. */
+  readonly commitment = signal<(wire.Commitment & { atMs: number }) | null>(null);
   readonly clock = new ServerClock();
   code = "";
 
@@ -46,7 +49,7 @@ class Room {
     this.hangUp();
     batch(() => {
       this.status.value = "idle";
-      this.view.value = this.welcome.value = null;
+      this.view.value = this.welcome.value = this.commitment.value = null;
     });
   }
 
@@ -61,6 +64,10 @@ class Room {
 
   use(tool: wire.Use["tool"]): void {
     this.send({ type: "use", tool });
+  }
+
+  practise(activity: wire.Practise["activity"] | null): void {
+    this.use({ type: "practise", on: !!activity, activity: activity ?? "drawing" });
   }
 
   act(action: wire.Act["action"]): void {
@@ -114,6 +121,14 @@ class Room {
         break;
       case "invitation":
         this.invitation.value = message;
+        break;
+      case "counting":
+        this.counting.value = message;
+        break;
+      case "commitment":
+        // The first one stands, or a second could be made to fit whatever was thrown.
+        if (this.commitment.peek()?.round === message.round) break;
+        this.commitment.value = { ...message, atMs: this.roundMs() };
         break;
       case "pong":
         this.clock.learn(message);

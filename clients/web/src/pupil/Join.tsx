@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import constants from "../constants.json";
 import { linkedRoom } from "../net/link";
 import { room } from "../net/room";
@@ -8,16 +8,18 @@ import { Switch, submitting } from "../ui/Fields";
 import { Notice } from "../ui/Page";
 import { seatOfThisDevice } from "./seats";
 
+const CODE_LENGTH = 5;
+
 export function Join() {
   const refusal = room.refusal.value;
   const [pair, setPair] = useState(false);
   const [withPass, setWithPass] = useState(refusal?.code === "removed");
   const busy = room.status.value !== "idle";
   const saved = seatOfThisDevice();
-  const code = room.code || linkedRoom;
+  const [code, setCode] = useState(room.code || linkedRoom);
+  const listed = useClassList(code, refusal);
 
   const enter = submitting((field) => {
-    const code = field("room").replace(/\s/g, "").toUpperCase();
     if (withPass) return room.enter(code, { type: "come_back", readmit_pass: field("pass") });
     const attempt = crypto.getRandomValues(new Uint32Array(8)).join("").slice(0, 64);
     const names: [string] | [string, string] = pair
@@ -43,6 +45,7 @@ export function Join() {
             name="room"
             class="code"
             defaultValue={code}
+            onInput={(event) => setCode(event.currentTarget.value.replace(/\s/g, "").toUpperCase())}
             required
             autoComplete="off"
             autoCapitalize="characters"
@@ -56,8 +59,8 @@ export function Join() {
           </label>
         ) : (
           <>
-            <NameField name="name" />
-            {pair && <NameField name="partner" />}
+            <NameField name="name" listed={listed} />
+            {pair && <NameField name="partner" listed={listed} />}
             <Switch label={t("join.pair")} on={pair} onChange={setPair} />
           </>
         )}
@@ -73,7 +76,38 @@ export function Join() {
   );
 }
 
-function NameField({ name }: { name: "name" | "partner" }) {
+/** The names still free on the room's class list, asked for again after each refusal. */
+function useClassList(code: string, refusal: unknown): string[] {
+  const [names, setNames] = useState<string[]>([]);
+  useEffect(() => {
+    if (code.length !== CODE_LENGTH) return;
+    fetch(`names/${encodeURIComponent(code)}`)
+      .then((response) => (response.ok ? response.json() : []))
+      .then(setNames, () => {});
+  }, [code, refusal]);
+  return names;
+}
+
+function NameField({ name, listed }: { name: "name" | "partner"; listed: string[] }) {
+  const [guest, setGuest] = useState(false);
+  if (listed.length && !guest) {
+    return (
+      <label>
+        {t(`join.${name}`)}
+        <select
+          name={name}
+          required
+          onChange={({ currentTarget }) => setGuest(currentTarget.selectedIndex > listed.length)}
+        >
+          <option value="">{t("join.pick")}</option>
+          {listed.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+          <option>{t("join.not_listed")}</option>
+        </select>
+      </label>
+    );
+  }
   return (
     <label>
       {t(`join.${name}`)}

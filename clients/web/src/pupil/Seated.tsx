@@ -1,9 +1,14 @@
 import { PupilSketchpad, PupilTurn } from "../air-art/PupilTurn";
+import { CameraPanel } from "../camera/CameraPanel";
 import { camera } from "../camera/camera";
+import { Calculator } from "../finger-maths/Calculator";
+import { PupilMaths } from "../finger-maths/PupilMaths";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
+import { PupilThrow } from "../rps/PupilThrow";
 import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";
+import { Mute } from "../ui/Mute";
 import { Paused } from "../ui/Paused";
 import { isStar, Standings } from "../ui/Standings";
 import { TeamLabel, teamClass } from "../ui/Team";
@@ -23,6 +28,7 @@ export function Seated({ view }: { view: PlayerView }) {
             onClick={() => camera.stop()}
           />
         )}
+        {(view.stage?.kind === "rps" || view.stage?.kind === "finger-maths") && <Mute />}
         {scene.phase !== "lobby" && <strong>{counted("points", me.score.points)}</strong>}
       </header>
       <main>
@@ -40,6 +46,12 @@ function Scene({ view }: { view: PlayerView }) {
       return <PupilTurn key={scene.round?.id} view={view} turn={stage} />;
     case "sketchpad":
       return <PupilSketchpad pad={stage} />;
+    case "rps":
+      return <PupilThrow view={view} game={stage} />;
+    case "finger-maths":
+      return <PupilMaths view={view} maths={stage} />;
+    case "calculator":
+      return <Calculator calculator={stage} />;
   }
   if (scene.phase === "lobby") return <Waiting view={view} />;
   const won = scene.teams.some(({ team, score }) => team === me.team && score.place === 1);
@@ -62,15 +74,23 @@ function Scene({ view }: { view: PlayerView }) {
 function Waiting({ view: { me } }: { view: PlayerView }) {
   const leave = () => confirm(t("pupil.leave.confirm")) && room.send({ type: "leave" });
   return (
-    <div class="one-thing">
+    <div class="one-thing waiting">
       <p class={`team-badge ${teamClass(me.team)}`} aria-hidden="true">
         <TeamLabel team={me.team} />
       </p>
       <h1>{t("pupil.in_team", { team: teamName(me.team) })}</h1>
       <p>{t("pupil.waiting")}</p>
-      <Button primary icon="pen" onClick={() => room.use({ type: "practise", on: true })}>
-        {t("pupil.practise")}
-      </Button>
+      <div class="activities">
+        <Button onClick={() => room.practise("drawing")}>
+          <span aria-hidden="true">🎨</span>
+          {t("pupil.practise")}
+        </Button>
+        <Button onClick={() => room.practise("calculator")}>
+          <span aria-hidden="true">🧮</span>
+          {t("calculator.title")}
+        </Button>
+      </div>
+      <CameraPanel guided={false} />
       <button type="button" class="link" onClick={leave}>
         {t("pupil.leave")}
       </button>

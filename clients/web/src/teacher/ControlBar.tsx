@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { TurnControls } from "../air-art/TurnControls";
 import { room } from "../net/room";
 import type { NextGame, TeacherView } from "../protocol";
+import { Predictions } from "../rps/Predictions";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { useSecondsUntil } from "../ui/Timer";
@@ -9,6 +10,7 @@ import { downloadLog } from "./api";
 import { CameraLink } from "./CameraLink";
 import { ClassPanel } from "./ClassPanel";
 import { forecastText, GamePanel } from "./GamePanel";
+import { GamePicker } from "./GamePicker";
 import { JoinCheck } from "./JoinCheck";
 import { Lessons } from "./Lessons";
 import { Menu } from "./Menu";
@@ -22,9 +24,20 @@ export interface PanelProps {
 }
 
 export type PanelName =
-  "game" | "class" | "scores" | "joinCheck" | "lessons" | "phone" | "cameraLink" | "menu";
+  | "games"
+  | "predictions"
+  | "game"
+  | "class"
+  | "scores"
+  | "joinCheck"
+  | "lessons"
+  | "phone"
+  | "cameraLink"
+  | "menu";
 
 const PANELS = {
+  games: GamePicker,
+  predictions: Predictions,
   game: GamePanel,
   class: ClassPanel,
   scores: ScoresPanel,
@@ -56,6 +69,9 @@ export function ControlBar({ view }: { view: TeacherView }) {
             </Button>
           </>
         )}
+        {phase !== "lobby" && view.game === "rps" && (
+          <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
+        )}
       </div>
       <div>
         <Button icon="people" onClick={() => open("class")}>
@@ -78,13 +94,14 @@ function InLobby({ view, next, open }: Omit<PanelProps, "onClose"> & { next: Nex
       <Button primary icon="play" onClick={start}>
         {t("teacher.start", { game: t(`game.${next.chosen.game}`) })}
       </Button>
+      <Button icon="dice" onClick={() => open("games")}>
+        {t("teacher.games")}
+      </Button>
       <Button icon="settings" onClick={() => open("game")}>
         {t("teacher.settings")}
       </Button>
       {view.stage ? (
-        <Button onClick={() => room.use({ type: "practise", on: false })}>
-          {t("teacher.show_code")}
-        </Button>
+        <Button onClick={() => room.practise(null)}>{t("teacher.show_code")}</Button>
       ) : (
         <Button onClick={() => open("joinCheck")}>{t("check.title")}</Button>
       )}

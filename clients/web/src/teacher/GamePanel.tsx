@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { AirArtFields } from "../air-art/Settings";
 import constants from "../constants.json";
+import { MathsFields } from "../finger-maths/Settings";
 import { clamp } from "../net/frames";
 import { room } from "../net/room";
 import type { NextGame } from "../protocol";
+import { DuelFields, MachineFields } from "../rps/Settings";
 import { counted, refusalText, t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -13,7 +15,11 @@ import type { PanelProps } from "./ControlBar";
 export function forecastText({ obstacle, resolved, rounds, minutes }: NextGame): string {
   if (obstacle) return refusalText(obstacle);
   const mode = resolved?.game === "air-art" && resolved.mode && t(`art.mode.${resolved.mode}`);
-  const length = [counted("rounds", rounds ?? 0), counted("about_minutes", minutes ?? 0)];
+  const untimed = resolved?.game === "finger-maths" && resolved.own_pace;
+  const length = [
+    untimed ? t("maths.own_pace") : counted("rounds", rounds ?? 0),
+    counted("about_minutes", minutes ?? 0),
+  ];
   return [mode, ...length].filter(Boolean).join(" · ");
 }
 
@@ -48,14 +54,18 @@ export function GamePanel({ view, onClose }: PanelProps) {
   return (
     <Dialog title={t(`game.${settings.game}`)} wide onClose={onClose}>
       <div class="settings">
-        <AirArtFields next={next} settings={settings} change={change} />
+        {settings.game === "air-art" && <AirArtFields {...{ next, settings, change }} />}
+        {settings.game === "rps" && <MachineFields {...{ view, settings, change }} />}
+        {settings.game === "duel" && <DuelFields {...{ settings, change }} />}
+        {settings.game === "finger-maths" && <MathsFields {...{ settings, change }} />}
         <TeamCount view={view} />
         <label class="rounds">
-          {t("teacher.rounds")}
+          {t(settings.game === "finger-maths" ? "maths.problems" : "teacher.rounds")}
           <input
             type="number"
             min={1}
             max={constants.roundsInGame}
+            disabled={settings.game === "duel" && settings.format === "bracket"}
             defaultValue={settings.rounds}
             onInput={(event) => setRounds(Math.round(event.currentTarget.valueAsNumber))}
           />

@@ -23,12 +23,18 @@ export function Menu({ view, open, onClose }: PanelProps) {
           {t("menu.screen")}
         </a>
         {phase === "lobby" ? (
-          <Button onClick={thenClose(() => room.use({ type: "practise", on: true }))}>
-            {t("practice.free")}
-          </Button>
+          <>
+            <Button onClick={thenClose(() => room.practise("calculator"))}>
+              {t("calculator.title")}
+            </Button>
+            <Button onClick={thenClose(() => room.practise("drawing"))}>
+              {t("practice.free")}
+            </Button>
+          </>
         ) : (
           <Button onClick={() => open("scores")}>{t("scores.title")}</Button>
         )}
+        <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
         <Button onClick={() => open("phone")}>{t("phone.title")}</Button>
         <Button onClick={() => open("cameraLink")}>{t("camera_link.title")}</Button>
         <Button onClick={() => open("joinCheck")}>{t("check.title")}</Button>

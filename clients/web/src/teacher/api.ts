@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { linkSecrets } from "../net/link";
 import { refusalText, t } from "../text";
+import { saveAs } from "../ui/saveAs";
 import { announce } from "../ui/Toast";
 
 const linkedKey = linkSecrets.get("key");
@@ -10,15 +11,16 @@ if (linkedKey) localStorage.setItem("teacher-key", linkedKey);
 export const teacherKey = isSecureContext ? (localStorage.getItem("teacher-key") ?? "") : "";
 
 /** Throws an Error whose message is fit to show. */
-async function request(path: string, method = "GET", body?: object): Promise<Response> {
+export async function request(path: string, method = "GET", body?: object): Promise<Response> {
   const response = await fetch(`api/${path}`, {
     method,
     headers: { authorization: `Bearer ${teacherKey}` },
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => null);
   if (!response) throw new Error(t("link.no_server"));
-  if (!response.ok) throw new Error(refusalText(await response.json()));
-  return response;
+  if (response.ok) return response;
+  const answer = await response.json();
+  throw new Error(answer.problem ?? refusalText(answer));
 }
 
 export async function ask<Answer>(path: string, method?: string, body?: object): Promise<Answer> {
@@ -39,16 +41,14 @@ export function useAnswer<Answer>(path: string, refreshMs?: number) {
   return [answer, setAnswer] as const;
 }
 
-export function downloadLog(code: string, format: "csv" | "jsonl"): void {
-  request(`rooms/${code}/log.${format}`)
-    .then((response) => response.blob())
-    .then((file) => {
-      const link = document.createElement("a");
-      link.href = URL.createObjectURL(file);
-      link.download = `handplay-${code}.${format}`;
-      link.click();
-    })
+export function download(path: string, fileName: string): Promise<void> {
+  return request(path)
+    .then(async (response) => saveAs(await response.blob(), fileName))
     .catch(report);
+}
+
+export function downloadLog(code: string, format: "csv" | "jsonl"): void {
+  download(`rooms/${code}/log.${format}`, `handplay-${code}.${format}`);
 }
 
 export async function openRoom(): Promise<string> {

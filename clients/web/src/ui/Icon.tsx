@@ -18,6 +18,7 @@ const PATHS = {
   settings: "M4 7h16M4 17h16M9 4v6M15 14v6",
   skip: "M5 5l10 7-10 7zM19 5v14",
   sound: "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12",
+  speak: "M4 5h16v11H11l-5 4v-4H4zM9 10.5h0M12 10.5h0M15 10.5h0",
   undo: "M9 5L4 10l5 5M4 10h11a5 5 0 010 10h-3",
 };
 

@@ -7,6 +7,9 @@ import "../styles/controls.css";
 import "../styles/pieces.css";
 import "../styles/board.css";
 import "../styles/air-art.css";
+import "../styles/desk.css";
+import "../styles/finger-maths.css";
+import "../styles/rps.css";
 
 export function showPage(Content: FunctionComponent): void {
   function Page() {

@@ -1,14 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { WallSketchpad, WallTurn } from "../air-art/WallTurn";
+import { Calculator } from "../finger-maths/Calculator";
+import { WallMaths } from "../finger-maths/WallMaths";
 import { room } from "../net/room";
 import type { ScreenView, TeacherView } from "../protocol";
+import { WallThrow } from "../rps/WallThrow";
 import { t } from "../text";
-import { IconButton } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { Mute } from "../ui/Mute";
 import { Logo } from "../ui/Page";
 import { Paused } from "../ui/Paused";
 import { Standings } from "../ui/Standings";
-import { enableSound, muted } from "../ui/sound";
+import { soundAsWall } from "../ui/sound";
 import { Lobby } from "./Lobby";
 import { Podium } from "./Podium";
 import "../styles/wall.css";
@@ -17,7 +20,7 @@ import "../styles/podium.css";
 
 export type WallView = ScreenView | TeacherView;
 
-enableSound();
+soundAsWall();
 
 /** What the whole class sees. The teacher page is this with controls under it. */
 export function Wall({ view, children }: { view: WallView; children?: ComponentChildren }) {
@@ -34,12 +37,7 @@ export function Wall({ view, children }: { view: WallView; children?: ComponentC
           {scene.locked && <Icon name="lock" />}
           {t(scene.locked ? "wall.room_locked" : "wall.room", { code: room.code })}
         </span>
-        <IconButton
-          icon={muted.value ? "muted" : "sound"}
-          label={t("wall.mute")}
-          pressed={muted.value}
-          onClick={() => (muted.value = !muted.value)}
-        />
+        <Mute />
       </header>
       <main>
         <Scene view={view} />
@@ -57,6 +55,12 @@ function Scene({ view }: { view: WallView }) {
       return <WallTurn view={view} turn={stage} />;
     case "sketchpad":
       return <WallSketchpad pad={stage} />;
+    case "rps":
+      return <WallThrow view={view} game={stage} />;
+    case "finger-maths":
+      return <WallMaths view={view} maths={stage} />;
+    case "calculator":
+      return <Calculator calculator={stage} />;
   }
   if (scene.phase === "lobby") return <Lobby view={view} />;
   if (scene.phase === "podium") return <Podium view={view} />;

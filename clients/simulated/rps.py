@@ -1,0 +1,58 @@
+"""How a simulated pupil throws: a fist pumps three times, and opens on the last downswing."""
+
+import asyncio
+import math
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from clients.connection import Connection
+from clients.simulated.doodles import camera_frame
+from clients.simulated.puppet import posed
+from clients.simulated.stage import stage_of
+from game_rules.hands.landmarks import Points
+from game_rules.hands.reading import MOVE_FINGERS, Move
+from game_rules.room.commands import Act
+from game_rules.rps.actions import Throw
+from game_rules.rps.schedule import Schedule
+from game_rules.rps.views import ThrowView
+from game_rules.throws.moves import MOVES
+
+_FRAME_S = 1 / 30
+_HANDS = {move: posed([move == "paper", *fingers]) for move, fingers in MOVE_FINGERS.items()}
+_SWING = 0.12
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    schedule: Schedule
+    move: Move
+    opening_ms: float
+    """How long before the reveal the fist begins to open."""
+
+    def hand(self, at_ms: float) -> Points:
+        to_go_ms = max(0, self.schedule.reveal_ms - at_ms)
+        opened = max(0, 1 - to_go_ms / self.opening_ms)
+        beat_ms = self.schedule.beats_ms[1] - self.schedule.beats_ms[0]
+        lift = _SWING * abs(math.sin(math.pi * to_go_ms / beat_ms))
+        shape = (1 - opened) * _HANDS["rock"] + opened * _HANDS[self.move]
+        return np.add(shape, (0.5, 0.6 - lift, 0), dtype=np.float32)
+
+
+async def play_throw(
+    connection: Connection, round_id: int, whispers: dict[int, str], chance: Random
+) -> None:
+    throw, shown = stage_of(connection, ThrowView), connection.view.scene.round
+    if not throw.mine or not shown:
+        return
+    favourite = MOVES[(connection.welcome.seat or 0) % len(MOVES)]
+    move = throw.mine.asked or chance.choice([*MOVES, favourite])
+    swing = Swing(throw.schedule, move, opening_ms=chance.uniform(120, 320))
+    while stage_of(connection, ThrowView).phase == "throwing":
+        now_ms, shown = connection.server_ms(), connection.view.scene.round or shown
+        if (at_ms := now_ms - shown.origin_ms) >= throw.schedule.start_ms:
+            await connection.send(camera_frame([swing.hand(at_ms)], now_ms))
+        await asyncio.sleep(_FRAME_S)
+    if (mine := stage_of(connection, ThrowView).mine) and mine.can_throw:
+        await connection.send(Act(round=round_id, action=Throw(move=move)))

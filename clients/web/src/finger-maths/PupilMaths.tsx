@@ -1,0 +1,62 @@
+import { useEffect } from "preact/hooks";
+import { room } from "../net/room";
+import type { MathsView, PlayerView, Progress } from "../protocol";
+import { t } from "../text";
+import { playHere } from "../ui/sound";
+import { Timer } from "../ui/Timer";
+import { CountingCamera, Keypad } from "./Fingers";
+import { HandsDown, Problem } from "./Problem";
+
+export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
+  const { problem, mine } = maths;
+  const open = !!problem && mine?.state === "trying";
+  const answer = (number: number) =>
+    room.act({ type: "answer", problem: problem?.number ?? 1, number, input: "touch" });
+  return (
+    <div class="desk">
+      <div class="desk-main">
+        {problem && <Problem problem={problem} aloud={maths.spoken && maths.own_pace} />}
+        {maths.phase === "ready" && <HandsDown />}
+        <div class="desk-status">
+          <Feedback view={view} mine={mine} />
+          {maths.ends_ms !== null && <Timer endsMs={maths.ends_ms} lengthMs={maths.problem_ms} />}
+        </div>
+        {maths.own_pace && mine && <Marks marks={mine.marks} of={maths.problems} />}
+      </div>
+      <div class="desk-side">
+        <Keypad open={open} tried={mine?.tries} onPick={answer} />
+        <CountingCamera open={open} />
+      </div>
+    </div>
+  );
+}
+
+/** A picture and a sound carry each message, for those who cannot read it. */
+function Feedback({ view, mine }: { view: PlayerView; mine: Progress | null }) {
+  const state = mine?.state === "trying" && mine.tries.length ? "again" : mine?.state;
+  useEffect(() => {
+    if (state === "right" || state === "again") playHere(state);
+  }, [state]);
+
+  let text = t(view.excused ? "pupil.excused" : "pupil.next_round");
+  if (state === "trying" && view.me.names.length > 1) {
+    text = t("pupil.holder", { name: view.holder });
+  } else if (state) {
+    text = t(`maths.${state}`, { points: mine?.points ?? 0 });
+  }
+  return (
+    <p class={state === "right" ? "banner good" : "banner"} role="status">
+      {text}
+    </p>
+  );
+}
+
+function Marks({ marks, of }: { marks: boolean[]; of: number }) {
+  return (
+    <p class="marks" role="img" aria-label={t("maths.done", { done: marks.length, of })}>
+      {Array.from({ length: of }, (_, place) => (
+        <span key={place}>{place >= marks.length ? "·" : marks[place] ? "⭐" : "○"}</span>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,163 @@
+import { useState } from "preact/hooks";
+import { CameraPanel } from "../camera/CameraPanel";
+import { camera } from "../camera/camera";
+import { room } from "../net/room";
+import type { MyThrow, PlayerView, ThrowResult, ThrowView } from "../protocol";
+import { type TextKey, t } from "../text";
+import { useKeys } from "../ui/keys";
+import { Timer } from "../ui/Timer";
+import { Beat } from "./Beat";
+import { Bout, sideName } from "./Bout";
+import { Insight } from "./Insight";
+import { MOVES, type Move, SIGNS } from "./moves";
+import { Seal } from "./Seal";
+
+interface Props {
+  view: PlayerView;
+  game: ThrowView;
+}
+
+export function PupilThrow({ view, game }: Props) {
+  const { mine, duel } = game;
+  const round = view.scene.round?.id ?? 0;
+  const made_ms = () => Math.round(room.roundMs());
+  return (
+    <div class="desk throw">
+      <div class="desk-main" key={round}>
+        {duel?.bouts[0] && <Bout bout={duel.bouts[0]} />}
+        <Middle view={view} game={game} />
+      </div>
+      <div class="desk-side">
+        {mine?.result ? (
+          <Correction key={round} result={mine.result} />
+        ) : (
+          <Moves
+            open={!!mine?.can_throw}
+            picked={mine?.locked}
+            onPick={(move) => room.act({ type: "throw", move, made_ms: made_ms(), input: "touch" })}
+          />
+        )}
+        <CameraPanel guided={false} />
+      </div>
+    </div>
+  );
+}
+
+function Middle({ view, game }: Props) {
+  const { mine, schedule, confirm_by_ms } = game;
+  if (mine?.result) return <Result view={view} game={game} result={mine.result} />;
+  if (game.phase === "revealed") return <p class="banner">{t("rps.next")}</p>;
+  if (mine?.can_throw && confirm_by_ms !== null) {
+    return (
+      <div class="beat">
+        <Timer endsMs={confirm_by_ms} />
+        <h1 aria-live="assertive">{t("rps.confirm")}</h1>
+      </div>
+    );
+  }
+  return (
+    <>
+      <Beat schedule={schedule} />
+      <p class={mine?.asked ? "banner good" : "banner"} role="status">
+        {advice(view, game, mine)}
+      </p>
+    </>
+  );
+}
+
+function advice(view: PlayerView, game: ThrowView, mine: MyThrow | null): string {
+  if (!mine) {
+    if (game.machine?.training) return t("rps.training.wait");
+    return t(view.excused ? "pupil.excused" : "pupil.next_round");
+  }
+  if (mine.asked) return t("rps.training.throw", { move: withSign(mine.asked) });
+  if (mine.locked) return t("rps.locked");
+  if (view.me.names.length > 1) return t("pupil.holder", { name: view.holder });
+  if (game.duel?.friendly) return t("duel.friendly");
+  return t(camera.state.value === "on" ? "rps.advice.camera" : "rps.advice.touch");
+}
+
+function withSign(move: Move): string {
+  return `${SIGNS[move]} ${t(`rps.${move}`)}`;
+}
+
+function Result({ view, game, result }: Props & { result: ThrowResult }) {
+  const { outcome, points, move, against, trouble, opening, insight } = result;
+  const rival = game.duel?.bouts[0]?.sides[1];
+  const verdict = t(`rps.outcome.${outcome}` as TextKey, { points });
+  if (game.machine?.training) return <h1 class="banner">{verdict}</h1>;
+  return (
+    <section class="card throw-result">
+      <h1 class={outcome === "win" ? "banner good" : "banner"} aria-live="polite">
+        {verdict}
+      </h1>
+      <div class="versus">
+        <Played who={t("art.you")} move={move} />
+        <Played who={rival ? sideName(rival) : t("rps.machine")} move={against} />
+      </div>
+      {trouble && <p>{t(`rps.why.${trouble}`)}</p>}
+      {insight && !trouble && <Insight insight={insight} />}
+      {opening && (
+        <Seal round={view.scene.round?.id ?? 0} opening={opening} schedule={game.schedule} />
+      )}
+    </section>
+  );
+}
+
+function Played({ who, move }: { who: string; move: Move | null }) {
+  return (
+    <p>
+      <span role="img" aria-label={t(move ? `rps.${move}` : "rps.none")}>
+        {move ? SIGNS[move] : "–"}
+      </span>
+      <bdi>{who}</bdi>
+    </p>
+  );
+}
+
+function Correction({ result: { correctable, corrected } }: { result: ThrowResult }) {
+  const [open, setOpen] = useState(false);
+  if (open && correctable) {
+    return <Moves open onPick={(move) => room.act({ type: "correct", move })} />;
+  }
+  return (
+    <div class="moves one">
+      {corrected && <p role="status">{t("rps.corrected", { move: withSign(corrected) })}</p>}
+      {correctable && (
+        <button type="button" class="link" onClick={() => setOpen(true)}>
+          {t("rps.correct")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface MovesProps {
+  open: boolean;
+  picked?: Move | null;
+  onPick: (move: Move) => void;
+}
+
+function Moves({ open, picked, onPick }: MovesProps) {
+  useKeys((key) => {
+    const move = MOVES.find((each, place) => key === each[0] || key === String(place + 1));
+    if (open && move) onPick(move);
+  });
+  return (
+    <div class="moves">
+      {MOVES.map((move) => (
+        <button
+          key={move}
+          type="button"
+          class="button"
+          disabled={!open && move !== picked}
+          aria-pressed={move === picked}
+          onClick={() => open && onPick(move)}
+        >
+          <span aria-hidden="true">{SIGNS[move]}</span>
+          {t(`rps.${move}`)}
+        </button>
+      ))}
+    </div>
+  );
+}

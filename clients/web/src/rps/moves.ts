@@ -1,0 +1,4 @@
+export const MOVES = ["rock", "paper", "scissors"] as const;
+export type Move = (typeof MOVES)[number];
+
+export const SIGNS: Record<Move, string> = { rock: "✊", paper: "✋", scissors: "✌️" };

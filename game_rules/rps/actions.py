@@ -1,0 +1,65 @@
+"""A throw's inputs: what players send, and what the umpire calls."""
+
+from typing import Literal, TypeAlias
+
+from game_rules.hands.reading import Move
+from game_rules.model import Facts, Input, Model, SeatId
+from game_rules.throws.moves import Basis
+
+Trouble: TypeAlias = Literal["hand_not_seen", "slow_camera", "unsure", "connection", "server"]
+NoPrediction: TypeAlias = Trouble | Literal["no_history", "untrained", "training"]
+
+
+class Throw(Model):
+    """Locks a move in secret, or confirms one that the camera was unsure of."""
+
+    type: Literal["throw"] = "throw"
+    move: Move
+    made_ms: int | None = None
+    """When it was made, on the round's clock, so that a slow network does not make it late."""
+    input: Input = "touch"
+
+
+class Correct(Model):
+    """After the round: this is what the hand really showed. It changes no points."""
+
+    type: Literal["correct"] = "correct"
+    move: Move
+
+
+class Seal(Model):
+    """The machine's move against one seat, fixed at the freeze."""
+
+    move: Move
+    nonce: str
+    predicted: Move | None = None
+    by: Basis | None = None
+    confidence: float | None = None
+    watched: bool = False
+    """The machine had this hand to look at, so the hand is what plays."""
+
+
+class Freeze(Model):
+    type: Literal["freeze"] = "freeze"
+    seals: dict[SeatId, Seal]
+
+
+class Seen(Model):
+    """What one seat's camera showed."""
+
+    move: Move | None = None
+    late: bool = False
+    trouble: Trouble | None = None
+    """Why a camera gave no move. Null also where there was no camera."""
+    no_prediction: NoPrediction | None = None
+    unseen: Trouble | None = None
+    """Why the machine had too little of the hand at the cutoff."""
+    moved: list[str] = []
+    facts: Facts = {}
+
+
+class Close(Model):
+    """HOLD is over."""
+
+    type: Literal["close"] = "close"
+    seen: dict[SeatId, Seen]

@@ -1,0 +1,115 @@
+"""Plans Beat the Machine's throws, training rounds included."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from game_rules.game import Entrant, Forecast, Game, Plan, Situation
+from game_rules.hands.recogniser import Recogniser
+from game_rules.model import SeatId
+from game_rules.refusal import Refusal
+from game_rules.rps.classic_training import Training, trainings
+from game_rules.rps.machine import ClassicModel, Machine
+from game_rules.rps.machine_round import MachineRound
+from game_rules.rps.memory import Memory, real_throws
+from game_rules.rps.results import Tally
+from game_rules.rps.schedule import Schedule
+from game_rules.rps.settings import MachineSettings, MachineSetup
+from game_rules.rps.umpire import ThrowUmpire
+from game_rules.throws.predictor import Predictor
+
+MOST_TRAINING_ROUNDS = 15
+"""Nine are needed. The rest allow for throws that a camera misses."""
+
+
+class BeatTheMachine(Game[MachineSettings]):
+    rules_version = 1
+
+    def __init__(self, predictor: Predictor, recogniser: Recogniser) -> None:
+        self._predictor = predictor
+        self._recogniser = recogniser
+        self._memory = Memory(predictor)
+
+    def forecast(
+        self, settings: MachineSettings, situation: Situation
+    ) -> Forecast[MachineSettings]:
+        situation.check_anyone_here()
+        settings = settings.model_copy(update={"lead_ms": settings.lead})
+        if settings.predictor == "classic" and isinstance(trainee := settings.training, int):
+            trained = not trainings(situation.past, settings)[trainee].rounds_missing
+            if not (trained or _trainees(settings, situation)):
+                raise Refusal("no_trainee")
+        rounds = self.rounds_left(settings, situation, settings.rounds)
+        return Forecast(settings, rounds, _schedule(settings).end_ms + MachineRound.reveal_ms)
+
+    def rounds_left(self, settings: MachineSettings, situation: Situation, forecast: int) -> int:
+        trained = len(situation.this_game) - len(real_throws(situation.this_game))
+        missing = (each.rounds_missing for each in _trainees(settings, situation).values())
+        training = min(max(missing, default=0), MOST_TRAINING_ROUNDS - trained)
+        return training + settings.rounds - (situation.rounds_played - trained)
+
+    def plan(self, settings: MachineSettings, situation: Situation) -> Plan:
+        situation.check_anyone_here()
+        trainees = _trainees(settings, situation)
+        setup = MachineSetup(
+            round=situation.round_number,
+            schedule=_schedule(settings, first=not situation.this_game or bool(trainees)),
+            settings=settings,
+            predictor_version=self._predictor.version,
+            asked={seat: each.next_move(situation.chance) for seat, each in trainees.items()},
+            earlier=Tally.of(each for past in situation.this_game for each in past.outcomes),
+        )
+        if not trainees:
+            return Plan("throw", situation.entrants, setup)
+        parts = [
+            e.playing("trainee" if e.seat in trainees else "watcher") for e in situation.entrants
+        ]
+        return Plan("training throw", parts, setup)
+
+    @staticmethod
+    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> MachineRound:
+        return MachineRound(entrants, MachineSetup.model_validate(setup))
+
+    def umpire(
+        self, live: MachineRound, situation: Situation, new_secret: Callable[[], str]
+    ) -> ThrowUmpire:
+        settings, known = live.setup.settings, self._memory.histories(situation.past)
+        histories = {
+            seat: known[seat, situation.holder(each.entrant)]
+            for seat, each in live.throwers.items()
+        }
+        models = {}
+        if settings.predictor == "classic":
+            trained, source = trainings(situation.past, settings), settings.training
+            models = {
+                seat: ClassicModel.of(
+                    trained[source if isinstance(source, int) else seat],
+                    artificial=source == "artificial",
+                )
+                for seat in live.throwers
+            }
+        machine = Machine(live.setup, self._predictor, histories, models)
+        return ThrowUmpire(live, machine, self._recogniser, new_secret)
+
+    def remember(self, round_number: int, seat: SeatId | None, recording: bytes) -> None:
+        self._memory.remember(round_number, seat, recording)
+
+
+def _schedule(settings: MachineSettings, *, first: bool = False) -> Schedule:
+    return Schedule.after_lead_in(settings.move_ms, settings.lead, first=first)
+
+
+def _trainees(settings: MachineSettings, situation: Situation) -> dict[SeatId, Training]:
+    """Those who are to train the classic predictor now. That happens only as a game opens."""
+    so_far = situation.this_game
+    if settings.predictor != "classic" or real_throws(so_far):
+        return {}
+    trained = trainings(situation.past, settings)
+    return {
+        entrant.seat: trained[entrant.seat]
+        for entrant in situation.entrants
+        if len(so_far) < MOST_TRAINING_ROUNDS
+        and settings.training in ("own", entrant.seat)
+        and entrant.connected
+        and entrant.camera
+        and trained[entrant.seat].rounds_missing
+    }

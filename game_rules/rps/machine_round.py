@@ -1,0 +1,111 @@
+"""A throw of Beat the Machine."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from game_rules.game import CameraOrder, Entrant, Outcome, Viewer
+from game_rules.hands.reading import Move
+from game_rules.model import Facts, SeatId
+from game_rules.rps.actions import Seen
+from game_rules.rps.results import POINTS, Tally, result_of
+from game_rules.rps.round import ThrowRound
+from game_rules.rps.schedule import CONFIRM_MS
+from game_rules.rps.settings import MachineSetup
+from game_rules.rps.tape import Arrival
+from game_rules.rps.thrower import Thrower
+from game_rules.rps.views import Insight, MachineView, MyThrow, ThrowResult, ThrowView
+
+
+class MachineRound(ThrowRound):
+    def __init__(self, entrants: Sequence[Entrant], setup: MachineSetup) -> None:
+        super().__init__(entrants, setup)
+        self.setup = setup
+        self.order = CameraOrder(world=setup.settings.predictor == "classic")
+        if setup.asked:
+            self.reveal_ms = 1_500
+
+    def after_hold(self, now: int) -> int | None:
+        return None if self.setup.asked else now + CONFIRM_MS
+
+    def against(self, thrower: Thrower) -> Move | None:
+        return thrower.seal and thrower.seal.move
+
+    def judge(self, thrower: Thrower) -> Outcome:
+        facts = self._facts(thrower)
+        if asked := self.setup.asked.get(thrower.entrant.seat):
+            usable = thrower.move == asked and thrower.seen and not thrower.seen.unseen
+            name = "trained" if usable and not thrower.thrown else "not_trained"
+            return thrower.outcome(name, 0, facts | {"asked": asked}, counts=False)
+        name = result_of(thrower.move, self.against(thrower)) if thrower.move else "no_throw"
+        return thrower.outcome(name, POINTS.get(name, 0), facts)
+
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> ThrowView:
+        machine = self._summary if self.ended == "thrown" else self._machine(None, [])
+        return super().view(viewer, names).model_copy(update={"machine": machine})
+
+    def my_throw(self, thrower: Thrower) -> MyThrow:
+        asked = self.setup.asked.get(thrower.entrant.seat)
+        return super().my_throw(thrower).model_copy(update={"asked": asked})
+
+    def result(self, thrower: Thrower) -> ThrowResult:
+        seal, seen, tape = thrower.seal, thrower.seen or Seen(), thrower.tape
+        frozen = tape.frozen(-self.schedule.lead_ms).captured_between(-math.inf, math.inf)
+        held = [each for each in tape.captured_between(0, math.inf) if each.frame.landmarks]
+        insight = Insight(
+            predicted=seal and seal.predicted,
+            by=seal and seal.by,
+            lead_ms=self._achieved_lead_ms,
+            no_prediction=seen.no_prediction,
+            unseen=seen.unseen,
+            moved=seen.moved,
+            frozen_hand=_last_outline(frozen) if thrower.watched else [],
+            final_hand=_last_outline(held[: len(held) // 2 + 1]),
+        )
+        return super().result(thrower).model_copy(update={"insight": insight})
+
+    @property
+    def _achieved_lead_ms(self) -> int:
+        return self.schedule.reveal_ms - (self.frozen_ms or 0)
+
+    @cached_property
+    def _summary(self) -> MachineView:
+        guesses = [
+            each.seal.predicted == each.move
+            for each in self.throwers.values()
+            if each.seal and each.seal.predicted and each.move
+        ]
+        return self._machine(Tally.of(self.judged.values()), guesses)
+
+    def _machine(self, this_throw: Tally | None, guesses: list[bool]) -> MachineView:
+        settings = self.setup.settings
+        made_up = settings.predictor == "classic" and settings.training == "artificial"
+        return MachineView(
+            predictor="artificial" if made_up else settings.predictor,
+            training=bool(self.setup.asked),
+            this_throw=this_throw,
+            so_far=self.setup.earlier + this_throw if this_throw else self.setup.earlier,
+            predictions=len(guesses),
+            right=sum(guesses),
+        )
+
+    def _facts(self, thrower: Thrower) -> Facts:
+        seal, seen = thrower.seal, thrower.seen or Seen()
+        return {
+            **thrower.facts(),
+            "against": self.against(thrower),
+            "confirmed": thrower.confirmed,
+            "predicted": seal and seal.predicted,
+            "predicted_by": seal and seal.by,
+            "confidence": seal and seal.confidence,
+            "no_prediction": seen.no_prediction,
+            "requested_lead_ms": self.schedule.lead_ms,
+            "lead_ms": self._achieved_lead_ms,
+            "moved_fingers": " ".join(seen.moved) or None,
+            **seen.facts,
+        }
+
+
+def _last_outline(arrivals: Sequence[Arrival]) -> list[float]:
+    frame = next((each.frame for each in reversed(arrivals) if each.frame.landmarks), None)
+    return frame.hands()[0, :, :2].astype(float).round(3).ravel().tolist() if frame else []

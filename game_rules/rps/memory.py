@@ -1,0 +1,51 @@
+"""What the machine knows of a room's pupils: their earlier throws, and nothing else."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias, cast
+
+from game_rules.game import PastRound
+from game_rules.hands.reading import Move
+from game_rules.model import SeatId
+from game_rules.rps.tape import Tape
+from game_rules.throws.predictor import Example, Predictor
+
+Person: TypeAlias = tuple[SeatId, int]
+"""A seat, and which of its pair."""
+History: TypeAlias = list[tuple[Example | None, Move]]
+
+THROWS_REMEMBERED = 100
+
+
+class Memory:
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+        self._unstudied: dict[tuple[int, SeatId | None], bytes] = {}
+        self._examples: dict[tuple[int, SeatId | None], Example | None] = {}
+
+    def remember(self, round_number: int, seat: SeatId | None, recording: bytes) -> None:
+        self._unstudied[round_number, seat] = recording
+
+    def histories(self, past: Iterable[PastRound]) -> defaultdict[Person, History]:
+        """Labelled as the log now has them, so a corrected move is learned as corrected."""
+        self._study()
+        histories: defaultdict[Person, History] = defaultdict(list)
+        for played in real_throws(past)[-THROWS_REMEMBERED:]:
+            for outcome in played.outcomes:
+                if outcome.seat and (move := outcome.facts.get("move")):
+                    by_camera = outcome.facts["input"] == "camera"
+                    example = self._examples.get((played.number, outcome.seat))
+                    history = histories[outcome.seat, played.holders.get(outcome.seat, 0)]
+                    history.append((example if by_camera else None, cast(Move, move)))
+        return histories
+
+    def _study(self) -> None:
+        if self._unstudied:
+            traces = [Tape.from_bytes(data).trace() for data in self._unstudied.values()]
+            self._examples.update(zip(self._unstudied, self._predictor.study(traces), strict=True))
+            self._unstudied.clear()
+
+
+def real_throws(past: Iterable[PastRound]) -> Sequence[PastRound]:
+    """Those of Beat the Machine in which pupils chose their own moves."""
+    return [each for each in past if each.game == "rps" and not each.setup["asked"]]

@@ -1,0 +1,186 @@
+"""One throw, in what the two games share.
+
+    throwing --freeze--> throwing --close--> confirming (if need be) -> revealed
+
+The umpire calls the freeze and the close. Until `revealed`, all that leaves here of the machine's
+move is its commitment.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from game_rules.game import CameraOrder, Entrant, Feed, Outcome, Presence, Round, Stop, Viewer
+from game_rules.hands.reading import Move
+from game_rules.model import Facts, Model, SeatId
+from game_rules.protocol.frames import HandsFrame
+from game_rules.refusal import Refusal
+from game_rules.rps.actions import Close, Correct, Freeze, Throw
+from game_rules.rps.commitment import Commitment
+from game_rules.rps.settings import ThrowSetup
+from game_rules.rps.thrower import Thrower
+from game_rules.rps.views import MyThrow, Opening, ThrowResult, ThrowView
+
+
+class ThrowRound(Round):
+    reveal_ms = 5_000
+    order = CameraOrder()
+
+    def __init__(self, entrants: Sequence[Entrant], setup: ThrowSetup) -> None:
+        self.number = setup.round
+        self.schedule = setup.schedule
+        self.throwers = {each.seat: Thrower(each) for each in entrants if each.part != "watcher"}
+        self.frozen_ms: int | None = None
+        self.closed = False
+        self._watchers = [each for each in entrants if each.part == "watcher"]
+        self._confirm_by_ms: int | None = None
+
+    @abstractmethod
+    def judge(self, thrower: Thrower) -> Outcome:
+        """For a throw that ran its course."""
+
+    @abstractmethod
+    def against(self, thrower: Thrower) -> Move | None: ...
+
+    @abstractmethod
+    def after_hold(self, now: int) -> int | None:
+        """The time until which moves may be confirmed, if any may."""
+
+    @property
+    def deadline(self) -> int | None:
+        return self._confirm_by_ms
+
+    def on_deadline(self, now: int) -> None:
+        self.ended = "thrown"
+
+    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+        facts: Facts = {}
+        thrower = self.throwers.get(seat or 0)
+        match move:
+            case Throw() if thrower:
+                facts = self._throw(thrower, move, now)
+            case Freeze() if seat is None:
+                facts = self._freeze(move, now)
+            case Close() if seat is None:
+                self._close(move, now)
+            case Presence():
+                if thrower:
+                    thrower.note(move, now)
+            case Stop():
+                self.ended = move.reason if move.team is None else None
+            case _:
+                raise Refusal("not_allowed")
+        waiting = (each for each in self.throwers.values() if each.dropped_ms is None)
+        if self.closed and not self.ended and not any(map(self._can_throw, waiting)):
+            self.ended = "thrown"
+        return facts
+
+    def amend(self, seat: SeatId | None, move: Model) -> Facts:
+        thrower = self.throwers.get(seat or 0)
+        if not (isinstance(move, Correct) and thrower and self._is_correctable(thrower)):
+            raise Refusal("too_late")
+        thrower.corrected = move.move
+        return {"move": move.move}
+
+    def outcomes(self) -> list[Outcome]:
+        watched = [
+            Outcome(seat=each.seat, team=each.team, outcome="watched", counts=False)
+            for each in self._watchers
+        ]
+        return [*self.judged.values(), *watched]
+
+    @cached_property
+    def judged(self) -> dict[SeatId, Outcome]:
+        """Not to be asked for until the round has ended."""
+        if self.ended == "thrown":
+            return {seat: self.judge(each) for seat, each in self.throwers.items()}
+        return {seat: each.outcome("stopped", 0, {}) for seat, each in self.throwers.items()}
+
+    def recordings(self) -> dict[SeatId | None, bytes]:
+        tapes = ((seat, each.tape) for seat, each in self.throwers.items())
+        return {seat: tape.to_bytes() for seat, tape in tapes if tape.arrivals}
+
+    def camera_order(self, viewer: Viewer) -> CameraOrder | None:
+        is_open = viewer.seat in self.throwers and not (self.closed or self.ended)
+        return self.order if is_open else None
+
+    def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
+        schedule, captured_ms = self.schedule, min(frame.captured_ms - origin_ms, now)
+        if viewer.seat and schedule.start_ms <= captured_ms <= schedule.end_ms:
+            tape = self.throwers[viewer.seat].tape
+            tape.add(frame, captured_ms - schedule.reveal_ms, now - schedule.reveal_ms)
+        return True
+
+    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+        thrower = self.throwers.get(viewer.seat or 0)
+        return [thrower.commitment] if thrower else []
+
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> ThrowView:
+        thrower = self.throwers.get(viewer.seat or 0)
+        return ThrowView(
+            phase="revealed" if self.ended else "confirming" if self.closed else "throwing",
+            schedule=self.schedule,
+            confirm_by_ms=None if self.ended else self._confirm_by_ms,
+            mine=self.my_throw(thrower) if thrower and not thrower.gone else None,
+        )
+
+    def my_throw(self, thrower: Thrower) -> MyThrow:
+        return MyThrow(
+            locked=thrower.move,
+            can_throw=self._can_throw(thrower),
+            result=self.result(thrower) if self.ended == "thrown" else None,
+        )
+
+    def result(self, thrower: Thrower) -> ThrowResult:
+        outcome, seal = self.judged[thrower.entrant.seat], thrower.seal
+        return ThrowResult(
+            outcome=outcome.outcome,
+            points=outcome.points,
+            move=thrower.move,
+            against=self.against(thrower),
+            trouble=thrower.trouble,
+            correctable=self._is_correctable(thrower),
+            corrected=thrower.corrected,
+            opening=seal and Opening(move=seal.move, nonce=seal.nonce),
+        )
+
+    def _can_throw(self, thrower: Thrower) -> bool:
+        if self.ended or thrower.gone or thrower.move:
+            return False
+        if self.closed:
+            return bool(self._confirm_by_ms and thrower.seen and thrower.seen.trouble)
+        return not thrower.watched
+
+    def _is_correctable(self, thrower: Thrower) -> bool:
+        read_by_camera = thrower.move and not thrower.thrown
+        return bool(self.ended == "thrown" and read_by_camera and not thrower.corrected)
+
+    def _throw(self, thrower: Thrower, throw: Throw, now: int) -> Facts:
+        if thrower.thrown:
+            return {"verdict": "repeat"}
+        if not self._can_throw(thrower):
+            raise Refusal("hand_is_watched" if thrower.watched and not self.closed else "too_late")
+        made_ms = now if throw.made_ms is None else min(throw.made_ms, now)
+        thrower.thrown = throw.model_copy(update={"made_ms": made_ms})
+        thrower.confirmed = self.closed
+        return {}
+
+    def _freeze(self, freeze: Freeze, now: int) -> Facts:
+        too_late = now >= self.schedule.reveal_ms
+        if self.frozen_ms is not None or now < self.schedule.cutoff_ms:
+            raise Refusal("not_now")
+        if too_late and any(seal.predicted for seal in freeze.seals.values()):
+            raise Refusal("too_late")
+        self.frozen_ms = now
+        for seat, thrower in self.throwers.items():
+            if seal := freeze.seals.get(seat):
+                thrower.seal = seal
+                thrower.commitment.set(Commitment.to(self.number, seal.move, seal.nonce))
+        return {"lead_ms": self.schedule.reveal_ms - now}
+
+    def _close(self, close: Close, now: int) -> None:
+        if self.frozen_ms is None or self.closed or now < self.schedule.end_ms:
+            raise Refusal("not_now")
+        self.closed, self._confirm_by_ms = True, self.after_hold(now)
+        for seat, thrower in self.throwers.items():
+            thrower.seen = close.seen.get(seat)

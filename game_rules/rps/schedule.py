@@ -1,0 +1,47 @@
+"""When things happen in a throw. Clients are told in advance, and keep time themselves."""
+
+from typing import Self
+
+from game_rules.model import Model
+
+READY_MS = 600
+HOLD_MS = 700
+CONFIRM_MS = 3_000
+SHOW_WITHIN_MS = 200
+"""In a duel, a move shown any later after the reveal could have been copied."""
+
+_BEATS = 3
+# Long enough for the schedule to be saved and to cross a slow network.
+_LEAD_IN_MS, _FIRST_LEAD_IN_MS = 1_200, 3_000
+
+
+class Schedule(Model):
+    """Times on the round's clock."""
+
+    beats_ms: list[int]
+    """Rock, paper, scissors. The fourth beat is the reveal."""
+    cutoff_ms: int
+    reveal_ms: int
+    end_ms: int
+
+    @classmethod
+    def starting(cls, start_ms: int, move_ms: int, lead_ms: int) -> Self:
+        reveal_ms = start_ms + READY_MS + move_ms
+        return cls(
+            beats_ms=[start_ms + (reveal_ms - start_ms) * beat // _BEATS for beat in range(_BEATS)],
+            cutoff_ms=reveal_ms - lead_ms,
+            reveal_ms=reveal_ms,
+            end_ms=reveal_ms + HOLD_MS,
+        )
+
+    @classmethod
+    def after_lead_in(cls, move_ms: int, lead_ms: int, *, first: bool) -> Self:
+        return cls.starting(_FIRST_LEAD_IN_MS if first else _LEAD_IN_MS, move_ms, lead_ms)
+
+    @property
+    def start_ms(self) -> int:
+        return self.beats_ms[0]
+
+    @property
+    def lead_ms(self) -> int:
+        return self.reveal_ms - self.cutoff_ms

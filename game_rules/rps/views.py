@@ -1,0 +1,96 @@
+"""What the pages are told about a throw."""
+
+from typing import Literal
+
+from game_rules.hands.reading import Move
+from game_rules.model import Model, TeamId
+from game_rules.rps.actions import NoPrediction, Trouble
+from game_rules.rps.results import Tally
+from game_rules.rps.schedule import Schedule
+from game_rules.throws.moves import Basis
+
+
+class Opening(Model):
+    """What the commitment hid."""
+
+    move: Move
+    nonce: str
+
+
+class Insight(Model):
+    """What the machine saw and thought."""
+
+    predicted: Move | None
+    by: Basis | None
+    lead_ms: int
+    no_prediction: NoPrediction | None
+    unseen: Trouble | None
+    moved: list[str]
+    frozen_hand: list[float]
+    """The x and y of 21 landmarks, in frame widths; empty if there was no hand."""
+    final_hand: list[float]
+
+
+class ThrowResult(Model):
+    outcome: str
+    points: int
+    move: Move | None
+    against: Move | None
+    trouble: Trouble | None
+    correctable: bool
+    corrected: Move | None
+    opening: Opening | None
+    insight: Insight | None = None
+
+
+class MyThrow(Model):
+    locked: Move | None
+    can_throw: bool
+    """Whether a `throw` would be taken now. In `confirming`, that asks for one."""
+    asked: Move | None = None
+    result: ThrowResult | None
+
+
+class Side(Model):
+    """A pupil by name, a team, or with neither the machine."""
+
+    name: str | None = None
+    team: TeamId | None = None
+    wins: int = 0
+    move: Move | None = None
+
+
+class BoutView(Model):
+    sides: list[Side]
+    winner: int | None
+    """A place in `sides`, once the bout is won."""
+
+
+class DuelView(Model):
+    stage: int
+    bouts: list[BoutView]
+    """A player gets only their own, with their own side first."""
+    friendly: bool
+    """This player has no bout running, so plays the machine meanwhile."""
+    table: list[Side]
+    """The leaders, by bouts won."""
+    champion: Side | None
+
+
+class MachineView(Model):
+    predictor: Literal["ours", "classic", "artificial"]
+    training: bool
+    this_throw: Tally | None
+    so_far: Tally
+    predictions: int
+    right: int
+
+
+class ThrowView(Model):
+    kind: Literal["rps"] = "rps"
+    phase: Literal["throwing", "confirming", "revealed"]
+    schedule: Schedule
+    confirm_by_ms: int | None
+    mine: MyThrow | None
+    machine: MachineView | None = None
+    duel: DuelView | None = None

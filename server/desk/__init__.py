@@ -1,0 +1,1 @@
+"""The instructor's desk: history, replay, reports and care of the data."""

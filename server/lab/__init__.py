@@ -1,0 +1,1 @@
+"""The Lab page's side of the server."""

@@ -1,0 +1,1 @@
+"""Class lists and prompt banks that a teacher keeps."""

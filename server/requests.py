@@ -1,0 +1,33 @@
+"""Reading an HTTP request."""
+
+from typing import TypeVar
+
+from pydantic import ValidationError
+from starlette.requests import Request
+
+from game_rules.model import Model
+from game_rules.refusal import Refusal
+from server import limits
+from server.access import Peer
+
+Body = TypeVar("Body", bound=Model)
+
+
+def peer_of(request: Request) -> Peer:
+    return Peer(request.client.host if request.client else "", request.url.scheme == "https")
+
+
+async def read_bytes(request: Request, most: int) -> bytes:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > most:
+            raise Refusal("too_large", most)
+    return bytes(data)
+
+
+async def read_body(request: Request, model: type[Body], most: int = limits.REQUEST_BYTES) -> Body:
+    try:
+        return model.model_validate_json(await read_bytes(request, most) or b"{}")
+    except ValidationError:
+        raise Refusal("bad_message") from None

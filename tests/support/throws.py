@@ -1,0 +1,73 @@
+"""A class that plays rock, paper, scissors with no server."""
+
+from clients.simulated.doodles import camera_frame
+from clients.simulated.rps import Swing
+from game_rules.room.commands import Camera
+from game_rules.rps.actions import Throw
+from tests.support.rooms import Class
+
+FRAME_MS = 33
+
+
+class ThrowingClass(Class):
+    def __init__(self, pupils, settings, *, cameras=True, **options):
+        super().__init__(pupils, **options)
+        for seat in self.tokens if cameras is True else cameras:
+            self.send(seat, Camera(on=True))
+        self.begin(settings)
+
+    @property
+    def schedule(self):
+        return self.room.show.play.round.schedule
+
+    @property
+    def origin_ms(self):
+        return self.room.show.play.clock.origin_ms
+
+    def until(self, round_ms):
+        self.wait(max(0, self.origin_ms + round_ms - self.now))
+
+    def frames(self, seat, move, *, delay_ms=5, hand=None, opening_ms=300):
+        """(arrival, seat, frame) for a whole throw. `hand(at_ms, usual)` can change any frame."""
+        swing = Swing(self.schedule, move, opening_ms)
+        sent = []
+        for at_ms in range(self.schedule.start_ms, self.schedule.end_ms, FRAME_MS):
+            hands = [swing.hand(at_ms)]
+            hands = hand(at_ms - self.schedule.reveal_ms, hands) if hand else hands
+            if hands is not None:
+                sent.append((at_ms + delay_ms, seat, camera_frame(hands, self.origin_ms + at_ms)))
+        return sent
+
+    def stream(self, frames, *, stalled=range(0), after_each=lambda: None):
+        """Runs to the end of HOLD. Timers fire on time, except in the `stalled` milliseconds."""
+        timers = [(at_ms, None, None) for at_ms in (self.schedule.cutoff_ms, self.schedule.end_ms)]
+        for at_ms, seat, frame in sorted(timers + frames, key=lambda each: each[0]):
+            self.until(stalled.stop if at_ms in stalled else at_ms)
+            if frame and self.room.show.running:
+                self.show(seat, frame)
+            after_each()
+
+    def throw(self, *moves, **how):
+        """Each seat throws its move by camera, or nothing for None."""
+        seats = [(seat, move) for seat, move in enumerate(moves, start=1) if move]
+        self.stream([frame for seat, move in seats for frame in self.frames(seat, move, **how)])
+
+    def tap(self, *moves):
+        for seat, move in enumerate(moves, start=1):
+            if move:
+                self.act(seat, Throw(move=move))
+        self.stream([])
+
+    def next_throw(self):
+        self.wait(self.room.show.deadline - self.now)
+
+    def facts(self, seat=1):
+        past = self.room.lesson.past[self.result.round]
+        return next(each.facts for each in past.outcomes if each.seat == seat)
+
+    def mine(self, seat=1):
+        return self.view(seat).stage.mine
+
+    def commitment(self, seat=1):
+        (feed,) = self.room.show.stage.feeds(self.viewer(seat))
+        return feed.snapshot()
