@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from ssl import CERT_NONE, PROTOCOL_TLS_CLIENT, SSLCertVerificationError, SSLContext
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from websockets.asyncio.client import ClientConnection, connect
@@ -28,6 +28,12 @@ _CLOSING_S = 1
 class DisconnectedError(UserError):
     def __init__(self) -> None:
         super().__init__("Lost the connection to the server; check that it is still running.")
+
+
+class Heard(NamedTuple):
+    message: Model
+    at_ms: float
+    """On the server's clock."""
 
 
 class ServerClock:
@@ -55,7 +61,7 @@ class Connection:
 
     def __init__(self, socket: ClientConnection, on_data: Callable[[str | bytes], None]) -> None:
         self.refusals: list[messages.Refused] = []
-        self.latest: dict[type[Model], Model] = {}
+        self.heard: dict[type[Model], Heard] = {}
         """The last message of each type, which is where to find cues and the invitation."""
         self._socket = socket
         self._on_data = on_data
@@ -121,7 +127,7 @@ class Connection:
         await self.until(lambda: self._pongs > answered)
 
     async def _take(self, message: messages.ServerMessage) -> None:
-        self.latest[type(message)] = message
+        self.heard[type(message)] = Heard(message, self.server_ms())
         match message:
             case messages.Welcome():
                 self.welcome = message

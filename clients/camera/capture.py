@@ -4,11 +4,10 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
 from cv2.typing import MatLike
 
 from clients.camera.display import Display
-from clients.camera.drawing import COLOURS, draw_hand, sheet
+from clients.camera.drawing import draw_example, sheet
 from clients.camera.eye import Eye
 from clients.camera.panel import Panel
 from clients.camera.pose_file import PoseFile
@@ -16,11 +15,9 @@ from clients.camera.pose_list import WantedPose
 from clients.camera.tracker import Sight
 from clients.catalogue import text
 from clients.connection import local_ms
-from clients.simulated.puppet import posed
 
 # Closer frames are nearly alike, and would add nothing but size.
 _SAMPLE_EVERY_MS = 200
-_EXAMPLE_SCALE, _EXAMPLE_WRIST = 1800, np.array([380, 550, 0], dtype=np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +56,5 @@ class Capture:
 
 def _example(pose: WantedPose) -> MatLike:
     canvas = sheet()
-    hand = posed(pose.example, pose.pinch) * _EXAMPLE_SCALE + _EXAMPLE_WRIST
-    draw_hand(canvas, hand.astype(np.float32), COLOURS["orange"], 12)
+    draw_example(canvas, pose.example, (380, 550), scale=1800, pinch=pose.pinch)
     return canvas

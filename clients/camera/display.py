@@ -15,7 +15,9 @@ from clients.camera.preview import render
 from clients.camera.tracker import Sight
 from clients.catalogue import text
 
-_ESCAPE, _ENTER, _BACKSPACE = "\x1b", "\r\n", "\b\x7f"
+# Each in ASCII, and as X11 numbers it.
+_ESCAPE, _ENTER, _BACKSPACE = (27, 0xFF1B), (10, 13, 0xFF0D, 0xFF8D), (8, 127, 0xFF08)
+_KEY_POLL_S = 0.004
 
 
 class WindowClosedError(Exception):
@@ -36,10 +38,16 @@ class Display:
         if self.has_window:
             self._draft = self._draft if panel.on_text else ""
             cv2.imshow(text("handplay"), render(panel, sight, self._draft))
-            while (code := cv2.pollKey()) >= 0:
-                self._press(chr(code & 0xFF), panel)
-            if cv2.getWindowProperty(text("handplay"), cv2.WND_PROP_VISIBLE) == 0:
-                raise WindowClosedError
+            self._poll(panel)
+
+    async def linger(self, panel: Panel, seconds: float) -> None:
+        """Qt keeps only the last key pressed, so typing is collected between redraws too."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.has_window and panel.on_text:
+                    await asyncio.sleep(_KEY_POLL_S)
+                    self._poll(panel)
+                await asyncio.sleep(seconds)
 
     def listen_to_terminal(self) -> None:
         loop = asyncio.get_running_loop()
@@ -57,25 +65,35 @@ class Display:
     def _print(self, panel: Panel) -> None:
         """Only what is new, so that a screen reader is not told everything again."""
         lines = [panel.headline, *(f"  {caption}" for caption in panel.captions)]
-        known = self._printed if self._printed[:1] == lines[:1] else []
         for line in lines:
-            if line not in known:
+            if line not in self._printed:
                 print(line, flush=True)
         self._printed = lines
 
-    def _press(self, key: str, panel: Panel) -> None:
-        if key == _ESCAPE:
+    def _poll(self, panel: Panel) -> None:
+        while (code := cv2.pollKey()) >= 0:
+            self._press(code, panel)
+        try:
+            is_open = cv2.getWindowProperty(text("handplay"), cv2.WND_PROP_VISIBLE)
+        except cv2.error:  # Qt's answer once its last window has gone.
+            is_open = False
+        if not is_open:
+            raise WindowClosedError
+
+    def _press(self, code: int, panel: Panel) -> None:
+        letter = chr(code) if code <= 0xFF and chr(code).isprintable() else ""
+        if code in _ESCAPE:
             raise WindowClosedError
         if not panel.on_text:
-            if key.lower() in panel.keys:
-                self.typed.put_nowait(key)
-        elif key in _ENTER:
+            if letter.lower() in panel.keys:
+                self.typed.put_nowait(letter)
+        elif code in _ENTER:
             self.typed.put_nowait(self._draft)
             self._draft = ""
-        elif key in _BACKSPACE:
+        elif code in _BACKSPACE:
             self._draft = self._draft[:-1]
-        elif key.isascii() and key.isprintable():  # Shift and its like arrive as higher codes.
-            self._draft += key
+        else:
+            self._draft += letter
 
 
 @contextmanager

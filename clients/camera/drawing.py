@@ -1,12 +1,13 @@
 """Text, hands and colours, drawn with OpenCV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from clients.simulated.puppet import posed
 from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH, PALETTE
 from game_rules.hands.landmarks import FINGERS, WRIST, Points
 
@@ -58,4 +59,11 @@ def draw_hand(canvas: MatLike, hand: Points, colour: Colour, thickness: int) -> 
     cv2.polylines(canvas, bones, False, INK, 2 * thickness, cv2.LINE_AA)
     cv2.polylines(canvas, bones, False, colour, thickness, cv2.LINE_AA)
     for joint in joints.tolist():
-        cv2.circle(canvas, joint, thickness, PAPER, cv2.FILLED, cv2.LINE_AA)
+        cv2.circle(canvas, joint, (thickness + 1) // 2, PAPER, cv2.FILLED, cv2.LINE_AA)
+
+
+def draw_example(
+    canvas: MatLike, raised: Sequence[bool], wrist: tuple[int, int], scale: int, pinch: bool = False
+) -> None:
+    hand = posed(raised, pinch) * scale + (*wrist, 0)
+    draw_hand(canvas, hand.astype(np.float32), COLOURS["orange"], scale // 120)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -10,12 +11,12 @@ from clients.camera.tracker import Sight, Tracker
 
 
 class Eye:
-    def __init__(self, source: Source, tracker: Tracker) -> None:
-        self._source, self._tracker = source, tracker
+    def __init__(self, source: Source, tracker: Tracker, thread: ThreadPoolExecutor) -> None:
+        self._source, self._tracker, self._thread = source, tracker, thread
 
     async def look(self, hands: int) -> Sight:
         """The newest picture, with up to this many hands. Asking for none costs no tracking."""
-        return await asyncio.to_thread(self._look, hands)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._look, hands)
 
     def _look(self, hands: int) -> Sight:
         picture = self._source.take()
@@ -24,6 +25,9 @@ class Eye:
 
 @contextmanager
 def open_eye(source_name: str, hand_model: Path | None, *, loop: bool) -> Iterator[Eye]:
-    """Enter this outside `asyncio.run`, which waits for the last look to end."""
-    with closing(Tracker(hand_model)) as tracker, open_source(source_name, loop=loop) as source:
-        yield Eye(source, tracker)
+    with (
+        closing(Tracker(hand_model)) as tracker,
+        open_source(source_name, loop=loop) as source,
+        ThreadPoolExecutor(1) as thread,  # Its last look ends before the others close.
+    ):
+        yield Eye(source, tracker, thread)

@@ -1,6 +1,5 @@
 """Plays from a seat: streams hands when asked, shows the game, and sends what is typed."""
 
-import asyncio
 from dataclasses import replace
 
 from clients.camera.display import Display
@@ -76,7 +75,7 @@ class Player:
             self._display.show(replace(panel, lines=[*panel.lines, missed, notice]), self._sight)
             # On a slow computer the window gives way to the socket and the tracker.
             spent_s = (local_ms() - began_ms) / 1000
-            await asyncio.sleep(max(_REDRAW_S - spent_s, spent_s))
+            await self._display.linger(panel, max(_REDRAW_S - spent_s, spent_s))
 
     async def _obey(self) -> None:
         await self._seat.taken.wait()
@@ -91,7 +90,7 @@ class Player:
     def _panel(self) -> Panel:
         connection, boards = self._seat.connection, self._seat.boards
         if connection and (view := self._view):
-            return room_panel(Moment(view, connection.server_ms(), boards, connection.latest))
+            return room_panel(Moment(view, connection.server_ms(), boards, connection.heard))
         return Panel(text("link.reconnecting" if self._seat.taken.is_set() else "link.connecting"))
 
     def _tell(self, notice: str) -> None:

@@ -14,6 +14,7 @@ from game_rules.air_art.ink import Op, decode_marks
 from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.protocol.messages import Invitation
 from game_rules.room.commands import Configure, Readmit
+from game_rules.rps.settings import MachineSettings
 from tests.support.command_line import handplay
 from tests.support.sockets import PATIENCE_S, read_csv, until
 
@@ -84,7 +85,7 @@ async def test_real_photos_answer_finger_maths_over_pinned_https(lesson, real_da
     first, _, second, *_ = lesson.teacher.view.stage.problem.terms
     photo = picture_of(int(first) + int(second), real_data, tmp_path / "hands.png")
 
-    link = lesson.teacher.latest[Invitation].camera_url
+    link = lesson.teacher.heard[Invitation].message.camera_url
     assert link.startswith("https://")
     readmit_pass = lesson.teacher.view.notes[0].readmit_pass
     async with camera(link, "--source", photo, "--pass", readmit_pass) as program:
@@ -115,7 +116,7 @@ async def test_it_draws_and_guesses_in_air_art_over_plain_http(lesson, real_data
         return mark
 
     friend = await lesson.enter(joining("Ada"), on_data=watch)
-    link = lesson.teacher.latest[Invitation].url
+    link = lesson.teacher.heard[Invitation].message.url
     options = ["--source", tmp_path / "pinch.png", "--name", "Zoë", "--no-preview"]
     async with camera(link, *options) as program:
         await program.says("Zoë, Team")
@@ -139,6 +140,17 @@ async def test_it_draws_and_guesses_in_air_art_over_plain_http(lesson, real_data
             await lesson.control("skip")
         program.process.send_signal(signal.SIGINT)
         await program.ends_quietly()
+
+
+@pytest.mark.long
+async def test_a_photo_throws_scissors_against_the_machine(lesson, real_data):
+    photo = real_data / "hands/photos" / PHOTOS_OF_COUNTS[2]
+    async with camera(lesson.teacher.heard[Invitation].message.url, "--source", photo) as program:
+        await until(lesson.teacher, lambda view: view.notes and view.notes[0].camera)
+        await lesson.teacher.send(Configure(settings=MachineSettings()))
+        await lesson.control("start")
+        await program.says("You: Scissors")
+        await program.says("Checked: it chose first.")
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from clients.camera.boards import Boards
 from clients.catalogue import text
+from clients.connection import Heard
 from game_rules.games import Action
-from game_rules.model import Model
+from game_rules.model import Model, TeamId
 from game_rules.room.commands import Act
+from game_rules.room.roster import TEAM_NAMES
 from game_rules.room.views import PlayerView
 
 Cue = TypeVar("Cue", bound=Model)
@@ -19,7 +21,7 @@ class Moment:
     view: PlayerView
     server_ms: float
     boards: Boards
-    latest: Mapping[type[Model], Model]
+    heard: Mapping[type[Model], Heard]
 
     @property
     def round_ms(self) -> float:
@@ -39,8 +41,8 @@ class Moment:
         return text("pupil.gained", points=me.score.gained) if me.score.gained else ""
 
     def cue(self, kind: type[Cue]) -> Cue | None:
-        latest = self.latest.get(kind)
-        return latest if isinstance(latest, kind) else None
+        heard = self.heard.get(kind)
+        return heard.message if heard and isinstance(heard.message, kind) else None
 
     def left_ms(self, ends_ms: int | None) -> float | None:
         return None if ends_ms is None else ends_ms - self.round_ms
@@ -48,3 +50,7 @@ class Moment:
     def act(self, action: Action) -> Act:
         shown = self.view.scene.round
         return Act(round=shown.id if shown else 0, action=action)
+
+
+def team_name(team: TeamId) -> str:
+    return text(f"team.{TEAM_NAMES[team].lower()}")

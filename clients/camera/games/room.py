@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from clients.camera.games import air_art, finger_maths
-from clients.camera.games.moment import Moment
+from clients.camera.games import air_art, finger_maths, rps
+from clients.camera.games.moment import Moment, team_name
 from clients.camera.panel import Key, Panel
 from clients.catalogue import counted, text
 from game_rules.room.commands import Use
-from game_rules.room.roster import TEAM_NAMES
 from game_rules.warm_up import Practise
 
 _PANELS: Mapping[str, Callable[[Any, Moment], Panel]] = {
@@ -17,6 +16,7 @@ _PANELS: Mapping[str, Callable[[Any, Moment], Panel]] = {
     "sketchpad": air_art.sketchpad_panel,
     "finger-maths": finger_maths.maths_panel,
     "calculator": finger_maths.calculator_panel,
+    "rps": rps.throw_panel,
 }
 
 
@@ -37,8 +37,7 @@ def room_panel(moment: Moment) -> Panel:
 
 def _between_games(moment: Moment) -> Panel:
     me, scene = moment.view.me, moment.view.scene
-    team = text(f"team.{TEAM_NAMES[me.team].lower()}")
-    who = text("program.who", names=" & ".join(me.names), team=team)
+    who = text("program.who", names=" & ".join(me.names), team=team_name(me.team))
     if scene.phase == "lobby":
         calculator = Practise(on=True, activity="calculator")
         keys = {

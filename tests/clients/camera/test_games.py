@@ -1,14 +1,20 @@
 from types import SimpleNamespace
 
 from clients.camera.boards import Boards
+from clients.camera.drawing import COLOURS
 from clients.camera.games.moment import Moment
 from clients.camera.games.room import room_panel
+from clients.camera.preview import render
+from clients.connection import Heard
+from game_rules.room.commands import Configure
+from game_rules.rps.commitment import Commitment
+from game_rules.rps.settings import DuelSettings
 from tests.support.sockets import until
 
 
 def panel_of(pupil, **changes):
     view = pupil.view.model_copy(update=changes)
-    return room_panel(Moment(view, pupil.server_ms(), Boards(), pupil.latest))
+    return room_panel(Moment(view, pupil.server_ms(), Boards(), pupil.heard))
 
 
 async def test_a_letter_picks_a_multiple_choice(lesson):
@@ -23,6 +29,29 @@ async def test_a_letter_picks_a_multiple_choice(lesson):
     await guesser.send(panel.command_for(letter))
     await until(guesser, lambda view: view.scene.phase == "results")
     assert "+100 points!" in panel_of(guesser).captions
+
+
+async def test_a_duel_names_the_rival_and_a_false_or_late_seal_is_told(lesson):
+    pupils = await lesson.join("Ada", "Sam", "Kim")
+    await lesson.teacher.send(Configure(settings=DuelSettings()))
+    await lesson.control("start")
+    for pupil in pupils:
+        await until(pupil, lambda view: view.stage)
+        await pupil.send(panel_of(pupil).command_for("r"))
+    for pupil in pupils:
+        await until(pupil, lambda view: view.stage.mine.result)
+    (odd,) = [pupil for pupil in pupils if pupil.view.stage.mine.result.opening]
+    first, second = (pupil for pupil in pupils if pupil is not odd)
+    assert panel_of(first).headline == "It's a draw!"
+    assert f"{second.view.me.names[0]}: Rock" in panel_of(first).captions
+    assert (render(panel_of(first), None) == COLOURS["orange"]).all(axis=2).any()
+
+    assert "Checked: it chose first." in panel_of(odd).captions
+    seal, at_ms = odd.heard[Commitment]
+    odd.heard[Commitment] = Heard(seal, at_ms + 2_000)
+    assert "Its seal did not arrive in time to check." in panel_of(odd).captions
+    odd.heard[Commitment] = Heard(Commitment.to(seal.round, "rock", "another nonce"), at_ms)
+    assert "Its move does not match its seal!" in panel_of(odd).captions
 
 
 async def test_a_game_with_no_module_points_to_the_big_screen(lesson):

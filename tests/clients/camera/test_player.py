@@ -15,6 +15,7 @@ from game_rules.errors import UserError
 from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.protocol.frames import decode_frame
 from game_rules.room.commands import Configure
+from game_rules.rps.settings import MachineSettings
 from tests.support.sockets import PATIENCE_S, until
 
 
@@ -30,30 +31,35 @@ class TappedSeat(Seat):
 
 
 @pytest.fixture
-def eye(tmp_path):
-    cv2.imwrite(str(tmp_path / "wall.png"), np.zeros((48, 64, 3), np.uint8))
-    with open_eye(str(tmp_path / "wall.png"), None, loop=False) as opened:
-        yield opened
+def playing(lesson, tmp_path):
+    """Plays with a photo as the camera, or else with a blank wall."""
+    cv2.imwrite(str(wall := tmp_path / "wall.png"), np.zeros((48, 64, 3), np.uint8))
 
-
-@pytest.fixture
-def playing(lesson, eye, tmp_path):
     @asynccontextmanager
-    async def play():
+    async def play(photo=wall):
         link = RoomLink(lesson.server.url, lesson.code, None)
         seat, display = TappedSeat(link, Ticket(tmp_path / "t"), ["Sam"]), Display(has_window=False)
-        task = asyncio.create_task(Player(seat, eye, display).play())
-        async with asyncio.timeout(PATIENCE_S):
-            await seat.taken.wait()
-            yield seat, display.typed.put_nowait
-            await lesson.control("end_lesson")
-            await task
+        with open_eye(str(photo), None, loop=False) as eye:
+            async with asyncio.timeout(PATIENCE_S), asyncio.TaskGroup() as tasks:
+                tasks.create_task(Player(seat, eye, display).play())
+                await until(lesson.teacher, lambda view: view.notes and view.notes[0].camera)
+                yield seat, display.typed.put_nowait
+                await lesson.control("end_lesson")
 
-    return play()
+    return play
+
+
+@pytest.mark.parametrize(("predictor", "wanted"), [("ours", False), ("classic", True)])
+async def test_world_landmarks_go_only_when_asked(lesson, playing, real_data, predictor, wanted):
+    async with playing(real_data / "hands/photos/sign-language-digits/1-IMG_1119.jpg") as (seat, _):
+        await lesson.teacher.send(Configure(settings=MachineSettings(predictor=predictor)))
+        await lesson.control("start")
+        frame = await seat.frames.get()
+    assert (bool(frame.landmarks), bool(frame.world_landmarks)) == (True, wanted)
 
 
 async def test_frames_go_only_when_asked_at_the_asked_rate_on_the_servers_clock(lesson, playing):
-    async with playing as (seat, type_line):
+    async with playing() as (seat, type_line):
         await asyncio.sleep(0.2)
         assert seat.frames.empty()
         asked_ms = lesson.teacher.server_ms()
@@ -66,7 +72,7 @@ async def test_frames_go_only_when_asked_at_the_asked_rate_on_the_servers_clock(
 
 
 async def test_a_typed_number_answers_and_a_wrong_one_is_captioned(lesson, playing, capsys):
-    async with playing as (seat, type_line):
+    async with playing() as (seat, type_line):
         settings = FingerMathsSettings(kinds=["show"], up_to=5)
         await lesson.teacher.send(Configure(settings=settings))
         await lesson.control("start")
@@ -76,6 +82,29 @@ async def test_a_typed_number_answers_and_a_wrong_one_is_captioned(lesson, playi
         await until(seat.connection, lambda view: view.stage.mine.tries == [10])
         await asyncio.sleep(0.2)
     assert "Not 10. Try again!" in capsys.readouterr().out
+
+
+async def test_an_unseen_throw_is_confirmed_and_the_seal_checked(lesson, playing, capsys):
+    async with playing() as (seat, type_line):
+        await lesson.teacher.send(Configure(settings=MachineSettings()))
+        await lesson.control("start")
+        await until(seat.connection, lambda view: view.stage and view.stage.phase == "confirming")
+        await asyncio.sleep(0.2)
+        type_line("s")
+        await until(seat.connection, lambda view: view.stage.mine.result)
+        await asyncio.sleep(0.2)
+    said = capsys.readouterr().out
+    calls = (
+        "Rock…",
+        "Paper…",
+        "Scissors…",
+        "Shoot!\n",
+        "did you throw",
+        "You: Scissors",
+        "Checked",
+    )
+    places = [said.index(call) for call in calls]
+    assert places == sorted(places)
 
 
 @pytest.mark.parametrize(

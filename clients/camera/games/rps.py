@@ -1,0 +1,122 @@
+"""Beat the Machine and Duel."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from cv2.typing import MatLike
+
+from clients.camera.drawing import draw_example, sheet, write_centred
+from clients.camera.games.moment import Moment, team_name
+from clients.camera.panel import Key, Panel
+from clients.catalogue import text
+from game_rules.games import Action
+from game_rules.hands.reading import MOVE_FINGERS, Move
+from game_rules.rps.actions import Correct, Throw
+from game_rules.rps.commitment import Commitment
+from game_rules.rps.views import Opening, Side, ThrowResult, ThrowView
+
+_CALLS = ("ready", "rock", "paper", "scissors", "shoot")
+
+
+def throw_panel(throw: ThrowView, moment: Moment) -> Panel:
+    if not (mine := throw.mine):
+        return Panel(text("art.watching"))
+    if mine.result:
+        return _result_panel(throw, mine.result, moment)
+    if throw.phase == "revealed":
+        return Panel(text("art.turn_over"), [moment.gain])
+
+    made_ms = round(moment.round_ms)
+    keys = _keys("throw", lambda move: Throw(move=move, made_ms=made_ms), moment)
+    keys = keys if mine.can_throw else {}
+    if throw.phase == "confirming":
+        headline = text("program.rps.confirm" if keys else "program.rps.wait")
+        return Panel(headline, keys=keys, left_ms=moment.left_ms(throw.confirm_by_ms))
+
+    beats_ms = [*throw.schedule.beats_ms, throw.schedule.reveal_ms]
+    call = text(f"program.rps.call.{_CALLS[bisect_right(beats_ms, moment.round_ms)]}")
+    lines = [
+        text("program.rps.asked", move=_name(mine.asked)) if mine.asked else "",
+        text("program.rps.locked" if mine.locked else "program.rps.how"),
+        _score(throw),
+    ]
+    return Panel(call, lines, keys, paint=partial(_paint_call, call))
+
+
+def _result_panel(throw: ThrowView, result: ThrowResult, moment: Moment) -> Panel:
+    moves = [(text("art.you"), result.corrected or result.move), (_rival(throw), result.against)]
+    lines = [text("program.guessed", name=name, text=_name(move)) for name, move in moves if move]
+    lines += [moment.gain, _score(throw), *_reasons(result)]
+    if result.opening:
+        lines.append(_check(result.opening, throw, moment))
+    keys = _keys("correct", lambda move: Correct(move=move), moment) if result.correctable else {}
+    keys.pop((result.move or "")[:1], None)
+    headline = text(f"program.rps.outcome.{result.outcome}")
+    return Panel(headline, lines, keys, paint=partial(_paint_moves, moves))
+
+
+def _reasons(result: ThrowResult) -> Iterator[str]:
+    if result.trouble:
+        yield text(f"program.rps.trouble.{result.trouble}")
+    if insight := result.insight:
+        if insight.predicted:
+            yield text("program.rps.predicted", move=_name(insight.predicted), ms=insight.lead_ms)
+        else:
+            yield text("program.rps.random")
+
+
+def _check(opening: Opening, throw: ThrowView, moment: Moment) -> str:
+    """A commitment proves something only if it came before the pupil's move was final."""
+    sealed, shown = moment.cue(Commitment), moment.view.scene.round
+    if not (sealed and shown and sealed.round == shown.id):
+        return text("program.rps.unchecked")
+    if sealed != Commitment.to(shown.id, opening.move, opening.nonce):
+        return text("program.rps.changed")
+    in_time = moment.heard[Commitment].at_ms - shown.origin_ms < throw.schedule.end_ms
+    return text("program.rps.checked" if in_time else "program.rps.unchecked")
+
+
+def _keys(purpose: str, action: Callable[[Move], Action], moment: Moment) -> dict[str, Key]:
+    return {
+        move[0]: Key(text(f"program.rps.key.{purpose}", move=_name(move)), moment.act(action(move)))
+        for move in MOVE_FINGERS
+    }
+
+
+def _sides(throw: ThrowView) -> list[Side]:
+    """This pupil's side and its rival, or none against the machine alone."""
+    return throw.duel.bouts[0].sides if throw.duel and throw.duel.bouts else []
+
+
+def _rival(throw: ThrowView) -> str:
+    rival = sides[1] if (sides := _sides(throw)) else Side()
+    if rival.name or rival.team is None:
+        return rival.name or text("program.rps.machine")
+    return text("team", team=team_name(rival.team))
+
+
+def _score(throw: ThrowView) -> str:
+    if not (sides := _sides(throw)):
+        return ""
+    return text("program.rps.score", own=sides[0].wins, other=sides[1].wins, rival=_rival(throw))
+
+
+def _name(move: Move) -> str:
+    return text(f"program.rps.move.{move}")
+
+
+def _paint_call(call: str) -> MatLike:
+    canvas = sheet()
+    write_centred(canvas, call, 400, 340, 130)
+    return canvas
+
+
+def _paint_moves(moves: list[tuple[str, Move | None]]) -> MatLike:
+    canvas = sheet()
+    for x, (name, move) in zip((200, 600), moves, strict=True):
+        write_centred(canvas, name, x, 80, 36)
+        write_centred(canvas, _name(move) if move else "?", x, 550, 48)
+        if move:
+            draw_example(canvas, [move == "paper", *MOVE_FINGERS[move]], (x, 460), scale=1300)
+    return canvas
