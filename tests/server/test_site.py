@@ -52,7 +52,7 @@ def test_pages_and_workers_may_connect_to_this_server_alone(http, server, path):
     ("method", "path", "body", "code"),
     [
         ("POST", "/api/rooms", b"[", "bad_message"),
-        ("POST", "/api/rooms", b" " * 9000 + b"{}", "bad_message"),
+        ("POST", "/api/rooms", b" " * 9000 + b"{}", "too_large"),
         ("GET", "/api/rooms/AAAAA/log.csv", None, "no_such_room"),
         ("GET", "/api/banks/nothing", None, "no_such_bank"),
         ("PUT", "/api/network", b'{"host": "nowhere"}', "no_such_address"),

@@ -161,6 +161,9 @@ async def guess(page, text):
 async def inspect(page, name):
     """Checks a page on a phone and on a wall. HANDPLAY_SCREENSHOTS names a folder for pictures."""
     before = page.viewport_size
+    # A test pauses a quick game to look at it, and then the pause is not what it came to see.
+    if "paused" not in name:
+        await page.locator(".paused").evaluate_all("all => all.forEach(e => e.style.scale = 0)")
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
     for size in (PHONE, WALL):

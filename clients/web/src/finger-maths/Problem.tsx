@@ -26,7 +26,7 @@ export function Problem({ problem, aloud }: { problem: ProblemView; aloud: boole
     if (aloud && !muted.peek()) say(words);
   }, [aloud, words]);
   const [first, second] = THINGS[(picture.length + Number(terms[0])) % THINGS.length] ?? [];
-  const places = picture.length > FRAME_ROW ? 2 * FRAME_ROW : FRAME_ROW;
+  const places = picture.length || FRAME_ROW; // Zero is a row with nothing in it.;
 
   return (
     <section class="problem-card card">
@@ -38,7 +38,11 @@ export function Problem({ problem, aloud }: { problem: ProblemView; aloud: boole
           </span>
         ))}
       </h1>
-      <div class="ten-frame" aria-hidden="true">
+      <div
+        class="ten-frame"
+        style={{ "--columns": Math.min(places, FRAME_ROW) }}
+        aria-hidden="true"
+      >
         {Array.from({ length: places }, (_, place) => (
           <span key={place} class={picture[place]}>
             {picture[place] && picture[place] !== "gap" && (

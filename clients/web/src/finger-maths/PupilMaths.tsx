@@ -18,7 +18,11 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
         {problem && <Problem problem={problem} aloud={maths.spoken && maths.own_pace} />}
         {maths.phase === "ready" && <HandsDown />}
         <div class="desk-status">
-          <Feedback view={view} mine={mine} />
+          {maths.phase === "ready" ? (
+            <p class="banner">{t("art.get_ready")}</p>
+          ) : (
+            <Feedback view={view} mine={mine} />
+          )}
           {maths.ends_ms !== null && <Timer endsMs={maths.ends_ms} lengthMs={maths.problem_ms} />}
         </div>
         {maths.own_pace && mine && <Marks marks={mine.marks} of={maths.problems} />}

@@ -1,8 +1,8 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 /** Hands over each plain key press that is not meant for a field or a dialog. */
 export function useKeys(onKey: (key: string) => void): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
       const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
       const elsewhere = (event.target as Element).closest?.("input, select, dialog");
