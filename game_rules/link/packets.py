@@ -17,8 +17,8 @@ TILT_STEP_G = 0.016
 
 _HUB = struct.Struct("<cBBB")
 _HELLO = struct.Struct("<cBB4s32s")
-_REPORT = struct.Struct("<IBBHBBbb")
-_ORDER = struct.Struct("<IBBBBBiH")
+_REPORT = struct.Struct("<IHBHBBbb")
+_ORDER = struct.Struct("<IBBBBiH")
 _BODY = slice(1 + ADDRESS_BYTES, -TAG_BYTES)
 ORDER_BYTES = _BODY.start + _ORDER.size + TAG_BYTES
 
@@ -51,8 +51,8 @@ class Report:
 
     sent_ms: int
     """On the board's clock. It only grows, so it is also the counter that exposes a replay."""
-    revision: int
-    """Of the order that the board is following."""
+    heard: int
+    """The low 16 bits of the counter in the last order that the board heard."""
     sequence: int
     age_ms: int
     code: int
@@ -80,7 +80,6 @@ class SealedReport:
 class OrderPacket:
     counter: int
     acknowledged: int
-    revision: int
     mode: int
     glyph: int
     flags: int

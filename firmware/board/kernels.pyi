@@ -1,0 +1,9 @@
+from array import array
+
+def multiply(
+    out: array[float], matrix: array[float], vector: array[float], shape: array[int]
+) -> None: ...
+def nudge(
+    matrix: array[float], errors: array[float], inputs: array[float], shape: array[int]
+) -> None: ...
+def gate(values: array[float], gates: array[float], count: int) -> None: ...

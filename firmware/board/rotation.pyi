@@ -1,0 +1,3 @@
+from array import array
+
+def rotate(out: array[float], values: array[float], first: int, count: int) -> None: ...

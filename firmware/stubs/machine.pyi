@@ -1,0 +1,6 @@
+class _Memory:
+    def __getitem__(self, address: int, /) -> int: ...
+    def __setitem__(self, address: int, value: int, /) -> None: ...
+
+mem8: _Memory
+mem32: _Memory

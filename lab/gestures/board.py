@@ -1,0 +1,78 @@
+"""The controller's own motion and learner modules, fed from recordings in place of a sensor."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from firmware.hosted import HostedBoard
+from lab.gestures import twins
+from lab.gestures.recordings import RATE_HZ, Recording, Sample, fires
+
+if TYPE_CHECKING:
+    from firmware.board.learner import Learner
+    from firmware.board.motion import Motion
+
+KERNEL_TWINS = {
+    f"firmware.board.{name}": twins for name in ("kernels", "gesture_kernels", "rotation")
+}
+_FIRMWARE = HostedBoard(KERNEL_TWINS)
+
+
+class Take:
+    """A recording as a board perceives it, with its first and last samples held for a second."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self.label = recording.label
+
+    @cached_property
+    def movements(self) -> list[tuple[bytes, int]]:
+        """Each movement's description and strength."""
+        samples = self.recording.at_50_hz()
+        return _stream(samples[:1] * RATE_HZ + samples + samples[-1:] * RATE_HZ)[1]
+
+    @cached_property
+    def example(self) -> bytes:
+        """The strongest movement, or the last second of a recording in which nothing moves."""
+        if self.movements:
+            return max(self.movements, key=lambda movement: movement[1])[0]
+        motion, _ = _stream(self.recording.at_50_hz())
+        return motion.describe(motion.clock - RATE_HZ, motion.clock)
+
+
+class Answers(NamedTuple):
+    network: str
+    nearest: str
+    combined: str
+
+
+class TrainedBoard:
+    def __init__(self, examples: Mapping[str, Sequence[Take]]) -> None:
+        self._labels = list(examples)
+        counts = [len(takes) for takes in examples.values()]
+        joined = b"".join(take.example for takes in examples.values() for take in takes)
+        self._learner: Learner = _FIRMWARE.module("learner").Learner(counts, joined)
+        for _ in self._learner.train():
+            pass
+
+    def best_match(self, take: Take) -> str:
+        return self._labels[self._learner.judge(take.example)[0]]
+
+    def answers(self, take: Take) -> Answers:
+        """Each judge's best match, however far off it is."""
+        distances, chances = self._learner.opinions(take.example)
+        return Answers(
+            network=self._labels[chances.index(max(chances))],
+            nearest=self._labels[distances.index(min(distances))],
+            combined=self.best_match(take),
+        )
+
+    def fired(self, take: Take) -> list[str]:
+        verdicts = (self._learner.judge(movement) for movement, _ in take.movements)
+        labels = (self._labels[gesture] for gesture, close_enough in verdicts if close_enough)
+        return list(filter(fires, labels))
+
+
+def _stream(samples: list[Sample]) -> "tuple[Motion, list[tuple[bytes, int]]]":
+    motion: Motion = _FIRMWARE.module("motion").Motion()
+    return motion, list(filter(None, map(motion.feed, samples)))

@@ -1,0 +1,43 @@
+"""Scores one trial: best matches beside the classic learner's, and what fires when streamed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lab.gestures.board import Take, TrainedBoard
+from lab.gestures.classic import ClassicLearner
+from lab.gestures.trials import Trial
+
+JUDGES = ("classic", "network", "nearest", "combined")
+
+
+@dataclass
+class Score:
+    trial: Trial
+    confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often each true label got each combined answer."""
+    wrong: Counter[str] = field(default_factory=Counter)
+    """By judge."""
+    streamed: Counter[str] = field(default_factory=Counter)
+    """Gestures by what they fired: "right" (once), "wrong" (or more than once) or "nothing"."""
+    motionless: int = 0
+    """Of those that fired nothing, the poses and other recordings with no movement in them."""
+    false_events: int = 0
+
+
+def score(trial: Trial, everyday: Sequence[Take]) -> Score:
+    board, classic = TrainedBoard(trial.examples), ClassicLearner(trial.examples, trial.seed)
+    result = Score(trial, false_events=sum(len(board.fired(take)) for take in everyday))
+    for take in trial.tests:
+        assert take.label is not None
+        answers = board.answers(take)
+        result.confusion[take.label, answers.combined] += 1
+        for judge, answer in zip(JUDGES, (classic.best_match(take), *answers), strict=True):
+            result.wrong[judge] += answer != take.label
+        if take.recording.is_gesture:
+            fired = board.fired(take)
+            result.streamed[
+                "right" if fired == [take.label] else "wrong" if fired else "nothing"
+            ] += 1
+            result.motionless += not take.movements
+    return result

@@ -1,0 +1,296 @@
+"""The parts of the chip that MicroPython and the firmware touch."""
+
+import struct
+from collections import deque
+
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+from tests.support.emulator.chip import PAGE, Peripheral
+
+SERIAL_BYTE_US = 86.8
+
+
+class Clock(Peripheral):
+    def __init__(self, chip):
+        super().__init__(chip, 0x40000000)
+        self.registers[0x400] = 1  # Started by the reset button, which skips a wait for USB.
+
+    def task(self, offset):
+        if offset in (0, 8):
+            self.signal(0x100 + offset // 2)
+
+
+class Timer(Peripheral):
+    _JUST_MISSED_US = 200
+    """Time moves in steps here, so it can pass a deadline while the program is still setting it."""
+
+    def __init__(self, chip, base):
+        super().__init__(chip, base)
+        self._count, self._since_us = 0, None
+        self._plans = [0] * 4
+
+    def task(self, offset):
+        if offset >= 0x40:
+            self.registers[0x500 + offset] = self._now() & self._top()
+            return
+        self._count = 0 if offset == 0xC else self._now()
+        running = offset == 0 or (offset == 0xC and self._since_us is not None)
+        self._since_us = self.chip.now_us if running else None
+        self.configured(0x300)
+
+    def configured(self, offset):
+        if 0x540 <= offset < 0x550:
+            self._plan((offset - 0x540) // 4, self._JUST_MISSED_US)
+        elif 0x140 <= offset < 0x150 and not self._plans[(offset - 0x140) // 4] % 2:
+            self._plan((offset - 0x140) // 4)
+        elif 0x300 <= offset <= 0x308:
+            for channel in range(4):
+                self._plan(channel)
+
+    def _plan(self, channel, grace_us=0):
+        """A channel's plan number is odd while an alarm is set, and a change of it cancels that."""
+        self._plans[channel] += self._plans[channel] % 2
+        if self._since_us is None or not self.mask >> 16 + channel & 1:
+            return
+        plan = self._plans[channel] = self._plans[channel] + 1
+        tick_us = (1 << self[0x510]) / 16
+        delay_us = (((self[0x540 + 4 * channel] - self._now() - 1) & self._top()) + 1) * tick_us
+        if delay_us > (self._top() + 1) * tick_us - grace_us:
+            delay_us = 0
+        self.chip.after(delay_us, lambda: plan == self._plans[channel] and self._match(channel))
+
+    def _match(self, channel):
+        self._plans[channel] += 1
+        self.signal(0x140 + 4 * channel)
+        if self[0x200] >> channel & 1:
+            self._count, self._since_us = 0, self.chip.now_us
+
+    def _now(self):
+        if self._since_us is None:
+            return self._count
+        return self._count + int((self.chip.now_us - self._since_us) * 16 / (1 << self[0x510]))
+
+    def _top(self):
+        return (0xFFFF, 0xFF, 0xFFFFFF, 0xFFFFFFFF)[self[0x508] & 3]
+
+
+class Serial(Peripheral):
+    """115200 baud each way. What overflows the runtime's buffer is lost there, as on a board."""
+
+    def __init__(self, chip):
+        super().__init__(chip, 0x40002000)
+        self.written = bytearray()
+        self._arriving = deque()
+        self._buffer, self._filled = None, 0
+
+    def feed(self, data):
+        if data and not self._arriving:
+            self.chip.after(SERIAL_BYTE_US, self._arrive)
+        self._arriving += data
+
+    def task(self, offset):
+        if offset == 0:
+            self._start_buffer()
+        elif offset == 8:
+            self.written += self.chip.cpu.mem_read(self[0x544], self[0x548])
+            self.chip.after(SERIAL_BYTE_US * self[0x548], lambda: self.signal(0x120))
+        elif offset == 0xC:
+            self.signal(0x158)
+
+    def _start_buffer(self):
+        self._buffer, self._filled = self[0x534], 0
+        self.signal(0x14C)
+
+    def _arrive(self):
+        if self._buffer is None:
+            self._arriving.popleft()
+        elif not self[0x108]:
+            self.chip.cpu.mem_write(self._buffer + self._filled, bytes([self._arriving.popleft()]))
+            self._filled += 1
+            self.signal(0x108)
+            if self._filled == self[0x538]:
+                self.registers[0x53C] = self._filled
+                self.signal(0x110)
+                self._start_buffer()
+        if self._arriving:
+            self.chip.after(SERIAL_BYTE_US, self._arrive)
+
+
+class Radio(Peripheral):
+    """Packets reach every radio with the same settings. None collide, and none is lost."""
+
+    SIGNAL_DBM = -55
+
+    def __init__(self, chip, on_air):
+        super().__init__(chip, 0x40001000)
+        self._on_air = on_air
+        self._state = "off"
+        self._heard = deque()
+
+    @property
+    def settings(self):
+        return tuple(self[offset] for offset in (0x508, 0x510, 0x51C, 0x524))
+
+    def hear(self, settings, packet):
+        if settings == self.settings:
+            self._heard.append(packet)
+            self._deliver()
+
+    def task(self, offset):
+        if offset in (0, 4):
+            self._state = "ready to receive" if offset else "ready to send"
+            self.chip.now_us += 140
+            self.signal(0x100)
+        elif offset == 0x10:
+            self._state = "off"
+            self.signal(0x110)
+        elif offset == 8 and self._state == "ready to send":
+            size = self.chip.cpu.mem_read(self[0x504], 1)[0]
+            self._on_air(self.settings, bytes(self.chip.cpu.mem_read(self[0x504] + 1, size)))
+            self.chip.after(8 * (size + 9), lambda: self.signal(0x10C))
+        elif offset == 8:
+            self._state = "receiving"
+            self.chip.after(250, self._deliver)
+
+    def _deliver(self):
+        if self._heard and self._state == "receiving":
+            packet = self._heard.popleft()[: self[0x518] & 0xFF]
+            self.chip.cpu.mem_write(self[0x504], bytes([len(packet)]) + packet)
+            self.registers |= {0x400: 1, 0x548: -self.SIGNAL_DBM}
+            self._state = "ready to receive"
+            self.signal(0x10C)
+
+
+class MotionSensor(Peripheral):
+    """An I2C master with the LSM303AGR behind it. `motion(seconds)` gives x, y, z in milli-g."""
+
+    _ACCELEROMETER, _COMPASS = 0x19, 0x1E
+    _RATES_HZ = (0, 1, 10, 25, 50, 100, 200, 400, 1620, 1344)
+
+    def __init__(self, chip, base, motion):
+        super().__init__(chip, base)
+        self._sampled_us = 0
+        self._motion = motion
+        self._memory = bytearray(0x100)
+        self._memory[0x0F] = 0x33
+        self._cursor = 0
+
+    @property
+    def has_sample(self):
+        per_us = self._RATES_HZ[self._memory[0x20] >> 4] / 1e6
+        return int(self.chip.now_us * per_us) > int(self._sampled_us * per_us)
+
+    def task(self, offset):
+        if offset == 0x14:
+            self.signal(0x104)
+        elif offset in (0, 8) and self[0x588] not in (self._ACCELEROMETER, self._COMPASS):
+            self.registers[0x4C4] = 2
+            self.signal(0x124)
+        elif offset == 8:
+            data = self.chip.cpu.mem_read(self[0x544], self[0x548])
+            if data and self[0x588] == self._ACCELEROMETER:
+                self._cursor = data[0] & 0x7F
+                self._memory[self._cursor : self._cursor + len(data) - 1] = data[1:]
+            self.signal(0x150)
+            self._finish(len(data), 0x160, 0x148 if self[0x200] & 0x100 else 0x104)
+        elif offset == 0:
+            self.chip.cpu.mem_write(self[0x534], self._read(self[0x538]))
+            self._finish(self[0x538], 0x15C, 0x104)
+
+    def _read(self, size):
+        if self[0x588] == self._COMPASS:
+            return bytes(size)
+        self._memory[0x27] = 8 * self.has_sample
+        if self._cursor == 0x28:
+            self._sampled_us = self.chip.now_us
+            range_g = 2 << (self._memory[0x23] >> 4 & 3)
+            x, y, z = self._motion(self.chip.now_us / 1e6)
+            # The sensor is mounted upside down, and gives 10 bits.
+            raw = (min(max(int(mg * 32 / range_g), -32768), 32767) & ~63 for mg in (x, -y, z))
+            self._memory[0x28:0x2E] = struct.pack("<3h", *raw)
+        return bytes(self._memory[self._cursor : self._cursor + size])
+
+    def _finish(self, size, *events):
+        self.chip.after(22.5 * (size + 1), lambda: self.signal(*events))
+
+
+class RandomNumbers(Peripheral):
+    def __init__(self, chip, rng):
+        super().__init__(chip, 0x4000D000)
+        self._rng = rng
+
+    def read(self, offset):
+        return {0x100: 1, 0x508: self._rng.randrange(256)}.get(offset, 0)
+
+
+class Aes(Peripheral):
+    def __init__(self, chip):
+        super().__init__(chip, 0x4000E000)
+
+    def task(self, offset):
+        if offset == 0:
+            job = bytes(self.chip.cpu.mem_read(self[0x504], 32))
+            cipher = Cipher(algorithms.AES(job[:16]), modes.ECB()).encryptor()
+            self.chip.cpu.mem_write(self[0x504] + 32, cipher.update(job[16:]))
+            self.signal(0x100)
+
+
+class Flash(Peripheral):
+    """The flash from the file system up. Writing only clears bits, and only when it is enabled."""
+
+    START, END = 0x6D000, 0x80000
+
+    def __init__(self, chip, memory):
+        super().__init__(chip, 0x4001E000)
+        self.changes_until_power_cut = None
+        self._memory = memory
+        chip.cpu.mmio_map(self.START, self.END - self.START, self._load, None, self._store, None)
+
+    def read(self, offset):
+        return 1 if offset in (0x400, 0x408) else self[offset]
+
+    def configured(self, offset):
+        if offset == 0x508 and self[0x504] == 2 and self._has_power():
+            self._memory[self[0x508] : self[0x508] + PAGE] = b"\xff" * PAGE
+            self.chip.now_us += 85_000
+
+    def _load(self, _cpu, offset, size, _):
+        return int.from_bytes(self._memory[self.START + offset :][:size], "little")
+
+    def _store(self, cpu, offset, size, value, _):
+        if self[0x504] == 1 and self._has_power():
+            value &= self._load(cpu, offset, size, None)
+            self._memory[self.START + offset :][:size] = value.to_bytes(size, "little")
+            self.chip.now_us += 41
+
+    def _has_power(self):
+        if self.changes_until_power_cut is None:
+            return True
+        self.changes_until_power_cut -= 1
+        return self.changes_until_power_cut >= 0
+
+
+class Pins(Peripheral):
+    """Port 0: the buttons, the sensor's interrupt line, and the rows of the display."""
+
+    _ROW_PINS = (21, 22, 15, 24, 19)
+    _BUTTON_PINS = {"A": 14, "B": 23}
+    _SENSOR_PIN = 25
+
+    def __init__(self, chip, held, sensor, display_timer):
+        super().__init__(chip, 0x50000000)
+        self.rows = ["....."] * 5
+        self._held, self._sensor, self._display_timer = held, sensor, display_timer
+
+    def read(self, offset):
+        if offset == 0x510:
+            low = sum(1 << self._BUTTON_PINS[button] for button in self._held)
+            low |= self._sensor.has_sample << self._SENSOR_PIN
+            return 0xFFFFFFFF & ~low
+        return 0xFFFFFFFF if offset == 0x810 else self[offset]
+
+    def configured(self, offset):
+        for row, pin in enumerate(self._ROW_PINS):
+            if offset == 0x508 and self[offset] >> pin & 1:
+                lit = (self._display_timer[0x544 + 4 * column] > 0 for column in range(5))
+                self.rows[row] = "".join(".#"[on] for on in lit)
