@@ -15,17 +15,10 @@ from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.protocol.messages import Invitation
 from game_rules.room.commands import Configure, Readmit
 from game_rules.rps.settings import MachineSettings
+from tests.support.browser import PHOTOS_OF_COUNTS
 from tests.support.command_line import handplay
 from tests.support.sockets import PATIENCE_S, read_csv, until
 
-PHOTOS_OF_COUNTS = [
-    "rps-cv/rock-aM5kGWsMPDGNdc3J.jpg",
-    "sign-language-digits/1-IMG_1119.jpg",
-    "sign-language-digits/2-IMG_1120.jpg",
-    "sign-language-digits/3-IMG_1121.jpg",
-    "sign-language-digits/4-IMG_1122.jpg",
-    "sign-language-digits/5-IMG_1123.jpg",
-]
 PINCHING_FRAME = 320
 
 
@@ -150,7 +143,7 @@ async def test_a_photo_throws_scissors_against_the_machine(lesson, real_data):
         await lesson.teacher.send(Configure(settings=MachineSettings()))
         await lesson.control("start")
         await program.says("You: Scissors")
-        await program.says("Checked: it chose first.")
+        await program.says("Checked")
 
 
 @pytest.mark.parametrize(

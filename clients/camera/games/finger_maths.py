@@ -24,11 +24,11 @@ _MIDDLE, _IN_A_ROW, _SPACING, _RADIUS = 400, 5, 120, 44
 def maths_panel(maths: MathsView, moment: Moment) -> Panel:
     problem, mine, left_ms = maths.problem, maths.mine, moment.left_ms(maths.ends_ms)
     if not problem:
-        waiting = text("art.get_ready" if mine else "art.watching")
+        waiting = text("maths.hands_down" if mine else "art.watching")
         return Panel(waiting, left_ms=left_ms)
 
     written = " ".join(problem.terms)
-    headline = text("program.maths.show", number=written) if problem.kind == "show" else written
+    headline = text("maths.say.show", first=written) if problem.kind == "show" else written
     counting, on_text = None, None
     if mine and mine.state == "trying":
         counting, on_text = moment.cue(Counting), _typed_answer(problem, moment)
@@ -48,11 +48,14 @@ def calculator_panel(calculator: CalculatorView, moment: Moment) -> Panel:
     first, second, *_ = *calculator.numbers, "?", "?"
     result = "?" if calculator.result is None else calculator.result
     keys = {
-        "+": Key(text("program.maths.add"), Use(tool=PickOperation(operation="add"))),
-        "-": Key(text("program.maths.subtract"), Use(tool=PickOperation(operation="subtract"))),
+        "+": Key(text("maths.kind.add"), Use(tool=PickOperation(operation="add"))),
+        "-": Key(text("maths.kind.subtract"), Use(tool=PickOperation(operation="subtract"))),
         "p": Key(text("practice.done"), Use(tool=Practise(on=False))),
     }
-    lines = [text("program.maths.two_numbers"), _reading(moment.cue(Counting))]
+    lines = [
+        text("calculator.second" if len(calculator.numbers) == 1 else "calculator.first"),
+        _reading(moment.cue(Counting)),
+    ]
     return Panel(f"{first} {_SIGNS[calculator.operation]} {second} = {result}", lines, keys)
 
 
@@ -68,7 +71,7 @@ def _typed_answer(problem: ProblemView, moment: Moment) -> Callable[[str], Comma
 def _reading(counting: Counting | None) -> str:
     if not counting or counting.state == "no_hand":
         return ""
-    return text(f"program.maths.{counting.state}", count=counting.count)
+    return text(f"maths.count.{counting.state}", count=counting.count)
 
 
 def _paint_problem(problem: ProblemView, counting: Counting | None) -> MatLike:

@@ -42,7 +42,7 @@ def _between_games(moment: Moment) -> Panel:
         calculator = Practise(on=True, activity="calculator")
         keys = {
             "p": Key(text("pupil.practise"), Use(tool=Practise(on=True))),
-            "f": Key(text("program.maths.calculator"), Use(tool=calculator)),
+            "f": Key(text("calculator.title"), Use(tool=calculator)),
         }
         return Panel(who, [text("pupil.waiting")], keys)
     won = any(each.team == me.team and each.score.place == 1 for each in scene.teams)

@@ -25,20 +25,20 @@ def throw_panel(throw: ThrowView, moment: Moment) -> Panel:
     if mine.result:
         return _result_panel(throw, mine.result, moment)
     if throw.phase == "revealed":
-        return Panel(text("art.turn_over"), [moment.gain])
+        return Panel(text("rps.next"), [moment.gain])
 
     made_ms = round(moment.round_ms)
     keys = _keys("throw", lambda move: Throw(move=move, made_ms=made_ms), moment)
     keys = keys if mine.can_throw else {}
     if throw.phase == "confirming":
-        headline = text("program.rps.confirm" if keys else "program.rps.wait")
+        headline = text("rps.confirm" if keys else "rps.confirming")
         return Panel(headline, keys=keys, left_ms=moment.left_ms(throw.confirm_by_ms))
 
     beats_ms = [*throw.schedule.beats_ms, throw.schedule.reveal_ms]
-    call = text(f"program.rps.call.{_CALLS[bisect_right(beats_ms, moment.round_ms)]}")
+    call = text(f"rps.call.{_CALLS[bisect_right(beats_ms, moment.round_ms)]}")
     lines = [
-        text("program.rps.asked", move=_name(mine.asked)) if mine.asked else "",
-        text("program.rps.locked" if mine.locked else "program.rps.how"),
+        text("rps.training.throw", move=_name(mine.asked)) if mine.asked else "",
+        text("rps.locked" if mine.locked else "rps.advice.camera"),
         _score(throw),
     ]
     return Panel(call, lines, keys, paint=partial(_paint_call, call))
@@ -47,34 +47,35 @@ def throw_panel(throw: ThrowView, moment: Moment) -> Panel:
 def _result_panel(throw: ThrowView, result: ThrowResult, moment: Moment) -> Panel:
     moves = [(text("art.you"), result.corrected or result.move), (_rival(throw), result.against)]
     lines = [text("program.guessed", name=name, text=_name(move)) for name, move in moves if move]
-    lines += [moment.gain, _score(throw), *_reasons(result)]
+    lines += [_score(throw), *_reasons(result)]
     if result.opening:
         lines.append(_check(result.opening, throw, moment))
     keys = _keys("correct", lambda move: Correct(move=move), moment) if result.correctable else {}
     keys.pop((result.move or "")[:1], None)
-    headline = text(f"program.rps.outcome.{result.outcome}")
+    headline = text(f"rps.outcome.{result.outcome}", points=result.points)
     return Panel(headline, lines, keys, paint=partial(_paint_moves, moves))
 
 
 def _reasons(result: ThrowResult) -> Iterator[str]:
-    if result.trouble:
-        yield text(f"program.rps.trouble.{result.trouble}")
-    if insight := result.insight:
-        if insight.predicted:
-            yield text("program.rps.predicted", move=_name(insight.predicted), ms=insight.lead_ms)
-        else:
-            yield text("program.rps.random")
+    insight = result.insight
+    if why := result.trouble or (insight and insight.no_prediction):
+        yield text(f"rps.why.{why}")
+    if insight and insight.predicted:
+        yield text(f"rps.guessed.{insight.by}", move=_name(insight.predicted))
 
 
 def _check(opening: Opening, throw: ThrowView, moment: Moment) -> str:
     """A commitment proves something only if it came before the pupil's move was final."""
     sealed, shown = moment.cue(Commitment), moment.view.scene.round
     if not (sealed and shown and sealed.round == shown.id):
-        return text("program.rps.unchecked")
+        return text("rps.seal.missed")
     if sealed != Commitment.to(shown.id, opening.move, opening.nonce):
-        return text("program.rps.changed")
-    in_time = moment.heard[Commitment].at_ms - shown.origin_ms < throw.schedule.end_ms
-    return text("program.rps.checked" if in_time else "program.rps.unchecked")
+        return text("rps.seal.broken")
+    arrived_ms = moment.heard[Commitment].at_ms - shown.origin_ms
+    if arrived_ms >= throw.schedule.end_ms:
+        return text("rps.seal.missed")
+    lead_ms = round(throw.schedule.reveal_ms - arrived_ms)
+    return text("rps.seal.early" if lead_ms >= 0 else "rps.seal.late", ms=abs(lead_ms))
 
 
 def _keys(purpose: str, action: Callable[[Move], Action], moment: Moment) -> dict[str, Key]:
@@ -92,7 +93,7 @@ def _sides(throw: ThrowView) -> list[Side]:
 def _rival(throw: ThrowView) -> str:
     rival = sides[1] if (sides := _sides(throw)) else Side()
     if rival.name or rival.team is None:
-        return rival.name or text("program.rps.machine")
+        return rival.name or text("rps.machine")
     return text("team", team=team_name(rival.team))
 
 
@@ -103,12 +104,12 @@ def _score(throw: ThrowView) -> str:
 
 
 def _name(move: Move) -> str:
-    return text(f"program.rps.move.{move}")
+    return text(f"rps.{move}")
 
 
 def _paint_call(call: str) -> MatLike:
     canvas = sheet()
-    write_centred(canvas, call, 400, 340, 130)
+    write_centred(canvas, call, 400, 340, 100)
     return canvas
 
 

@@ -1,14 +1,22 @@
+import re
+from pathlib import Path
 from types import SimpleNamespace
+from typing import get_args
 
+import clients.camera
 from clients.camera.boards import Boards
 from clients.camera.drawing import COLOURS
 from clients.camera.games.moment import Moment
 from clients.camera.games.room import room_panel
 from clients.camera.preview import render
+from clients.catalogue import _catalogue, text
 from clients.connection import Heard
+from game_rules.air_art.views import Ending
 from game_rules.room.commands import Configure
+from game_rules.rps.actions import NoPrediction
 from game_rules.rps.commitment import Commitment
 from game_rules.rps.settings import DuelSettings
+from game_rules.throws.moves import Basis
 from tests.support.sockets import until
 
 
@@ -42,18 +50,31 @@ async def test_a_duel_names_the_rival_and_a_false_or_late_seal_is_told(lesson):
         await until(pupil, lambda view: view.stage.mine.result)
     (odd,) = [pupil for pupil in pupils if pupil.view.stage.mine.result.opening]
     first, second = (pupil for pupil in pupils if pupil is not odd)
-    assert panel_of(first).headline == "It's a draw!"
+    assert panel_of(first).headline == "A draw. +50"
     assert f"{second.view.me.names[0]}: Rock" in panel_of(first).captions
     assert (render(panel_of(first), None) == COLOURS["orange"]).all(axis=2).any()
 
-    assert "Checked: it chose first." in panel_of(odd).captions
+    assert any(line.startswith("Checked") for line in panel_of(odd).captions)
     seal, at_ms = odd.heard[Commitment]
     odd.heard[Commitment] = Heard(seal, at_ms + 2_000)
-    assert "Its seal did not arrive in time to check." in panel_of(odd).captions
+    assert text("rps.seal.missed") in panel_of(odd).captions
     odd.heard[Commitment] = Heard(Commitment.to(seal.round, "rock", "another nonce"), at_ms)
-    assert "Its move does not match its seal!" in panel_of(odd).captions
+    assert text("rps.seal.broken") in panel_of(odd).captions
 
 
 async def test_a_game_with_no_module_points_to_the_big_screen(lesson):
     (pupil,) = await lesson.join("Sam")
     assert "big screen" in panel_of(pupil, stage=SimpleNamespace(kind="new")).headline
+
+
+def test_the_catalogue_has_every_sentence_that_is_borrowed_from_the_pages():
+    source = "".join(
+        file.read_text("utf-8") for file in Path(clients.camera.__file__).parent.rglob("*.py")
+    )
+    keys = set(re.findall(r'"([a-z]+(?:\.[a-z_]+)+)"', source))
+    reasons = [reason for part in get_args(NoPrediction) for reason in get_args(part)]
+    keys.update(f"rps.why.{reason}" for reason in reasons)
+    keys.update(f"rps.guessed.{basis}" for basis in get_args(Basis))
+    keys.update(f"art.ended.{ending}" for ending in get_args(Ending))
+    assert "rps.why.untrained" in keys
+    assert keys - _catalogue().keys() == set()

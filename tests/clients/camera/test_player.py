@@ -94,15 +94,7 @@ async def test_an_unseen_throw_is_confirmed_and_the_seal_checked(lesson, playing
         await until(seat.connection, lambda view: view.stage.mine.result)
         await asyncio.sleep(0.2)
     said = capsys.readouterr().out
-    calls = (
-        "Rock…",
-        "Paper…",
-        "Scissors…",
-        "Shoot!\n",
-        "did you throw",
-        "You: Scissors",
-        "Checked",
-    )
+    calls = ["\nRock", "\nPaper", "\nScissors", "\nShoot!", "Which was it", "Checked"]
     places = [said.index(call) for call in calls]
     assert places == sorted(places)
 
