@@ -22,7 +22,7 @@ Floats = NDArray[np.float32]
 _LEAST_VARIANCE = 1
 """In the steps that a moment is rounded to, so that rounding is never magnified."""
 
-_CLOSENESS = 0.25
+_CLOSENESS = 0.35
 _INTERCEPT = 10
 _SHARED_BY_PEOPLE = 0.8
 
@@ -79,8 +79,10 @@ class Regression:
         traits = moments.traits(throws.now, throws.before)
         self.mean = average @ traits
         traits -= self.mean
-        variance = average @ np.square(traits) + _LEAST_VARIANCE
-        self.scale = (variance * traits.shape[-1]) ** -0.5
+        variance = average @ np.square(traits)
+        # Each trait is standardised, and then all together are given a variance of 1.
+        total = (variance / (variance + _LEAST_VARIANCE)).sum(axis=2, keepdims=True) + 1
+        self.scale = ((variance + _LEAST_VARIANCE) * total) ** -0.5
         self.examples = traits * self.scale
 
         products = self.examples @ self.examples.mT

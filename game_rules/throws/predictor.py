@@ -37,9 +37,9 @@ _DELAYS = np.array([0, 1, 3])
 _REMEMBERED, _RIDGES = 45, (0.1,)
 _REMEMBERED_OF_A_FILE, _RIDGES_FOR_A_FILE = 2000, (0.03, 0.15, 0.7)
 
-# The chance that the hand alone must give a move for the guess to be credited to motion. A fist is
-# also how every throw starts, so it counts only when an opening hand would long since have shown.
-_PLAIN_FROM = np.array([0.85, 0.45, 0.45])
+# The chance that the hand alone must give a move for the guess to be credited to motion. Every
+# throw starts as a fist, so a hand that is still closed counts only when it leaves little doubt.
+_PLAIN_WHEN_OPENING, _PLAIN_WHEN_CLOSED = 0.45, 0.85
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -94,13 +94,14 @@ class Predictor:
         shown = [(example, move, who) for example, move, who in past if example is not None]
         if not shown:
             return [Pupil(habit)] * len(people)
-        shown = [shown[row] for row in _evenly(len(shown), _REMEMBERED_OF_A_FILE)]
+        shown = [shown[row] for row in _sample(len(shown), _REMEMBERED_OF_A_FILE)]
 
         numbers: dict[Hashable, int] = {}
         throwers = np.array([numbers.setdefault(who, len(numbers)) for _, _, who in shown])
         throws = _throws([(example, move) for example, move, _ in shown], lead_ms)
         regression = Regression(throws, throwers, _RIDGES_FOR_A_FILE)
-        manners = dict(zip(numbers, regression.manners(range(len(numbers))), strict=True))
+        known = list(numbers.keys() & set(people))
+        manners = dict(zip(known, regression.manners([numbers[who] for who in known]), strict=True))
         stranger = regression.stranger()
         return [Pupil(habit, manners.get(person, stranger)) for person in people]
 
@@ -111,7 +112,7 @@ class Predictor:
 
         A trace of None is a throw by touch.
         """
-        odds, is_seen = self._motion_odds(traces, pupils, lead_ms)
+        odds, is_seen, is_opening = self._motion_odds(traces, pupils, lead_ms)
         motion = np.exp(odds - odds.max(axis=1, keepdims=True))
         motion /= motion.sum(axis=1, keepdims=True)
         chances = motion.copy()
@@ -119,7 +120,8 @@ class Predictor:
             if pupil.habit is not None:
                 chances[row] *= pupil.habit
         moves = chances.argmax(axis=1)
-        by_motion = (moves == motion.argmax(axis=1)) & (motion.max(axis=1) >= _PLAIN_FROM[moves])
+        plain_from = np.where(is_opening, _PLAIN_WHEN_OPENING, _PLAIN_WHEN_CLOSED)
+        by_motion = (moves == motion.argmax(axis=1)) & (motion.max(axis=1) >= plain_from)
         confidences = chances.max(axis=1) / chances.sum(axis=1)
         return [
             Guess(MOVES[move], "motion" if is_plain else "habit", confidence)
@@ -132,8 +134,8 @@ class Predictor:
 
     def _motion_odds(
         self, traces: Sequence[Trace | None], pupils: Sequence[Pupil], lead_ms: float
-    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-        """Each hand's log-odds of each move, which are even unless the hand was seen."""
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]:
+        """Each hand's log-odds of each move, whether it was seen, and whether it is opening."""
         filmed = {row: trace for row, trace in enumerate(traces) if trace and len(trace.times_ms)}
         newest_ms = np.minimum([trace.times_ms[-1] for trace in filmed.values()], -lead_ms)
         fitted = _fitted(lead_ms)
@@ -143,13 +145,15 @@ class Predictor:
         now, before = moments.moments(self.model, [*filmed.values()], cutoffs_ms).swapaxes(0, 1)
 
         odds, is_seen = np.zeros((len(traces), len(MOVES))), np.zeros(len(traces), np.bool_)
-        hands = zip(filmed, nearest, moments.traits(now, before), moments.odds(now), strict=True)
-        is_seen[list(filmed)] = moments.seen(now)
-        for row, moment, traits, model_odds in hands:
-            manner = pupils[row].manner
-            if is_seen[row]:
-                odds[row] = manner.odds(moment, traits, model_odds) if manner else model_odds
-        return odds, is_seen
+        odds[list(filmed)], is_seen[list(filmed)] = moments.odds(now), moments.seen(now)
+        is_opening = odds.argmax(axis=1) != MOVES.index("rock")
+        # A manner says nothing of a frame from well before the moments that it was fitted at.
+        suits = moments.seen(now) & (newest_ms >= -_STUDIED_LEADS_MS[fitted[-1] + 1] - FRAME_MS)
+        traits, model_odds = moments.traits(now, before), moments.odds(now)
+        for hand, row in enumerate(filmed):
+            if suits[hand] and (manner := pupils[row].manner):
+                odds[row] = manner.odds(nearest[hand], traits[hand], model_odds[hand])
+        return odds, is_seen, is_opening
 
 
 def _fitted(lead_ms: float) -> NDArray[np.intp]:
@@ -164,6 +168,6 @@ def _throws(shown: Sequence[tuple[Example, Move]], lead_ms: float) -> Throws:
     return Throws(by_lead[fitted], by_lead[fitted + 1], moves)
 
 
-def _evenly(count: int, most: int) -> NDArray[np.intp]:
+def _sample(count: int, most: int) -> NDArray[np.intp]:
     """Rows from all through a file, since it may be sorted by move or by person."""
     return np.sort(np.random.default_rng(0).permutation(count)[:most])

@@ -21,7 +21,7 @@ from lab.throws.clips import Clip, read_clips
 from lab.throws.evaluation import classic_model, classic_moves, moves_of, our_guesses, score
 from lab.throws.joints import real_poses, varied_poses
 
-STEPS = 12_000
+STEPS = 8000
 _PLAYERS_FOR_EACH_SOURCE = 24
 _TOO_LITTLE = f"needs {ROUNDS_FOR_EACH_MOVE} training clips of each move with enough frames"
 

@@ -20,7 +20,7 @@ ROCK, PAPER, SCISSORS = range(len(MOVES))
 _RAISED = np.array([(move == "paper", *MOVE_FINGERS[move]) for move in MOVES])
 
 # When a throw made on the beat is half formed, as a tracker sees it.
-_HALF_FORMED_MS, _HALF_FORMED_DEVIATION_MS = -82, 26
+_HALF_FORMED_MS, _HALF_FORMED_DEVIATION_MS = -85, 26
 
 
 class Fingers(NamedTuple):
@@ -62,7 +62,11 @@ def moving_fingers(
     arch = player.between(-0.4, 2.2)[..., None] * openness * (1 - openness)
     joints[..., 1:, 1, 0] += arch[..., 1:]
 
-    misread = _misread(openness.shape, player)
+    # It draws fingers that point along its line of sight as short ones.
+    shortened = player.between(0, 0.4, 1, skew=4) * player.around(1, 0.2, 4)
+    joints[..., 1:, 1:, 2] *= (1 - shortened * openness[..., 1:])[..., None]
+
+    misread = _misread(times_ms, player)
     joints += (misread[..., None] * reach)[..., None] * (palm - fist)
     return Fingers(to_hands(joints), openness[..., 1:], half_formed_ms)
 
@@ -84,7 +88,7 @@ def _timing(player: Styles, way: Styles, off_beat_share: float) -> tuple[Array, 
 
 def _slack(times_ms: Array, player: Styles) -> Array:
     """How open each finger is while the hand travels. It says nothing about the move."""
-    looseness = player.between(0, 0.6, skew=3.5, wobble=0.08)
+    looseness = player.between(0, 0.6, skew=4, wobble=0.08)
     beat = np.sin(times_ms / player.between(50, 160) + player.between(0, 2 * np.pi))
     slack = looseness + player.between(0, 0.12, skew=2) * beat
     slack = slack[..., None] * player.around(1, 0.25, 5) + player.around(0, 0.03, 5)
@@ -97,7 +101,7 @@ def _slack(times_ms: Array, player: Styles) -> Array:
 
 def _flinch(phase: Array, raised: NDArray[np.bool_], moves: NDArray[np.intp], way: Styles) -> Array:
     """Fingers loosen before they open, and those that stay down are drawn out a little too."""
-    most = np.array([0.15, 0.2, 0.5], np.float32)[moves][:, None, None]
+    most = np.array([0.2, 0.2, 0.5], np.float32)[moves][:, None, None]
     drawn_out = most * way.between(0, 1, skew=2)[..., None] * np.exp(-np.square(phase + 0.3) / 1.5)
     loosened = way.between(0, 0.2, skew=2)[..., None] * rise(phase / 1.5 + 1.3)
     return np.where(raised, loosened, drawn_out)
@@ -127,9 +131,12 @@ def _poses(
     return swinging, palm[:, None], swinging + change[:, None] * (shown[:, None] - swinging)
 
 
-def _misread(shape: tuple[int, ...], player: Styles) -> Array:
-    """The tracker's error in each finger's openness: mostly slight, now and then wild."""
-    rng, frames = player.rng, (*shape[:2], 1)
+def _misread(times_ms: Array, player: Styles) -> Array:
+    """The tracker's error in each finger's openness: a slow drift, a shake, now and then a leap."""
+    rng, frames, shape = player.rng, (*times_ms.shape, 1), (*times_ms.shape, 5)
+    swell = rise((times_ms - player.between(-250, 0, wobble=1)) / player.between(30, 120))
+    drift = player.around(0, 0.035, 1, wobble=1) + player.around(0, 0.03, 5, wobble=1)
     error = rng.standard_normal(frames, np.float32) + rng.standard_normal(shape, np.float32)
     is_wild = rng.random(frames) < player.between(0, 0.08, skew=2)[..., None]
-    return np.asarray(error * np.where(is_wild, 0.2, player.between(0, 0.08, skew=2.5)[..., None]))
+    error *= np.where(is_wild, 0.2, player.between(0, 0.08, 1, skew=2.5))
+    return np.asarray(error + drift * swell[..., None])

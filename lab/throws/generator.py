@@ -83,7 +83,7 @@ def _tracked(hands: Array, blur: Array, player: Styles) -> Points:
     shake = rng.standard_normal(hands.shape, np.float32)
     shake[..., FINGERS, :] = shake[..., FINGERS, :].cumsum(axis=-2)
     hands = hands + error * shake
-    depth = player.between(0.5, 1.3) * (1 + 3 * error[..., 0, 0] * rng.normal(size=blur.shape))
+    depth = player.between(0.4, 1.3) * (1 + 3 * error[..., 0, 0] * rng.normal(size=blur.shape))
     hands[..., 2] = (hands[..., 2] - hands[..., :1, 2]) * depth[..., None]
     palm = player.between(0.06, 0.16, 1, 1, wobble=0.03)
     centre = player.between(0.35, 0.65, 1, 3, wobble=0.05) * (1, 0.75, 0)
