@@ -13,3 +13,18 @@ class ClassList(Model):
     id: str
     name: str
     pupils: list[ListedPupil]
+
+
+class WrittenPupil(Model):
+    """A pupil as the teacher wrote them down."""
+
+    id: str | None = None
+    """Null until the list is kept."""
+    name: str
+    team: str | None = None
+
+
+class KeptClass(Model):
+    id: str
+    name: str
+    pupils: list[WrittenPupil]
