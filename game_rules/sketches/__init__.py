@@ -1,0 +1,1 @@
+"""Guesses what a drawing shows, from its ink alone."""

@@ -1,0 +1,75 @@
+"""Brings drawings of any size and density to the same number of evenly spaced points.
+
+Points are complex numbers, x + iy, and everything works on a batch of drawings at once.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Strokes: TypeAlias = Sequence[NDArray[np.floating]]
+"""A drawing: an (n, 2) array of x and y for each stroke, in any units, with y downwards."""
+
+POINTS = 224
+
+# The pen rests this many spacings at the start of each stroke, so that no dot is stepped over.
+_REST = 1.5
+
+
+class Drawings(NamedTuple):
+    """The points of several drawings, end to end. Each drawing has at least one."""
+
+    points: NDArray[np.complex128]
+    starts: NDArray[np.bool_]
+    """Whether each point begins a stroke."""
+
+    sizes: NDArray[np.intp]
+    """The number of points in each drawing."""
+
+    @classmethod
+    def of(cls, drawings: Sequence[Strokes]) -> Self:
+        strokes = [stroke for drawing in drawings for stroke in drawing if len(stroke)]
+        points = np.concatenate(strokes, dtype=np.float64)
+        starts = np.zeros(len(points), dtype=np.bool_)
+        starts[_offsets(np.array([len(stroke) for stroke in strokes]))] = True
+        sizes = np.array([sum(map(len, drawing)) for drawing in drawings])
+        return cls(points[:, 0] + 1j * points[:, 1], starts, sizes)
+
+    @property
+    def firsts(self) -> NDArray[np.intp]:
+        """Where each drawing begins in `points`."""
+        return _offsets(self.sizes)
+
+
+class Traces(NamedTuple):
+    """Both arrays are shaped (drawings, POINTS)."""
+
+    points: NDArray[np.complex64]
+    strokes: NDArray[np.intp]
+    """Ink joins neighbouring points that have the same number here."""
+
+
+def traced(drawings: Drawings, share: float | NDArray[np.float64] = 1) -> Traces:
+    """Walk along the first `share` of each drawing's ink, which is the unit of length."""
+    points, starts, sizes = drawings
+    firsts = drawings.firsts
+    moves = np.where(starts, 0, np.diff(points, prepend=0))
+    lengths = np.abs(moves)
+    ink = np.add.reduceat(lengths, firsts)
+    unit = np.repeat(np.where(ink > 0, ink, 1), sizes)
+    steps = np.where(starts, _REST / POINTS, lengths / unit)
+
+    # One clock runs through the whole batch, so that one search serves every drawing.
+    arrivals = np.cumsum(steps)
+    durations = np.add.reduceat(steps, firsts) * share
+    times = (arrivals - steps)[firsts, None] + np.outer(durations, np.arange(0.5, POINTS) / POINTS)
+    ahead = np.searchsorted(arrivals, times)
+    spots = points[ahead] - moves[ahead] * ((arrivals[ahead] - times) / steps[ahead])
+    spots = (spots - points[firsts, None]) * (1 / unit[firsts, None])
+    return Traces(spots.astype(np.complex64), np.cumsum(starts)[ahead])
+
+
+def _offsets(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
+    return np.cumsum(sizes) - sizes
