@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from game_rules.room.events import Event
 
-_EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 
 
 class Head(NamedTuple):
@@ -36,7 +36,7 @@ class Record:
     personal: dict[str, Any] | None = None
 
     def whole_event(self) -> Event:
-        return _EVENT.validate_python(self.event | (self.personal or {}))
+        return EVENT.validate_python(self.event | (self.personal or {}))
 
     def follows(self, head: Head) -> bool:
         link = (self.room, self.seq, self.time, self.event, self.personal_digest)

@@ -2,35 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from game_rules.errors import UserError
 from game_rules.protocol.api import RoomSummary
-from game_rules.room.events import Event, RoomClosed
-from server.evidence.chain import Head, Record, canonical, link
+from game_rules.room.events import BaseEvent, Event, Recorded, RoomClosed
+from server.evidence import schema
+from server.evidence.chain import EVENT, Head, Record, canonical, link
 
-SCHEMA_VERSION = 1
+Flag: TypeAlias = Literal["no_landmarks", "needs_scrubbing"]
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE rooms (
-    code TEXT PRIMARY KEY, events INTEGER NOT NULL, head TEXT NOT NULL, open INTEGER NOT NULL
-);
-CREATE TABLE events (
-    room TEXT NOT NULL, seq INTEGER NOT NULL, time TEXT NOT NULL, event TEXT NOT NULL,
-    personal_digest TEXT, hash TEXT NOT NULL, PRIMARY KEY (room, seq)
-);
-CREATE TABLE personal (
-    room TEXT NOT NULL, seq INTEGER NOT NULL, salt TEXT NOT NULL, content TEXT NOT NULL,
-    PRIMARY KEY (room, seq)
-);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
+_EVERY_EVENT = range(2**62)
 
 
 class Batch(NamedTuple):
@@ -39,9 +25,18 @@ class Batch(NamedTuple):
     events: Sequence[Event]
 
 
+class Logged(NamedTuple):
+    seq: int
+    time: str
+    event: Event
+
+
 class DamagedEventError(UserError):
     def __init__(self, room: str, seq: int, fault: str) -> None:
-        super().__init__(f"Event {seq} of room {room} {fault}.")
+        super().__init__(room, seq, fault)  # As they are, so that it can cross between processes.
+
+    def __str__(self) -> str:
+        return "Event {1} of room {0} {2}.".format(*self.args)
 
 
 class Store:
@@ -53,13 +48,17 @@ class Store:
 
     @classmethod
     def writing(cls, path: Path) -> "Store":
-        path.touch(mode=0o600)
+        if not path.exists():
+            path.touch(mode=0o600)  # SQLite gives its other files the same mode.
+        version = cls._version(path)
         store = cls(path, "rw")
         with _explained(path):
-            if store._version() == 0:
-                store._db.executescript(_SCHEMA)
+            schema.upgrade(store._db, version)
             store._db.execute("PRAGMA journal_mode = WAL")
             store._db.execute("PRAGMA synchronous = FULL")
+            store._db.execute("PRAGMA secure_delete = ON")
+            if store.flag("needs_scrubbing"):
+                store.scrub()
         return store
 
     @classmethod
@@ -68,9 +67,10 @@ class Store:
         """One unchanging picture of the file, even while a server writes to it."""
         if not path.exists():
             raise UserError(f"No lesson has been logged in {path.parent}; check --data-dir.")
+        if cls._version(path) < len(schema.STEPS):
+            cls.writing(path).close()
         with _explained(path), closing(cls(path, "ro")) as store:
             store._db.execute("BEGIN")
-            store._version()
             yield store
 
     def close(self) -> None:
@@ -79,23 +79,62 @@ class Store:
     def append(self, batches: Sequence[Batch]) -> None:
         """All of them or none, and on disk when this returns."""
         with self._db:
-            for room, time, events in batches:
-                found = self._db.execute("SELECT events, head FROM rooms WHERE code = ?", (room,))
-                head = Head(*found.fetchone() or ())
-                for event in events:
-                    record = link(room, head, time, event)
-                    self._insert(record)
-                    head = Head(record.seq, record.hash)
-                self._db.execute(
-                    "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
-                    "SET events = excluded.events, head = excluded.head, open = excluded.open",
-                    (room, *head, not isinstance(events[-1], RoomClosed)),
-                )
+            for batch in batches:
+                self._extend(batch)
+
+    def erase(
+        self, rooms: Iterable[str], personal: Iterable[tuple[str, int]], sequels: Iterable[Batch]
+    ) -> None:
+        """Deletes whole rooms and the personal part of some events. `scrub` must follow."""
+        with _explained(self._path, "change"), self._db:
+            self._db.execute("INSERT OR IGNORE INTO flags VALUES ('needs_scrubbing')")
+            self._db.executemany("DELETE FROM personal WHERE room = ? AND seq = ?", personal)
+            for room in rooms:
+                self._db.execute("DELETE FROM personal WHERE room = ?", (room,))
+                self._db.execute("DELETE FROM events WHERE room = ?", (room,))
+                self._db.execute("DELETE FROM rooms WHERE code = ?", (room,))
+            for batch in sequels:
+                self._extend(batch)
+
+    def scrub(self) -> bool:
+        """Rewrites the file and empties the WAL, since deleted text lingers in both.
+
+        False if a reader or a lack of space stood in the way. The next start then tries again.
+        """
+        try:
+            self._db.execute("VACUUM")
+            blocked = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except sqlite3.OperationalError:
+            return False
+        self.set_flag("needs_scrubbing", blocked)
+        return not blocked
+
+    def flag(self, name: Flag) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM flags WHERE name = ?", (name,)).fetchall())
+
+    def set_flag(self, name: Flag, on: bool) -> None:
+        with _explained(self._path, "change"), self._db:
+            self._db.execute("DELETE FROM flags WHERE name = ?", (name,))
+            if on:
+                self._db.execute("INSERT INTO flags VALUES (?)", (name,))
+
+    def copy_to(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
 
     def heads(self) -> dict[str, Head]:
         """Every room's, oldest first."""
-        rows = self._db.execute("SELECT code, events, head FROM rooms ORDER BY rowid")
-        return {code: Head(events, head) for code, events, head in rows}
+        with _explained(self._path):
+            rows = self._db.execute("SELECT code, events, head FROM rooms ORDER BY rowid")
+            return {code: Head(events, head) for code, events, head in rows}
+
+    def is_open(self, room: str) -> bool:
+        found = self._db.execute("SELECT 1 FROM rooms WHERE code = ? AND open", (room,))
+        return bool(found.fetchall())
+
+    def count(self, room: str, kind: type[BaseEvent]) -> int:
+        query = "SELECT count(*) FROM events WHERE room = ? AND type = ?"
+        return int(self._db.execute(query, (room, _type_of(kind))).fetchone()[0])
 
     def logged_rooms(self) -> list[str]:
         """The rooms that have events, which in a sound file are those that have heads."""
@@ -121,6 +160,24 @@ class Store:
             except (ValueError, TypeError):
                 raise DamagedEventError(room, record.seq, "is damaged") from None
 
+    def some_events(
+        self, room: str, kinds: Collection[type[BaseEvent]], span: range = _EVERY_EVENT
+    ) -> Iterator[Logged]:
+        """Reads nothing of the other kinds, which are most of a file."""
+        rows = self._db.execute(
+            "SELECT seq, time, event, content FROM events LEFT JOIN personal USING (room, seq) "
+            "WHERE room = ?1 AND seq IN (SELECT seq FROM events INDEXED BY events_by_type "
+            "WHERE room = ?1 AND type IN (SELECT value FROM json_each(?2)) "
+            "AND seq >= ?3 AND seq < ?4) ORDER BY seq",
+            (room, json.dumps([_type_of(kind) for kind in kinds]), span.start, span.stop),
+        )
+        for seq, time, event, personal in rows:
+            whole = f"{event[:-1]},{personal[1:]}" if personal else event  # Two objects as one.
+            try:
+                yield Logged(seq, time, EVENT.validate_json(whole))
+            except ValueError:
+                raise DamagedEventError(room, seq, "is damaged") from None
+
     def open_rooms(self) -> Iterator[tuple[str, list[Event], float]]:
         """Each with its history, and the Unix time of its last event."""
         with _explained(self._path):
@@ -140,6 +197,31 @@ class Store:
             for code, time, simulated, is_open in rows
         ]
 
+    def _extend(self, batch: Batch) -> None:
+        room, time, events = batch
+        found = self._db.execute("SELECT events, head FROM rooms WHERE code = ?", (room,))
+        head = Head(*found.fetchone() or ())
+        for event in events:
+            record = link(room, head, time, self._as_kept(room, event))
+            self._insert(record)
+            head = Head(record.seq, record.hash)
+        self._db.execute(
+            "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
+            "SET events = excluded.events, head = excluded.head, open = open AND excluded.open",
+            (room, *head, not any(isinstance(event, RoomClosed) for event in events)),
+        )
+
+    def _as_kept(self, room: str, event: Event) -> Event:
+        """Ink is a cursor's path. Any other game's recording counts as landmarks."""
+        if not (isinstance(event, Recorded) and self.flag("no_landmarks")):
+            return event
+        (game,) = self._db.execute(
+            "SELECT json_extract(event, '$.game') FROM events INDEXED BY events_by_type "
+            "WHERE room = ? AND type = 'game_started' ORDER BY seq DESC LIMIT 1",
+            (room,),
+        ).fetchone()
+        return event if game == "air-art" else event.model_copy(update={"base64": None})
+
     def _insert(self, record: Record) -> None:
         place = (record.room, record.seq)
         self._db.execute(
@@ -152,18 +234,33 @@ class Store:
                 (*place, record.salt, canonical(record.personal)),
             )
 
-    def _version(self) -> int:
-        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > SCHEMA_VERSION:
-            raise UserError(f"{self._path} was written by a newer Handplay; upgrade to open it.")
-        return version
+    @classmethod
+    def _version(cls, path: Path) -> int:
+        """Looks without writing, so that a file that is refused stays as it was."""
+        with _explained(path), closing(cls(path, "ro")) as store:
+            version, tables = store._db.execute(
+                "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+            ).fetchone()
+            if tables and not version:
+                raise sqlite3.DatabaseError("it is another program's database")
+        if version > len(schema.STEPS):
+            raise UserError(f"{path} was written by a newer Handplay; upgrade to open it.")
+        return int(version)
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def _type_of(kind: type[BaseEvent]) -> str:
+    return str(kind.model_fields["type"].default)
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(path: Path, verb: str = "read") -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        raise UserError(
-            f"Cannot read {path} ({error}); restore a copy, or move it aside to start afresh."
-        ) from None
+        full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        remedy = "free some space" if full else "restore a copy, or move it aside to start afresh"
+        raise UserError(f"Cannot {verb} {path} ({error}); {remedy}.") from None

@@ -1,0 +1,159 @@
+"""A lesson as its log has it. This reads stored outcomes alone, and runs no game's rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from game_rules.errors import UserError
+from game_rules.game import Outcome, PastRound
+from game_rules.model import SeatId, TeamId
+from game_rules.room import events
+from game_rules.room.lesson import Lesson
+from game_rules.room.roster import Seat
+from game_rules.room.scoreboard import Scoreboard
+from server.evidence.pseudonyms import Pseudonyms
+from server.evidence.store import Logged, Store
+
+Input = TypeVar("Input", events.Played, events.Recorded)
+
+_ROLL = (
+    events.RoomOpened,
+    events.ClassChosen,
+    events.Listed,
+    events.Seated,
+    events.Renamed,
+    events.Unseated,
+    events.Readmitted,
+    events.TeamsChanged,
+    events.GameStarted,
+)
+_SCORES = (
+    events.RoundStarted,
+    events.RoundEnded,
+    events.RoundVoided,
+    events.Amended,
+    events.BoardBlanked,
+    events.ScoreAdjusted,
+)
+
+
+@dataclass(slots=True)
+class LoggedRound:
+    started: events.RoundStarted
+    ended: events.RoundEnded
+    time: str
+    span: range
+    """The numbers of its events in the chain."""
+    past: PastRound
+    scoreboard: Scoreboard
+    blanked: set[int]
+
+    @property
+    def number(self) -> int:
+        return self.started.round
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """With any later corrections."""
+        return self.past.outcomes
+
+    def void(self, team: TeamId | None) -> events.RoundVoided | None:
+        return self.scoreboard.void_of(self.number, team)
+
+
+class Adjustment(NamedTuple):
+    event: events.ScoreAdjusted
+    time: str
+    after_round: int | None
+
+
+@dataclass(slots=True)
+class LoggedGame:
+    number: int
+    game: str
+    scoreboard: Scoreboard
+    entries: list[LoggedRound | Adjustment] = field(default_factory=list)
+
+    @property
+    def rounds(self) -> list[LoggedRound]:
+        return [entry for entry in self.entries if isinstance(entry, LoggedRound)]
+
+
+class LoggedLesson:
+    """Who was there is read at once, scores when first asked for, and inputs a round at a time."""
+
+    def __init__(self, store: Store, code: str, *, pseudonyms: bool = False) -> None:
+        self.store = store
+        self.code = code
+        self.pseudonyms = Pseudonyms(store, code) if pseudonyms else None
+        self.game_names: list[str] = []
+        roll, state = list(self._read(_ROLL)), Lesson()
+        if not roll:
+            raise UserError(f"There is no room {code} in the log; check the code.")
+        for _, _, event in roll:
+            state.apply(event)
+            if isinstance(event, events.GameStarted):
+                self.game_names.append(event.game)
+        self.opened = datetime.fromisoformat(roll[0].time).astimezone()
+        self.simulated = state.simulated
+        self.roster = state.roster
+        chosen = state.roster.class_list
+        self.class_id, self.class_name = (chosen.class_id, chosen.name) if chosen else (None, None)
+
+    @cached_property
+    def games(self) -> list[LoggedGame]:
+        """A round in play is left out, so nothing made from this can give away its secrets."""
+        games: list[LoggedGame] = []
+        state, first_seq, blanked = Lesson(), 0, set[int]()
+        for seq, time, event in self._read((events.GameStarted, *_SCORES)):
+            state.apply(event)
+            match event:
+                case events.GameStarted():
+                    games.append(LoggedGame(len(games) + 1, event.game, state.scoreboard))
+                case events.RoundStarted():
+                    first_seq, blanked = seq, set()
+                case events.BoardBlanked():
+                    blanked.add(event.board)
+                case events.RoundEnded() if started := state.round:
+                    span, past = range(first_seq, seq), state.past[event.round]
+                    games[-1].entries.append(
+                        LoggedRound(started, event, time, span, past, state.scoreboard, blanked)
+                    )
+                case events.ScoreAdjusted():
+                    latest = state.round.round if state.round else None
+                    games[-1].entries.append(Adjustment(event, time, latest))
+        return games
+
+    @property
+    def rounds(self) -> list[LoggedRound]:
+        return [each for game in self.games for each in game.rounds]
+
+    def round(self, number: int) -> LoggedRound:
+        if found := next((each for each in self.rounds if each.number == number), None):
+            return found
+        raise UserError(f"Room {self.code} has no finished round {number}; check the number.")
+
+    def inputs(self, played: LoggedRound, kind: type[Input]) -> list[Input]:
+        read = self.store.some_events(self.code, (kind,), played.span)
+        return [event for _, _, event in map(self._disguised, read) if isinstance(event, kind)]
+
+    def name(self, seat: SeatId) -> str:
+        return " & ".join(self.roster.seats[seat].names)
+
+    def holder(self, played: LoggedRound, seat: SeatId) -> str:
+        """The one of a pair who had the device."""
+        return self.roster.seats[seat].names[played.started.holders.get(seat, 0)]
+
+    def pupil_ids(self, seat: Seat) -> list[str | None]:
+        """Withheld under pseudonyms, since the class list would undo them."""
+        return seat.pupils if seat.pupils and not self.pseudonyms else [None] * seat.people
+
+    def _read(self, kinds: tuple[type[events.BaseEvent], ...]) -> Iterator[Logged]:
+        return map(self._disguised, self.store.some_events(self.code, kinds))
+
+    def _disguised(self, logged: Logged) -> Logged:
+        if not self.pseudonyms:
+            return logged
+        return logged._replace(event=self.pseudonyms.disguise(logged.event))
