@@ -20,7 +20,7 @@ class LocalServer:
 
     def __init__(self, data_dir: Path, *options: str, program: Sequence[str] = HANDPLAY) -> None:
         self.folder = DataFolder(data_dir)
-        self.port, self.https_port = _free_ports(2)
+        self.port, self.https_port = free_ports(2)
         self.url = f"http://localhost:{self.port}"
         self.log = data_dir.with_name(f"{data_dir.name}.log")
         self._command = [
@@ -66,7 +66,7 @@ class LocalServer:
             return False
 
 
-def _free_ports(count: int) -> list[int]:
+def free_ports(count: int) -> list[int]:
     sockets = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
     ports = [each.getsockname()[1] for each in sockets]
     for each in sockets:

@@ -40,6 +40,8 @@ class Entrant(Model):
     people: int
     connected: bool
     camera: bool
+    screenless: bool = False
+    """Playing with a micro:bit alone."""
     part: str = "player"
 
     def playing(self, part: str) -> "Entrant":

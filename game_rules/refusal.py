@@ -51,6 +51,11 @@ RefusalCode: TypeAlias = Literal[
     "hand_is_watched",
     "no_trainee",
     "too_few_sides",
+    "needs_screens",
+    # micro:bits
+    "no_such_board",
+    "pattern_twice",
+    "other_firmware",
 ]
 
 

@@ -9,9 +9,11 @@ import typer
 
 from game_rules.errors import UserError
 from handplay.app import app
+from handplay.board_options import BROKER_HELP, MqttAuthority, SerialPorts, broker_at
 from handplay.options import DataDir, data_folder
 
 if TYPE_CHECKING:
+    from game_rules.protocol.pipes import Source
     from server.folder import DataFolder
 
 NoBrowser = Annotated[
@@ -45,6 +47,9 @@ def serve(
     key: Annotated[Path | None, _file("The certificate's PEM key.")] = None,
     hand_model: Annotated[Path | None, _file("A MediaPipe hand_landmarker.task to use.")] = None,
     recogniser: Annotated[Path | None, _file("Weights from `handplay train hands`.")] = None,
+    serial: SerialPorts = None,
+    mqtt: Annotated[str | None, typer.Option(metavar="URL", help=BROKER_HELP)] = None,
+    mqtt_ca: MqttAuthority = None,
 ) -> None:
     """Run the server and open the teacher page."""
     gc.disable()  # Loading makes no garbage, and looking for some takes a tenth of start-up.
@@ -81,6 +86,8 @@ def serve(
         certificate=cert,
         certificate_key=key,
         hand_model=hand_model.read_bytes() if hand_model else None,
+        board_sources=_board_sources(serial or [], mqtt, mqtt_ca),
+        needs_selector=bool(mqtt),
     )
 
     def on_ready() -> None:
@@ -115,3 +122,17 @@ def show_teacher_page(folder: "DataFolder", room: str | None, *, in_browser: boo
             typer.echo(f"{link}\n{remote_link}")
 
     threading.Thread(target=show).start()  # Some browsers do not return until they are closed.
+
+
+def _board_sources(ports: list[str], mqtt: str | None, authority: Path | None) -> list["Source"]:
+    from functools import partial
+
+    from clients.bridge.usb import watch_ports
+
+    sources: list[Source] = [partial(watch_ports, ports)]
+    if mqtt:
+        from clients.bridge.relay import Bridges
+
+        broker = broker_at(mqtt, authority)
+        sources.append(lambda pipes: Bridges(broker, pipes).run())
+    return sources

@@ -13,6 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from game_rules import limits
 from game_rules.air_art import ink
 from game_rules.finger_maths.counter import HOLD_MS
+from game_rules.link.lines import LONGEST_LINE
 from game_rules.protocol import VERSION, api, frames, messages
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.rps.report import ThrowReports
@@ -27,6 +28,7 @@ ROOM_BODIES = (
     api.JoinCheck,
     api.ChooseAddress,
     api.Link,
+    api.Boards,
     ThrowReports,
 )
 ROOT = Path(__file__).parent.parent
@@ -78,6 +80,7 @@ def constants() -> dict[str, Any]:
         "leadPresetsMs": LEAD_PRESETS_MS,
         "usualLeadMs": USUAL_LEAD_MS,
         "longestLeadMs": LONGEST_LEAD_MS,
+        "longestBoardLine": LONGEST_LINE,
         "nameLength": limits.NAME_LENGTH,
         "guessLength": limits.GUESS_LENGTH,
         "reasonLength": limits.REASON_LENGTH,

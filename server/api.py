@@ -1,11 +1,14 @@
 """The teacher's HTTP routes. Every one is behind the key."""
 
+from typing import get_args
+
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from firmware.radio_settings import RadioSettings
 from game_rules.protocol.api import ChooseAddress, OpenRoom
 from game_rules.refusal import Refusal
 from server.access import Access
@@ -47,6 +50,8 @@ class TeacherApi:
             Route("/rooms/{code}/teacher-link", self._teacher_link),
             *desk.teacher_routes(self._hub, self._folder),
             *lists.teacher_routes(self._hub, self._folder),
+            Route("/rooms/{code}/boards", self._boards),
+            Route("/firmware/{kind}.hex", self._firmware),
             Route("/banks/{name}", self._list_prompts),
             Route("/network", self._join_check),
             Route("/network", self._choose_address, methods=["PUT"]),
@@ -64,6 +69,18 @@ class TeacherApi:
     async def _prediction_figures(self, request: Request) -> Response:
         code = request.path_params["code"].upper()
         return JSONResponse((await aside(prediction_figures, self._evidence, code)).model_dump())
+
+    async def _boards(self, request: Request) -> Response:
+        runner = self._hub.room(request.path_params["code"], "no_such_room")
+        return JSONResponse(runner.boards.overview().model_dump())
+
+    async def _firmware(self, request: Request) -> Response:
+        from firmware.build import Kind, build_hex  # Slow to import, and seldom needed.
+
+        if (kind := request.path_params["kind"]) not in get_args(Kind):
+            raise Refusal("bad_message")
+        radio = RadioSettings.for_teacher(self._hub.access.teacher_key)
+        return Response(await aside(build_hex, kind, *radio), media_type="application/octet-stream")
 
     async def _teacher_link(self, request: Request) -> Response:
         code = self._hub.room(request.path_params["code"], "no_such_room").code

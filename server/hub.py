@@ -11,6 +11,7 @@ from game_rules.refusal import Refusal, RefusalCode
 from game_rules.room.room import Room
 from server import limits
 from server.access import Access
+from server.boards.switchboard import Switchboard
 from server.clock import Clock
 from server.evidence.store import Store
 from server.evidence.writer import Writer
@@ -36,11 +37,13 @@ class Hub:
         self.network = network
         self.greetings = BucketsByAddress(limits.GREETINGS_FROM_ADDRESS)
         self.wrong_codes = BucketsByAddress(limits.WRONG_CODES_FROM_ADDRESS)
+        self.pairings = BucketsByAddress(limits.PAIRINGS_FROM_SEAT)
         self._writer = Writer(store)
         self._runners: dict[str, RoomRunner] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._used_codes = set(store.heads())
         self.clock = Clock(self._on_stall)
+        self.switchboard = Switchboard(self.clock)
         for code, history, last_event_s in store.open_rooms():
             self._start(code, Room(history, library, _new_secret)).last_event_s = last_event_s
         self._close_idle_rooms()
@@ -76,7 +79,7 @@ class Hub:
 
     def _start(self, code: str, room: Room) -> RoomRunner:
         runner = self._runners[code] = RoomRunner(
-            code, room, self.clock, self._writer, self.network
+            code, room, self.clock, self._writer, self.network, self.switchboard
         )
         task = asyncio.create_task(runner.run())
         self._tasks.add(task)

@@ -20,6 +20,7 @@ MESSAGES_ON_SOCKET = Rate(per_second=200, burst=1_500)
 # A whole school may share one address, and may all reconnect at once.
 GREETINGS_FROM_ADDRESS = Rate(per_second=100, burst=5_000)
 WRONG_CODES_FROM_ADDRESS = Rate(per_second=1, burst=100)
+PAIRINGS_FROM_SEAT = Rate(per_second=0.1, burst=6)
 
 KEEPALIVE_S = 4
 SILENT_KEEPALIVES = 3

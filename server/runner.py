@@ -5,6 +5,7 @@ import logging
 import sqlite3
 import time
 
+from game_rules.model import SeatId
 from game_rules.protocol import messages
 from game_rules.protocol.frames import HandsFrame, Pointer, read_frames
 from game_rules.refusal import Refusal
@@ -14,6 +15,8 @@ from game_rules.room.commands import Command
 from game_rules.room.door import Door
 from game_rules.room.room import Room
 from server.audience import Audience, Client
+from server.boards.room_boards import RoomBoards
+from server.boards.switchboard import Switchboard
 from server.clock import Clock
 from server.evidence.writer import Writer
 from server.network import Network
@@ -27,10 +30,19 @@ log = logging.getLogger(__name__)
 
 class RoomRunner:
     def __init__(
-        self, code: str, room: Room, clock: Clock, writer: Writer, network: Network
+        self,
+        code: str,
+        room: Room,
+        clock: Clock,
+        writer: Writer,
+        network: Network,
+        switchboard: Switchboard,
     ) -> None:
         self.code = code
         self.audience = Audience(code, room, network)
+        self.boards = RoomBoards(
+            room, switchboard, self._catch_up, self._note_change, self.audience.flush_feeds
+        )
         self.last_event_s = time.time()
         self._room = room
         self._clock = clock
@@ -51,9 +63,10 @@ class RoomRunner:
     async def run(self) -> None:
         """Publishes changes until the lesson ends."""
         while True:
-            last, deliver = self.closed, self.audience.compose()
+            last, deliveries = self.closed, [self.audience.compose(), self.boards.compose()]
             await self.save()
-            deliver()
+            for deliver in deliveries:
+                deliver()
             if last:
                 return
             await asyncio.sleep(_BETWEEN_UPDATES_S)
@@ -98,6 +111,13 @@ class RoomRunner:
         self._read_hands()  # Frames that came before an undo must be inked before it.
         now = self._catch_up()
         self._room.handle(self.audience.viewer(client), command, now)
+        self._note_change()
+
+    def pair(
+        self, client: Client, board: str | None, whom: SeatId | str | None, *, retrain: bool = False
+    ) -> None:
+        self._room.pair(self.audience.viewer(client), board, whom, self._catch_up())
+        self.boards.follow_roster(retrain=retrain)
         self._note_change()
 
     def stream(self, client: Client, frame: HandsFrame | Pointer) -> None:

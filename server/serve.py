@@ -17,6 +17,7 @@ import uvicorn
 from game_rules.errors import UserError
 from game_rules.games import Library
 from game_rules.hands.recogniser import Recogniser
+from game_rules.protocol.pipes import Source
 from server.access import Access
 from server.banks import load_banks
 from server.certificate import ensure_certificate, fingerprint
@@ -45,6 +46,8 @@ class Options:
     certificate: Path | None = None
     certificate_key: Path | None = None
     hand_model: bytes | None = None
+    board_sources: Sequence[Source] = ()
+    needs_selector: bool = False
 
 
 class _Server(uvicorn.Server):
@@ -60,7 +63,7 @@ def serve(options: Options, on_ready: Callable[[], None]) -> None:
     with (
         options.folder.hold(),
         closing(Store.writing(options.folder.evidence)) as store,
-        asyncio.Runner(loop_factory=_loop_factory()) as runner,
+        asyncio.Runner(loop_factory=_loop_factory(options)) as runner,
         suppress(KeyboardInterrupt),
     ):
         runner.run(_run(options, store, on_ready))
@@ -93,19 +96,25 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
 
     folder.announce(f"http://localhost:{port}", network.secure_url)
     on_ready()
-    await _serve_all(servers, hub)
+    await _serve_all(servers, hub, options.board_sources)
 
 
-async def _serve_all(servers: dict[_Server, list[socket.socket]], hub: Hub) -> None:
-    watch = asyncio.create_task(hub.run())
-    serving = [asyncio.create_task(server.serve(sockets)) for server, sockets in servers.items()]
+async def _serve_all(
+    servers: dict[_Server, list[socket.socket]], hub: Hub, board_sources: Sequence[Source]
+) -> None:
+    jobs = [hub.run(), *(source(hub.switchboard) for source in board_sources)]
+    watching = [asyncio.ensure_future(job) for job in jobs]
+    serving = [asyncio.ensure_future(server.serve(sockets)) for server, sockets in servers.items()]
     try:
-        await asyncio.wait([watch, *serving], return_when=asyncio.FIRST_COMPLETED)
+        ended, _ = await asyncio.wait([*watching, *serving], return_when=asyncio.FIRST_COMPLETED)
     finally:
         for server in servers:
             server.should_exit = True
-        watch.cancel()
-        await asyncio.wait([watch, *serving])
+        for job in watching:
+            job.cancel()
+        await asyncio.wait([*watching, *serving])
+    for job in ended:
+        job.result()
 
 
 def _configure(
@@ -134,9 +143,10 @@ def _configure(
     return config
 
 
-def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
+def _loop_factory(options: Options) -> Callable[[], asyncio.AbstractEventLoop] | None:
     if sys.platform == "win32":
-        return None
+        # The MQTT client needs the selector loop, which there holds only 512 sockets.
+        return asyncio.SelectorEventLoop if options.needs_selector else None
     import uvloop
 
     return uvloop.new_event_loop

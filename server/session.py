@@ -1,6 +1,7 @@
 """One socket's conversation: a greeting, then messages that are validated once and passed on."""
 
 import logging
+from itertools import count
 
 from pydantic import ValidationError
 
@@ -16,6 +17,8 @@ from server.transport import Socket, pack
 
 _PATH_PREFIX = "/socket/"
 _WRONG_GUESSES: tuple[RefusalCode, ...] = ("no_such_room", "wrong_pass")
+
+_pipe_numbers = count(1)
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +36,7 @@ class Session:
         self._allowance = Bucket(limits.MESSAGES_ON_SOCKET)
         self._seat: tuple[RoomRunner, Client] | None = None
         self._keepalives = 0
+        self._pipe = f"browser {next(_pipe_numbers)}"
 
     def on_message(self, data: bytes, *, binary: bool) -> None:
         now_ms = self._hub.clock.read()
@@ -63,6 +67,8 @@ class Session:
         if self._seat:
             runner, client = self._seat
             runner.detach(client)
+        if self._hub.switchboard.is_open(self._pipe):
+            self._hub.switchboard.close(self._pipe)
 
     def _on_json(self, data: bytes, now_ms: float) -> None:
         try:
@@ -76,11 +82,38 @@ class Session:
             if self._seat:
                 raise Refusal("not_now")
             self._on_greeting(message, now_ms)
-        elif self._seat:
+        elif not self._seat:
+            raise Refusal("not_allowed")
+        elif isinstance(message, messages.BoardMessage):
+            self._on_board_message(*self._seat, message, now_ms)
+        else:
             runner, client = self._seat
             runner.command(client, message)
-        else:
-            raise Refusal("not_allowed")
+
+    def _on_board_message(
+        self, runner: RoomRunner, client: Client, message: messages.BoardMessage, now_ms: float
+    ) -> None:
+        switchboard = self._hub.switchboard
+        match message:
+            case _ if client.role == "screen":
+                raise Refusal("not_allowed")
+            case messages.BoardLine():
+                if not switchboard.is_open(self._pipe):
+                    switchboard.open(self._pipe, self._write_to_board)
+                switchboard.receive(self._pipe, message.line)
+            case messages.UnpairBoard():
+                runner.pair(client, None, message.seat)
+            case messages.PairBoard():
+                # A pattern is short enough to guess, so a pupil gets few tries.
+                if client.seat and not self._hub.pairings[f"{self._code} {client.seat}"].take(
+                    now_ms
+                ):
+                    raise Refusal("too_many_tries")
+                board = switchboard.unclaimed(message.pattern, self._pipe)
+                runner.pair(client, board, message.name, retrain=message.retrain)
+
+    def _write_to_board(self, line: str) -> None:
+        self._socket.send(pack(messages.BoardLine(line=line)))
 
     def _on_greeting(self, greeting: messages.Greeting, now_ms: float) -> None:
         address = self._socket.peer.address

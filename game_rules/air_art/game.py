@@ -38,8 +38,14 @@ class AirArt(Game[AirArtSettings]):
         self._banks = banks
 
     def forecast(self, settings: AirArtSettings, situation: Situation) -> Forecast[AirArtSettings]:
-        settings = settings.model_copy(update={"mode": _mode(settings, situation)})
+        # A micro:bit cannot type, so its holder needs the multiple choice.
+        choices = settings.multiple_choice or any(each.screenless for each in situation.entrants)
+        settings = settings.model_copy(
+            update={"mode": _mode(settings, situation), "multiple_choice": choices}
+        )
         self._check_playable(settings, situation)
+        if settings.mode == "race" and any(each.screenless for each in situation.entrants):
+            raise Refusal("race_needs_devices")
         if settings.mode != "together" and not settings.one_camera:
             sizes = Counter(entrant.team for entrant in situation.entrants)
             if min(sizes.values()) < 2:
@@ -62,7 +68,10 @@ class AirArt(Game[AirArtSettings]):
         team = teams[situation.rounds_played % len(teams)]
         in_turns = settings.mode == "turns"
         variation = settings.variation
+        entrants = [] if settings.one_camera else _cast(settings, situation, team)
         setup = TurnSetup(
+            artist_has_screen=not settings.one_camera
+            and not any(each.screenless for each in entrants if each.part == "artist"),
             settings=settings,
             prompt=prompt,
             prompt_number=place + 1,
@@ -72,7 +81,6 @@ class AirArt(Game[AirArtSettings]):
             hint_order=choose_hints(prompt.text, chance) if settings.hints else [],
             choices=_choices(prompt, bank, chance) if settings.multiple_choice else [],
         )
-        entrants = [] if settings.one_camera else _cast(settings, situation, team)
         return Plan(prompt.text, entrants, setup)
 
     @staticmethod
@@ -93,7 +101,8 @@ def _mode(settings: AirArtSettings, situation: Situation) -> Mode:
     if settings.mode:
         return settings.mode
     pupils = sum(entrant.people for entrant in situation.entrants)
-    return "race" if pupils > RACE_ABOVE_PUPILS and not settings.one_camera else "together"
+    on_the_wall = settings.one_camera or any(entrant.screenless for entrant in situation.entrants)
+    return "race" if pupils > RACE_ABOVE_PUPILS and not on_the_wall else "together"
 
 
 def _teams_in_play(settings: AirArtSettings, situation: Situation) -> list[TeamId]:

@@ -13,6 +13,8 @@ Twist: TypeAlias = Literal["none", "mirror", "vanishing"]
 
 RACE_ABOVE_PUPILS = 12
 READY_MS = 5_000
+LOOK_UP_MS = 15_000
+"""In place of that, for an artist who has to fetch the prompt."""
 CHOOSING_MS = 10_000
 INK_LIFE_MS = 4_000
 CHOICES = 4
@@ -42,6 +44,7 @@ class TurnSetup(Model):
     prompt: Prompt
     prompt_number: int
     """Its place on the printed list."""
+    artist_has_screen: bool
     twist: Twist
     drawing_team: TeamId | None
     calling_teams: list[TeamId]

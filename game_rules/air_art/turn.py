@@ -111,7 +111,7 @@ class Turn(Round):
         setup, phase = self.setup, self.phase
         guessing = self.guessing(viewer, names)
         knows = phase == "revealed" or viewer.role == "teacher" or guessing.part == "artist"
-        numbered = self.settings.one_camera and viewer.role != "player"
+        numbered = not setup.artist_has_screen and viewer.role != "player"
         fading = setup.twist == "vanishing" and phase != "revealed"
         easel = self._open_easel(viewer)
         return TurnView(

@@ -8,7 +8,7 @@ from game_rules.air_art.easel import Easel
 from game_rules.air_art.group import Group, MadeGuess, Member
 from game_rules.air_art.guess_list import guesses_for, raw_guesses
 from game_rules.air_art.guesses import Judge, Verdict
-from game_rules.air_art.settings import READY_MS, TurnSetup
+from game_rules.air_art.settings import LOOK_UP_MS, READY_MS, TurnSetup
 from game_rules.air_art.turn import Turn
 from game_rules.air_art.views import BoardView, Ending, Guessing
 from game_rules.game import Entrant, Feed, Outcome, Presence, Stop, Viewer
@@ -31,7 +31,9 @@ class TypedTurn(Turn):
         }
         self._judge = Judge(setup.prompt)
         self._guesses_made = 0
-        super().__init__(setup, sorted(by_board), READY_MS)
+        super().__init__(
+            setup, sorted(by_board), READY_MS if setup.artist_has_screen else LOOK_UP_MS
+        )
 
     @property
     def deadline(self) -> int | None:

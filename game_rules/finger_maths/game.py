@@ -7,6 +7,7 @@ from game_rules.finger_maths.problems import next_problem
 from game_rules.finger_maths.round import MathsRound
 from game_rules.finger_maths.settings import FingerMathsSettings, MathsSetup
 from game_rules.game import Entrant, Forecast, Game, Plan, Situation
+from game_rules.refusal import Refusal
 
 _USUAL_PROBLEM_MS = 20_000
 
@@ -19,6 +20,8 @@ class FingerMaths(Game[FingerMathsSettings]):
     ) -> Forecast[FingerMathsSettings]:
         situation.check_anyone_here()
         if settings.own_pace:
+            if any(entrant.screenless for entrant in situation.entrants):
+                raise Refusal("needs_screens")
             return Forecast(settings, 1, settings.rounds * _USUAL_PROBLEM_MS)
         problem_ms = min(settings.problem_seconds * 1000, _USUAL_PROBLEM_MS)
         return Forecast(settings, settings.rounds, problem_ms + MathsRound.reveal_ms)

@@ -1,6 +1,8 @@
 """The JSON bodies of the teacher's HTTP requests and answers."""
 
-from game_rules.model import Model
+from game_rules.link.events import Learning, Presence
+from game_rules.model import Model, SeatId
+from game_rules.protocol.pipes import PortTrouble
 
 
 class OpenRoom(Model):
@@ -36,3 +38,24 @@ class ChooseAddress(Model):
 class Link(Model):
     url: str
     qr_svg_uri: str
+
+
+class BoardState(Model):
+    seat: SeatId | None
+    """Null while it is unclaimed."""
+    pattern: str | None
+    presence: Presence
+    learning: Learning | None
+    signal_dbm: int | None
+
+
+class PortState(Model):
+    name: str
+    trouble: PortTrouble
+
+
+class Boards(Model):
+    hubs: int
+    boards: list[BoardState]
+    """This room's, and every unclaimed one in earshot."""
+    troubles: list[PortState]

@@ -107,7 +107,8 @@ def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Si
 
 
 def unpacked(landmarks: bytes, scale: int) -> Points:
-    return np.multiply(np.frombuffer(landmarks, "<i2").reshape(-1, 21, 3), 1 / scale, dtype="f")
+    points: Points = np.frombuffer(landmarks, "<i2").reshape(-1, 21, 3) * np.float32(1 / scale)
+    return points
 
 
 def _packed(points: Points, scale: int) -> bytes:

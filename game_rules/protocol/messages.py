@@ -59,6 +59,29 @@ class Pong(Model):
     server_ms: float
 
 
+class BoardLine(Model):
+    """A line from a micro:bit that is plugged into this client, or one to write to it."""
+
+    type: Literal["board_line"] = "board_line"
+    line: str
+
+
+class PairBoard(Model):
+    """Claims the micro:bit that shows this pattern, or with none the one on this client's cable."""
+
+    type: Literal["pair_board"] = "pair_board"
+    pattern: str | None = None
+    retrain: bool = False
+    name: str | None = None
+    """From the teacher: whose it is. A name that is not here gets a new seat."""
+
+
+class UnpairBoard(Model):
+    type: Literal["unpair_board"] = "unpair_board"
+    seat: SeatId | None = None
+    """From the teacher: whose."""
+
+
 class Resync(Model):
     """The server's clock has jumped: forget earlier pongs, and ping again."""
 
@@ -99,9 +122,13 @@ class Refused(Model):
 
 
 Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach
-ClientMessage: TypeAlias = Annotated[Greeting | Ping | Command, Field(discriminator="type")]
+BoardMessage: TypeAlias = BoardLine | PairBoard | UnpairBoard
+ClientMessage: TypeAlias = Annotated[
+    Greeting | Ping | Command | BoardMessage, Field(discriminator="type")
+]
 ServerMessage: TypeAlias = Annotated[
-    Welcome | Invitation | Update | Refused | Pong | Resync | Cue, Field(discriminator="type")
+    Welcome | Invitation | Update | Refused | Pong | Resync | BoardLine | Cue,
+    Field(discriminator="type"),
 ]
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

@@ -10,6 +10,7 @@ from game_rules.refusal import Refusal
 from game_rules.room import events, teams
 from game_rules.room.journal import Journal
 from game_rules.room.naming import people_called
+from game_rules.text.folding import squash
 
 PASS_DIGITS = 6
 
@@ -35,28 +36,16 @@ class Door:
             return self.resume(ticket.token)
         if self._lesson.locked:
             raise Refusal("room_locked")
-        if len(self._roster.seats) >= limits.SEATS_EVER:
-            raise Refusal("room_full", limits.PLAYERS)
-        self._check_space(len(typed_names))
-        people = people_called(typed_names, self._lesson, filtered=True)
-        team = people[0].listed.team if people[0].listed else None
-        if team is None or team >= self._roster.teams or self._lesson.in_game:
-            team = teams.smallest(self._roster.seated, self._roster.teams)
-
-        ticket = Ticket(len(self._roster.seats) + 1, self._new_secret())
-        self._journal.record(
-            events.Seated(
-                seat=ticket.seat,
-                team=team,
-                people=len(people),
-                late=self._lesson.in_game,
-                token_digest=_digest(ticket.token),
-                pupils=[person.pupil for person in people],
-                names=[person.name for person in people],
-            )
-        )
-        self._tickets_by_attempt[attempt] = ticket
+        ticket = self._tickets_by_attempt[attempt] = self._new_seat(typed_names, filtered=True)
         return ticket
+
+    def seat_called(self, name: str) -> SeatId:
+        """For the teacher, who gives a micro:bit to a pupil who may have no device to join with."""
+        wanted = squash(name)
+        known = (seat for seat in self._roster.seated if wanted in map(squash, seat.names))
+        return (
+            next((seat.id for seat in known), None) or self._new_seat([name], filtered=False).seat
+        )
 
     def free_names(self) -> list[str]:
         """Those on the class list that a pupil could pick now."""
@@ -96,6 +85,29 @@ class Door:
             events.Readmitted(seat=seat_id, team=team, token_digest=_digest(token))
         )
         return Ticket(seat_id, token)
+
+    def _new_seat(self, typed_names: Sequence[str], *, filtered: bool) -> Ticket:
+        if len(self._roster.seats) >= limits.SEATS_EVER:
+            raise Refusal("room_full", limits.PLAYERS)
+        self._check_space(len(typed_names))
+        people = people_called(typed_names, self._lesson, filtered=filtered)
+        team = people[0].listed.team if people[0].listed else None
+        if team is None or team >= self._roster.teams or self._lesson.in_game:
+            team = teams.smallest(self._roster.seated, self._roster.teams)
+
+        ticket = Ticket(len(self._roster.seats) + 1, self._new_secret())
+        self._journal.record(
+            events.Seated(
+                seat=ticket.seat,
+                team=team,
+                people=len(people),
+                late=self._lesson.in_game,
+                token_digest=_digest(ticket.token),
+                pupils=[person.pupil for person in people],
+                names=[person.name for person in people],
+            )
+        )
+        return ticket
 
     def _check_space(self, people: int) -> None:
         if sum(seat.people for seat in self._roster.seated) + people > limits.PLAYERS:

@@ -87,6 +87,13 @@ class Readmitted(BaseEvent):
     token_digest: str
 
 
+class BoardPaired(BaseEvent):
+    type: Literal["board_paired"] = "board_paired"
+    seat: SeatId
+    board: str | None
+    """The micro:bit's public key. Null gives it up."""
+
+
 class Excused(BaseEvent):
     type: Literal["excused"] = "excused"
     seat: SeatId
@@ -198,6 +205,7 @@ Event: TypeAlias = Annotated[
     | Renamed
     | Unseated
     | Readmitted
+    | BoardPaired
     | Excused
     | TeamsChanged
     | GameStarted

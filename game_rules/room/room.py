@@ -89,6 +89,21 @@ class Room:
             case _:
                 raise Refusal("not_allowed")
 
+    def pair(self, viewer: Viewer, board: str | None, whom: SeatId | str | None, now: int) -> None:
+        """A pupil pairs their own seat. The teacher pairs any, or a new one, by number or name."""
+        if self.lesson.closed:
+            raise Refusal("lesson_over")
+        if viewer.role == "teacher" and whom is not None:
+            seat = self.door.seat_called(whom) if isinstance(whom, str) else whom
+        elif viewer.seat and whom is None:
+            seat = viewer.seat
+        else:
+            raise Refusal("not_allowed")
+        self.journal.record(
+            events.BoardPaired(seat=self.lesson.roster.occupied(seat).id, board=board)
+        )
+        self.show.drop(seat, now, "board")
+
     def _act(self, viewer: Viewer, act: commands.Act, now: int) -> None:
         play = self.show.play
         if not play or play.started.round != act.round:
@@ -104,6 +119,6 @@ class Room:
         if isinstance(command, commands.Leave):
             self.show.unseat(events.Unseated(seat=seat, reason="left"), now)
         elif command.on:
-            self.show.cameras.add(seat)
+            self.show.connected.cameras.add(seat)
         else:
-            self.show.cameras.discard(seat)
+            self.show.connected.cameras.discard(seat)

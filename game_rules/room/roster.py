@@ -24,6 +24,7 @@ class Seat:
     """For each name, its id in the class list, if it has one."""
     status: Literal["seated", "left", "removed"] = "seated"
     excused: bool = False
+    board: str | None = None
 
     @property
     def people(self) -> int:
@@ -70,11 +71,15 @@ class Roster:
         return [each for each in self.listed.values() if each.pupil not in claimed]
 
     def apply(self, event: events.Event) -> None:
+        if isinstance(event, events.ClassChosen):
+            self.class_list, self.listed = event if event.class_id else None, {}
+        elif isinstance(event, events.Listed) and event.name:
+            self.listed[squash(event.name)] = event
+        else:
+            self._apply_to_seats(event)
+
+    def _apply_to_seats(self, event: events.Event) -> None:
         match event:
-            case events.ClassChosen():
-                self.class_list, self.listed = event if event.class_id else None, {}
-            case events.Listed(name=name) if name:
-                self.listed[squash(name)] = event
             case events.Seated():
                 names = _or_erased(event.names, event.seat, event.people)
                 self.seats[event.seat] = Seat(
@@ -85,7 +90,10 @@ class Roster:
                 seat.names = _or_erased(event.names, seat.id, seat.people)
                 seat.pupils = event.pupils
             case events.Unseated():
-                self.seats[event.seat].status = event.reason
+                seat = self.seats[event.seat]
+                seat.status, seat.board = event.reason, None
+            case events.BoardPaired():
+                self.seats[event.seat].board = event.board
             case events.Readmitted():
                 seat = self.seats[event.seat]
                 seat.status, seat.team, seat.token_digest = "seated", event.team, event.token_digest

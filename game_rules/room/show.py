@@ -16,6 +16,7 @@ from game_rules.games import DEFAULT_SETTINGS, GameSettings
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events
+from game_rules.room.connections import Connections, Device
 from game_rules.room.journal import Journal
 from game_rules.room.lesson import Match
 from game_rules.room.play import Play, ending
@@ -34,8 +35,7 @@ class Show:
         self.settings = DEFAULT_SETTINGS[0]
         """As the teacher chose them, for the next game."""
         self.settings_by_game = {settings.game: settings for settings in DEFAULT_SETTINGS}
-        self.connected: set[SeatId] = set()
-        self.cameras: set[SeatId] = set()
+        self.connected = Connections()
         self.play: Play | None = None
         self.pause: Pause | None = None
         self._playing_with = self.settings
@@ -155,21 +155,22 @@ class Show:
         self.end_game(now)
         self._journal.record(event)
 
-    def connect(self, seat: SeatId, now: int) -> None:
-        self.cameras.discard(seat)
-        if seat not in self.connected:
-            self.connected.add(seat)
+    def connect(self, seat: SeatId, now: int, device: Device = "page") -> None:
+        was_here = seat in self.connected
+        self.connected.add(seat, device)
+        if not was_here:
             self.tell_round(seat, Presence(state="connected"), now)
 
-    def drop(self, seat: SeatId, now: int) -> None:
+    def drop(self, seat: SeatId, now: int, device: Device = "page") -> None:
         """A dropped connection is not a leave: the seat keeps its team and score."""
-        if seat in self.connected:
-            self.connected.remove(seat)
+        was_here = seat in self.connected
+        self.connected.seats[device].discard(seat)
+        if was_here and seat not in self.connected:
             self.tell_round(seat, Presence(state="dropped"), now)
 
     def unseat(self, event: events.Unseated, now: int) -> None:
         self._journal.record(event)
-        self.connected.discard(event.seat)
+        self.connected.forget(event.seat)
         # Walking out still counts as a zero in the team's mean. Being removed does not.
         presence = Presence(state="left" if event.reason == "left" else "excused")
         self.tell_round(event.seat, presence, now)
@@ -218,7 +219,8 @@ class Show:
                 team=seat.team,
                 people=seat.people,
                 connected=seat.id in self.connected,
-                camera=seat.id in self.cameras,
+                camera=seat.id in self.connected.cameras,
+                screenless=bool(seat.board) and seat.id not in self.connected.seats["page"],
             )
             for seat in lesson.roster.seated
             if not seat.excused

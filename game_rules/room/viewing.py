@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from typing import Literal
 
 from game_rules.game import Viewer
 from game_rules.model import SeatId
@@ -35,6 +36,7 @@ class Viewing:
                 me=self._seats[viewer.seat],
                 holder=self._holders[viewer.seat],
                 excused=self._lesson.roster.seats[viewer.seat].excused,
+                board=self._board_of(viewer.seat),
             )
         return views.TeacherView(
             scene=self._scene,
@@ -87,6 +89,11 @@ class Viewing:
             teams=self._teams(),
         )
 
+    def _board_of(self, seat: SeatId) -> Literal["connected", "away"] | None:
+        if not self._lesson.roster.seats[seat].board:
+            return None
+        return "connected" if seat in self._show.connected.seats["board"] else "away"
+
     def _round(self) -> views.RoundView | None:
         if not (play := self._show.play):
             return None
@@ -126,7 +133,7 @@ class Viewing:
         return [
             views.SeatNotes(
                 seat=seat.id,
-                camera=seat.id in self._show.cameras and seat.id in self._show.connected,
+                camera=seat.id in self._show.connected.cameras and seat.id in self._show.connected,
                 excused=seat.excused,
                 late=seat.late,
                 readmit_pass=self._room.door.passes.get(seat.id),

@@ -66,6 +66,8 @@ class PlayerView(Model):
     holder: str
     """Who has the device, where a pair shares it."""
     excused: bool
+    board: Literal["connected", "away"] | None
+    """Their micro:bit, if they have one."""
 
 
 class ScreenView(Model):

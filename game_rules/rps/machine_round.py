@@ -29,7 +29,7 @@ class MachineRound(ThrowRound):
         return None if self.setup.asked else now + CONFIRM_MS
 
     def against(self, thrower: Thrower) -> Move | None:
-        return thrower.seal and thrower.seal.move
+        return thrower.seal.move if thrower.seal else None
 
     def judge(self, thrower: Thrower) -> Outcome:
         facts = self._facts(thrower)
@@ -53,8 +53,8 @@ class MachineRound(ThrowRound):
         frozen = tape.frozen(-self.schedule.lead_ms).captured_between(-math.inf, math.inf)
         held = [each for each in tape.captured_between(0, math.inf) if each.frame.landmarks]
         insight = Insight(
-            predicted=seal and seal.predicted,
-            by=seal and seal.by,
+            predicted=seal.predicted if seal else None,
+            by=seal.by if seal else None,
             lead_ms=self._achieved_lead_ms,
             no_prediction=seen.no_prediction,
             unseen=seen.unseen,
@@ -95,9 +95,9 @@ class MachineRound(ThrowRound):
             **thrower.facts(),
             "against": self.against(thrower),
             "confirmed": thrower.confirmed,
-            "predicted": seal and seal.predicted,
-            "predicted_by": seal and seal.by,
-            "confidence": seal and seal.confidence,
+            "predicted": seal.predicted if seal else None,
+            "predicted_by": seal.by if seal else None,
+            "confidence": seal.confidence if seal else None,
             "no_prediction": seen.no_prediction,
             "requested_lead_ms": self.schedule.lead_ms,
             "lead_ms": self._achieved_lead_ms,

@@ -141,7 +141,7 @@ class ThrowRound(Round):
             trouble=thrower.trouble,
             correctable=self._is_correctable(thrower),
             corrected=thrower.corrected,
-            opening=seal and Opening(move=seal.move, nonce=seal.nonce),
+            opening=Opening(move=seal.move, nonce=seal.nonce) if seal else None,
         )
 
     def _can_throw(self, thrower: Thrower) -> bool:

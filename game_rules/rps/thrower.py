@@ -23,7 +23,8 @@ class Thrower(Attendance):
 
     @property
     def move(self) -> Move | None:
-        return self.thrown.move if self.thrown else self.seen and self.seen.move
+        made = self.thrown or self.seen
+        return made.move if made else None
 
     @property
     def has_camera(self) -> bool:

@@ -84,12 +84,23 @@ class Lesson:
         await pupil.send(Act(round=pupil.view.scene.round.id, action=Guess(text=text)))
 
     async def log(self, format_name="csv"):
-        async with httpx.AsyncClient(trust_env=False) as http:
+        return (await self.ask(f"rooms/{self.code}/log.{format_name}")).content
+
+    async def ask(self, path):
+        """A request of the teacher's."""
+        async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE_S) as http:
             response = await http.get(
-                f"{self.server.url}/api/rooms/{self.code}/log.{format_name}",
+                f"{self.server.url}/api/{path}",
                 headers={"authorization": f"Bearer {self.server.key}"},
             )
-        return response.raise_for_status().content
+        return response.raise_for_status()
+
+    async def boards_when(self, condition):
+        """The teacher's overview of micro:bits, once it meets the condition."""
+        async with asyncio.timeout(PATIENCE_S):
+            while not condition(found := (await self.ask(f"rooms/{self.code}/boards")).json()):
+                await asyncio.sleep(0.2)
+        return found
 
 
 class Lessons:

@@ -29,6 +29,7 @@ class Room {
   readonly commitment = signal<(wire.Commitment & { atMs: number }) | null>(null);
   readonly clock = new ServerClock();
   code = "";
+  onBoardLine = (_line: string) => {};
 
   private greeting: Greeting | null = null;
   private socket: WebSocket | null = null;
@@ -129,6 +130,9 @@ class Room {
         // The first one stands, or a second could be made to fit whatever was thrown.
         if (this.commitment.peek()?.round === message.round) break;
         this.commitment.value = { ...message, atMs: this.roundMs() };
+        break;
+      case "board_line":
+        this.onBoardLine(message.line);
         break;
       case "pong":
         this.clock.learn(message);

@@ -3,6 +3,7 @@ import { CameraPanel } from "../camera/CameraPanel";
 import { camera } from "../camera/camera";
 import { Calculator } from "../finger-maths/Calculator";
 import { PupilMaths } from "../finger-maths/PupilMaths";
+import { PupilPairing } from "../microbit/PupilPairing";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
 import { PupilThrow } from "../rps/PupilThrow";
@@ -71,7 +72,7 @@ function Scene({ view }: { view: PlayerView }) {
   );
 }
 
-function Waiting({ view: { me } }: { view: PlayerView }) {
+function Waiting({ view: { me, board } }: { view: PlayerView }) {
   const leave = () => confirm(t("pupil.leave.confirm")) && room.send({ type: "leave" });
   return (
     <div class="one-thing waiting">
@@ -91,9 +92,12 @@ function Waiting({ view: { me } }: { view: PlayerView }) {
         </Button>
       </div>
       <CameraPanel guided={false} />
-      <button type="button" class="link" onClick={leave}>
-        {t("pupil.leave")}
-      </button>
+      <div class="links">
+        <PupilPairing board={board} />
+        <button type="button" class="link" onClick={leave}>
+          {t("pupil.leave")}
+        </button>
+      </div>
     </div>
   );
 }

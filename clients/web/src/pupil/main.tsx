@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { switchCameraOn } from "../camera/CameraPanel";
+import { resumeCable } from "../microbit/cable";
 import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/link";
 import { room } from "../net/room";
 import { joinNames, t } from "../text";
@@ -40,6 +41,7 @@ effect(() => {
   if (SEAT_IS_DEAD.includes(refusal.code)) forgetSeat(token);
 });
 
+resumeCable();
 showPage(() => {
   const view = room.view.value;
   if (view?.role === "player") return <Seated view={view} />;

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { TurnControls } from "../air-art/TurnControls";
+import { BoardsPanel } from "../microbit/BoardsPanel";
 import { room } from "../net/room";
 import type { NextGame, TeacherView } from "../protocol";
 import { Predictions } from "../rps/Predictions";
@@ -28,6 +29,7 @@ export type PanelName =
   | "predictions"
   | "game"
   | "class"
+  | "boards"
   | "scores"
   | "joinCheck"
   | "lessons"
@@ -40,6 +42,7 @@ const PANELS = {
   predictions: Predictions,
   game: GamePanel,
   class: ClassPanel,
+  boards: BoardsPanel,
   scores: ScoresPanel,
   joinCheck: JoinCheck,
   lessons: Lessons,

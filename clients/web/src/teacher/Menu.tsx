@@ -34,6 +34,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
         ) : (
           <Button onClick={() => open("scores")}>{t("scores.title")}</Button>
         )}
+        <Button onClick={() => open("boards")}>{t("microbit.title")}</Button>
         <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
         <Button onClick={() => open("phone")}>{t("phone.title")}</Button>
         <Button onClick={() => open("cameraLink")}>{t("camera_link.title")}</Button>

@@ -1,4 +1,5 @@
 import { effect, signal } from "@preact/signals";
+import { resumeCable } from "../microbit/cable";
 import { linkedRoom, showRoomInAddress } from "../net/link";
 import { room } from "../net/room";
 import type { RoomSummary } from "../protocol";
@@ -76,5 +77,6 @@ if (bankToPrint) {
 } else {
   enter().catch((error: Error) => (problem.value = error.message));
   announceLateJoiners();
+  resumeCable();
   showPage(TeacherPage);
 }

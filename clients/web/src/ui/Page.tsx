@@ -10,6 +10,7 @@ import "../styles/air-art.css";
 import "../styles/desk.css";
 import "../styles/finger-maths.css";
 import "../styles/rps.css";
+import "../styles/microbit.css";
 
 export function showPage(Content: FunctionComponent): void {
   function Page() {

@@ -1,0 +1,1 @@
+"""Carries micro:bit lines: from USB ports, and between machines through an MQTT broker."""

@@ -1,0 +1,81 @@
+"""micro:bits on this machine's serial ports, found as they are plugged in."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from threading import Event, Thread
+
+from serial import Serial
+from serial.tools.list_ports import comports
+
+from game_rules.link.lines import LineSplitter
+from game_rules.link.pipes import is_v1_board
+from game_rules.protocol.pipes import Pipes
+
+MICROBIT_USB_ID = (0x0D28, 0x0204)
+BAUD = 115_200
+LOOK_EVERY_S = 1.5
+_READ_TIMEOUT_S = 0.2
+
+
+async def watch_ports(named: Sequence[str], pipes: Pipes) -> None:
+    """Listens to the named ports, or with none to every micro:bit."""
+    readers: dict[str, asyncio.Task[None]] = {}
+    plugged: dict[str, bool] = {}
+    async with asyncio.TaskGroup() as group:
+        while True:
+            before = plugged
+            plugged = dict.fromkeys(named, False) or await asyncio.to_thread(_microbits)
+            for device in before.keys() - plugged.keys():
+                pipes.close(device)
+            for device, is_v1 in plugged.items():
+                if is_v1:
+                    pipes.flag(device, "v1")
+                elif device not in readers or readers[device].done():
+                    readers[device] = group.create_task(_listen(device, pipes))
+            await asyncio.sleep(LOOK_EVERY_S)
+
+
+def _microbits() -> dict[str, bool]:
+    """Each one's port, and whether it is a v1."""
+    return {
+        port.device: is_v1_board(port.serial_number or "")
+        for port in comports()
+        if (port.vid, port.pid) == MICROBIT_USB_ID
+    }
+
+
+async def _listen(device: str, pipes: Pipes) -> None:
+    try:
+        port = await asyncio.to_thread(
+            Serial, device, BAUD, timeout=_READ_TIMEOUT_S, write_timeout=0, exclusive=True
+        )
+    except OSError:
+        pipes.flag(device, "cannot_open")
+        return
+    loop, lines, stop = asyncio.get_running_loop(), asyncio.Queue[str | None](), Event()
+
+    def read() -> None:
+        """On a thread of its own, since Windows cannot wait on a serial port with its sockets."""
+        splitter = LineSplitter()
+        with suppress(RuntimeError):  # The loop may close first.
+            with suppress(OSError), port:
+                while not stop.is_set():
+                    for line in splitter.feed(port.read(port.in_waiting or 1)):
+                        loop.call_soon_threadsafe(lines.put_nowait, line)
+            loop.call_soon_threadsafe(lines.put_nowait, None)
+
+    pipes.open(device, partial(_write, port))
+    Thread(target=read, daemon=True).start()
+    try:
+        while (line := await lines.get()) is not None:
+            pipes.receive(device, line)
+    finally:
+        stop.set()
+        pipes.close(device)
+
+
+def _write(port: Serial, line: str) -> None:
+    with suppress(OSError):  # The link sends again whatever is lost.
+        port.write(f"{line}\n".encode())

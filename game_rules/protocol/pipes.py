@@ -1,0 +1,24 @@
+"""What a source of micro:bit lines, such as the USB ports or a broker, asks of their listener."""
+
+from collections.abc import Awaitable, Callable
+from typing import Literal, Protocol, TypeAlias
+
+PortTrouble: TypeAlias = Literal[
+    "v1", "cannot_open", "not_handplay", "other_version", "broker_unreachable"
+]
+
+
+class Pipes(Protocol):
+    def open(self, pipe: str, write: Callable[[str], None]) -> None:
+        """`write` takes a line without its ending, and neither waits nor raises."""
+
+    def receive(self, pipe: str, line: str) -> None: ...
+
+    def flag(self, pipe: str, trouble: PortTrouble) -> None:
+        """Something is there that cannot be used. `open` or `close` clears it."""
+
+    def close(self, pipe: str) -> None: ...
+
+
+Source: TypeAlias = Callable[[Pipes], Awaitable[None]]
+"""Runs until it is cancelled."""

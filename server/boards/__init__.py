@@ -1,0 +1,1 @@
+"""micro:bits: their pipes, their claims, and their place in a room."""

@@ -1,0 +1,89 @@
+"""One room's micro:bits. Each is shown its pupil's view, and plays through the room's entrance."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from game_rules.handset.handset import Handset
+from game_rules.link import events
+from game_rules.link.events import BoardId
+from game_rules.model import SeatId
+from game_rules.protocol.api import Boards
+from game_rules.protocol.frames import Pointer
+from game_rules.refusal import Refusal
+from game_rules.room.room import Room
+from game_rules.room.viewing import Viewing
+from game_rules.room.views import PlayerView
+from server.boards.switchboard import BoardEvent, Switchboard
+
+
+class RoomBoards:
+    def __init__(
+        self,
+        room: Room,
+        switchboard: Switchboard,
+        catch_up: Callable[[], int],
+        on_change: Callable[[], None],
+        on_ink: Callable[[], None],
+    ) -> None:
+        self._room = room
+        self._switchboard = switchboard
+        self._catch_up = catch_up
+        self._on_change = on_change
+        self._on_ink = on_ink
+        self._seats: dict[BoardId, SeatId] = {}
+        self._handsets: dict[BoardId, Handset] = {}
+
+    def overview(self) -> Boards:
+        return self._switchboard.overview(self._seats)
+
+    def follow_roster(self, *, retrain: bool = False) -> None:
+        """Claims and releases boards to match the log. Claims end with the lesson."""
+        lesson = self._room.lesson
+        seated = [] if lesson.closed else lesson.roster.seated
+        before, self._seats = self._seats, {seat.board: seat.id for seat in seated if seat.board}
+        for board in before.keys() - self._seats.keys():
+            self._handsets.pop(board, None)
+            self._switchboard.release(board)
+        for board in self._seats.keys() - before.keys():
+            self._switchboard.claim(board, partial(self._on_event, board), retrain=retrain)
+
+    def compose(self) -> Callable[[], None]:
+        """As for the pages: take each view now, and call the result once it is on disk."""
+        self.follow_roster()
+        viewing = Viewing(self._room)
+        views = {board: viewing.view(self._room.player(s)) for board, s in self._seats.items()}
+
+        def deliver() -> None:
+            for board, view in views.items():
+                if board in self._seats and isinstance(view, PlayerView):
+                    handset = self._handsets.setdefault(board, Handset(view))
+                    handset.show(view)
+                    self._switchboard.tell(board, handset.order)
+
+        return deliver
+
+    def _on_event(self, board: BoardId, event: BoardEvent) -> None:
+        now, room, handset = self._catch_up(), self._room, self._handsets.get(board)
+        with suppress(Refusal):  # A board has no way to say why, and shows how things stand.
+            viewer = room.player(seat := self._seats[board])
+            if isinstance(event, events.BoardSeen):
+                arrive_or_go = (
+                    room.show.connect if event.presence == "connected" else room.show.drop
+                )
+                arrive_or_go(seat, now, "board")
+                self._on_change()
+            elif handset and isinstance(event, events.Tilt):
+                for step in handset.tilt(event, now):
+                    if isinstance(step, Pointer):
+                        room.point(viewer, step, now)
+                        self._on_ink()
+                    else:
+                        room.handle(viewer, step, now)
+                        self._on_change()
+            elif handset and not isinstance(event, events.Tilt):
+                act = handset.choose(event.choice, now - event.age_ms)
+                self._switchboard.tell(board, handset.order)
+                if act:
+                    room.handle(viewer, act, now)
+                    self._on_change()

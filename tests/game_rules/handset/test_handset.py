@@ -1,0 +1,126 @@
+"""A pupil with only a micro:bit plays every game."""
+
+from clients.simulated.finger_maths import solve
+from game_rules.air_art.ink import PAPER, Op, decode_marks
+from game_rules.air_art.settings import LOOK_UP_MS, AirArtSettings
+from game_rules.finger_maths.settings import READY_MS, FingerMathsSettings
+from game_rules.game import SCREEN, TEACHER
+from game_rules.handset.handset import Handset
+from game_rules.link.events import Choice, Tilt
+from game_rules.link.orders import Icon, Mode, Order
+from game_rules.protocol.frames import Pointer
+from game_rules.room.commands import Lock, Remove
+from game_rules.rps.settings import DuelSettings
+from tests.support.rooms import Class, refused
+
+LEFT, RIGHT, SEND = Choice
+
+
+class BoardClass(Class):
+    def __init__(self, pupils=2):
+        super().__init__()
+        for seat in range(1, pupils + 1):
+            self.room.pair(TEACHER, f"board {seat}", f"Pupil {seat}", self.now)
+            self.room.show.connect(seat, self.now, "board")
+        self._handsets = {seat: Handset(self.view(seat)) for seat in range(1, pupils + 1)}
+
+    def handset(self, seat):
+        self._handsets[seat].show(self.view(seat))
+        return self._handsets[seat]
+
+    def press(self, seat, *choices, age_ms=0):
+        for choice in choices:
+            if act := self.handset(seat).choose(choice, self.now - age_ms):
+                self.send(seat, act)
+
+    def tilt(self, seat, x_g, held=""):
+        self.wait(100)
+        for step in self.handset(seat).tilt(Tilt("", x_g, 0, "A" in held, "B" in held), self.now):
+            if isinstance(step, Pointer):
+                self.room.point(self.viewer(seat), step, self.now)
+            else:
+                self.send(seat, step)
+
+
+def test_a_throw_is_cued_kept_secret_and_dated_by_its_age():
+    group = BoardClass()
+    group.begin(DuelSettings())
+    schedule, began_ms = group.view(1).stage.schedule, group.now
+    order = group.handset(1).order
+    assert (order.mode, order.cue.reveal_ms) == (Mode.THROW, began_ms + schedule.reveal_ms)
+    group.press(2, Choice.THIRD, age_ms=50)  # From before the round.
+    group.wait(schedule.reveal_ms)
+    group.press(2, Choice.FIRST)
+    assert group.handset(2).order == Order(show=Icon.TICK)
+    group.wait(600)
+    group.press(1, Choice.SECOND, age_ms=500)  # Sent again and again.
+    group.wait(100)
+    assert group.outcomes == {1: ("win", 100), 2: ("loss", 0)}
+    assert [group.handset(seat).order.show for seat in (1, 2)] == [Icon.HAPPY, Icon.SAD]
+
+
+def test_left_right_and_send_pick_a_number_with_a_second_try():
+    group = BoardClass(1)
+    group.begin(FingerMathsSettings(kinds=["add"]))
+    group.wait(READY_MS)
+    answer = solve(group.view(1).stage.problem.terms)
+    group.press(1, LEFT)
+    assert group.handset(1).order == Order(Mode.PICK, 10)
+    group.press(1, RIGHT, SEND)
+    assert group.handset(1).order == Order(Mode.PICK, Icon.CROSS)
+    group.press(1, *[RIGHT] * answer, SEND)
+    assert (group.outcomes[1], group.result.outcomes[0].facts["input"]) == (
+        ("right", 50),
+        "microbit",
+    )
+
+
+def test_tilt_draws_and_the_multiple_choice_comes_on_by_itself():
+    group = BoardClass(14)
+    group.begin(AirArtSettings(turn_seconds=10))
+    wall = group.view(SCREEN).stage
+    assert (wall.mode, bool(wall.prompt_number), wall.ends_ms) == ("together", True, LOOK_UP_MS)
+    group.wait(LOOK_UP_MS)
+    artist, guesser = group.artist, group.guessers[0]
+    assert group.handset(artist).order.mode is Mode.BRUSH
+    for x_g, held in [(0.05, ""), (0.6, "A"), (0.6, "A"), (0, ""), (-0.6, "B"), (0, "A")]:
+        group.tilt(artist, x_g, held)
+    marks = list(decode_marks(group.room.show.play.round.recordings()[artist]))
+    assert [(mark.op, round(mark.x), mark.colour == PAPER) for mark in marks] == [
+        (Op.START, 435, False),
+        (Op.LINE, 470, False),
+        (Op.HOVER, 470, False),
+        (Op.START, 435, True),
+        (Op.START, 435, False),
+    ]
+
+    group.wait(9_400)
+    place = group.view(SCREEN).stage.choices.index(group.prompt)
+    group.press(guesser, *[RIGHT] * place)
+    assert group.handset(guesser).order == Order(Mode.PICK, "ABCD"[place])
+    group.press(guesser, SEND)
+    assert group.view(guesser).stage.guessing.points == 100
+
+
+def test_games_that_need_a_screen_each_say_so():
+    with refused("needs_screens"):
+        BoardClass().begin(FingerMathsSettings(own_pace=True))
+    with refused("race_needs_devices"):
+        BoardClass(8).begin(AirArtSettings(mode="race"))
+
+
+def test_who_may_pair_and_how_long_it_lasts():
+    group = Class(2)
+    group.teacher(Lock(locked=True))
+    group.room.pair(group.viewer(1), "own", None, group.now)
+    group.room.pair(TEACHER, "given", "pupil 2", group.now)
+    group.room.pair(TEACHER, "alone", "Sam", group.now)
+    for viewer, whom in ((group.viewer(1), 2), (group.viewer(1), "New"), (SCREEN, None)):
+        with refused("not_allowed"):
+            group.room.pair(viewer, "taken", whom, group.now)
+    group.room.show.connect(1, group.now, "board")
+    group.drop(1)
+    assert group.view(1).me.connected
+    group.teacher(Remove(seats=[2]))
+    seats = Class(history=group.log).room.lesson.roster.seats
+    assert [seat.board for seat in seats.values()] == ["own", None, "alone"]
