@@ -48,11 +48,13 @@ class Guesser:
         return self._network.words
 
     def guess(self, strokes: Strokes) -> list[Candidate]:
-        """The best three words, best first; none where there is no ink."""
+        """The best three words, best first; none for no ink, or a lone dot."""
         strokes = strokes[:: 1 + len(strokes) // _MOST_STROKES]
         if not any(map(len, strokes)):
             return []
         points, numbers = traced(Drawings.of([strokes]))
+        if not points.any():
+            return []
         # A second look, in a mirror, puts some mistakes right.
         views = Traces(np.vstack([points, -points.conj()]), np.vstack([numbers, numbers]))
         scores = self._network.scores(rasterised(views)).mean(axis=0)

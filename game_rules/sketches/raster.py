@@ -8,10 +8,11 @@ the ink came, and one for the ends of strokes, which is also where dots show.
 import numpy as np
 from numpy.typing import NDArray
 
-from game_rules.sketches.tracing import Traces
+from game_rules.sketches.tracing import Traces, fitted
 
 SIZE = 32
 CHANNELS = 8
+LINE_CHANNELS = 4
 
 _MARGIN = 1.5
 _TINY = np.float32(1e-9)
@@ -25,14 +26,6 @@ def rasterised(traces: Traces) -> NDArray[np.float32]:
     points = fitted(traces.points) * (SIZE - 1 - 2 * _MARGIN) + (SIZE - 1) / 2 * (1 + 1j)
     pictures = _spread(points, _pen(points, traces.strokes))
     return np.clip(pictures, -_DARKEST, _DARKEST, out=pictures)
-
-
-def fitted(points: NDArray[np.complex64]) -> NDArray[np.complex64]:
-    """Each row centred on 0, with a longer side of 1."""
-    axes = np.stack([points.real, points.imag])
-    low, high = axes.min(axis=2, keepdims=True), axes.max(axis=2, keepdims=True)
-    x, y = (axes - (low + high) / 2) / ((high - low).max(axis=0) + _TINY)
-    return np.asarray(x + 1j * y, dtype=np.complex64)
 
 
 def _pen(points: NDArray[np.complex64], strokes: NDArray[np.intp]) -> list[NDArray[np.float32]]:

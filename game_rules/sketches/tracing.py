@@ -37,6 +37,11 @@ class Drawings(NamedTuple):
         sizes = np.array([sum(map(len, drawing)) for drawing in drawings])
         return cls(points[:, 0] + 1j * points[:, 1], starts, sizes)
 
+    def chosen(self, rows: NDArray[np.intp]) -> "Drawings":
+        sizes = self.sizes[rows]
+        places = np.repeat(self.firsts[rows] - _offsets(sizes), sizes) + np.arange(sizes.sum())
+        return Drawings(self.points[places], self.starts[places], sizes)
+
     @property
     def firsts(self) -> NDArray[np.intp]:
         """Where each drawing begins in `points`."""
@@ -52,7 +57,7 @@ class Traces(NamedTuple):
 
 
 def traced(drawings: Drawings, share: float | NDArray[np.float64] = 1) -> Traces:
-    """Walk along the first `share` of each drawing's ink, which is the unit of length."""
+    """Walk along the first `share` of each drawing's ink, in even steps."""
     points, starts, sizes = drawings
     firsts = drawings.firsts
     moves = np.where(starts, 0, np.diff(points, prepend=0))
@@ -67,8 +72,16 @@ def traced(drawings: Drawings, share: float | NDArray[np.float64] = 1) -> Traces
     times = (arrivals - steps)[firsts, None] + np.outer(durations, np.arange(0.5, POINTS) / POINTS)
     ahead = np.searchsorted(arrivals, times)
     spots = points[ahead] - moves[ahead] * ((arrivals[ahead] - times) / steps[ahead])
-    spots = (spots - points[firsts, None]) * (1 / unit[firsts, None])
-    return Traces(spots.astype(np.complex64), np.cumsum(starts)[ahead])
+    return Traces(fitted(spots), np.cumsum(starts)[ahead])
+
+
+def fitted(points: NDArray[np.complexfloating]) -> NDArray[np.complex64]:
+    """Each row centred on 0, with a longer side of 1."""
+    axes = np.stack([points.real, points.imag])
+    low, high = axes.min(axis=2, keepdims=True), axes.max(axis=2, keepdims=True)
+    side = (high - low).max(axis=0)
+    x, y = (axes - (low + high) / 2) / np.where(side > 0, side, 1)
+    return np.asarray(x + 1j * y, dtype=np.complex64)
 
 
 def _offsets(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
