@@ -19,15 +19,18 @@ def check(
 ) -> None:
     """Show how a word list is read."""
     from game_rules.air_art.guesses import Judge, Verdict
-    from game_rules.air_art.prompts import read_bank
+    from game_rules.air_art.prompts import read_word_list
+    from game_rules.text.sheets import first_bytes
 
-    bank = read_bank(str(file), file.read_bytes())
+    written, notes = read_word_list(str(file), first_bytes(file.open("rb")))
+    for note in notes:
+        typer.echo(note, err=True)
+    bank = [each.playable() for each in written]
     matches = [p.text for p in bank if guess and Judge(p).verdict(guess) is Verdict.RIGHT]
     if as_json:
         typer.echo(json.dumps({"prompts": [prompt.text for prompt in bank], "matches": matches}))
         return
-    for prompt in bank:
-        groups = " + ".join("|".join(group) for group in prompt.key_words)
-        typer.echo("\t".join((prompt.text, "|".join(prompt.other_answers), groups)).rstrip())
+    for each in written:
+        typer.echo("\t".join(each.cells().values()).rstrip())
     if guess:
         typer.echo(f'"{guess}" wins: {", ".join(matches) or "nothing"}')

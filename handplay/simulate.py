@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game_rules import limits
-from game_rules.errors import UserError
 from handplay.app import app
 from handplay.options import DataDir, data_folder
 from handplay.serve import NoBrowser, show_teacher_page
@@ -93,8 +92,7 @@ async def _play(classroom: "Classroom", settings: "GameSettings") -> None:
 
 
 def _read_names(file: Path) -> list[str]:
-    try:
-        lines = file.read_text(encoding="utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise UserError(f"{file} is not UTF-8 text; save it as UTF-8.") from None
-    return [line.strip() for line in lines if line.strip()]
+    from game_rules.text.registers import read_names
+    from game_rules.text.sheets import first_bytes
+
+    return read_names(str(file), first_bytes(file.open("rb")))

@@ -1,19 +1,36 @@
 """Prompts, and the files that hold them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from game_rules import bundled, limits
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.text.folding import squash
-from game_rules.text.tables import Row, read_table
+from game_rules.text.tables import (
+    Row,
+    abridged,
+    blaming,
+    parse_table,
+    without_loose_commas,
+    write_table,
+)
 
 _COLUMNS = {
-    "prompt": ("prompt", "prompts", "word", "words"),
-    "other answers": ("other answers", "answers"),
+    "prompt": ("prompt", "prompts", "word", "words", "term", "terms", "vocabulary", "phrase"),
+    "other answers": (
+        *("other answers", "other answer", "accepted answers", "also accept", "answers"),
+        *("alternatives", "alternative answers", "alternates", "aliases", "synonyms"),
+    ),
     "key words": ("key words",),
+    "difficulty": ("difficulty", "level"),
+}
+_LONGEST_CELL = {
+    "prompt": limits.PROMPT_LENGTH,
+    "other answers": 500,
+    "key words": 500,
+    "difficulty": 20,
 }
 
 
@@ -27,19 +44,62 @@ class Prompt(Model):
 Bank: TypeAlias = Sequence[Prompt]
 
 
+class WrittenPrompt(Model):
+    """A row of a word list."""
+
+    prompt: str
+    other_answers: str = ""
+    """Parted by bars."""
+    key_words: str = ""
+    """Groups of those, parted by plus signs."""
+    difficulty: str = ""
+
+    def cells(self) -> dict[str, str]:
+        return dict(zip(_COLUMNS, self.model_dump().values(), strict=True))
+
+    def playable(self) -> Prompt:
+        return Prompt(
+            text=self.prompt,
+            other_answers=_alternatives(self.other_answers),
+            key_words=_groups(self.key_words),
+        )
+
+
+class WordList(NamedTuple):
+    prompts: list[WrittenPrompt]
+    notes: list[str]
+
+
 def read_bank(file_name: str, data: bytes) -> list[Prompt]:
-    try:
-        rows = read_table(data, _COLUMNS)
-        if not rows:
-            raise UserError("it has no prompts; write one on each line")
-        if len(rows) > limits.PROMPTS_IN_BANK:
-            raise UserError(f"it has more than {limits.PROMPTS_IN_BANK} prompts; split it")
-        unique: dict[str, Prompt] = {}
-        for prompt in map(_prompt, rows):
-            unique.setdefault(squash(prompt.text), prompt)
-    except UserError as cause:
-        raise UserError(f"Cannot use {file_name}: {cause}.") from None
-    return list(unique.values())
+    return [written.playable() for written in read_word_list(file_name, data).prompts]
+
+
+def read_word_list(file_name: str, data: bytes) -> WordList:
+    with blaming(file_name):
+        table = without_loose_commas(parse_table(data, _COLUMNS), _COLUMNS)
+        prompts, notes = check_prompts(table.rows)
+    return WordList(prompts, table.notes + notes)
+
+
+def check_prompts(rows: Sequence[Row]) -> WordList:
+    if not rows:
+        raise UserError("it has no prompts; write one on each line")
+    if len(rows) > limits.PROMPTS_IN_BANK:
+        raise UserError(f"it has more than {limits.PROMPTS_IN_BANK} prompts; split it")
+    first_rows: dict[str, int] = {}
+    prompts, notes = [], []
+    for row in rows:
+        written = _written(row)
+        first = first_rows.setdefault(squash(written.prompt), row.number)
+        if first == row.number:
+            prompts.append(written)
+        else:
+            notes.append(f"Row {row.number} was left out, because it repeats row {first}.")
+    return WordList(prompts, abridged(notes))
+
+
+def write_word_list(prompts: Iterable[WrittenPrompt]) -> bytes:
+    return write_table(_COLUMNS, ([*each.cells().values()] for each in prompts))
 
 
 def bundled_bank_files() -> dict[str, bytes]:
@@ -58,18 +118,23 @@ def next_prompt(bank: Bank, earlier: Sequence[str], chance: Random) -> int:
     return chance.choice([place for place, prompt in enumerate(bank) if prompt.text in unused])
 
 
-def _prompt(row: Row) -> Prompt:
-    text = row.cells.get("prompt", "")
-    if not text:
+def _written(row: Row) -> WrittenPrompt:
+    if "prompt" not in row.cells:
         raise UserError(f"row {row.number} has answers but no prompt; add one")
-    if len(text) > limits.PROMPT_LENGTH:
-        raise UserError(f"row {row.number} is over {limits.PROMPT_LENGTH} characters; shorten it")
-    groups = map(_alternatives, row.cells.get("key words", "").split("+"))
-    return Prompt(
-        text=text,
-        other_answers=_alternatives(row.cells.get("other answers", "")),
-        key_words=tuple(filter(None, groups)),
+    cells = dict.fromkeys(_COLUMNS, "") | row.cells
+    for column, most in _LONGEST_CELL.items():
+        if len(cells[column]) > most:
+            raise UserError(f'row {row.number} is over {most} characters in "{column}"; shorten it')
+    return WrittenPrompt(
+        prompt=cells["prompt"],
+        other_answers="|".join(_alternatives(cells["other answers"])),
+        key_words=" + ".join(map("|".join, _groups(cells["key words"]))),
+        difficulty=cells["difficulty"],
     )
+
+
+def _groups(cell: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(filter(None, map(_alternatives, cell.split("+"))))
 
 
 def _alternatives(cell: str) -> tuple[str, ...]:

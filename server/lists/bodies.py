@@ -1,5 +1,35 @@
 """The JSON bodies of these routes, from which the page's types are generated."""
 
+from game_rules.air_art.prompts import WrittenPrompt
 from game_rules.model import Model
+from game_rules.room.class_list import WrittenPupil
 
-BODIES: tuple[type[Model], ...] = ()
+
+class ListSummary(Model):
+    id: str
+    name: str
+    size: int
+    bundled: bool = False
+    """It came with Handplay, so deleting it brings the original back."""
+    problem: str | None = None
+    """Why its file cannot be used."""
+
+
+class ClassDraft(Model):
+    name: str = ""
+    rows: list[WrittenPupil]
+    notes: list[str] = []
+    """What an import left out or guessed."""
+
+
+class BankDraft(Model):
+    name: str = ""
+    rows: list[WrittenPrompt]
+    notes: list[str] = []
+
+
+class ChooseClass(Model):
+    id: str | None
+
+
+BODIES: tuple[type[Model], ...] = (ListSummary, ClassDraft, BankDraft, ChooseClass)

@@ -81,9 +81,14 @@ class ClassStore:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(self._folder / ".lock", mode=0o600):
-            yield
+        try:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self._folder / ".lock", mode=0o600):
+                yield
+        except OSError as error:
+            raise UserError(
+                f"Cannot change {self._folder} ({error.strerror}); check its permissions and space."
+            ) from None
 
 
 def recognised(

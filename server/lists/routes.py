@@ -1,10 +1,182 @@
-"""HTTP routes for lists."""
+"""HTTP routes for class lists and prompt banks. The page treats the two kinds alike."""
 
-from starlette.routing import BaseRoute
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
 
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from game_rules import limits
+from game_rules.air_art.prompts import check_prompts, read_word_list, write_word_list
+from game_rules.errors import UserError
+from game_rules.model import Model
+from game_rules.text.folding import tidy
+from game_rules.text.registers import check_pupils, for_room, read_register, write_register
+from game_rules.text.sheets import MOST_BYTES, check_size
+from game_rules.text.tables import blaming, typed_rows
+from server.banks import BankFile, Banks
 from server.folder import DataFolder
 from server.hub import Hub
+from server.lists.bodies import BankDraft, ChooseClass, ClassDraft, ListSummary
+from server.lists.classes import ClassStore, recognised
+from server.requests import read_body
+from server.side_work import aside
+
+_BYTES_READ_IN_PLACE = 20_000
+
+Reading = TypeVar("Reading")
+
+
+class Kind(Protocol):
+    def summaries(self, request: Request) -> Response: ...
+    def open(self, request: Request) -> Response: ...
+    def download(self, request: Request) -> Response: ...
+    def delete(self, request: Request) -> Response: ...
+    async def preview(self, request: Request) -> Response: ...
+    async def save(self, request: Request) -> Response: ...
 
 
 def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    return []
+    assert isinstance(hub.library.banks, Banks)
+    classes = ClassRoutes(hub, ClassStore(folder))
+    return [
+        *_routes("/lists/classes", classes),
+        *_routes("/lists/banks", BankRoutes(hub.library.banks)),
+        Route("/rooms/{code}/class", classes.choose, methods=["PUT"]),
+    ]
+
+
+def _routes(path: str, kind: Kind) -> list[Route]:
+    return [
+        Route(path, kind.summaries),
+        Route(path, kind.save, methods=["POST"]),
+        Route(f"{path}/preview", kind.preview, methods=["POST"]),
+        Route(f"{path}/{{id}}", kind.open),
+        Route(f"{path}/{{id}}", kind.save, methods=["PUT"]),
+        Route(f"{path}/{{id}}", kind.delete, methods=["DELETE"]),
+        Route(f"{path}/{{id}}/csv", kind.download),
+    ]
+
+
+class ClassRoutes:
+    def __init__(self, hub: Hub, store: ClassStore) -> None:
+        self._hub = hub
+        self._store = store
+
+    def summaries(self, request: Request) -> Response:
+        return _several(
+            ListSummary(id=kept.id, name=kept.name, size=len(kept.pupils))
+            for kept in self._store.all()
+        )
+
+    def open(self, request: Request) -> Response:
+        kept = self._store.get(request.path_params["id"])
+        return _one(ClassDraft(name=kept.name, rows=kept.pupils))
+
+    def download(self, request: Request) -> Response:
+        return _csv(write_register(self._store.get(request.path_params["id"]).pupils))
+
+    def delete(self, request: Request) -> Response:
+        self._store.delete(request.path_params["id"])
+        return Response(status_code=204)
+
+    async def preview(self, request: Request) -> Response:
+        """With `?into=ID`, the pupils who are in that class already come with their ids."""
+        pupils, notes = await _read_upload(request, read_register)
+        if class_id := request.query_params.get("into"):
+            pupils = recognised(pupils, (await asyncio.to_thread(self._store.get, class_id)).pupils)
+        return _one(ClassDraft(rows=pupils, notes=notes))
+
+    async def save(self, request: Request) -> Response:
+        draft = await read_body(request, ClassDraft, MOST_BYTES)
+        return await asyncio.to_thread(self._save, request.path_params.get("id"), draft)
+
+    async def choose(self, request: Request) -> Response:
+        class_id = (await read_body(request, ChooseClass)).id
+        kept = await asyncio.to_thread(self._store.get, class_id) if class_id else None
+        room = self._hub.room(request.path_params["code"].upper(), "no_such_room")
+        room.choose_class(for_room(kept) if kept else None)
+        return Response(status_code=204)
+
+    def _save(self, class_id: str | None, draft: ClassDraft) -> Response:
+        with blaming("this list"):
+            rows = typed_rows(
+                pupil.model_dump() if pupil.name or pupil.team else {} for pupil in draft.rows
+            )
+            pupils = check_pupils(rows)
+        kept = self._store.save(class_id, _list_name(draft.name), pupils)
+        return _one(ListSummary(id=kept.id, name=kept.name, size=len(pupils)))
+
+
+class BankRoutes:
+    def __init__(self, banks: Banks) -> None:
+        self._banks = banks
+
+    def summaries(self, request: Request) -> Response:
+        self._banks.refresh()
+        return _several(self._summary(*each) for each in self._banks.files.items())
+
+    def open(self, request: Request) -> Response:
+        name = request.path_params["id"]
+        return _one(BankDraft(name=name, rows=self._banks.file(name).prompts))
+
+    def download(self, request: Request) -> Response:
+        return _csv(write_word_list(self._banks.file(request.path_params["id"]).prompts))
+
+    def delete(self, request: Request) -> Response:
+        self._banks.delete(request.path_params["id"])
+        return Response(status_code=204)
+
+    async def preview(self, request: Request) -> Response:
+        prompts, notes = await _read_upload(request, read_word_list)
+        return _one(BankDraft(rows=prompts, notes=notes))
+
+    async def save(self, request: Request) -> Response:
+        draft = await read_body(request, BankDraft, MOST_BYTES)
+        return await asyncio.to_thread(self._save, request.path_params.get("id"), draft)
+
+    def _save(self, old_name: str | None, draft: BankDraft) -> Response:
+        with blaming("this list"):
+            prompts = check_prompts(typed_rows(row.cells() for row in draft.rows)).prompts
+        name = _list_name(draft.name)
+        self._banks.save(old_name, name, prompts)
+        return _one(self._summary(name, self._banks.file(name)))
+
+    def _summary(self, name: str, file: BankFile) -> ListSummary:
+        bundled = file.path.name in self._banks.originals
+        return ListSummary(
+            id=name, name=name, size=len(file.prompts), bundled=bundled, problem=file.problem
+        )
+
+
+async def _read_upload(request: Request, read: Callable[[str, bytes], Reading]) -> Reading:
+    """A short text is read sooner than a process can start. Anything else could delay a round."""
+    source = tidy(request.query_params.get("file", "")[:100]) or "that list"
+    data = bytearray()
+    with blaming(source):
+        async for chunk in request.stream():
+            data += chunk
+            check_size(data)
+    if len(data) <= _BYTES_READ_IN_PLACE and not data.startswith(b"PK"):
+        return await asyncio.to_thread(read, source, bytes(data))
+    return await aside(read, source, bytes(data))
+
+
+def _list_name(typed: str) -> str:
+    if len(typed) > limits.NAME_LENGTH or not tidy(typed):
+        raise UserError(f"Give the list a name of 1 to {limits.NAME_LENGTH} characters.")
+    return tidy(typed)
+
+
+def _one(body: Model) -> Response:
+    return JSONResponse(body.model_dump())
+
+
+def _several(bodies: Iterable[Model]) -> Response:
+    return JSONResponse([body.model_dump() for body in bodies])
+
+
+def _csv(content: bytes) -> Response:
+    return Response(content, media_type="text/csv")

@@ -4,7 +4,13 @@ import pytest
 
 from game_rules import limits
 from game_rules.air_art.guesses import Judge, Verdict
-from game_rules.air_art.prompts import Prompt, next_prompt, read_bank
+from game_rules.air_art.prompts import (
+    Prompt,
+    next_prompt,
+    read_bank,
+    read_word_list,
+    write_word_list,
+)
 from game_rules.errors import UserError
 from game_rules.text.conduct import is_rude
 from tests.support.rooms import LIBRARY
@@ -40,14 +46,26 @@ def test_a_file_as_people_save_it_reads_the_same(text):
 
 def test_a_plain_list_needs_no_header():
     assert [prompt.text for prompt in read_bank("list.txt", b"cat\n\ndog\n")] == ["cat", "dog"]
+    assert read_bank("list.txt", b"cat\nready, steady, go\ndog")[1].text == "ready, steady, go"
+
+
+def test_a_word_list_downloads_and_imports_unchanged():
+    items = """[{"word": "=1+1", "answers": ["-2", "two"], "key words": "a,b+c", "level": 1},
+        {"word": "1. a, b"}, {"word": "=1 + 1"}]"""
+    prompts, notes = read_word_list("list.json", items.encode())
+    assert [[*each.cells().values()] for each in prompts] == [
+        ["=1+1", "-2|two", "a|b + c", "1"],
+        ["1. a, b", "", "", ""],
+    ]
+    assert notes == ["Row 3 was left out, because it repeats row 1."]
+    assert read_word_list("list.csv", write_word_list(prompts)) == (prompts, [])
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "no prompts"),
-        ("café".encode("cp1252"), "not UTF-8"),
-        ("cat".encode("utf-16"), "not UTF-8"),
+        (b"cat, dog, fish", "row 1 has several columns"),
         (b"cat,kitten\ndog,puppy", "row 1 has several columns"),
         (b"prompt,answers\ncat,\n,puppy", "row 3 has answers but no prompt"),
         (b"prompt,answers\ncat,kitten,kitty", "row 2 has more cells"),

@@ -1,3 +1,4 @@
+import { EditPromptsLink } from "../lists/links";
 import type { AirArtSettings, NextGame } from "../protocol";
 import { counted, t } from "../text";
 import { Choice, type FieldsProps, Switch } from "../ui/Fields";
@@ -52,6 +53,7 @@ export function AirArtFields({ next, settings, change }: Props) {
         label={t("art.bank")}
         value={settings.bank}
         options={next.banks.map((bank) => [bank, bankName(bank)])}
+        help={<EditPromptsLink />}
         onChange={(bank) => change({ bank })}
       />
       <Choice

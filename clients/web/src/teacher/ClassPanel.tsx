@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import constants from "../constants.json";
+import { ClassChooser } from "../lists/ClassChooser";
 import { room } from "../net/room";
 import type { FormerSeat, Rename, SeatNotes, SeatView } from "../protocol";
 import { counted, joinNames, t, teamName } from "../text";
@@ -28,6 +29,7 @@ export function ClassPanel({ view, onClose }: PanelProps) {
 
   return (
     <Dialog title={t("teacher.class")} wide onClose={onClose}>
+      <ClassChooser view={view} />
       {view.next_game && <TeamCount view={view} />}
       <div class="row">
         <Button onClick={() => room.send({ type: "make_teams", teams, shuffle: false })}>

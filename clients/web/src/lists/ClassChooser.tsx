@@ -1,0 +1,44 @@
+import { room } from "../net/room";
+import type { ListSummary, TeacherView } from "../protocol";
+import { report, useAnswer } from "../teacher/api";
+import { CLASSES, chooseClass, pathOf } from "./kinds";
+import { EditClassesLink } from "./links";
+import { counted, t } from "./text";
+import "./chooser.css";
+
+export function ClassChooser({ view }: { view: TeacherView }) {
+  const [kept] = useAnswer<ListSummary[]>(pathOf(CLASSES));
+  const inUse = view.class_list;
+  const deleted = inUse && !kept?.some(({ id }) => id === inUse.id) ? [inUse] : [];
+  return (
+    <div class="class-chooser">
+      <div class="row">
+        <label>
+          <strong>{t("chooser.label")}</strong>
+          <select
+            value={inUse?.id ?? ""}
+            onChange={({ currentTarget }) =>
+              chooseClass(room.code, currentTarget.value || null).catch(report)
+            }
+          >
+            <option value="">{t("chooser.none")}</option>
+            {[...(kept ?? []), ...deleted].map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <EditClassesLink />
+      </div>
+      {inUse && (
+        <p class="quiet">
+          {inUse.absent.length
+            ? counted("chooser.absent", inUse.absent.length)
+            : t("chooser.all_here")}{" "}
+          {inUse.absent.map((name, place) => [place > 0 && ", ", <bdi key={name}>{name}</bdi>])}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { useEffect, useState } from "preact/hooks";
+import { bankName } from "../air-art/Settings";
+import { linkedRoom } from "../net/link";
+import type { ListSummary } from "../protocol";
+import { ask, download, report, request } from "../teacher/api";
+import { Button, IconButton } from "../ui/Button";
+import type { Editing } from "./Editor";
+import { CLASSES, chooseClass, type Draft, type Kind, pathOf } from "./kinds";
+import { counted, t } from "./text";
+
+export const LESSON_URL = linkedRoom ? `teacher?room=${encodeURIComponent(linkedRoom)}` : "teacher";
+
+/** The kept lists of one kind, by name only. */
+export function Shelf({ kind, onEdit }: { kind: Kind; onEdit: (editing: Editing) => void }) {
+  const [lists, setLists] = useState<ListSummary[]>([]);
+  const [problem, setProblem] = useState("");
+  const load = () =>
+    ask<ListSummary[]>(pathOf(kind)).then(setLists, (error: Error) => setProblem(error.message));
+  useEffect(() => void load(), [kind]);
+
+  const edit = (id: string) =>
+    ask<Draft>(pathOf(kind, id)).then((draft) => onEdit({ kind, id, draft, lists }), report);
+  const use = (id: string) =>
+    chooseClass(linkedRoom, id).then(() => location.assign(LESSON_URL), report);
+  const remove = ({ id, bundled }: ListSummary, name: string) =>
+    confirm(t(bundled ? "restore.confirm" : `${kind.id}.delete.confirm`, { name })) &&
+    request(pathOf(kind, id), "DELETE").then(load, report);
+
+  return (
+    <section class="card stack">
+      <h2>{t(`${kind.id}.title`)}</h2>
+      <p class="quiet">{t(`${kind.id}.about`)}</p>
+      <ul class="shelf">
+        {lists.map((list) => {
+          const name = list.bundled ? bankName(list.name) : list.name;
+          return (
+            <li key={list.id} class="row">
+              <p>
+                <strong dir="auto">{name}</strong>
+                <span class={list.problem ? "problem" : "quiet"}>
+                  {list.problem ?? counted(`${kind.id}.size`, list.size)}
+                </span>
+              </p>
+              {kind === CLASSES && linkedRoom && (
+                <Button onClick={() => use(list.id)}>{t("use")}</Button>
+              )}
+              <div class="row">
+                {!list.problem && (
+                  <>
+                    <Button onClick={() => edit(list.id)}>{t(`${kind.id}.edit`)}</Button>
+                    <IconButton
+                      icon="download"
+                      label={t("download_list", { name })}
+                      onClick={() => download(`${pathOf(kind, list.id)}/csv`, `${list.name}.csv`)}
+                    />
+                  </>
+                )}
+                <IconButton
+                  icon={list.bundled ? "undo" : "bin"}
+                  label={t(list.bundled ? "restore_list" : "delete_list", { name })}
+                  onClick={() => remove(list, name)}
+                />
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      {problem ? (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      ) : (
+        <Button
+          primary
+          onClick={() => onEdit({ kind, draft: { name: "", rows: [], notes: [] }, lists })}
+        >
+          {t(`${kind.id}.new`)}
+        </Button>
+      )}
+    </section>
+  );
+}

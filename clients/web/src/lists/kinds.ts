@@ -1,0 +1,38 @@
+import type { WrittenPrompt, WrittenPupil } from "../protocol";
+import { request } from "../teacher/api";
+import { t } from "./text";
+
+export type Row = Partial<WrittenPupil & WrittenPrompt>;
+
+export interface Draft {
+  name: string;
+  rows: Row[];
+  notes: string[];
+}
+
+/** Class lists and prompt banks differ only in their words and their columns. */
+export interface Kind {
+  id: "classes" | "banks";
+  columns: [keyof Row, string][];
+}
+
+export const CLASSES: Kind = {
+  id: "classes",
+  columns: (["name", "team"] as const).map((key) => [key, t(`classes.column.${key}`)]),
+};
+
+export const BANKS: Kind = {
+  id: "banks",
+  columns: (["prompt", "other_answers", "key_words", "difficulty"] as const).map((key) => [
+    key,
+    t(`banks.column.${key}`),
+  ]),
+};
+
+export function pathOf(kind: Kind, id?: string): string {
+  return id ? `lists/${kind.id}/${encodeURIComponent(id)}` : `lists/${kind.id}`;
+}
+
+export function chooseClass(room: string, id: string | null): Promise<Response> {
+  return request(`rooms/${encodeURIComponent(room)}/class`, "PUT", { id });
+}

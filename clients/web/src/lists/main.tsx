@@ -1,0 +1,40 @@
+import { useState } from "preact/hooks";
+import { linkedRoom, showRoomInAddress } from "../net/link";
+import { Logo, showPage } from "../ui/Page";
+import { type Editing, Editor } from "./Editor";
+import { BANKS, CLASSES } from "./kinds";
+import { LESSON_URL, Shelf } from "./Shelf";
+import { t } from "./text";
+import "./lists.css";
+
+function ListsPage() {
+  const [editing, setEditing] = useState<Editing | null>(null);
+  return (
+    <main class="lists">
+      <header class="row">
+        <Logo />
+        <h1>{t("title")}</h1>
+        <nav class="row">
+          <a class="button" href="desk">
+            {t("desk")}
+          </a>
+          <a class="button" href={LESSON_URL}>
+            {t("back")}
+          </a>
+        </nav>
+      </header>
+      {editing ? (
+        <Editor {...editing} onDone={() => setEditing(null)} />
+      ) : (
+        <div class="shelves">
+          <Shelf kind={CLASSES} onEdit={setEditing} />
+          <Shelf kind={BANKS} onEdit={setEditing} />
+        </div>
+      )}
+    </main>
+  );
+}
+
+document.title = t("title");
+showRoomInAddress(linkedRoom);
+showPage(ListsPage);

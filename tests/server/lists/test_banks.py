@@ -1,0 +1,44 @@
+import pytest
+
+from game_rules.air_art.prompts import WrittenPrompt
+from game_rules.errors import UserError
+from server.banks import load_banks
+
+CAT = [WrittenPrompt(prompt="cat")]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "prompts"
+
+
+@pytest.fixture
+def banks(folder):
+    folder.mkdir()
+    for name in ("easy", "medium", "hard"):
+        (folder / f"{name}.csv").write_text("volcano")
+    return load_banks(folder, "secret")
+
+
+@pytest.mark.parametrize("name", ["../out", "a\\b", "C:x", "..", ".hidden", "NUL", "EASY"])
+def test_a_name_that_is_unsafe_or_taken_writes_nothing(banks, tmp_path, name):
+    before = sorted(tmp_path.rglob("*"))
+    with pytest.raises(UserError):
+        banks.save(None, name, CAT)
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_a_file_that_is_put_in_the_folder_is_offered_by_difficulty(banks, folder):
+    (folder / "zoo.txt").write_text("word\tlevel\nokapi\tHard\ncat\teasy\nyak\n")
+    banks.refresh()
+    assert [*banks][-3:] == ["zoo", "zoo: easy", "zoo: hard"]
+    assert [prompt.text for prompt in banks["zoo: hard"]] == ["okapi"]
+
+    banks.save("zoo", "pets", CAT)
+    assert [*banks][-1] == "pets"
+    assert "okapi" in (folder / "zoo.txt.old").read_text()
+
+
+def test_deleting_a_bundled_bank_restores_it(banks):
+    banks.delete("easy")
+    assert len(banks["easy"]) >= 100

@@ -1,0 +1,64 @@
+import io
+
+import httpx
+import pytest
+from openpyxl import Workbook
+
+from game_rules.text.sheets import MOST_BYTES
+from tests.support.sockets import until
+
+
+@pytest.fixture
+async def api(server):
+    headers = {"authorization": f"Bearer {server.key}"}
+    async with httpx.AsyncClient(
+        base_url=f"{server.url}/api", headers=headers, trust_env=False, timeout=60
+    ) as client:
+        yield client
+
+
+async def test_a_class_goes_from_a_workbook_to_a_room_and_back_to_a_file(api, lesson):
+    book, file = Workbook(), io.BytesIO()
+    for row in (["Name", "Team"], ["李", 2], ["@Zoë", 1]):
+        book.active.append(row)
+    book.save(file)
+    before = (await api.get("/lists/classes")).json()
+    draft = (await api.post("/lists/classes/preview", content=file.getvalue())).json()
+    assert (await api.get("/lists/classes")).json() == before
+
+    class_id = (await api.post("/lists/classes", json=draft | {"name": "Routes"})).json()["id"]
+    path = f"/lists/classes/{class_id}"
+    await api.put(f"/rooms/{lesson.code}/class", json={"id": class_id})
+    await lesson.join("李")
+    await until(lesson.teacher, lambda view: view.seats)
+    assert lesson.teacher.view.seats[0].team == 1
+    assert lesson.teacher.view.class_list.absent == ["@Zoë"]
+
+    kept = (await api.get(path)).json()
+    twins = {"name": "Changed", "rows": [{"name": "Sam"}, {"name": ""}, {"name": "SAM"}]}
+    assert "rows 1 and 3" in (await api.put(path, json=twins)).json()["problem"]
+    assert (await api.get(path)).json() == kept
+
+    download = (await api.get(f"{path}/csv")).content
+    again = await api.post("/lists/classes/preview", params={"into": class_id}, content=download)
+    assert again.json()["rows"] == kept["rows"]
+    await api.delete(path)
+    assert (await api.get("/lists/classes")).json() == before
+
+
+async def test_a_new_bank_plays_at_once_and_deleting_it_does_not_stop_the_game(api, lesson):
+    await api.post("/lists/banks", json={"name": "Zoo", "rows": [{"prompt": "okapi"}]})
+    await lesson.start(bank="Zoo", one_camera=True)
+    await api.delete("/lists/banks/Zoo")
+    assert "Zoo" not in [bank["id"] for bank in (await api.get("/lists/banks")).json()]
+
+    first = lesson.teacher.view.scene.round.id
+    await lesson.control("skip")
+    await lesson.control("skip")
+    await until(lesson.teacher, lambda view: view.scene.round.id > first)
+    assert lesson.prompt == "okapi"
+
+
+async def test_a_huge_upload_is_refused_by_name(api):
+    answer = await api.post("/lists/banks/preview?file=a.mov", content=bytes(MOST_BYTES + 1))
+    assert "a.mov: it is over 4 MB" in answer.json()["problem"]
