@@ -40,6 +40,8 @@ _REMEMBERED_OF_A_FILE, _RIDGES_FOR_A_FILE = 2000, (0.03, 0.15, 0.7)
 # The chance that the hand alone must give a move for the guess to be credited to motion. Every
 # throw starts as a fist, so a hand that is still closed counts only when it leaves little doubt.
 _PLAIN_WHEN_OPENING, _PLAIN_WHEN_CLOSED = 0.45, 0.85
+_OPENING_BELOW = -0.5
+"""The motion model's log-odds of rock: about one chance in five."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -146,7 +148,7 @@ class Predictor:
 
         odds, is_seen = np.zeros((len(traces), len(MOVES))), np.zeros(len(traces), np.bool_)
         odds[list(filmed)], is_seen[list(filmed)] = moments.odds(now), moments.seen(now)
-        is_opening = odds.argmax(axis=1) != MOVES.index("rock")
+        is_opening = odds[:, MOVES.index("rock")] < _OPENING_BELOW
         # A manner says nothing of a frame from well before the moments that it was fitted at.
         suits = moments.seen(now) & (newest_ms >= -_STUDIED_LEADS_MS[fitted[-1] + 1] - FRAME_MS)
         traits, model_odds = moments.traits(now, before), moments.odds(now)

@@ -147,6 +147,7 @@ def test_the_same_seed_gives_the_same_weights(tmp_path, pose_folder):
 
 
 @pytest.mark.long
+@pytest.mark.timeout(600)
 def test_validation_leaves_out_each_source(pose_folder):
     text = handplay("train", "throws", pose_folder, "--validate", "--steps", 100)
     assert "Left out: front row" in text

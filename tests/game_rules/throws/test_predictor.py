@@ -1,6 +1,8 @@
 """On the puppet hand, which is no part of the bundled weights' training."""
 
+import time
 from dataclasses import replace
+from timeit import repeat
 
 import numpy as np
 import pytest
@@ -93,9 +95,10 @@ def test_habit_decides_a_held_fist_but_not_an_open_hand():
     assert guess(throw("scissors", opens_ms=-300), pupil)[:2] == ("scissors", "motion")
 
 
-def test_a_pupil_who_always_opens_late_is_never_read_by_motion():
-    pupil = taught(shuffled(30), late, lead_ms=60)
-    guesses = [guess(late("rock", seed=100 + n), pupil, lead_ms=60) for n in range(20)]
+@pytest.mark.parametrize("lead_ms", [60, 120, 600])
+def test_a_pupil_who_always_opens_late_is_hardly_ever_read_by_motion(lead_ms):
+    pupil = taught(shuffled(30), late, lead_ms)
+    guesses = [guess(late("rock", seed=100 + n), pupil, lead_ms) for n in range(20)]
     assert sum(each.by == "motion" for each in guesses) <= 1
 
 
@@ -164,6 +167,23 @@ def test_junk_never_raises_or_gives_nan(junk, spoiled, times_ms, height, lead_ms
     examples = PREDICTOR.study([trace, trace, throw("scissors")])
     pupil = PREDICTOR.prepare(list(zip(examples, MOVES, strict=True)), lead_ms)
     assert 0.33 < guess(trace, pupil, lead_ms).confidence <= 1
+
+
+@pytest.mark.long
+def test_each_step_fits_its_time():
+    moves = shuffled(100)
+    traces = [throw(move, seed=n) for n, move in enumerate(moves)]
+    past = list(zip(PREDICTOR.study(traces), moves, strict=True))
+    pupils = [PREDICTOR.prepare(past, 120) for _ in range(30)]
+    cut = [trace.until(0) for trace in traces[:30]]
+    for name, step, most_ms in [
+        ("study", lambda: PREDICTOR.study(traces[:30]), 10),
+        ("prepare", lambda: PREDICTOR.prepare(past, 120), 1),
+        ("predict", lambda: PREDICTOR.predict(cut, pupils, 120), 3),
+    ]:
+        median_ms = 1000 * np.median(repeat(step, timer=time.thread_time, number=1, repeat=200))
+        print(f"{name}: {median_ms:.2f} ms")
+        assert median_ms < most_ms
 
 
 def test_weights_are_small_and_survive_saving():
