@@ -3,10 +3,8 @@
 python -m benchmarks.lesson [--quick] [--json]
 """
 
-import argparse
 import asyncio
 import gc
-import json
 import statistics
 import tempfile
 import time
@@ -18,13 +16,14 @@ from random import Random
 import numpy as np
 
 from benchmarks.local_server import LocalServer
+from benchmarks.reporting import run
 from clients.connection import Connection, enter_room
 from clients.simulated.classroom import open_room
 from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
 from clients.simulated.pupil import joining
 from game_rules.air_art.actions import Guess
 from game_rules.air_art.ink import Op, decode_marks
-from game_rules.air_art.settings import AirArtSettings, Mode
+from game_rules.air_art.settings import AirArtSettings
 from game_rules.air_art.views import TurnView
 from game_rules.protocol.messages import Teach
 from game_rules.room.commands import Act, Configure, Control
@@ -32,6 +31,11 @@ from game_rules.room.commands import Act, Configure, Control
 PUPILS = 30
 FRAME_S = 1 / 30
 MEAN_THINKING_S = 8
+GAMES = {
+    "together": AirArtSettings(mode="together"),
+    "race": AirArtSettings(mode="race"),
+    "race_with_computer": AirArtSettings(mode="race", computer=True, bank="hard"),
+}
 
 
 class InkTimer:
@@ -51,7 +55,7 @@ class InkTimer:
                     self._seen += 1
 
 
-async def ink_delays_ms(server: LocalServer, mode: Mode, seconds: int) -> list[float]:
+async def ink_delays_ms(server: LocalServer, settings: AirArtSettings, seconds: int) -> list[float]:
     """From each landmark frame sent to its ink received, at every pupil who sees that board."""
     code = await open_room(server.url, server.key, simulated=True)
     sent_s: dict[int, list[float]] = {}
@@ -66,7 +70,7 @@ async def ink_delays_ms(server: LocalServer, mode: Mode, seconds: int) -> list[f
             )
             for _ in range(PUPILS)
         ]
-        await teacher.send(Configure(settings=AirArtSettings(mode=mode, turn_seconds=seconds + 5)))
+        await teacher.send(Configure(settings=settings))
         await teacher.send(Control(do="start"))
         gc.freeze()  # A collection here would be counted as the server's delay.
         await asyncio.gather(*(_play(pupil, seconds, sent_s) for pupil in pupils))
@@ -99,28 +103,19 @@ def ready_s(server: LocalServer) -> float:
         return time.perf_counter() - began
 
 
-def measure(starts: int, seconds: int) -> dict[str, float]:
+def measure(quick: bool) -> dict[str, float]:
+    starts, seconds = (1, 1) if quick else (7, 30)
     with tempfile.TemporaryDirectory() as scratch:
         servers = [LocalServer(Path(scratch) / f"data{start}") for start in range(starts)]
         figures = {"ready_first_start_s": statistics.median(map(ready_s, servers))}
         with servers[0] as server:
-            for mode in ("together", "race"):
-                delays_ms = asyncio.run(ink_delays_ms(server, mode, seconds))
+            for mode, settings in GAMES.items():
+                delays_ms = asyncio.run(ink_delays_ms(server, settings, seconds))
                 figures[f"ink_{mode}_p50_ms"] = float(np.percentile(delays_ms, 50))
                 figures[f"ink_{mode}_p99_ms"] = float(np.percentile(delays_ms, 99))
         figures["ready_later_s"] = statistics.median(ready_s(servers[0]) for _ in range(starts))
-    return {name: round(figure, 2) for name, figure in figures.items()}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-    figures = measure(starts=1, seconds=1) if options.quick else measure(starts=7, seconds=30)
-    lines = (f"{name:22} {figure}" for name, figure in figures.items())
-    print(json.dumps(figures) if options.json else "\n".join(lines))
+    return figures
 
 
 if __name__ == "__main__":
-    main()
+    run(measure, __doc__)

@@ -82,6 +82,15 @@ class CameraOrder(Model):
     hands: int = 1
     world: bool = False
     """Whether to add MediaPipe's world landmarks."""
+    spans: list[tuple[int, int]] = []
+    """If any, frames need only be sent this many ms apart, from each time on the round's clock.
+
+    Before the first, none is needed.
+    """
+
+    def wants(self, at_ms: float, last_sent_ms: float) -> bool:
+        gaps_ms = [gap_ms for from_ms, gap_ms in self.spans if from_ms <= at_ms]
+        return at_ms - last_sent_ms >= gaps_ms[-1] if gaps_ms else not self.spans
 
 
 class Feed(Protocol):

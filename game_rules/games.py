@@ -6,7 +6,16 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field
 
-from game_rules.air_art.actions import Award, Begin, Choose, Clear, Guess, PickBrush, Undo
+from game_rules.air_art.actions import (
+    Award,
+    Begin,
+    Choose,
+    Clear,
+    ComputerGuess,
+    Guess,
+    PickBrush,
+    Undo,
+)
 from game_rules.air_art.game import AirArt
 from game_rules.air_art.prompts import Bank
 from game_rules.air_art.settings import AirArtSettings
@@ -23,6 +32,7 @@ from game_rules.rps.commitment import Commitment
 from game_rules.rps.duel import Duel
 from game_rules.rps.settings import DuelSettings, MachineSettings
 from game_rules.rps.views import ThrowView
+from game_rules.sketches.guesser import Guesser
 from game_rules.throws.predictor import Predictor
 from game_rules.warm_up import Practise
 
@@ -53,7 +63,7 @@ Action: TypeAlias = Annotated[
     Guess | Choose | Begin | Award | Throw | Correct | Answer, Field(discriminator="type")
 ]
 """Can change a score, so it is logged and replayed."""
-Call: TypeAlias = Freeze | Close
+Call: TypeAlias = ComputerGuess | Freeze | Close
 """Like an action, but only an umpire makes one."""
 Tool: TypeAlias = Annotated[
     PickBrush | Undo | Clear | Practise | Enter | PickOperation, Field(discriminator="type")
@@ -68,11 +78,12 @@ class Library:
     banks: Mapping[str, Bank]
     recogniser: Recogniser
     predictor: Predictor = field(default_factory=Predictor.bundled)
+    guesser: Guesser = field(default_factory=Guesser.bundled)
 
     def games(self) -> dict[str, Game[Any]]:
         """A set for one room."""
         return {
-            "air-art": AirArt(self.banks),
+            "air-art": AirArt(self.banks, self.guesser),
             "rps": BeatTheMachine(self.predictor, self.recogniser),
             "duel": Duel(self.recogniser),
             "finger-maths": FingerMaths(),

@@ -34,6 +34,15 @@ class Award(Model):
     team: TeamId
 
 
+class ComputerGuess(Model):
+    """The umpire's call: what the sketch guesser makes of one board."""
+
+    type: Literal["computer_guess"] = "computer_guess"
+    board: int
+    word: str
+    probability: float
+
+
 class PickBrush(Model):
     type: Literal["pick_brush"] = "pick_brush"
     colour: int = Field(default=1, ge=0, lt=len(PALETTE))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from game_rules.air_art.actions import Award, Begin
+from game_rules.air_art.actions import Award, Begin, ComputerGuess
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.settings import TurnSetup
 from game_rules.air_art.turn import Turn
@@ -27,6 +27,8 @@ class CalledTurn(Turn):
                 self.finish(move.reason, now)
             case Stop():
                 pass
+            case ComputerGuess():
+                return self.hear_computer(move, now)
             case Begin() if seat is None and self.phase == "ready":
                 self.begin_drawing(now)
             case Award() if seat is None and self.phase != "ready":
@@ -53,9 +55,12 @@ class CalledTurn(Turn):
         return [self._easel.board]
 
     def guessing(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Guessing:
+        computer = self.rivals[0].view(sees_board=True) if self.rivals else None
         return Guessing(
             part="watcher",
-            boards=[BoardView(number=0, visible=True, team=self.setup.drawing_team)],
+            boards=[
+                BoardView(number=0, visible=True, team=self.setup.drawing_team, computer=computer)
+            ],
             winner=self._win.team if self._win else None,
             can_win=self.setup.calling_teams,
         )

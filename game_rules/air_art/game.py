@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from game_rules.air_art.called_turn import CalledTurn
 from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.air_art.hints import choose_hints
+from game_rules.air_art.onlooker import Onlooker
 from game_rules.air_art.prompts import Bank, Prompt, next_prompt
 from game_rules.air_art.settings import (
     CHOICES,
@@ -25,6 +26,7 @@ from game_rules.air_art.typed_turn import TypedTurn
 from game_rules.game import Entrant, Forecast, Game, Plan, Situation
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
+from game_rules.sketches.guesser import Guesser
 
 _SURPRISES: tuple[Twist, ...] = ("mirror", "vanishing")
 _WALK_UP_MS = 20_000
@@ -34,8 +36,9 @@ _LOOK_ALIKE_POOL = 12
 class AirArt(Game[AirArtSettings]):
     rules_version = 1
 
-    def __init__(self, banks: Mapping[str, Bank]) -> None:
+    def __init__(self, banks: Mapping[str, Bank], guesser: Guesser) -> None:
         self._banks = banks
+        self._guesser = guesser
 
     def forecast(self, settings: AirArtSettings, situation: Situation) -> Forecast[AirArtSettings]:
         # A micro:bit cannot type, so its holder needs the multiple choice.
@@ -48,7 +51,7 @@ class AirArt(Game[AirArtSettings]):
             raise Refusal("race_needs_devices")
         if settings.mode != "together" and not settings.one_camera:
             sizes = Counter(entrant.team for entrant in situation.entrants)
-            if min(sizes.values()) < 2:
+            if min(sizes.values()) < 2 and not settings.computer:
                 raise Refusal("team_too_small", 2)
         rounds = settings.rounds
         if settings.mode == "turns":
@@ -80,6 +83,7 @@ class AirArt(Game[AirArtSettings]):
             calling_teams=([team] if in_turns else teams) if settings.one_camera else [],
             hint_order=choose_hints(prompt.text, chance) if settings.hints else [],
             choices=_choices(prompt, bank, chance) if settings.multiple_choice else [],
+            guesser_version=self._guesser.version if settings.computer else None,
         )
         return Plan(prompt.text, entrants, setup)
 
@@ -88,13 +92,19 @@ class AirArt(Game[AirArtSettings]):
         turn = TurnSetup.model_validate(setup)
         return CalledTurn(turn) if turn.settings.one_camera else TypedTurn(entrants, turn)
 
+    def umpire(
+        self, live: Turn, situation: Situation, new_secret: Callable[[], str]
+    ) -> Onlooker | None:
+        return Onlooker(live.unsolved_boards, self._guesser) if live.rivals else None
+
     def _check_playable(self, settings: AirArtSettings, situation: Situation) -> None:
         if settings.bank not in self._banks:
             raise Refusal("no_such_bank")
         if settings.one_camera and settings.mode == "race":
             raise Refusal("race_needs_devices")
-        if not settings.one_camera and sum(seat.connected for seat in situation.entrants) < 2:
-            raise Refusal("too_few_players", 2)
+        needed = 0 if settings.one_camera else 1 if settings.computer else 2
+        if sum(seat.connected for seat in situation.entrants) < needed:
+            raise Refusal("too_few_players", 2) if needed == 2 else Refusal("nobody_here")
 
 
 def _mode(settings: AirArtSettings, situation: Situation) -> Mode:

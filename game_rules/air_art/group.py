@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from game_rules import limits
 from game_rules.air_art.guesses import Verdict
+from game_rules.air_art.rival import Rival
 from game_rules.air_art.views import Ending
 from game_rules.attendance import DROP_WAIT_MS, Attendance
 from game_rules.game import Entrant, Outcome
@@ -37,8 +38,9 @@ class Member(Attendance):
 
 
 class Group:
-    def __init__(self, number: int, entrants: Sequence[Entrant]) -> None:
+    def __init__(self, number: int, entrants: Sequence[Entrant], rival: Rival | None) -> None:
         self.number = number
+        self.rival = rival
         self.members = {entrant.seat: Member(entrant) for entrant in entrants}
         everyone = self.members.values()
         self.artist = next(member for member in everyone if member.entrant.part == "artist")
@@ -54,7 +56,10 @@ class Group:
         """When and why the group will finish if nothing else happens; 0 means at once."""
         trying = [member for member in self.guessers if member.points is None]
         waiting = [member for member in trying if not member.gone]
-        if not waiting:
+        if self.rival and not self.guessers:
+            if self.rival.answer_ms is not None:
+                return 0, "guessed"
+        elif not waiting:
             if trying or not self.guessers:
                 return 0, "guessers_left"
             return 0, "guessed" if self.right == len(self.guessers) else "time_up"
@@ -65,7 +70,7 @@ class Group:
         if needs_artist and self.artist.dropped_ms is not None:
             endings.append((self.artist.dropped_ms + DROP_WAIT_MS, "artist_dropped"))
         drops_ms = [member.dropped_ms for member in waiting if member.dropped_ms is not None]
-        if len(drops_ms) == len(waiting):
+        if waiting and len(drops_ms) == len(waiting):
             endings.append((max(drops_ms) + DROP_WAIT_MS, "guessers_dropped"))
         return min(endings, default=None)
 
@@ -74,12 +79,16 @@ class Group:
 
     def _outcome(self, member: Member) -> Outcome:
         facts: Facts = {"ended": self.ended}
+        if self.rival:
+            facts["computer_ms"] = self.rival.answer_ms
         if member is self.artist:
             return member.outcome("drew", self._guessers_mean(), facts)
         facts |= {"guesses": len(member.guessed), "answer_ms": member.answer_ms}
         return member.outcome("guessed" if member.points else "missed", member.points or 0, facts)
 
     def _guessers_mean(self) -> int:
+        if self.rival and not self.guessers:
+            return self.rival.points
         points = [
             member.points or 0
             for member in self.guessers

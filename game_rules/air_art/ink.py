@@ -1,7 +1,7 @@
 """A board's ink, kept in the binary form in which it is sent and logged."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -89,6 +89,11 @@ class Board:
         self._unsent += data
         if self._recorded:
             self.recording += data
+
+    @property
+    def strokes(self) -> Sequence[bytearray]:
+        """Those that have not been undone or cleared, the eraser's among them."""
+        return self._strokes
 
     def snapshot(self) -> bytes:
         return b"".join((bytes([self.number]), Mark(Op.CLEAR, 0).encode(), *self._strokes))

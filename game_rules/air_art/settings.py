@@ -37,6 +37,8 @@ class AirArtSettings(Model):
     multiple_choice: bool = False
     camera_only: bool = False
     guesses_on_screen: bool = False
+    computer: bool = False
+    """The computer guesses too: as a rival, or as the partner of an artist with no guessers."""
 
 
 class TurnSetup(Model):
@@ -51,3 +53,4 @@ class TurnSetup(Model):
     """With one camera: the teams that may call out."""
     hint_order: list[int]
     choices: list[str]
+    guesser_version: str | None

@@ -9,9 +9,11 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
 from game_rules.air_art import hints
-from game_rules.air_art.actions import Clear
+from game_rules.air_art.actions import Clear, ComputerGuess
 from game_rules.air_art.easel import Easel
+from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.air_art.ink import Board
+from game_rules.air_art.rival import Rival
 from game_rules.air_art.settings import (
     CHOOSING_MS,
     GUESS_POINTS,
@@ -21,7 +23,7 @@ from game_rules.air_art.settings import (
 )
 from game_rules.air_art.views import Ending, Guessing, Phase, TurnView
 from game_rules.game import CameraOrder, Round, Viewer
-from game_rules.model import Model, SeatId
+from game_rules.model import Facts, Model, SeatId
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
 
@@ -35,6 +37,8 @@ class Turn(Round):
             number: Easel(Board(number, recorded=True), mirrored=setup.twist == "mirror")
             for number in boards
         }
+        self.judge = Judge(setup.prompt)
+        self.rivals = {number: Rival() for number in boards if setup.settings.computer}
         self._turn_ms = setup.settings.turn_seconds * 1000
         self._phase_ends_ms = ready_ms
         self._drawing_began_ms = 0
@@ -81,6 +85,19 @@ class Turn(Round):
             return GUESS_POINTS
         left_ms = self._turn_ms - self.answer_ms(now)
         return GUESS_POINTS + round(SPEED_POINTS * left_ms / self._turn_ms)
+
+    def unsolved_boards(self) -> list[Board]:
+        """Those that the computer is still trying to name."""
+        unsolved = [number for number, rival in self.rivals.items() if rival.answer_ms is None]
+        return [self.easels[number].board for number in unsolved if self.phase == "drawing"]
+
+    def hear_computer(self, guess: ComputerGuess, now: int) -> Facts:
+        if not (rival := self.rivals.get(guess.board)) or self.phase != "drawing":
+            raise Refusal("not_now")
+        verdict = rival.calls[guess.word] = self.judge.verdict(guess.word)
+        if verdict is Verdict.RIGHT:
+            rival.answer_ms, rival.points = self.answer_ms(now), self.points_for_answer(now)
+        return {"verdict": verdict.value}
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         return CameraOrder() if self._open_easel(viewer) else None

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from game_rules import limits
-from game_rules.air_art.actions import Choose, Guess
+from game_rules.air_art.actions import Choose, ComputerGuess, Guess
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.group import Group, MadeGuess, Member
 from game_rules.air_art.guess_list import guesses_for, raw_guesses
-from game_rules.air_art.guesses import Judge, Verdict
+from game_rules.air_art.guesses import Verdict
 from game_rules.air_art.settings import LOOK_UP_MS, READY_MS, TurnSetup
 from game_rules.air_art.turn import Turn
 from game_rules.air_art.views import BoardView, Ending, Guessing
@@ -25,15 +25,16 @@ class TypedTurn(Turn):
         for entrant in entrants:
             if entrant.part != "watcher":
                 by_board.setdefault(entrant.team if self._race else 0, []).append(entrant)
-        self._groups = [Group(number, by_board[number]) for number in sorted(by_board)]
-        self._group_of: dict[SeatId | None, Group] = {
-            seat: group for group in self._groups for seat in group.members
-        }
-        self._judge = Judge(setup.prompt)
         self._guesses_made = 0
         super().__init__(
             setup, sorted(by_board), READY_MS if setup.artist_has_screen else LOOK_UP_MS
         )
+        self._groups = [
+            Group(number, by_board[number], self.rivals.get(number)) for number in sorted(by_board)
+        ]
+        self._group_of: dict[SeatId | None, Group] = {
+            seat: group for group in self._groups for seat in group.members
+        }
 
     @property
     def deadline(self) -> int | None:
@@ -52,6 +53,8 @@ class TypedTurn(Turn):
                 facts = self._guess(*self._guesser(seat, "drawing"), move.text, now)
             case Choose():
                 facts = self._choose(self._guesser(seat, "choosing")[1], move.choice, now)
+            case ComputerGuess():
+                facts = self.hear_computer(move, now)
             case Presence() if seat is not None and seat in self._group_of:
                 self._group_of[seat].members[seat].note(move, now)
             case Presence():
@@ -104,7 +107,7 @@ class TypedTurn(Turn):
         return Guessing(
             part=part,
             boards=[
-                self._board_view(group, group in visible, names)
+                self._board_view(group, group in visible, viewer.role, names)
                 for group in (visible if playing else self._groups)
             ],
             guesses=guesses_for(
@@ -135,7 +138,7 @@ class TypedTurn(Turn):
         if member.points is not None or text in member.guessed:
             return {"verdict": "repeat"}
 
-        verdict = member.guessed[text] = self._judge.verdict(text)
+        verdict = member.guessed[text] = self.judge.verdict(text)
         self._guesses_made += 1
         group.guesses.append(MadeGuess(self._guesses_made, member.entrant.seat, text, verdict))
         if verdict is not Verdict.RIGHT:
@@ -192,7 +195,10 @@ class TypedTurn(Turn):
             return [own]
         return [group for group in self._groups if group.number == viewer.team]
 
-    def _board_view(self, group: Group, visible: bool, names: Mapping[SeatId, str]) -> BoardView:
+    def _board_view(
+        self, group: Group, visible: bool, role: str, names: Mapping[SeatId, str]
+    ) -> BoardView:
+        hidden = self._race and not self.ended and role != "player"  # A clue for other teams.
         return BoardView(
             number=group.number,
             visible=visible,
@@ -202,4 +208,5 @@ class TypedTurn(Turn):
             guessers=len(group.guessers),
             right=group.right,
             ended=group.ended,
+            computer=group.rival.view(sees_board=visible and not hidden) if group.rival else None,
         )

@@ -21,6 +21,13 @@ Ending: TypeAlias = Literal[
 ]
 
 
+class RivalView(Model):
+    guess: str | None
+    """Its latest wrong one."""
+    answer_ms: int | None
+    """Set once it has got it."""
+
+
 class BoardView(Model):
     number: int
     visible: bool
@@ -31,6 +38,7 @@ class BoardView(Model):
     guessers: int = 0
     right: int = 0
     ended: Ending | None = None
+    computer: RivalView | None = None
 
 
 class GuessView(Model):

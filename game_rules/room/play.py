@@ -76,17 +76,19 @@ class Play:
         """On the server's clock."""
         due_ms = self.next_round_ms
         if self.running:
-            due_ms = self.round.deadline if self._call_due_ms is None else self._call_due_ms
+            due = (self.round.deadline, self._call_due_ms)
+            due_ms = min((at_ms for at_ms in due if at_ms is not None), default=None)
         if due_ms is None or self.clock.stopped_at_ms is not None:
             return None
         return self.clock.origin_ms + due_ms
 
     def advance(self, now: int) -> None:
         at_ms = self.clock.read(now)
+        self.round.advance(at_ms)
         while self.umpire and (due_ms := self._call_due_ms) is not None and due_ms <= at_ms:
             if call := self.umpire.call(at_ms):
                 self._play(None, call, at_ms)
-        self.round.advance(at_ms)
+                self.round.advance(at_ms)
         self._record_end(at_ms)
 
     def feed(self, seat: SeatId | None, move: Model, now: int) -> None:
@@ -99,7 +101,6 @@ class Play:
 
     @property
     def _call_due_ms(self) -> int | None:
-        """A round that waits for its umpire has no deadline of its own."""
         return self.umpire.due_ms if self.umpire and not self.round.ended else None
 
     def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> None:

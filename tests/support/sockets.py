@@ -98,9 +98,10 @@ class Lesson:
     async def boards_when(self, condition):
         """The teacher's overview of micro:bits, once it meets the condition."""
         async with asyncio.timeout(PATIENCE_S):
-            while not condition(found := (await self.ask(f"rooms/{self.code}/boards")).json()):
+            while True:
+                if condition(found := (await self.ask(f"rooms/{self.code}/boards")).json()):
+                    return found
                 await asyncio.sleep(0.2)
-        return found
 
 
 class Lessons:

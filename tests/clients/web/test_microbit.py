@@ -17,7 +17,7 @@ SERIAL_PORT = """
         await new Promise((later) => setTimeout(later, 30));
         into.enqueue(Uint8Array.from(await readBoard()));
       },
-    }),
+    }, { highWaterMark: 0 }),
     writable: new WritableStream({ write: (bytes) => writeBoard([...bytes]) }),
   };
   Object.defineProperty(navigator, "serial", {

@@ -1,5 +1,5 @@
 // The parts of a turn that the wall and the pupil page both show.
-import type { GuessView, TurnView } from "../protocol";
+import type { BoardView, GuessView, TurnView } from "../protocol";
 import { counted, t } from "../text";
 import { Icon } from "../ui/Icon";
 import { Timer } from "../ui/Timer";
@@ -42,6 +42,22 @@ export function TurnTimer({ turn, countingIn }: { turn: TurnView; countingIn?: b
 
 export function Twist({ turn }: { turn: TurnView }) {
   return turn.twist === "none" ? null : <p class="chip twist">{t(`art.twist.${turn.twist}`)}</p>;
+}
+
+export function Computer({ board }: { board?: BoardView }) {
+  if (!board?.computer) return null;
+  const { guess, answer_ms } = board.computer;
+  const idea = guess ? t("art.computer.guess", { word: guess }) : t("art.computer.thinking");
+  return (
+    <p class={answer_ms === null ? "banner computer" : "banner computer good"} role="status">
+      <span role="img" aria-label={t("art.computer.says")}>
+        🤖
+      </span>
+      {answer_ms === null
+        ? idea
+        : t("art.computer.got_it", { seconds: Math.round(answer_ms / 1000) })}
+    </p>
+  );
 }
 
 export function Guesses({ guesses }: { guesses: GuessView[] }) {

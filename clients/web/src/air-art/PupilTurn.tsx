@@ -8,7 +8,7 @@ import { Button } from "../ui/Button";
 import { Standings } from "../ui/Standings";
 import { Timer } from "../ui/Timer";
 import { GuessBox } from "./GuessBox";
-import { endingText, Guesses, Hint, LETTERS, TurnTimer, Twist } from "./Pieces";
+import { Computer, endingText, Guesses, Hint, LETTERS, TurnTimer, Twist } from "./Pieces";
 
 interface Props {
   view: PlayerView;
@@ -41,6 +41,7 @@ export function PupilTurn({ view, turn }: Props) {
         </Board>
       )}
       <div class="side">
+        <Computer board={board} />
         <Task view={view} turn={turn} />
       </div>
     </div>

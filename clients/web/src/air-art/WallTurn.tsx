@@ -10,7 +10,7 @@ import { TeamLabel, teamClass } from "../ui/Team";
 import { Timer } from "../ui/Timer";
 import type { WallView } from "../wall/Wall";
 import { Gallery } from "./Gallery";
-import { endingText, Guesses, Hint, LETTERS, TurnTimer, Twist } from "./Pieces";
+import { Computer, endingText, Guesses, Hint, LETTERS, TurnTimer, Twist } from "./Pieces";
 
 interface Props {
   view: WallView;
@@ -37,6 +37,7 @@ export function WallTurn({ view, turn }: Props) {
       </div>
       <Middle view={view} turn={turn} />
       <div class="side">
+        {turn.mode !== "race" && <Computer board={boards[0]} />}
         {turn.brush && <CameraPanel />}
         {turn.brush && <Toolbar brush={turn.brush} />}
         {turn.phase === "choosing" ? (

@@ -1,0 +1,135 @@
+"""A class that plays on Handplay with the default settings, doing all that a browser would."""
+
+import asyncio
+import json
+from collections import deque
+from functools import partial
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from benchmarks.capacity.hands import CLASS_SIZE, FRAME_MS, Tally, at, drawing, now_ms, throwing
+from benchmarks.capacity.wire import Wire
+from benchmarks.local_server import LocalServer
+from clients.simulated.classroom import open_room
+from clients.simulated.pupil import joining
+from game_rules.air_art.ink import Op, decode_marks
+from game_rules.game import CameraOrder
+from game_rules.protocol.messages import Teach
+from game_rules.throws.moves import MOVES
+
+PING_EVERY_MS = 3_000
+MEAN_THINKING_MS = 8_000
+
+
+class Page(Wire):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seated = asyncio.Event()
+        self._quickest_ms = float("inf")
+        self.offset_ms = 0.0
+
+    def say(self, **message: object) -> None:
+        self.send(json.dumps(message))
+
+    def keep_pinging(self) -> None:
+        if not self.closed:
+            self.say(type="ping", client_ms=now_ms())
+            at(now_ms() + PING_EVERY_MS, self.keep_pinging)
+
+    def on_text(self, data: bytes) -> None:
+        if data.startswith(b'{"type":"update"'):
+            self.seated.set()
+            self.on_update(data)
+        elif data.startswith(b'{"type":"pong"'):
+            pong = json.loads(data)
+            if (trip_ms := now_ms() - pong["client_ms"]) < self._quickest_ms:
+                self._quickest_ms = trip_ms
+                self.offset_ms = pong["server_ms"] - pong["client_ms"] - trip_ms / 2
+
+    def on_update(self, data: bytes) -> None:
+        return
+
+
+class Pupil(Page):
+    def __init__(self, tally: Tally, chance: Random) -> None:
+        super().__init__()
+        self._tally = tally
+        self._chance = chance
+        self._doing: object = None
+        self._unanswered_ms: deque[float] = deque()
+
+    def on_update(self, data: bytes) -> None:
+        view = json.loads(data)["view"]
+        stage, shown = view["stage"], view["scene"]["round"]
+        doing = stage and shown and (shown["id"], stage["phase"])
+        if doing == self._doing:
+            return
+        self._doing = doing
+        self._unanswered_ms.clear()
+        phase_ms = self._chance.uniform(0, FRAME_MS)
+        if doing and stage["phase"] == "throwing":
+            self._throw(view, phase_ms)
+        elif doing and stage["phase"] == "drawing" and stage["brush"]:
+            frames = cycle(drawing(self._chance.randrange(4)))
+            self._draw(doing, frames, now_ms() + phase_ms)
+        elif doing and stage["phase"] == "drawing":
+            self._think(doing, shown["id"])
+
+    def on_binary(self, data: bytes) -> None:
+        """An artist is sent their own ink with everyone else's, and each frame makes one mark."""
+        if self._unanswered_ms:
+            for mark in decode_marks(data[1:]):
+                if mark.op <= Op.HOVER and self._unanswered_ms:
+                    self._tally.ink_delays_ms.append(now_ms() - self._unanswered_ms.popleft())
+
+    def _throw(self, view: dict[str, Any], phase_ms: float) -> None:
+        order, origin_ms = CameraOrder(**view["camera"]), view["scene"]["round"]["origin_ms"]
+        start_ms, sent_ms = view["stage"]["schedule"]["beats_ms"][0] + phase_ms, -1000.0
+        for number, frame in enumerate(throwing(self._chance.choice(MOVES))):
+            if order.wants(at_ms := start_ms + number * FRAME_MS, sent_ms):
+                sent_ms, data = at_ms, frame.encode(origin_ms + at_ms)
+                at(origin_ms + at_ms - self.offset_ms, partial(self._stream, data))
+
+    def _draw(self, doing: object, frames: Any, due_ms: float) -> None:
+        if doing == self._doing and not self.closed:
+            self._unanswered_ms.append(now_ms())
+            self._stream(next(frames).encode(now_ms() + self.offset_ms))
+            at(due_ms + FRAME_MS, partial(self._draw, doing, frames, due_ms + FRAME_MS))
+
+    def _think(self, doing: object, round_id: int) -> None:
+        def guess() -> None:
+            if doing == self._doing and not self.closed:
+                text = f"guess {self._chance.randrange(10_000)}"
+                self.say(type="act", round=round_id, action={"type": "guess", "text": text})
+                self._think(doing, round_id)
+
+        at(now_ms() + self._chance.expovariate(1 / MEAN_THINKING_MS), guess)
+
+    def _stream(self, data: bytes) -> None:
+        self._tally.frames += 1
+        self.send(data)
+
+
+class HandplayClass:
+    def __init__(self, server: LocalServer, game: str, tally: Tally, chance: Random) -> None:
+        self._server = server
+        self._game = game
+        self._teacher = Page()
+        self._pupils = [Pupil(tally, Random(chance.random())) for _ in range(CLASS_SIZE)]
+        self.wires = [self._teacher, *self._pupils]
+
+    async def gather(self) -> None:
+        server = self._server
+        code = await open_room(server.url, server.key, simulated=True)
+        for page in self.wires:
+            await page.open(server.port, f"/socket/{code}")
+            greeting = Teach(key=server.key) if page is self._teacher else joining("")
+            page.send(greeting.model_dump_json())
+            page.keep_pinging()
+            page.say(type="camera", on=True)
+        await asyncio.gather(*(page.seated.wait() for page in self.wires))
+
+    def start(self) -> None:
+        self._teacher.say(type="configure", settings={"game": self._game, "rounds": 60})
+        self._teacher.say(type="control", do="start")

@@ -1,0 +1,53 @@
+"""The 30 Hz hands that both servers are sent, worked out in advance."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+
+from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
+from clients.simulated.rps import Swing
+from game_rules.hands.reading import Move
+from game_rules.protocol.frames import HandsFrame, decode_frame
+from game_rules.rps.schedule import Schedule
+from game_rules.rps.settings import MachineSettings
+
+FRAME_MS = 1000 / 30
+CLASS_SIZE = 30
+TEAMS = 4
+THROW = Schedule.starting(0, MachineSettings().move_ms, MachineSettings().lead)
+
+
+@dataclass(slots=True)
+class Tally:
+    """What a run's pupils have sent and seen since it was last reset."""
+
+    frames: int = 0
+    ink_delays_ms: list[float] = field(default_factory=list)
+
+
+def now_ms() -> float:
+    return time.perf_counter() * 1000
+
+
+def at(due_ms: float, action: Callable[[], object]) -> None:
+    asyncio.get_running_loop().call_later(max(due_ms - now_ms(), 0) / 1000, action)
+
+
+@cache
+def drawing(number: int) -> list[HandsFrame]:
+    steps = movements(DOODLES[number % len(DOODLES)])
+    return [_frame(camera_frame([hand_at(to, pinching=pinching)], 0)) for to, pinching in steps]
+
+
+@cache
+def throwing(move: Move) -> list[HandsFrame]:
+    swing, count = Swing(THROW, move, opening_ms=200), round(THROW.end_ms / FRAME_MS)
+    return [_frame(camera_frame([swing.hand(n * FRAME_MS)], 0)) for n in range(count)]
+
+
+def _frame(data: bytes) -> HandsFrame:
+    frame = decode_frame(data, 0)
+    assert isinstance(frame, HandsFrame)
+    return frame

@@ -1,0 +1,99 @@
+"""One server under one game's load, for a while."""
+
+import asyncio
+import csv
+import gc
+import io
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import psutil
+import uvloop
+
+from benchmarks.capacity.handplay_class import HandplayClass
+from benchmarks.capacity.hands import CLASS_SIZE, Tally, at, now_ms
+from benchmarks.capacity.relay_class import ROUND_MS, RelayClass, running_relay
+from benchmarks.local_server import LocalServer
+from server.evidence.export import export
+
+# Classes start at odd moments through one round. After another, all are in full play.
+_SETTLING_MS = 2 * ROUND_MS
+
+
+@dataclass(slots=True)
+class Trial:
+    cpu_s: float
+    seconds: float
+    frames: int
+    ink_delays_ms: list[float]
+    memory_mb: list[float]
+    """Once each round."""
+    freeze_delays_ms: list[int] = field(default_factory=list)
+
+
+def p99(values: list[float] | list[int]) -> float:
+    return float(np.percentile(values, 99))
+
+
+def on_handplay(game: str, pupils: int, rounds: int) -> Trial:
+    """`rounds` is the length of the measurement, in throws of Beat the Machine."""
+    with tempfile.TemporaryDirectory() as scratch, LocalServer(Path(scratch) / "data") as server:
+        trial = uvloop.run(
+            _run(
+                server.process.pid, pupils, rounds, lambda *each: HandplayClass(server, game, *each)
+            )
+        )
+        log = b"".join(export(server.folder.evidence, "csv", None)).decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(log)))
+    if any(row["outcome"] in ("void", "no_throw") for row in rows):
+        raise RuntimeError("Some rounds were not played in full, so the figures would flatter.")
+    throws = {(row["room"], row["round"]): row for row in rows if row["lead_ms"]}.values()
+    trial.freeze_delays_ms = [int(row["requested_lead_ms"]) - int(row["lead_ms"]) for row in throws]
+    return trial
+
+
+def on_relay(game: str, pupils: int, rounds: int) -> Trial:
+    with running_relay() as (pid, port):
+        return uvloop.run(_run(pid, pupils, rounds, lambda *each: RelayClass(port, game, *each)))
+
+
+async def _run(
+    pid: int,
+    pupils: int,
+    rounds: int,
+    new_class: Callable[[Tally, Random], HandplayClass | RelayClass],
+) -> Trial:
+    tally, chance, server = Tally(), Random(1), psutil.Process(pid)
+    classes = [new_class(tally, Random(number)) for number in range(pupils // CLASS_SIZE)]
+    for each in classes:
+        await each.gather()
+    gc.collect()
+    gc.disable()  # A collection here would be counted as the server's delay.
+    try:
+        for each in classes:
+            at(now_ms() + chance.uniform(0, ROUND_MS if len(classes) > 1 else 0), each.start)
+        await asyncio.sleep((_SETTLING_MS if len(classes) > 1 else ROUND_MS) / 1000)
+        tally.frames, tally.ink_delays_ms = 0, []
+        cpu_s, memory_mb = _cpu_s(server), []
+        for _ in range(rounds):
+            await asyncio.sleep(ROUND_MS / 1000)
+            memory_mb.append(server.memory_info().rss / 1e6)
+        cpu_s = _cpu_s(server) - cpu_s
+    finally:
+        gc.enable()
+    wires = [wire for each in classes for wire in each.wires]
+    if any(wire.closed for wire in wires):
+        raise RuntimeError("The server dropped a pupil.")
+    for wire in wires:
+        wire.close()
+    return Trial(cpu_s, rounds * ROUND_MS / 1000, tally.frames, tally.ink_delays_ms, memory_mb)
+
+
+def _cpu_s(server: psutil.Process) -> float:
+    """Of every thread and child, living or ended."""
+    everyone = [server, *server.children(recursive=True)]
+    return float(sum(sum(process.cpu_times()[:4]) for process in everyone))
