@@ -1,0 +1,43 @@
+"""Writes a result whole or not at all, and never over what it was made from."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from game_rules.errors import UserError
+
+
+def check_output(path: Path, suffix: str, *inputs: Path | None) -> None:
+    """Called before the long work, so that none is wasted."""
+    if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
+        raise UserError(f"{path} is also an input, and would be lost; give -o another name.")
+    if path.suffix.lower() != suffix:
+        raise UserError(f"The result is a {suffix} file; end the name after -o with {suffix}.")
+    _new_draft(path).unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` only if all goes well."""
+    draft = _new_draft(path)
+    try:
+        yield draft
+        draft.replace(path)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _new_draft(path: Path) -> Path:
+    draft = path.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        draft.touch(exist_ok=False)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    return draft
+
+
+def _unwritable(path: Path, error: OSError) -> UserError:
+    return UserError(f"Cannot write {path} ({error.strerror}); choose another place.")

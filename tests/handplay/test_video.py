@@ -1,0 +1,194 @@
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from benchmarks.local_server import HANDPLAY
+from game_rules.air_art.actions import Clear, PickBrush, Undo
+from game_rules.air_art.ink import PALETTE
+from game_rules.errors import UserError
+from game_rules.protocol.frames import Pointer
+from game_rules.room.commands import Blank, Use
+from handplay.main import app
+from lab.video.clip import Clip
+from lab.video.colour import Colour
+from lab.video.tables import read_sheet
+from server.evidence.store import Batch, Store
+from server.folder import DataFolder
+from tests.lab.video.scenes import FRAMES, read_clip, true_centre, write_clip, yard
+from tests.support.command_line import handplay
+from tests.support.rooms import Class
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    return write_clip(tmp_path_factory.mktemp("clip") / "yard.mp4", yard())
+
+
+@pytest.fixture(autouse=True)
+def _in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments):
+    """In this process, which has already paid for importing OpenCV."""
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def shows(picture, x, y, colour):
+    return np.abs(picture[round(y), round(x)].astype(int) - Colour.named(colour)).max() < 45
+
+
+def test_a_clip_is_tracked_scored_and_given_a_trail_and_a_sticker(clip, tmp_path):
+    assert "60 of 75 frames (colour 60)" in run("video", "track", clip, "-o", "ball.csv").stderr
+
+    places = ["{},{}".format(*true_centre(frame) or ("", "")) for frame in range(FRAMES)]
+    rows = "".join(f"{frame},{place}\n" for frame, place in enumerate(places))
+    (tmp_path / "truth.csv").write_text(f"frame,x,y\n{rows}")
+    scored = run("video", "score", "ball.csv", "truth.csv", "--clip-size", "320x180").stdout
+    error, *counts = (line[19:] for line in scored.splitlines())
+    assert float(error.split("%")[0]) < 1
+    assert counts == ["0 of 60 with a ball", "0 of 15 without one", "60 of 75 (80.0%)"]
+
+    cv2.imwrite("dot.png", np.full((8, 8, 3), Colour.named("purple"), np.uint8))
+    options = ("--sticker", "dot.png", "--seconds", 5, "--colour", "white", "--size", 1.5)
+    run("video", "trails", clip, "ball.csv", "-o", "out.mp4", *options)
+    times_s, pictures = read_clip("out.mp4")
+    assert times_s == read_clip(clip)[0]
+    assert shows(pictures[20], *true_centre(20), "purple")
+    assert shows(pictures[20], *true_centre(12), "white")
+
+
+def draw(group, seat, colour, y):
+    """A line from left to right, in a fifth of a second."""
+    group.send(seat, Use(tool=PickBrush(colour=list(PALETTE).index(colour), size=2)))
+    for x, pressed in ((0.1, True), (0.5, True), (0.9, True), (0.9, False)):
+        group.room.point(group.viewer(seat), Pointer(x, y / 600, pressed), group.now)
+        group.wait(50)
+
+
+def logged(group):
+    """The options that name the round."""
+    group.control("skip")
+    with closing(Store.writing(DataFolder(Path.cwd()).evidence)) as store:
+        store.append([Batch("BCDFG", "2026-09-01T09:00:00.000+00:00", group.log)])
+    return "--data-dir", ".", "--room", "bcdfg", "--round", group.result.round
+
+
+def test_a_round_is_filmed_as_it_was_made_and_its_path_fits_another_clip():
+    group = Class(2)
+    group.start()
+    draw(group, group.artist, "green", 100)
+    group.send(group.artist, Use(tool=Clear()))
+    draw(group, group.artist, "red", 200)
+    draw(group, group.artist, "blue", 300)
+    group.send(group.artist, Use(tool=Undo()))
+    draw(group, group.artist, "purple", 400)
+    draw(group, group.artist, "paper", 400)
+    which = logged(group)
+
+    run("video", "round", *which)
+    film = Clip(next(Path.cwd().glob("BCDFG-round-*.mp4")))
+    lines = {"green": 100, "red": 200, "blue": 300, "purple": 400}
+    stages = [
+        [name for name, y in lines.items() if shows(picture, 408, y + 8, name)]
+        for _, picture in film.frames()
+    ]
+    assert [" ".join(names) for names, _ in groupby(stages)] == [
+        *("", "green", "", "red", "red blue", "red", "red purple", "red")
+    ]
+
+    run("export", *which, "--format", "path", "-o", "path.csv")
+    tall = [np.zeros((400, 200, 3), np.uint8)] * 5
+    write_clip("tall.mp4", tall, times_ms=[0, 20, 40, 60, 80])
+    run("video", "trails", "tall.mp4", "path.csv", "-o", "out.mp4", "--board", "--size", 2)
+    # A quarter of the size, and centred: the board's (400, 100) is the clip's (100, 150).
+    assert shows(read_clip("out.mp4")[1][4], 100, 150, "yellow")
+
+
+def test_a_race_is_filmed_side_by_side_without_a_blanked_board():
+    group = Class(6, teams=3)
+    group.start(mode="race")
+    for team, colour in enumerate(("red", "green", "blue")):
+        draw(group, *group.with_part("artist", team), colour, 300)
+    group.teacher(Blank(board=1))
+    which = logged(group)
+
+    run("video", "round", *which, "--speed", 20, "-o", "race.mp4")
+    film = Clip(Path("race.mp4"))
+    last = film.picture(len(film) - 1)
+    assert film.size == (1624, 680)
+    assert shows(last, 408, 308, "red")
+    assert shows(last, 1216, 308, "blue")
+    with pytest.raises(UserError, match=r"no drawing by Zed; choose Pupil \d or Pupil \d\."):
+        run("video", "round", *which, "--artist", "Zed")
+
+
+@pytest.mark.parametrize(
+    ("command", "complaint"),
+    [
+        ("trails p.csv p.csv -o out.mp4", "not a video"),
+        ("trails CLIP CLIP -o out.mp4", "not a CSV"),
+        ("trails CLIP p.csv -o CLIP", "also an input"),
+        ("trails CLIP p.csv -o out.mp4", "No position is in this clip .* --board"),
+        ("trails CLIP p.csv -o out.mp4 --colour mauve", "not a colour"),
+        ("trails CLIP p.csv -o out.mp4 --from-size 0x9", "two whole numbers"),
+        ("track CLIP -o out.csv --colour purple", "No ball of the colour"),
+        ("track CLIP -o out.csv --at 900,1", "320 x 180"),
+        ("track CLIP -o out.csv --detect-at-10hz", "needs a detector"),
+        ("track CLIP -o out.csv --detector any", "`detector` extra"),
+        ("score p.csv p.csv", "--clip-size"),
+    ],
+)
+def test_a_mistake_is_explained_and_leaves_no_file(clip, tmp_path, monkeypatch, command, complaint):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    (tmp_path / "p.csv").write_text("frame,x,y\n0,700,500\n")
+    with pytest.raises(UserError, match=complaint):
+        run("video", *(clip if word == "CLIP" else word for word in command.split()))
+    assert [path.name for path in tmp_path.iterdir()] == ["p.csv"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_labelling_with_no_display_is_one_sentence(clip, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    assert "needs a window" in handplay("video", "label", clip, "-o", "labels.csv").mistake
+
+
+@pytest.fixture
+def display():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
+        yield {**os.environ, "DISPLAY": f":{xvfb.stdout.readline().strip()}"}
+        xvfb.terminate()
+
+
+@pytest.mark.long
+def test_a_clip_is_labelled_in_a_real_window(clip, display):
+    def xdotool(words):
+        subprocess.run(["xdotool", *words.split()], env=display, check=True, timeout=60)
+
+    command = [*HANDPLAY, "video", "label", clip, "-o", "labels.csv", "--per-second", "1"]
+    with subprocess.Popen(command, env=display) as program:
+        try:
+            window = "search --sync --onlyvisible --name Handplay"
+            xdotool(f"{window} sleep 2 windowfocus %1 mousemove --window %1 100 500")
+            xdotool("click --repeat 2 --delay 150 1 sleep 1 key --delay 1000 b a n a Escape")
+            assert program.wait(30) == 0
+        finally:
+            program.kill()
+    labels = read_sheet(Path("labels.csv")).boxes
+    assert labels.pop(0).centre == pytest.approx((30, 150), abs=1)
+    assert labels == {30: None, 74: None}
