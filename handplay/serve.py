@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,6 +44,9 @@ def serve(
     hostname: Annotated[
         list[str] | None, typer.Option(help="A DNS name by which pupils reach this machine.")
     ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where a TLS proxy in front is reached.")
+    ] = None,
     cert: Annotated[Path | None, _file("A PEM certificate, in place of the self-signed.")] = None,
     key: Annotated[Path | None, _file("The certificate's PEM key.")] = None,
     hand_model: Annotated[Path | None, _file("A MediaPipe hand_landmarker.task to use.")] = None,
@@ -67,6 +71,8 @@ def serve(
     pages = Path(clients.__file__).parent / "web" / "dist"
     if not (pages / "pupil.html").exists():
         raise UserError("The web pages have not been built; run `scripts/setup`.")
+    if public_url and not re.fullmatch(r"https://[\w.-]+(:\d+)?(/[\w./~-]*)?", public_url):
+        raise UserError("--public-url must look like https://school.example/games.")
     if key and not cert:
         raise UserError("--key needs its certificate; add --cert.")
     if hand_model and not zipfile.is_zipfile(hand_model):
@@ -83,6 +89,7 @@ def serve(
         port=port,
         https_port=https_port,
         hostnames=hostname or (),
+        public_url=public_url and public_url.rstrip("/"),
         certificate=cert,
         certificate_key=key,
         hand_model=hand_model.read_bytes() if hand_model else None,

@@ -5,7 +5,7 @@ import ipaddress
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from game_rules.refusal import Refusal
 
@@ -21,11 +21,14 @@ class Peer:
 
 
 class Access:
-    def __init__(self, teacher_key: str, hostnames: Iterable[str] = ()) -> None:
+    def __init__(
+        self, teacher_key: str, hostnames: Iterable[str] = (), public_url: str | None = None
+    ) -> None:
         self.teacher_key = teacher_key
         machine = socket.gethostname()
         names = ("localhost", machine, f"{machine}.local", *hostnames)
         self._hostnames = {name.lower() for name in names}
+        self._public = urlsplit(public_url.lower()) if public_url else None
 
     def check_site(self, host: str | None, origin: str | None) -> None:
         """Keeps other websites out.
@@ -33,6 +36,8 @@ class Access:
         A page elsewhere sends its own Origin. One that points its own name at this machine (DNS
         rebinding) sends that name as Host, which an IP address can never be.
         """
+        if self._public and _is_at(self._public, host, origin):
+            return
         try:
             name = urlsplit(f"//{host or ''}").hostname or ""
             same_origin = origin is None or urlsplit(origin).netloc.lower() == str(host).lower()
@@ -52,6 +57,13 @@ class Access:
 
     def check_screen(self, token: str, room_code: str) -> None:
         _check_secret(token, self.screen_token(room_code))
+
+
+def _is_at(public: SplitResult, host: str | None, origin: str | None) -> bool:
+    """A proxy may pass on the public name with or without its port, or put its own in its place."""
+    if origin is None:
+        return str(host).lower() in (public.netloc, public.hostname)
+    return origin.lower() == f"{public.scheme}://{public.netloc}"
 
 
 def _check_secret(given: str, expected: str) -> None:

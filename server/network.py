@@ -20,7 +20,14 @@ _VIRTUAL_ADAPTER = re.compile(
 
 
 class Network:
-    def __init__(self, bound: str, port: int, https_port: int, hostnames: Sequence[str]) -> None:
+    def __init__(
+        self,
+        bound: str,
+        port: int,
+        https_port: int,
+        hostnames: Sequence[str],
+        public_url: str | None = None,
+    ) -> None:
         self.https_port = https_port
         self.fingerprint = ""
         """Of the certificate, which is made only once the addresses are known."""
@@ -28,6 +35,7 @@ class Network:
         self._port = port
         self._bound = bound
         self._hostnames = hostnames
+        self._public_url = public_url
         self._picked: str | None = None
         self.adapters = self.find_adapters()
 
@@ -40,7 +48,7 @@ class Network:
 
     @property
     def secure_url(self) -> str:
-        return f"https://{self.host}:{self.https_port}"
+        return self._public_url or f"https://{self.host}:{self.https_port}"
 
     def find_adapters(self) -> dict[str, str]:
         """The adapter behind each host that pupils could use, likeliest first."""
@@ -76,10 +84,12 @@ class Network:
 
     def join_link(self, room_code: str) -> Link:
         """Plain HTTP, so that joining meets no certificate warning."""
-        return _link(f"http://{self.host}:{self._port}/?room={room_code}")
+        url = self._public_url or f"http://{self.host}:{self._port}"
+        return _link(f"{url}/?room={room_code}")
 
     def camera_url(self, room_code: str) -> str:
-        return f"{self.secure_url}/?room={room_code}#cert={self.fingerprint}"
+        pin = "" if self._public_url else f"#cert={self.fingerprint}"  # A proxy has its own.
+        return f"{self.secure_url}/?room={room_code}{pin}"
 
     def teacher_link(self, room_code: str, key: str) -> Link:
         return _link(f"{self.secure_url}/teacher?room={room_code}#key={key}")

@@ -43,6 +43,7 @@ class Options:
     port: int | None = None
     https_port: int | None = None
     hostnames: Sequence[str] = ()
+    public_url: str | None = None
     certificate: Path | None = None
     certificate_key: Path | None = None
     hand_model: bytes | None = None
@@ -75,13 +76,15 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     plain = listen(options.host, options.port, USUAL_PORT, "--port")
     secure = listen(options.host, options.https_port, USUAL_HTTPS_PORT, "--https-port")
     bound, port = plain[0].getsockname()
-    network = Network(bound, port, secure[0].getsockname()[1], options.hostnames)
+    network = Network(
+        bound, port, secure[0].getsockname()[1], options.hostnames, options.public_url
+    )
     if not options.certificate:
         ensure_certificate(folder.certificate, ["localhost", "127.0.0.1", *network.adapters])
     certificate = options.certificate or folder.certificate
     network.fingerprint = fingerprint(certificate)
 
-    access = Access(folder.teacher_key(), options.hostnames)
+    access = Access(folder.teacher_key(), options.hostnames, options.public_url)
     library = Library(load_banks(folder.prompts, access.teacher_key), options.recogniser)
     hub = Hub(store, library, access, network)
     configure = partial(

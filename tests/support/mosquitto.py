@@ -3,13 +3,12 @@
 import getpass
 import re
 import shutil
-import socket
 import subprocess
-import time
 from pathlib import Path
 
 from benchmarks.local_server import free_ports
 from server.certificate import ensure_certificate
+from tests.support.daemons import wait_for_port
 
 MANUAL = Path(__file__).parents[2] / "docs/microbit-remote.md"
 PASSWORD = "not so/secret"
@@ -42,12 +41,7 @@ class Mosquitto:
 
     def start(self):
         self._process = subprocess.Popen([mosquitto_path(), "-c", self._config])
-        while self._process.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.02)
-        raise RuntimeError("Mosquitto did not start.")
+        wait_for_port(self._process, self.port)
 
     def kill(self):
         self._process.kill()

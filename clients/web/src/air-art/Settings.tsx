@@ -77,11 +77,17 @@ export function AirArtFields({ next, settings, change }: Props) {
             onChange={(on) => change({ [name]: on })}
           />
         ))}
+        <Switch
+          label={t("art.computer")}
+          on={settings.computer}
+          onChange={(computer) => change({ computer, bank: computer ? "computer" : "easy" })}
+        />
       </div>
     </>
   );
 }
 
 export function bankName(bank: string): string {
-  return bank === "easy" || bank === "medium" || bank === "hard" ? t(`art.bank.${bank}`) : bank;
+  const bundled = (["easy", "medium", "hard", "computer"] as const).find((each) => each === bank);
+  return bundled ? t(`art.bank.${bundled}`) : bank;
 }

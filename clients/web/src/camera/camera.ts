@@ -1,6 +1,5 @@
-import { effect, signal } from "@preact/signals";
-import { type Hands, handsFrame } from "../net/frames";
-import { room } from "../net/room";
+import { signal } from "@preact/signals";
+import type { Hands } from "../net/frames";
 import type { CameraFault, FromTracker, ToTracker } from "./messages";
 
 const IDLE_CHECK_MS = 100;
@@ -13,6 +12,14 @@ const FAULTS: Record<string, CameraFault> = {
   NotFoundError: "missing",
 };
 
+/** Whoever the landmarks are for. */
+export interface Watcher {
+  /** What to track now, or null for nothing. */
+  order(): { fps: number; hands: number; world: boolean } | null;
+  /** `capturedMs` is by `performance.now`. */
+  take(hands: Hands, width: number, height: number, capturedMs: number): void;
+}
+
 /** This device's camera. Pictures go to the tracker and the preview, and nowhere else. */
 class Camera {
   readonly state = signal<"off" | "starting" | "on">("off");
@@ -20,8 +27,9 @@ class Camera {
   readonly progress = signal(0);
   readonly stream = signal<MediaStream | null>(null);
   readonly landmarks = signal<Float32Array>(new Float32Array());
-  /** How many previews are showing. With none, and no order from the server, tracking rests. */
+  /** How many previews are showing. With none, and no order from the watcher, tracking rests. */
   previews = 0;
+  watcher: Watcher | null = null;
 
   private running: AbortController | null = null;
 
@@ -70,6 +78,7 @@ class Camera {
   private track(video: HTMLVideoElement, stopped: AbortSignal): void {
     const worker = new Worker("assets/tracker.js");
     stopped.addEventListener("abort", () => worker.terminate());
+    const order = () => this.watcher?.order();
     let capturedMs = 0;
 
     const capture = async () => {
@@ -84,10 +93,7 @@ class Camera {
 
     const onHands = (hands: Hands) => {
       this.landmarks.value = hands.landmarks;
-      if (order()) {
-        const { videoWidth, videoHeight } = video;
-        room.stream(handsFrame(hands, videoWidth, videoHeight, room.clock.now(capturedMs)));
-      }
+      if (order()) this.watcher?.take(hands, video.videoWidth, video.videoHeight, capturedMs);
       setTimeout(capture, capturedMs + 1000 / (order()?.fps ?? PREVIEW_FPS) - performance.now());
     };
 
@@ -105,15 +111,4 @@ class Camera {
   }
 }
 
-function order() {
-  const view = room.view.peek();
-  return view && view.role !== "screen" ? view.camera : null;
-}
-
 export const camera = new Camera();
-
-effect(() => {
-  const on = camera.state.value === "on";
-  if (room.status.value === "open" && room.welcome.value?.seat) room.send({ type: "camera", on });
-  if (room.status.value === "idle") camera.stop(camera.fault.peek());
-});
