@@ -1,10 +1,147 @@
 """HTTP routes for the Lab."""
 
-from starlette.routing import BaseRoute
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+from importlib.util import find_spec
+from typing import TypeAlias
 
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from game_rules.errors import UserError
+from game_rules.model import Model
+from game_rules.protocol.frames import HandsFrame, decode_frame
+from game_rules.refusal import Refusal
+from lab.teaching.gauge import Gauge
+from lab.teaching.symbols import SYMBOLS
 from server.folder import DataFolder
 from server.hub import Hub
+from server.lab import bodies, limits, panels
+from server.lab.listings import PANELS, listings
+from server.lab.runs import Runs
+from server.lab.visitors import Reception, Visitor
+from server.requests import Body, read_body, read_bytes
+
+Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
 
 
 def routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    return []
+    lab, reception = LabApi(hub), Reception(hub)
+
+    def route(method: str, path: str, handler: Handler) -> Route:
+        async def endpoint(request: Request) -> Response:
+            answer = await handler(request, reception.admit(request))
+            return Response(to_json(answer), media_type="application/json")
+
+        return Route(f"/lab/{path}", endpoint, methods=[method])
+
+    return [
+        route("GET", "kit", _kit),
+        route("GET", "python/{panel}", _python),
+        route("GET", "examples/{symbol:int}", _example),
+        route("POST", "filters", partial(_work_out, bodies.FilterQuestion, panels.apply_filter)),
+        route("POST", "shapes", partial(_work_out, bodies.ShapeQuestion, panels.measure_shapes)),
+        route("POST", "step", partial(_work_out, bodies.StepQuestion, panels.take_step)),
+        route("POST", "hand", lab.measure_hand),
+        route("GET", "bench", lab.bench),
+        route("PUT", "permission", lab.set_permission),
+        route("POST", "runs", lab.start_run),
+        route("GET", "runs/{id:int}", lab.history),
+        route("DELETE", "runs/{id:int}", lab.cancel_run),
+        route("POST", "runs/{id:int}/look", lab.look),
+    ]
+
+
+class LabApi:
+    """What the Lab remembers, which is only until the server stops."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._runs = Runs()
+        self._has_extra = find_spec("torch") is not None
+        self._rooms_that_may_train: set[str] = set()
+        self._gauges: dict[Visitor, Gauge] = {}
+
+    async def bench(self, request: Request, visitor: Visitor) -> bodies.LabBench:
+        permission = bodies.LabPermission(
+            pupils_may_train=visitor.room in self._rooms_that_may_train
+        )
+        return bodies.LabBench(
+            has_extra=self._has_extra,
+            may_train=self._may_train(visitor),
+            permission=permission if visitor.is_teacher and visitor.room else None,
+            runs=[run.summary(visitor) for run in self._runs],
+        )
+
+    async def set_permission(self, request: Request, visitor: Visitor) -> bodies.LabBench:
+        if not visitor.is_teacher:
+            raise Refusal("not_allowed")
+        room = self._hub.room(visitor.room, "no_such_room").code
+        if (await read_body(request, bodies.LabPermission)).pupils_may_train:
+            self._rooms_that_may_train.add(room)
+        else:
+            self._rooms_that_may_train.discard(room)
+        return await self.bench(request, visitor)
+
+    async def start_run(self, request: Request, visitor: Visitor) -> bodies.LabBench:
+        if not self._has_extra:
+            raise UserError("Training needs PyTorch; reinstall Handplay with its `lab` extra.")
+        if not self._may_train(visitor):
+            raise UserError("Only the teacher can start a run now; ask them to let pupils train.")
+        self._runs.start(visitor, await read_body(request, bodies.RunSettings))
+        return await self.bench(request, visitor)
+
+    async def cancel_run(self, request: Request, visitor: Visitor) -> bodies.LabBench:
+        run = self._runs[request.path_params["id"]]
+        if not run.answers_to(visitor):
+            raise Refusal("not_allowed")
+        self._runs.cancel(run)
+        return await self.bench(request, visitor)
+
+    async def history(self, request: Request, visitor: Visitor) -> bodies.RunHistory:
+        return bodies.RunHistory(epochs=self._runs[request.path_params["id"]].epochs)
+
+    async def look(self, request: Request, visitor: Visitor) -> bodies.LookInside:
+        question = await read_body(request, bodies.LookQuestion, limits.DRAWING_BYTES)
+        run = self._runs[request.path_params["id"]]
+        if question.epoch >= len(run.weights):
+            raise UserError("The run has not reached that epoch; pick an earlier one.")
+        return panels.look_inside(run.blueprint, run.weights[question.epoch], question)
+
+    async def measure_hand(self, request: Request, visitor: Visitor) -> bodies.LiveHand:
+        """Only gaps between frames matter, so their times stay on the page's own clock."""
+        frame = decode_frame(await read_bytes(request, limits.FRAME_BYTES), received_ms=math.inf)
+        if not isinstance(frame, HandsFrame):
+            raise Refusal("bad_message")
+        gauge = self._gauges[visitor] = self._gauges.pop(visitor, Gauge())
+        if len(self._gauges) > limits.LIVE_HANDS:
+            del self._gauges[next(iter(self._gauges))]  # The one that was used longest ago.
+        return bodies.LiveHand(measures=gauge.measure(frame, self._hub.library.recogniser))
+
+    def _may_train(self, visitor: Visitor) -> bool:
+        return visitor.is_teacher or visitor.room in self._rooms_that_may_train
+
+
+async def _work_out(
+    question: type[Body], answer: Callable[[Body], Model], request: Request, visitor: Visitor
+) -> Model:
+    return answer(await read_body(request, question))
+
+
+async def _kit(request: Request, visitor: Visitor) -> bodies.LabKit:
+    return panels.kit()
+
+
+async def _python(request: Request, visitor: Visitor) -> list[bodies.PythonListing]:
+    if (panel := request.path_params["panel"]) not in PANELS:
+        raise Refusal("bad_message")
+    return listings(panel)
+
+
+async def _example(request: Request, visitor: Visitor) -> bodies.SymbolDrawing:
+    if (symbol := request.path_params["symbol"]) >= len(SYMBOLS):
+        raise Refusal("bad_message")
+    return panels.example_drawing(SYMBOLS[symbol])

@@ -1,0 +1,107 @@
+"""`handplay lab`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from game_rules.errors import UserError
+from handplay.app import group
+
+if TYPE_CHECKING:
+    from cv2.typing import MatLike
+
+    from game_rules.hands.landmarks import Points
+
+lab = group("lab", "Train small networks, to see how they learn.")
+
+_RESULTS = Path("lab-results")
+_SEED = 314
+
+Output = Annotated[
+    Path, Option("--output", "-o", file_okay=False, metavar="FOLDER", help="Where to save.")
+]
+Epochs = Annotated[int, Option(min=1, max=1000, help="Passes over the training examples.")]
+Seed = Annotated[int, Option(min=0, max=2**32, help="The same seed repeats a result.")]
+
+
+@lab.command()
+def symbols(
+    data: Annotated[
+        Path | None, Argument(help="A data folder, to test on its real handwriting too.")
+    ] = None,
+    output: Output = _RESULTS,
+    epochs: Epochs = 12,
+    seed: Seed = _SEED,
+    pooling: Annotated[bool, Option(help="Shrink the maps after each convolution.")] = True,
+) -> None:
+    """Tell rings, pluses and Xs apart, learning from generated ones."""
+    _check_extra()
+    from lab.teaching.commands import learn_symbols
+
+    learn_symbols(data, output, epochs, seed, pooling)
+    if not data:
+        typer.echo("Name a data folder to test on real handwriting too.", err=True)
+
+
+@lab.command()
+def pictures(
+    data: Annotated[
+        Path, Argument(help="A folder with a folder of images for each class, or CIFAR-10's.")
+    ],
+    output: Output = _RESULTS,
+    epochs: Epochs = 10,
+    seed: Seed = _SEED,
+) -> None:
+    """Sort your own pictures into classes."""
+    _check_extra()
+    from lab.teaching.commands import learn_pictures
+
+    learn_pictures(data, output, epochs, seed)
+
+
+@lab.command()
+def fingers(
+    data: Annotated[Path, Argument(help="A data folder with photos and poses.")],
+    output: Output = _RESULTS,
+    epochs: Epochs = 30,
+    steps: Annotated[
+        int | None, Option(min=1, help="Train the landmark recogniser for this many batches.")
+    ] = None,
+    seed: Seed = _SEED,
+) -> None:
+    """Count fingers by outline, by pixels and by landmarks, on the same held-out people."""
+    from contextlib import closing
+
+    from clients.camera.libraries import camera_libraries
+
+    _check_extra()
+    with camera_libraries(verbose=False):
+        from clients.camera.source import Picture
+        from clients.camera.tracker import Tracker
+        from lab.teaching.finger_contest import compare_counters
+
+        def find(pixels: "MatLike") -> "Points":
+            # The tracker is made for video. A blank picture makes it forget the last photo's hand.
+            tracker.find(Picture(pixels * 0, 0), hands=1)
+            return tracker.find(Picture(pixels, 0), hands=1).image
+
+        with closing(Tracker(None)) as tracker:
+            compare_counters(data, output, epochs, steps, seed, find)
+
+
+@lab.command()
+def proximity(output: Output = _RESULTS, epochs: Epochs = 100, seed: Seed = _SEED) -> None:
+    """Tell closer from away, and build a .hex that learns it from a micro:bit's light sensor."""
+    _check_extra()
+    from lab.teaching.commands import learn_proximity
+
+    learn_proximity(output, epochs, seed)
+
+
+def _check_extra() -> None:
+    for module in "torch", "matplotlib":
+        if not find_spec(module):
+            raise UserError(f"The lab needs {module}; reinstall Handplay with its `lab` extra.")

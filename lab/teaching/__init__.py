@@ -1,0 +1,1 @@
+"""Small networks to take apart in class. Only training.py imports torch."""

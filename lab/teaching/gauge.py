@@ -1,0 +1,65 @@
+"""The numbers behind a live hand: its pinch ratio, its dwell and how straight its fingers are."""
+
+from typing import Literal
+
+from game_rules.air_art.brush import ERASE_DWELL_MS, Brush, Grip
+from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH
+from game_rules.hands import classic
+from game_rules.hands.landmarks import FINGERS
+from game_rules.hands.reading import Move
+from game_rules.hands.recogniser import Recogniser
+from game_rules.model import Model
+from game_rules.protocol.frames import LANDMARK_SCALE, HandsFrame, read_frames, unpacked
+
+_GRIPS: dict[Grip, Literal["lifted", "painting", "erasing"]] = {
+    Grip.LIFTED: "lifted",
+    Grip.PAINTING: "painting",
+    Grip.ERASING: "erasing",
+}
+
+
+class HandMeasures(Model):
+    pinch_ratio: float
+    is_pinch: bool
+    """By the ratio alone."""
+    pinch_chance: float
+    """By the recogniser, which is what the games go by."""
+    straightness: list[float]
+    """Index to little finger."""
+    move: Move | None
+    dwell_ms: float
+    grip: Literal["lifted", "painting", "erasing"]
+    x: float
+    y: float
+    """The pen, in fractions of the board."""
+    continues: bool
+
+
+class HandThresholds(Model):
+    pinch_below: float = classic.PINCH_BELOW
+    open_from: float = classic.OPEN_FROM
+    curled_below: float = classic.CURLED_BELOW
+    dwell_ms: float = ERASE_DWELL_MS
+
+
+class Gauge(Brush):
+    """Air Art's own brush, showing its working."""
+
+    def measure(self, frame: HandsFrame, recogniser: Recogniser) -> HandMeasures | None:
+        (sighting,) = read_frames([frame], recogniser)
+        if not (pen := self.follow(sighting)):
+            return None
+        hand = unpacked(frame.landmarks, LANDMARK_SCALE)[0]
+        open_since_ms = self._palm_since_ms
+        return HandMeasures(
+            pinch_ratio=classic.pinch_ratio(hand),
+            is_pinch=classic.is_pinch(hand),
+            pinch_chance=sighting.readings[0].pinch,
+            straightness=classic.straightness(hand[FINGERS[1:]]).tolist(),
+            move=classic.move(hand),
+            dwell_ms=0 if open_since_ms is None else frame.captured_ms - open_since_ms,
+            grip=_GRIPS[pen.grip],
+            x=pen.x / BOARD_WIDTH,
+            y=pen.y / BOARD_HEIGHT,
+            continues=pen.continues,
+        )

@@ -1,0 +1,36 @@
+"""The Python behind each panel, read from the code that runs."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from game_rules.air_art.brush import Brush
+from game_rules.hands import classic
+from lab.teaching import blueprints, filters, replay, shapes, step, symbols
+from lab.teaching.gauge import Gauge
+from server.lab.bodies import PythonListing
+
+PANELS: dict[str, list[Callable[..., Any]]] = {
+    "filters": [filters.products, filters.respond, filters.relu, filters.max_pool],
+    "shapes": [shapes.output_side, shapes.measure],
+    "step": [step.forward, step.log_softmax, step.backward, step.central_differences, step.updated],
+    "network": [blueprints.symbol_network, symbols.strokes_of, symbols.rasterised, replay.look],
+    "hand": [classic.pinch_ratio, classic.straightness, classic.move, Brush, Gauge],
+}
+
+
+@cache
+def listings(panel: str) -> list[PythonListing]:
+    sources: dict[str, list[str]] = {}
+    if panel == "network":  # Read, since importing it would bring torch into the server.
+        sources["lab.teaching.training"] = [
+            files("lab.teaching").joinpath("training.py").read_text("utf-8")
+        ]
+    for code in PANELS[panel]:
+        sources.setdefault(code.__module__, []).append(inspect.getsource(code))
+    return [
+        PythonListing(file=f"{module.replace('.', '/')}.py", source="\n\n".join(parts))
+        for module, parts in sources.items()
+    ]
