@@ -1,5 +1,6 @@
 """The data folder: what is in it, and who holds it."""
 
+import errno
 import json
 import os
 import secrets
@@ -22,6 +23,10 @@ class DataFolder:
         self._key = path / "teacher.key"
         self._whereabouts = path / "server.json"
         self._lock = FileLock(path / "server.lock", blocking=False, mode=0o600)
+
+    def __reduce__(self) -> tuple[type["DataFolder"], tuple[Path]]:
+        """Another process is sent the place, and not the hold on it."""
+        return DataFolder, (self.path,)
 
     @contextmanager
     def hold(self) -> Iterator[None]:
@@ -46,10 +51,21 @@ class DataFolder:
             self._whereabouts.unlink(missing_ok=True)
             self._lock.release()
 
+    @property
+    def is_served(self) -> bool:
+        return self._whereabouts.exists() and self._is_held()
+
     def teacher_key(self) -> str:
         if key := self._key.read_text().strip():
             return key
         raise UserError(f"{self._key} is empty; delete it, and a new key will be made.")
+
+    def check_output(self, path: Path) -> None:
+        """A slip of the hand in `-o` must not replace the log."""
+        if path.resolve().parent == self.path.resolve() and path.name.startswith(
+            self.evidence.name
+        ):
+            raise UserError(f"{path} is the log itself; choose another file to write to.")
 
     def announce(self, url: str, remote_url: str) -> None:
         whereabouts = json.dumps({"url": url, "remote_url": remote_url})
@@ -57,7 +73,7 @@ class DataFolder:
 
     def server_url(self, *, remote: bool = False) -> str:
         """Where the server that holds this folder listens, for this machine or for another."""
-        if self._whereabouts.exists() and self._is_held():
+        if self.is_served:
             return str(
                 json.loads(self._whereabouts.read_bytes())["remote_url" if remote else "url"]
             )
@@ -86,5 +102,9 @@ def write_private(path: Path, chunks: Iterable[bytes]) -> None:
         with os.fdopen(descriptor, "wb") as file:
             file.writelines(chunks)
         Path(name).replace(path)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise UserError(f"There is no space to write {path}; free some, and try again.") from None
     finally:
         Path(name).unlink(missing_ok=True)

@@ -4,8 +4,10 @@ import asyncio
 import logging
 import secrets
 import time
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
+from game_rules.errors import UserError
 from game_rules.games import Library
 from game_rules.refusal import Refusal, RefusalCode
 from game_rules.room.room import Room
@@ -13,7 +15,8 @@ from server import limits
 from server.access import Access
 from server.boards.switchboard import Switchboard
 from server.clock import Clock
-from server.evidence.store import Store
+from server.desk.hosted_room import HostedRoom
+from server.evidence.store import OpenRoom, Store
 from server.evidence.writer import Writer
 from server.network import Network
 from server.runner import RoomRunner
@@ -39,16 +42,27 @@ class Hub:
         self.wrong_codes = BucketsByAddress(limits.WRONG_CODES_FROM_ADDRESS)
         self.pairings = BucketsByAddress(limits.PAIRINGS_FROM_SEAT)
         self._writer = Writer(store)
-        self._runners: dict[str, RoomRunner] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._runners: dict[str, HostedRoom] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._put_down: set[str] = set()
+        self._rewriting = asyncio.Lock()
         self._used_codes = set(store.heads())
         self.clock = Clock(self._on_stall)
         self.switchboard = Switchboard(self.clock)
-        for code, history, last_event_s in store.open_rooms():
-            self._start(code, Room(history, library, _new_secret)).last_event_s = last_event_s
+        self._reopen(store.open_rooms())
         self._close_idle_rooms()
 
+    @property
+    def playing(self) -> list[str]:
+        """The rooms in which a game is running and not paused."""
+        return [code for code, runner in self._runners.items() if runner.playing]
+
+    def has_logged(self, code: str) -> bool:
+        return code in self._used_codes
+
     def room(self, code: str, if_missing: RefusalCode) -> RoomRunner:
+        if code in self._put_down:
+            raise Refusal("too_many_tries")  # The one refusal after which a client tries again.
         runner = self._runners.get(code)
         if not runner or runner.closed:
             raise Refusal(if_missing)
@@ -64,6 +78,28 @@ class Hub:
         await self._start(code, Room.open(self.library, _new_secret, simulated=simulated)).save()
         return code
 
+    async def change_log(self, change: Callable[[Store], None]) -> None:
+        await self._writer.between_commits(change)
+
+    async def rewrite(self, codes: Collection[str], change: Callable[[Store], None]) -> None:
+        """Erases from these rooms' logs. Those that are open start again from what is left."""
+        async with self._rewriting:
+            if self.playing:
+                raise UserError(
+                    f"A game is being played in room {self.playing[0]}, and forgetting would "
+                    "hold it up; pause or end it first."
+                )
+            self._put_down = {code for code in codes if code in self._runners}
+            try:
+                for code in self._put_down:
+                    self._runners[code].put_down()
+                if self._put_down:
+                    await asyncio.wait([self._tasks[code] for code in self._put_down])
+                await self.change_log(change)
+            finally:
+                self._reopen(await self._writer.between_commits(self._histories_put_down))
+                self._put_down = set()
+
     def choose_address(self, host: str) -> None:
         self.network.choose(host)
         self._invite_again()
@@ -73,22 +109,27 @@ class Hub:
         try:
             await asyncio.gather(self._heartbeat(), self._housekeeping())
         finally:
-            for task in self._tasks:
+            for task in self._tasks.values():
                 task.cancel()
             await self._writer.close()
 
+    def _histories_put_down(self, store: Store) -> list[OpenRoom]:
+        return [room for room in store.open_rooms() if room.code in self._put_down]
+
+    def _reopen(self, rooms: Iterable[OpenRoom]) -> None:
+        for code, history, last_event_s in rooms:
+            self._start(code, Room(history, self.library, _new_secret)).last_event_s = last_event_s
+
     def _start(self, code: str, room: Room) -> RoomRunner:
-        runner = self._runners[code] = RoomRunner(
+        runner = self._runners[code] = HostedRoom(
             code, room, self.clock, self._writer, self.network, self.switchboard
         )
-        task = asyncio.create_task(runner.run())
-        self._tasks.add(task)
+        task = self._tasks[code] = asyncio.create_task(runner.run())
         task.add_done_callback(partial(self._on_room_done, code))
         return runner
 
     def _on_room_done(self, code: str, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        del self._runners[code]
+        del self._tasks[code], self._runners[code]
         if not task.cancelled() and (error := task.exception()):
             log.error("Room %s has failed; restart Handplay to get it back.", code, exc_info=error)
 

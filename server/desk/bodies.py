@@ -1,5 +1,134 @@
 """The JSON bodies of these routes, from which the page's types are generated."""
 
-from game_rules.model import Model
+from game_rules.model import Model, SeatId, TeamId
+from server.evidence.forget import Forgetting
 
-BODIES: tuple[type[Model], ...] = ()
+
+class LessonEntry(Model):
+    code: str
+    opened: str
+    day: str
+    """As filters count it: in this computer's time zone."""
+    open: bool
+    simulated: bool
+    class_id: str | None
+    class_name: str | None
+    games: list[str]
+    rounds: int
+    pupils: list[str]
+
+
+class History(Model):
+    lessons: list[LessonEntry]
+    """Newest first."""
+    keep_landmarks: bool
+
+
+class RoundHeading(Model):
+    number: int
+    prompt: str
+
+
+class RoundCell(Model):
+    outcome: str
+    points: int
+
+
+class ScoreLine(Model):
+    """A seat's game, or a team's where `seat` is null."""
+
+    seat: SeatId | None
+    names: list[str]
+    team: TeamId
+    place: int
+    points: int
+    rounds: list[RoundCell | None]
+
+
+class GameScores(Model):
+    number: int
+    game: str
+    rounds: list[RoundHeading]
+    teams: list[ScoreLine]
+    seats: list[ScoreLine]
+
+
+class LessonScores(Model):
+    lesson: LessonEntry
+    games: list[GameScores]
+
+
+class ReplayPart(Model):
+    """One seat's or team's part in a round."""
+
+    seat: SeatId | None
+    name: str
+    team: TeamId
+    points: int
+    why: list[str]
+
+
+class ReplayGuess(Model):
+    seat: SeatId
+    name: str
+    at_ms: int
+    text: str | None
+    verdict: str
+
+
+class ReplayDrawing(Model):
+    artist: str
+    withdrawn: bool
+    marks: list[list[float]]
+    """Each is op, at_ms, x, y, colour, width."""
+    svg: str
+
+
+class ReplayFrame(Model):
+    """Times count from the reveal."""
+
+    captured_ms: int
+    received_ms: int
+    excluded: bool
+    hand: list[list[float]] | None
+    """21 points, each x and y, as fractions of the picture."""
+
+
+class ReplayThrow(Model):
+    cutoff_ms: int | None
+    """Null in a duel, where nothing is predicted."""
+    aspect: float
+    frames: list[ReplayFrame]
+
+
+class RoundReplay(Model):
+    number: int
+    game: str
+    prompt: str
+    length_ms: int
+    earlier: int | None
+    later: int | None
+    parts: list[ReplayPart]
+    shown: int | None
+    """The place in `parts` of the one whose board, guesses or throw follow."""
+    drawing: ReplayDrawing | None
+    guesses: list[ReplayGuess]
+    throw: ReplayThrow | None
+
+
+class KeepLandmarks(Model):
+    keep: bool
+
+
+class ToForget(Model):
+    summary: list[str]
+
+
+BODIES: tuple[type[Model], ...] = (
+    History,
+    LessonScores,
+    RoundReplay,
+    KeepLandmarks,
+    Forgetting,
+    ToForget,
+)

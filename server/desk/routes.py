@@ -1,38 +1,166 @@
 """HTTP routes for the desk."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
 
+from pydantic import ValidationError
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
+from starlette.types import Receive, Scope, Send
 
-from game_rules.errors import UserError
+from game_rules.model import Model, SeatId, TeamId
 from game_rules.refusal import Refusal
-from server.evidence.export import FORMATS, export
+from server.desk import bodies
+from server.desk.history import history, lesson_scores
+from server.evidence.backup import back_up
+from server.evidence.export import FORMATS, Order, export_to
+from server.evidence.forget import Forgetting, plan_forgetting
+from server.evidence.store import Store
 from server.folder import DataFolder
 from server.hub import Hub
+from server.requests import read_body
+from server.side_work import aside
+
+Result = TypeVar("Result")
+Query = TypeVar("Query", bound=Model)
+
+
+class _Side(Model):
+    seat: SeatId | None = None
+    team: TeamId | None = None
 
 
 def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    return [Route("/rooms/{code}/log.{format}", partial(_download_log, folder))]
+    desk = _Desk(hub, folder)
+    return [
+        Route("/history", desk.history),
+        Route("/history/{code}", desk.lesson),
+        Route("/history/{code}/{round:int}", desk.replay),
+        Route("/export/{format}", desk.export),
+        Route("/rooms/{code}/log.{format}", desk.export_room),
+        Route("/backup", desk.backup),
+        Route("/landmarks", desk.keep_landmarks, methods=["PUT"]),
+        Route("/forget/preview", desk.preview_forgetting, methods=["POST"]),
+        Route("/forget", desk.forget, methods=["POST"]),
+    ]
 
 
 def pupil_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    return []
+    return [Route("/mine/{code}", _Desk(hub, folder).own_rounds)]
 
 
-async def _download_log(folder: DataFolder, request: Request) -> Response:
-    code, name = request.path_params["code"].upper(), request.path_params["format"]
-    if name not in FORMATS:
-        raise Refusal("bad_message")
+class _Desk:
+    def __init__(self, hub: Hub, folder: DataFolder) -> None:
+        self._hub = hub
+        self._folder = folder
+        self._evidence = folder.evidence
+        self._downloading: set[tuple[str, SeatId]] = set()
+        self._one_reader = asyncio.Lock()
+
+    async def history(self, request: Request) -> Response:
+        return _json(await self._read(partial(history, self._evidence)))
+
+    async def lesson(self, request: Request) -> Response:
+        return _json(await self._read(partial(lesson_scores, self._evidence, _code(request))))
+
+    async def replay(self, request: Request) -> Response:
+        from server.desk.replay import round_replay  # Jinja would slow the server's start.
+
+        side, number = _query(request, _Side), request.path_params["round"]
+        work = partial(round_replay, self._evidence, _code(request), number, side.seat, side.team)
+        return _json(await self._read(work))
+
+    async def export(self, request: Request) -> Response:
+        return await self._exported(request.path_params["format"], _query(request, Order))
+
+    async def export_room(self, request: Request) -> Response:
+        if not self._hub.has_logged(code := _code(request)):
+            raise Refusal("no_such_room")
+        return await self._exported(request.path_params["format"], Order(room=code))
+
+    async def backup(self, request: Request) -> Response:
+        return await _download(partial(back_up, self._folder), "backup.zip", "application/zip")
+
+    async def keep_landmarks(self, request: Request) -> Response:
+        body = await read_body(request, bodies.KeepLandmarks)
+        await self._hub.change_log(partial(Store.set_flag, name="no_landmarks", on=not body.keep))
+        return _json(body)
+
+    async def preview_forgetting(self, request: Request) -> Response:
+        wish = await read_body(request, Forgetting)
+        plan = await self._read(partial(plan_forgetting, self._folder, wish))
+        return _json(bodies.ToForget(summary=plan.summary))
+
+    async def forget(self, request: Request) -> Response:
+        wish = await read_body(request, Forgetting)
+        planning = partial(plan_forgetting, self._folder, wish)
+        plan = await self._read(planning)
+        # Planned again once its rooms are still, since they may have logged more meanwhile.
+        await self._hub.rewrite(plan.rooms, lambda store: planning().carry_out(store, self._folder))
+        return _json(bodies.ToForget(summary=plan.summary))
+
+    async def own_rounds(self, request: Request) -> Response:
+        from server.evidence.reports.pages import own_rounds
+
+        code, token = _code(request), request.headers.get("authorization", "")
+        seat, _ = self._hub.room(code, "seat_gone").door().resume(token.removeprefix("Bearer "))
+        if (code, seat) in self._downloading:
+            raise Refusal("too_many_tries")
+        self._downloading.add((code, seat))
+        try:
+            return HTMLResponse(await self._read(partial(own_rounds, self._evidence, code, seat)))
+        finally:
+            self._downloading.discard((code, seat))
+
+    async def _exported(self, format_name: str, order: Order) -> Response:
+        if not (format_ := FORMATS.get(format_name)):
+            raise Refusal("bad_message")
+        room = order.room if order.room and self._hub.has_logged(order.room) else "lessons"
+        write = partial(export_to, self._evidence, format_name, order)
+        return await _download(write, f"{room}.{format_.extension}", format_.media_type)
+
+    async def _read(self, work: Callable[[], Result]) -> Result:
+        """A thread answers sooner than a new process, but would hold up a round in play."""
+        async with self._one_reader:
+            return await (aside(work) if self._hub.playing else asyncio.to_thread(work))
+
+
+class _TemporaryDownload(FileResponse):
+    scratch: TemporaryDirectory[str]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self.scratch:
+            await super().__call__(scope, receive, send)
+
+
+async def _download(write: Callable[[Path], None], name: str, media_type: str) -> Response:
+    scratch = TemporaryDirectory(prefix="handplay-")
+    file = Path(scratch.name, name)
     try:
-        chunks = await asyncio.to_thread(export, folder.evidence, name, code)
-    except UserError:
-        raise Refusal("no_such_room") from None
-    disposition = f'attachment; filename="handplay-{code}.{name}"'
-    return StreamingResponse(
-        chunks,
-        media_type=FORMATS[name].media_type,
-        headers={"content-disposition": disposition},
-    )
+        await aside(write, file)
+    except BaseException:
+        scratch.cleanup()
+        raise
+    response = _TemporaryDownload(file, media_type=media_type, filename=f"handplay-{name}")
+    response.scratch = scratch
+    return response
+
+
+def _code(request: Request) -> str:
+    return str(request.path_params["code"]).upper()
+
+
+def _query(request: Request, model: type[Query]) -> Query:
+    try:
+        return model.model_validate(dict(request.query_params))
+    except ValidationError:
+        raise Refusal("bad_message") from None
+
+
+def _json(body: Model) -> Response:
+    return Response(body.model_dump_json(), media_type=JSONResponse.media_type)

@@ -65,7 +65,7 @@ def drawings_in(lesson: LoggedLesson, played: LoggedRound) -> list[Drawing]:
         return []
     recordings = lesson.inputs(played, events.Recorded)
     teams = {entrant.seat: entrant.team for entrant in played.started.entrants}
-    race = played.started.setup.get("settings", {}).get("mode") == "race"
+    race = played.is_race
     winners = {outcome.team for outcome in played.outcomes if outcome.outcome == "guessed"}
     drawings = []
     for recorded in recordings:

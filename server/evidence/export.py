@@ -1,77 +1,116 @@
-"""Exports, streamed. The teacher page and the command line both come here."""
+"""Exports, streamed a lesson at a time. The desk and the command line both come here."""
 
-import csv
-import io
-from collections.abc import Callable, Iterator, Mapping
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from game_rules.errors import UserError
-from server.evidence.chain import Head
-from server.evidence.jsonl import write_log
-from server.evidence.round_log import COLUMNS, round_log
+from game_rules.text.folding import squash
+from server.evidence.clips import clip_records
+from server.evidence.drawings import drawings_in, quick_draw_records
+from server.evidence.jsonl import json_line, write_log
+from server.evidence.lessons import LoggedLesson
+from server.evidence.selection import Selection
+from server.evidence.spreadsheets import csv_log, workbook
 from server.evidence.store import Store
+from server.folder import write_private
 
-_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads UTF-8 as the local code page.
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_CHUNK_CHARACTERS = 64 * 1024
+
+class Order(Selection):
+    pseudonyms: bool = False
+    round: int | None = None
+    """With `artist`, picks the drawing for the `path` format."""
+    artist: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    store: Store
+    rooms: list[str]
+    order: Order
+
+    @property
+    def lessons(self) -> Iterator[LoggedLesson]:
+        for room in self.rooms:
+            yield LoggedLesson(self.store, room, pseudonyms=self.order.pseudonyms)
 
 
 class Format(NamedTuple):
+    extension: str
     media_type: str
-    write: Callable[[Store, Mapping[str, Head]], Iterator[str]]
+    write: Callable[[_Job], Iterable[bytes]]
 
 
-def export(evidence: Path, format_name: str, room: str | None) -> Iterator[bytes]:
-    """A missing file or room is raised here, before the caller has begun to write anything."""
-    chunks = _chunks(evidence, FORMATS[format_name], room)
-    return chain([next(chunks)], chunks)
+def export(evidence: Path, format_name: str, order: Order | None = None) -> Iterator[bytes]:
+    """A missing file or lesson is raised here, before the caller has begun to write anything."""
+    chunks = _chunks(evidence, FORMATS[format_name], order or Order())
+    return chain([next(chunks, b"")], chunks)
 
 
-def _chunks(evidence: Path, format_: Format, room: str | None) -> Iterator[bytes]:
-    with Store.reading(evidence) as store:
-        heads = store.heads()
-        if room is not None:
-            if room not in heads:
-                raise UserError(f"There is no room {room} in the log; check the code.")
-            heads = {room: heads[room]}
-        buffer = io.StringIO()
-        for text in format_.write(store, heads):
-            buffer.write(text)
-            if buffer.tell() >= _CHUNK_CHARACTERS:
-                yield buffer.getvalue().encode()
-                buffer = io.StringIO()
-        yield buffer.getvalue().encode()
+def export_to(evidence: Path, format_name: str, order: Order, output: Path) -> None:
+    write_private(output, export(evidence, format_name, order))
 
 
-class _Echo:
-    """Lets `csv.writer` return each line rather than write it."""
-
-    def write(self, line: str) -> str:
-        return line
+def _chunks(evidence: Path, format_: Format, order: Order) -> Iterator[bytes]:
+    with Store.reading(evidence) as store, _collecting_rarely():
+        yield from format_.write(_Job(store, order.some_rooms(store), order))
 
 
-def _csv(store: Store, heads: Mapping[str, Head]) -> Iterator[str]:
-    writer = csv.writer(_Echo())
-    yield _BYTE_ORDER_MARK + writer.writerow(COLUMNS)
-    for room in heads:
-        for row in round_log(store.events(room)):
-            yield writer.writerow([_cell(row.get(column)) for column in COLUMNS])
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """A lesson's objects all live until its last row, so searching them for cycles is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
-def _cell(value: float | str | None) -> float | str | None:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    # The apostrophe stops a spreadsheet from running text. A negative number is not text.
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+def _log(job: _Job) -> Iterator[bytes]:
+    return write_log(job.store, job.rooms, pseudonyms=job.order.pseudonyms)
 
 
-def _jsonl(store: Store, heads: Mapping[str, Head]) -> Iterator[str]:
-    return write_log(heads, chain.from_iterable(map(store.records, heads)))
+def _report(job: _Job) -> Iterator[bytes]:
+    from server.evidence.reports.pages import lesson_report  # Jinja and the predictor are slow.
+
+    return lesson_report(job.lessons)
 
 
+def _lines(
+    records: Callable[[LoggedLesson], Iterable[object]],
+) -> Callable[[_Job], Iterator[bytes]]:
+    return lambda job: (json_line(each) for lesson in job.lessons for each in records(lesson))
+
+
+def _path(job: _Job) -> Iterator[bytes]:
+    number, artist = job.order.round, job.order.artist
+    if number is None or not job.order.room:
+        raise UserError("A path is of one drawing; give its --room and --round.")
+    lesson = next(job.lessons)
+    drawings = drawings_in(lesson, lesson.round(number))
+    chosen = [each for each in drawings if not artist or squash(artist) == squash(each.artist)]
+    if not drawings:
+        raise UserError(f"Round {number} has no ink on record; choose a round of Air Art.")
+    if len(chosen) != 1:
+        artists = ", ".join(each.artist for each in drawings)
+        raise UserError(f"Round {number} has drawings by {artists}; choose one with --artist.")
+    yield b"frame,x,y\n"
+    yield "".join(f"{frame},{x:g},{y:g}\n" for frame, x, y in chosen[0].path()).encode()
+
+
+_CSV, _JSON_LINES = "text/csv; charset=utf-8", "application/jsonl"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
-    "csv": Format("text/csv; charset=utf-8", _csv),
-    "jsonl": Format("application/jsonl", _jsonl),
+    "csv": Format("csv", _CSV, lambda job: csv_log(job.lessons)),
+    "xlsx": Format("xlsx", _XLSX, lambda job: workbook(job.lessons)),
+    "jsonl": Format("jsonl", _JSON_LINES, _log),
+    "html": Format("html", "text/html; charset=utf-8", _report),
+    "drawings": Format("ndjson", _JSON_LINES, _lines(quick_draw_records)),
+    "throws": Format("jsonl", _JSON_LINES, _lines(clip_records)),
+    "path": Format("csv", _CSV, _path),
 }

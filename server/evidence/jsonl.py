@@ -1,13 +1,17 @@
 """The whole log as JSON Lines: a header with each room's head, then every record, exactly."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any, Literal
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from game_rules.errors import UserError
 from server.evidence.chain import Head, Record
+from server.evidence.pseudonyms import Pseudonyms
+from server.evidence.store import Store
 
 _RECORD = TypeAdapter(Record)
 # JSON allows these raw, but editors and `splitlines` take them for the end of a line.
@@ -19,10 +23,27 @@ class Header(BaseModel):
     heads: dict[str, Head]
 
 
-def write_log(heads: Mapping[str, Head], records: Iterable[Record]) -> Iterator[str]:
-    yield Header(handplay_log=1, heads=dict(heads)).model_dump_json() + "\n"
-    for record in records:
-        yield _RECORD.dump_json(record).decode().translate(_LINE_BREAKS) + "\n"
+def write_log(store: Store, rooms: Sequence[str], *, pseudonyms: bool) -> Iterator[bytes]:
+    heads = store.heads()
+    header = Header(handplay_log=1, heads={room: heads[room] for room in rooms})
+    yield json_line(header.model_dump())
+    for room in rooms:
+        yield from map(json_line, _disguised(store, room) if pseudonyms else store.records(room))
+
+
+def json_line(value: object) -> bytes:
+    return f"{to_json(value).decode().translate(_LINE_BREAKS)}\n".encode()
+
+
+def _disguised(store: Store, room: str) -> Iterator[Record | dict[str, Any]]:
+    """A changed part would not match its digest, so it counts as erased and goes beside."""
+    pseudonyms = Pseudonyms(store, room)
+    for record, event in store.events(room):
+        if (disguised := pseudonyms.disguise(event)) == event:
+            yield record
+        else:
+            stand_in = disguised.model_dump(mode="json", include=set(event.personal))
+            yield asdict(record) | {"salt": None, "personal": None, "stand_in": stand_in}
 
 
 def read_log(lines: Iterable[bytes]) -> tuple[dict[str, Head], Iterator[Record]]:

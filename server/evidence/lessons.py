@@ -59,6 +59,11 @@ class LoggedRound:
         """With any later corrections."""
         return self.past.outcomes
 
+    @property
+    def is_race(self) -> bool:
+        """Whether each team had a board of its own."""
+        return bool(self.started.setup.get("settings", {}).get("mode") == "race")
+
     def void(self, team: TeamId | None) -> events.RoundVoided | None:
         return self.scoreboard.void_of(self.number, team)
 
@@ -100,7 +105,8 @@ class LoggedLesson:
         self.simulated = state.simulated
         self.roster = state.roster
         chosen = state.roster.class_list
-        self.class_id, self.class_name = (chosen.class_id, chosen.name) if chosen else (None, None)
+        self.class_id = chosen.class_id if chosen else None
+        self.class_name = chosen.name if chosen else None
 
     @cached_property
     def games(self) -> list[LoggedGame]:
@@ -141,6 +147,18 @@ class LoggedLesson:
 
     def name(self, seat: SeatId) -> str:
         return " & ".join(self.roster.seats[seat].names)
+
+    def known_names(self, seat: Seat) -> list[str]:
+        """As on the class list, where a nickname has been given."""
+        listed = self._listed_names
+        return [
+            listed.get(id_, name)
+            for id_, name in zip(self.pupil_ids(seat), seat.names, strict=True)
+        ]
+
+    @cached_property
+    def _listed_names(self) -> dict[str | None, str]:
+        return {each.pupil: each.name for each in self.roster.listed.values()}
 
     def holder(self, played: LoggedRound, seat: SeatId) -> str:
         """The one of a pair who had the device."""

@@ -34,8 +34,8 @@ class Pseudonyms:
                 return {"name": _pseudonym("Class", class_id)}
             case events.RoundVoided() | events.ScoreAdjusted():
                 return {"note": self._mentions.replaced(event.note)}
-            case events.Played(move={"text": str(text)} as move):
-                return {"move": {**move, "text": self._mentions.replaced(text)}}
+            case events.Played(move={"text": str(text), **rest}):
+                return {"move": {**rest, "text": self._mentions.replaced(text)}}
             case events.Played() | events.Recorded():
                 return {}
         fields = type(event).model_fields

@@ -1,17 +1,15 @@
 """The round log: a row for each pupil in each round, read from stored outcomes alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from operator import itemgetter
 from typing import TypeAlias
 
 from game_rules.finger_maths import worksheet as finger_maths
 from game_rules.game import Outcome
 from game_rules.model import Facts, SeatId, TeamId
-from game_rules.room import events
-from game_rules.room.lesson import Lesson
 from game_rules.room.roster import TEAM_NAMES
-from game_rules.room.scoreboard import Scoreboard
 from game_rules.rps import facts as rps
-from server.evidence.chain import Record
+from server.evidence.lessons import Adjustment, LoggedLesson, LoggedRound
 
 COLUMNS = (
     "room",
@@ -36,96 +34,90 @@ COLUMNS = (
     "input",
     *rps.FACTS,
     *finger_maths.FACTS,
+    "class",
+    "pupil_id",
 )
 
-Row: TypeAlias = dict[str, int | float | str | bool | None]
+Cell: TypeAlias = int | float | str | bool | None
+Row: TypeAlias = tuple[Cell, ...]
+
+_BLANK: Facts = dict.fromkeys(COLUMNS)
+_in_order = itemgetter(*COLUMNS)
 
 
-def round_log(history: Iterable[tuple[Record, events.Event]]) -> Iterator[Row]:
-    """One room's rows. They come last, since a later void or rename changes an earlier row."""
-    lesson = Lesson()
-    pending: list[Iterator[Row]] = []
-    for record, event in history:
-        lesson.apply(event)
-        if not lesson.match:
-            continue
-        common: Row = {
-            "room": record.room,
-            "round": lesson.round.round if lesson.round else None,
-            "game": lesson.match.started.game,
-            "game_number": lesson.match.number,
+def round_log(lesson: LoggedLesson) -> Iterator[Row]:
+    for game in lesson.games:
+        common = _BLANK | {
+            "room": lesson.code,
+            "class": lesson.class_name,
             "simulated": lesson.simulated,
-            "time": record.time,
+            "game": game.game,
+            "game_number": game.number,
         }
-        if isinstance(event, events.RoundEnded) and lesson.round:
-            pending.append(_round_rows(common, lesson, lesson.scoreboard, lesson.round, event))
-        elif isinstance(event, events.ScoreAdjusted):
-            pending.append(_adjustment_rows(common, lesson, event))
-    for rows in pending:
-        yield from rows
+        for entry in game.entries:
+            if isinstance(entry, LoggedRound):
+                yield from _round_rows(common, lesson, entry)
+            else:
+                yield from _adjustment_rows(common, lesson, entry)
 
 
-def _round_rows(
-    common: Row,
-    lesson: Lesson,
-    scoreboard: Scoreboard,
-    started: events.RoundStarted,
-    ended: events.RoundEnded,
-) -> Iterator[Row]:
+def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Iterator[Row]:
+    started, ended = played.started, played.ended
+    common = common | {
+        "round": played.number,
+        "time": played.time,
+        "prompt": started.prompt,
+        "ended": ended.reason,
+    }
     parts: dict[SeatId | None, str] = {entrant.seat: entrant.part for entrant in started.entrants}
-    for outcome in sorted(lesson.past[ended.round].outcomes, key=_by_team_and_seat):
-        row: Row = {
-            **common,
-            "part": parts.get(outcome.seat),
-            "prompt": started.prompt,
-            "outcome": outcome.outcome,
-            "points": outcome.points,
-            "team_points": ended.team_points.get(outcome.team),
-            "ended": ended.reason,
-            **_with_names(outcome.facts, lesson),
-        }
-        if void := scoreboard.void_of(ended.round, outcome.team):
+    for outcome in sorted(played.outcomes, key=_by_team_and_seat):
+        row = common | outcome.facts
+        row["part"] = parts.get(outcome.seat)
+        row["opponent"] = opponent(lesson, outcome.facts)
+        if void := played.void(outcome.team):
             note = void.note or void.cause
-            row |= {"outcome": "void", "points": 0, "team_points": 0, "note": note}
+            row.update(outcome="void", points=0, team_points=0, note=note)
+        else:
+            row["outcome"], row["points"] = outcome.outcome, outcome.points
+            row["team_points"] = ended.team_points.get(outcome.team)
         holder = started.holders.get(outcome.seat or 0)
         yield from _for_each_person(row, lesson, outcome.seat, outcome.team, holder)
 
 
-def _with_names(facts: Facts, lesson: Lesson) -> Facts:
-    """A fact such as `opponent_seat` or `opponent_team` becomes a name under `opponent`."""
-    named = dict(facts)
-    for key, value in facts.items():
-        column, _, kind = key.rpartition("_")
-        if kind == "seat" and isinstance(value, int):
-            named[column] = " & ".join(lesson.roster.seats[value].names)
-        elif kind == "team" and isinstance(value, int):
-            named[column] = TEAM_NAMES[value]
-    return named
+def opponent(lesson: LoggedLesson, facts: Facts) -> str | None:
+    if isinstance(seat := facts.get("opponent_seat"), int):
+        return lesson.name(seat)
+    return TEAM_NAMES[team] if isinstance(team := facts.get("opponent_team"), int) else None
 
 
-def _adjustment_rows(common: Row, lesson: Lesson, event: events.ScoreAdjusted) -> Iterator[Row]:
-    row: Row = {**common, "outcome": "adjusted", "points": event.points, "note": event.note}
-    if event.seat is None:
-        row["team_points"] = event.points
-    yield from _for_each_person(row, lesson, event.seat, event.team, holder=None)
+def _adjustment_rows(common: Facts, lesson: LoggedLesson, made: Adjustment) -> Iterator[Row]:
+    event = made.event
+    row = common | {
+        "round": made.after_round,
+        "time": made.time,
+        "outcome": "adjusted",
+        "points": event.points,
+        "team_points": event.points if event.seat is None else None,
+        "note": event.note,
+    }
+    return _for_each_person(row, lesson, event.seat, event.team, holder=None)
 
 
 def _for_each_person(
-    row: Row, lesson: Lesson, seat: SeatId | None, team: TeamId, holder: int | None
+    row: Facts, lesson: LoggedLesson, seat_id: SeatId | None, team: TeamId, holder: int | None
 ) -> Iterator[Row]:
     """A team's row has no player, and a pair's seat has a row for each of the two."""
-    row = {**row, "team": TEAM_NAMES[team]}
-    if seat is None:
-        yield row
+    row["team"] = TEAM_NAMES[team]
+    if seat_id is None:
+        yield _in_order(row)
         return
-    names = lesson.roster.seats[seat].names
-    for place, name in enumerate(names):
-        yield {
-            **row,
-            "player": name,
-            "partner": names[1 - place] if len(names) == 2 else None,
-            "had_device": None if holder is None else place == holder,
-        }
+    seat = lesson.roster.seats[seat_id]
+    for place, pupil_id in enumerate(lesson.pupil_ids(seat)):
+        row["player"], row["pupil_id"] = seat.names[place], pupil_id
+        if len(seat.names) == 2:
+            row["partner"] = seat.names[1 - place]
+            row["had_device"] = None if holder is None else place == holder
+        yield _in_order(row)
 
 
 def _by_team_and_seat(outcome: Outcome) -> tuple[int, int]:

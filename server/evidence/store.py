@@ -25,6 +25,12 @@ class Batch(NamedTuple):
     events: Sequence[Event]
 
 
+class OpenRoom(NamedTuple):
+    code: str
+    history: list[Event]
+    last_event_s: float
+
+
 class Logged(NamedTuple):
     seq: int
     time: str
@@ -53,10 +59,10 @@ class Store:
         version = cls._version(path)
         store = cls(path, "rw")
         with _explained(path):
-            schema.upgrade(store._db, version)
             store._db.execute("PRAGMA journal_mode = WAL")
             store._db.execute("PRAGMA synchronous = FULL")
             store._db.execute("PRAGMA secure_delete = ON")
+            schema.upgrade(store._db, version)
             if store.flag("needs_scrubbing"):
                 store.scrub()
         return store
@@ -119,7 +125,7 @@ class Store:
                 self._db.execute("INSERT INTO flags VALUES (?)", (name,))
 
     def copy_to(self, path: Path) -> None:
-        with closing(sqlite3.connect(path)) as copy:
+        with _explained(path, "write"), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
 
     def heads(self) -> dict[str, Head]:
@@ -178,13 +184,12 @@ class Store:
             except ValueError:
                 raise DamagedEventError(room, seq, "is damaged") from None
 
-    def open_rooms(self) -> Iterator[tuple[str, list[Event], float]]:
-        """Each with its history, and the Unix time of its last event."""
+    def open_rooms(self) -> Iterator[OpenRoom]:
         with _explained(self._path):
             for (code,) in self._db.execute("SELECT code FROM rooms WHERE open").fetchall():
                 if history := list(self.events(code)):
                     last = datetime.fromisoformat(history[-1][0].time)
-                    yield code, [event for _, event in history], last.timestamp()
+                    yield OpenRoom(code, [event for _, event in history], last.timestamp())
 
     def summaries(self, most: int) -> list[RoomSummary]:
         rows = self._db.execute(

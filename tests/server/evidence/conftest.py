@@ -1,18 +1,15 @@
-from contextlib import closing
-
 import pytest
 
-from server.evidence.store import Batch, Store
+from tests.server.evidence.whole_lesson import log_in
 
 
 @pytest.fixture
 def saved(tmp_path):
     """Puts a class's log in a new evidence file."""
+    return lambda group: log_in(tmp_path, group.log).evidence
 
-    def save(group):
-        path = tmp_path / "evidence.sqlite3"
-        with closing(Store.writing(path)) as store:
-            store.append([Batch("BCDFG", "2026-09-01T09:00:00.000+00:00", group.log)])
-        return path
 
-    return save
+@pytest.fixture
+def folder(tmp_path):
+    """A data folder with the whole lesson in it."""
+    return log_in(tmp_path / "data")

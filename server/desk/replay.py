@@ -1,0 +1,94 @@
+"""One finished round, from one pupil's side."""
+
+from pathlib import Path
+
+from game_rules.game import Outcome
+from game_rules.model import SeatId, TeamId
+from game_rules.room.roster import TEAM_NAMES
+from server.desk import bodies
+from server.evidence.clips import first_hand, frames_of, recordings_in
+from server.evidence.drawings import Drawing, drawings_in
+from server.evidence.explain import explain
+from server.evidence.guesses import guesses_in
+from server.evidence.lessons import LoggedLesson, LoggedRound
+from server.evidence.reports.pages import drawing_svg
+from server.evidence.store import Store
+
+
+def round_replay(
+    evidence: Path, room: str, number: int, seat: SeatId | None, team: TeamId | None
+) -> bodies.RoundReplay:
+    """Shows the seat, or else the first of the team, or else the first of all."""
+    with Store.reading(evidence) as store:
+        lesson = LoggedLesson(store, room)
+        played = lesson.round(number)
+        parts = _parts(lesson, played)
+        shown = min(parts, key=lambda each: (each.seat != seat, each.team != team), default=None)
+        side = shown.team if shown and played.is_race else None
+        drawing = next((d for d in drawings_in(lesson, played) if side in (None, d.team)), None)
+        recording = recordings_in(lesson, played).get(shown.seat if shown else None)
+        numbers = [each.number for each in lesson.rounds]
+        return bodies.RoundReplay(
+            number=number,
+            game=played.started.game,
+            prompt=played.started.prompt,
+            length_ms=played.ended.at_ms,
+            earlier=max((each for each in numbers if each < number), default=None),
+            later=min((each for each in numbers if each > number), default=None),
+            parts=parts,
+            shown=parts.index(shown) if shown else None,
+            drawing=_drawing(drawing) if drawing else None,
+            guesses=[
+                bodies.ReplayGuess(
+                    seat=g.seat, name=g.player, at_ms=g.at_ms, text=g.text, verdict=g.verdict
+                )
+                for g in guesses_in(lesson, played)
+                if side in (None, g.team)
+            ],
+            throw=_throw(played, recording) if recording else None,
+        )
+
+
+def _parts(lesson: LoggedLesson, played: LoggedRound) -> list[bodies.ReplayPart]:
+    grouped: dict[tuple[TeamId, SeatId | None], list[Outcome]] = {}
+    for outcome in played.outcomes:
+        grouped.setdefault((outcome.team, outcome.seat), []).append(outcome)
+    seat_gains, team_gains = played.scoreboard.gains(played.number)
+    return [
+        bodies.ReplayPart(
+            seat=seat,
+            name=lesson.name(seat) if seat else TEAM_NAMES[team],
+            team=team,
+            points=seat_gains.get(seat, 0) if seat else team_gains.get(team, 0),
+            why=list(dict.fromkeys(explain(lesson, played, each) for each in outcomes)),
+        )
+        for (team, seat), outcomes in grouped.items()
+    ]
+
+
+def _drawing(drawing: Drawing) -> bodies.ReplayDrawing:
+    return bodies.ReplayDrawing(
+        artist=drawing.artist,
+        withdrawn=drawing.withdrawn,
+        marks=[list(mark) for mark in drawing.marks],
+        svg=drawing_svg(drawing),
+    )
+
+
+def _throw(played: LoggedRound, recording: bytes) -> bodies.ReplayThrow:
+    schedule, arrivals = played.started.setup["schedule"], frames_of(recording)
+    predicts = played.started.game == "rps"
+    cutoff_ms = schedule["cutoff_ms"] - schedule["reveal_ms"] if predicts else None
+    return bodies.ReplayThrow(
+        cutoff_ms=cutoff_ms,
+        aspect=arrivals[-1].frame.width / arrivals[-1].frame.height,
+        frames=[
+            bodies.ReplayFrame(
+                captured_ms=round(captured_ms),
+                received_ms=received_ms,
+                excluded=cutoff_ms is not None and received_ms > cutoff_ms,
+                hand=(hand := first_hand(frame.landmarks)) and [point[:2] for point in hand],
+            )
+            for captured_ms, received_ms, frame in arrivals
+        ],
+    )

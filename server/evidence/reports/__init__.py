@@ -1,0 +1,1 @@
+"""Self-contained HTML pages: the lesson report, and a pupil's own rounds."""

@@ -1,0 +1,100 @@
+"""What a teacher can act on after a lesson. Void rounds and excused pupils count for nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import median
+
+from game_rules.game import Outcome
+from game_rules.rps.report import ThrowReports, throw_reports
+from game_rules.throws.predictor import Predictor
+from server.evidence.clips import recordings_in
+from server.evidence.guesses import guesses_in
+from server.evidence.lessons import LoggedLesson, LoggedRound
+
+
+@dataclass(slots=True)
+class Question:
+    """A prompt or a sum, over every time that it was asked."""
+
+    text: str
+    asked: int = 0
+    missed_by: list[str] = field(default_factory=list)
+    wrong_answers: Counter[str] = field(default_factory=Counter)
+    answers_ms: list[int] = field(default_factory=list)
+    unanswered: int = 0
+
+    @property
+    def right(self) -> int:
+        return self.asked - len(self.missed_by)
+
+    @property
+    def median_s(self) -> float | None:
+        return median(self.answers_ms) / 1000 if self.answers_ms else None
+
+
+@dataclass(slots=True)
+class PupilSums:
+    asked: int = 0
+    missed: list[Outcome] = field(default_factory=list)
+    unanswered: int = 0
+
+
+def prompts_by_hardness(lesson: LoggedLesson) -> list[Question]:
+    prompts: dict[str, Question] = {}
+    for played, outcomes in _counted(lesson, "air-art"):
+        tried = [each for each in outcomes if each.outcome in ("guessed", "missed")]
+        if tried and not played.started.entrants:  # With one camera, only one team can get it.
+            tried = [max(tried, key=lambda each: each.points)]
+        if not tried:
+            continue
+        question = prompts.setdefault(played.started.prompt, Question(played.started.prompt))
+        question.asked += len(tried)
+        for each in tried:
+            if isinstance(answer_ms := each.facts.get("answer_ms"), int) and each.points:
+                question.answers_ms.append(answer_ms)
+            else:
+                question.missed_by.append(lesson.holder(played, each.seat) if each.seat else "")
+        question.wrong_answers.update(
+            guess.text.casefold()
+            for guess in guesses_in(lesson, played)
+            if guess.text and guess.verdict in ("wrong", "close")
+        )
+    return sorted(prompts.values(), key=lambda q: (q.right / q.asked, -(q.median_s or 0)))
+
+
+def sums_missed(lesson: LoggedLesson) -> tuple[list[Question], dict[str, PupilSums]]:
+    """A sum is missed if the first try was wrong. Giving no answer is counted apart."""
+    sums: dict[str, Question] = {}
+    pupils: defaultdict[str, PupilSums] = defaultdict(PupilSums)
+    for played, outcomes in _counted(lesson, "finger-maths"):
+        for each in outcomes:
+            name, text = lesson.holder(played, each.seat or 0), str(each.facts.get("prompt"))
+            question, first_try = sums.setdefault(text, Question(text)), each.facts.get("first_try")
+            for tally in (question, pupils[name]):
+                tally.asked += first_try is not None
+                tally.unanswered += first_try is None
+            if first_try not in (None, each.facts.get("answer")):
+                question.missed_by.append(name)
+                question.wrong_answers[str(first_try)] += 1
+                pupils[name].missed.append(each)
+    missed = [question for question in sums.values() if question.missed_by]
+    return sorted(missed, key=lambda q: -len(q.missed_by)), dict(sorted(pupils.items()))
+
+
+def predictions(lesson: LoggedLesson) -> ThrowReports | None:
+    if not (throws := [each for each in lesson.rounds if each.started.game == "rps"]):
+        return None
+    recordings = {
+        (played.number, seat): recording
+        for played in throws
+        for seat, recording in recordings_in(lesson, played).items()
+    }
+    names = {seat.id: seat.names for seat in lesson.roster.seats.values()}
+    return throw_reports([each.past for each in throws], names, recordings, Predictor.bundled())
+
+
+def _counted(lesson: LoggedLesson, game: str) -> Iterator[tuple[LoggedRound, list[Outcome]]]:
+    for played in lesson.rounds:
+        if played.started.game == game:
+            yield played, [e for e in played.outcomes if e.counts and not played.void(e.team)]

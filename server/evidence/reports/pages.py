@@ -1,0 +1,110 @@
+"""Fills the templates. They escape everything, and load nothing from anywhere."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from game_rules.air_art import ink
+from game_rules.model import SeatId
+from game_rules.room.roster import TEAM_NAMES
+from game_rules.throws.moves import MOVES
+from server.evidence.drawings import Drawing, drawings_in
+from server.evidence.explain import GAME_TITLES, explain
+from server.evidence.guesses import guesses_in
+from server.evidence.lessons import Adjustment, LoggedLesson, LoggedRound
+from server.evidence.reports import findings
+from server.evidence.standings import seat_standings, team_standings
+from server.evidence.store import Store
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals.update(
+    board=(ink.BOARD_WIDTH, ink.BOARD_HEIGHT),
+    colours=list(ink.PALETTE.values()),
+    game_titles=GAME_TITLES,
+    moves=MOVES,
+    team_names=TEAM_NAMES,
+)
+
+
+class OwnRound(NamedTuple):
+    number: int
+    game: str
+    prompt: str | None
+    points: int
+    story: list[str]
+    guesses: list[str]
+    drawings: list[Drawing]
+
+
+def lesson_report(lessons: Iterable[LoggedLesson]) -> Iterator[bytes]:
+    pieces = _TEMPLATES.get_template("report.html").generate(lessons=map(_context, lessons))
+    return (piece.encode() for piece in pieces)
+
+
+def drawing_svg(drawing: Drawing) -> str:
+    return _TEMPLATES.get_template("drawing.svg").render(drawing=drawing)
+
+
+def own_rounds(evidence: Path, room: str, seat: SeatId) -> str:
+    """Built from this seat's part in finished rounds. The template is given nothing else."""
+    with Store.reading(evidence) as store:
+        lesson = LoggedLesson(store, room)
+        rounds = [_own_round(lesson, played, seat) for played in lesson.rounds]
+        return _TEMPLATES.get_template("own_rounds.html").render(
+            name=lesson.name(seat), opened=lesson.opened, rounds=[r for r in rounds if r.story]
+        )
+
+
+def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRound:
+    game = played.started.game
+    return OwnRound(
+        played.number,
+        game,
+        played.started.prompt if game == "air-art" else None,
+        played.scoreboard.gains(played.number)[0].get(seat, 0),
+        [explain(lesson, played, each) for each in played.outcomes if each.seat == seat],
+        [each.text for each in guesses_in(lesson, played) if each.seat == seat and each.text],
+        [each for each in drawings_in(lesson, played) if each.seat == seat and not each.withdrawn],
+    )
+
+
+def _context(lesson: LoggedLesson) -> dict[str, object]:
+    present = {pupil for seat in lesson.roster.seats.values() for pupil in seat.pupils}
+    drawings = [each for played in lesson.rounds for each in drawings_in(lesson, played)]
+    sums, sums_by_pupil = findings.sums_missed(lesson)
+    return {
+        "lesson": lesson,
+        "head": lesson.store.heads()[lesson.code],
+        "absent": [
+            each.name for each in lesson.roster.listed.values() if each.pupil not in present
+        ],
+        "games": [
+            {
+                "game": game,
+                "teams": team_standings(game),
+                "seats": seat_standings(game),
+                "adjustments": [e.event for e in game.entries if isinstance(e, Adjustment)],
+                "voids": _voids(game.rounds),
+            }
+            for game in lesson.games
+            if game.entries
+        ],
+        "gallery": [each for each in drawings if each.strokes() and not each.withdrawn],
+        "prompts": findings.prompts_by_hardness(lesson),
+        "sums": sums,
+        "sums_by_pupil": sums_by_pupil,
+        "predictions": findings.predictions(lesson),
+    }
+
+
+def _voids(rounds: Iterable[LoggedRound]) -> list[object]:
+    found = (played.void(team) for played in rounds for team in played.ended.team_points)
+    return list(dict.fromkeys(filter(None, found)))

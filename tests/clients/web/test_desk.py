@@ -1,0 +1,116 @@
+"""The instructor's desk, from a class list to a report."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.async_api import expect
+
+from benchmarks.local_server import LocalServer
+from tests.server.evidence.whole_lesson import MARKUP, log_in
+from tests.support.browser import PHONE, click, draw, guess, inspect
+from tests.support.rooms import Class
+from tests.support.sockets import until
+
+_INKED = """canvas => canvas.getContext("2d")
+  .getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
+
+
+async def downloaded(page, button):
+    async with page.expect_download() as download:
+        await click(page, button)
+    return (await (await download.value).path()).read_bytes()
+
+
+async def test_from_importing_a_class_through_a_lesson_and_a_replay_to_a_report(lesson, devices):
+    url, code = lesson.server.url, lesson.code
+    page = await devices.open(f"{url}/lists?room={code}#key={lesson.server.key}")
+    await click(page, "New class")
+    file = {"name": "Owls.csv", "mimeType": "text/csv", "buffer": "Zoë\n李明\nSam\n".encode()}
+    await page.locator("[type=file]").set_input_files(file)
+    await expect(page.get_by_label("Name, row 3")).to_have_value("Sam")
+    await click(page, "Save")
+    row = page.get_by_role("listitem").filter(has_text="Owls")
+    await row.get_by_role("button", name="Use in this lesson").click()
+    await until(lesson.teacher, lambda view: view.class_list)
+
+    artist, guesser = [await devices.open(f"{url}/?room={code}", PHONE) for _ in range(2)]
+    for pupil, name in ((artist, "Zoë"), (guesser, "李明")):
+        await pupil.get_by_role("combobox").select_option(name)
+        await click(pupil, "Join")
+        await expect(pupil.locator(".seated")).to_be_visible()
+    await lesson.start(rounds=1)
+    prompt = lesson.prompt
+    await guess(guesser, MARKUP)
+    await draw(artist, (0.2, 0.8), (0.5, 0.2), (0.8, 0.8))
+    await guess(guesser, prompt)
+    await until(lesson.teacher, lambda view: view.scene.phase == "results")
+    await lesson.control("end_lesson")
+
+    await page.goto(f"{url}/desk")
+    await page.get_by_role("link", name=code).click()
+    await page.get_by_role("link", name="李明, round 1").click()
+    await expect(page.get_by_text("Guessed it after")).to_be_visible()
+    await expect(page.get_by_text(MARKUP)).to_be_visible()
+    canvas = page.locator("canvas")
+    await page.wait_for_function(_INKED, arg=await canvas.element_handle())
+    await page.get_by_label("Time").press("Home")
+    await expect(page.get_by_text("None so far.")).to_be_visible()
+    await page.wait_for_function(f"c => !({_INKED})(c)", arg=await canvas.element_handle())
+    await click(page, "Play")
+    await expect(page.get_by_text(MARKUP)).to_be_visible()
+    png = Image.open(io.BytesIO(await downloaded(page, "PNG"))).convert("L")
+    assert (png.getpixel((0, 0)), png.getpixel((800, 240)) < 60) == (255, True)
+    assert b"<path" in await downloaded(page, "SVG")
+
+    await page.get_by_role("link", name="Scores").click()
+    report = await devices.open("about:blank")
+    await report.set_content((await downloaded(page, "Report")).decode())
+    await expect(report.get_by_role("heading", name="Owls")).to_be_visible()
+    await expect(report.get_by_text("Absent: Sam.")).to_be_visible()
+    await expect(report.get_by_role("img", name=prompt)).to_be_visible()
+
+
+@pytest.fixture
+def school(tmp_path):
+    folder = log_in(tmp_path / "data")
+    group = Class(2)
+    group.control("end_lesson")
+    log_in(folder.path, group.log, room="CCCCC", day="2026-10-10")
+    opened = group.log[0].model_copy(update={"simulated": True})
+    log_in(folder.path, [opened, *group.log[1:]], room="SSSSS")
+    with LocalServer(folder.path) as server:
+        yield server
+    assert "Traceback" not in server.log.read_text()
+
+
+async def test_why_a_throw_was_lost_and_forgetting_its_pupil(school, devices):
+    page = await devices.open(f"{school.url}/desk#key={school.key}")
+    await expect(page.get_by_role("listitem")).to_have_count(2)
+    assert school.key not in page.url
+    await inspect(page, "desk-history")
+    await page.get_by_role("combobox", name="Pupil").select_option("Zoë Adams")
+    await expect(page.get_by_role("listitem")).to_have_count(1)
+
+    await page.get_by_role("link", name="BCDFG").click()
+    await click(page, "Show everyone")
+    await inspect(page, "desk-lesson")
+    await page.get_by_role("link", name="Zoë Adams, round 3").click()
+    await expect(page.get_by_text("The machine predicted paper")).to_be_visible()
+    await expect(page.get_by_text("The machine could see this frame.")).to_be_visible()
+    await inspect(page, "desk-throw")
+    await page.get_by_role("slider").press("ArrowRight")
+    await expect(page.get_by_text("Excluded: it came after the cutoff.")).to_be_visible()
+    await page.goto(f"{school.url}/desk?room=bcdfg&round=1")
+    await expect(page.get_by_text("okapi")).to_be_visible()
+    await inspect(page, "desk-drawing")
+
+    await page.get_by_role("link", name="All lessons").click()
+    await click(page, "Forget a pupil…")
+    await page.get_by_label("Pupil's name").fill("Zoë Adams")
+    await click(page, "See what would go")
+    await expect(page.get_by_role("dialog")).to_contain_text("BCDFG")
+    await inspect(page, "desk-forget")
+    await click(page, "Erase for good")
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+    await expect(page.locator("body")).not_to_contain_text("Zoë")

@@ -1,0 +1,53 @@
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from game_rules.errors import UserError
+from game_rules.room.class_list import WrittenPupil
+from server.evidence.backup import back_up, restore
+from server.evidence.store import Batch, Store, timestamp
+from server.evidence.verify import verify_store
+from server.folder import DataFolder
+from server.lists.classes import ClassStore
+from tests.server.evidence.whole_lesson import log_in
+from tests.support.command_line import handplay
+from tests.support.rooms import Class
+
+
+def test_a_backup_taken_while_the_log_is_being_written_restores_whole(tmp_path):
+    folder, new = log_in(tmp_path / "data"), DataFolder(tmp_path / "new")
+    ClassStore(folder).save(None, "5B", [WrittenPupil(name="Zoë")])
+    folder.prompts.mkdir()
+    (folder.prompts / "rivers.csv").write_text("delta\n")
+    with folder.hold(), closing(Store.writing(folder.evidence)) as store:
+        store.append([Batch("CCCCC", timestamp(), Class(1).log)])  # Still in the WAL alone.
+        name = handplay("backup", "--data-dir", folder.path, cwd=tmp_path).output.decode().strip()
+    backup = tmp_path / name
+    with ZipFile(backup) as zipped:
+        assert "teacher.key" not in zipped.namelist()
+
+    assert not handplay("restore", backup, "--data-dir", new.path).output
+    assert verify_store(new.evidence) == verify_store(folder.evidence)
+    assert ClassStore(new).all() == ClassStore(folder).all()
+    assert (new.prompts / "rivers.csv").read_text() == "delta\n"
+    assert not [each for each in (backup, *new.path.rglob("*")) if each.stat().st_mode & 0o077]
+    with pytest.raises(UserError, match="already has evidence"):
+        restore(backup, new)
+
+
+def test_a_broken_backup_restores_nothing_and_a_stray_file_is_left_out(tmp_path):
+    backup, new = tmp_path / "backup.zip", DataFolder(tmp_path / "deep" / "new")
+    back_up(log_in(tmp_path / "data"), backup)
+    whole = backup.read_bytes()
+    for broken in (b"", whole[:-100], whole[:500] + bytes(100) + whole[600:]):
+        backup.write_bytes(broken)
+        with pytest.raises(UserError, match="not a whole backup"):
+            restore(backup, new)
+        assert not new.evidence.exists()
+
+    backup.write_bytes(whole)
+    with ZipFile(backup, "a") as zipped:
+        zipped.writestr("prompts/../../stray", "")
+    assert restore(backup, new) == 1
+    assert not list(tmp_path.rglob("stray"))

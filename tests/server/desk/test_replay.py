@@ -1,0 +1,72 @@
+import pytest
+
+from game_rules.protocol.frames import Pointer
+from game_rules.room.commands import Blank
+from server.desk.history import history, lesson_scores
+from server.desk.replay import round_replay
+from server.evidence.reports.pages import own_rounds
+from tests.server.evidence.whole_lesson import log_in, whole_lesson
+from tests.support.rooms import Class
+
+
+@pytest.fixture(scope="module")
+def evidence(tmp_path_factory):
+    return log_in(tmp_path_factory.mktemp("replay")).evidence
+
+
+def why(evidence, number, seat):
+    replay = round_replay(evidence, "BCDFG", number, seat, None)
+    return " ".join(replay.parts[replay.shown].why)
+
+
+def test_history_lists_a_lesson_and_its_scores_equal_the_podium(evidence):
+    (entry,) = history(evidence).lessons
+    assert (entry.class_name, entry.rounds, len(entry.pupils), len(entry.games)) == ("5B", 5, 7, 4)
+    games = lesson_scores(evidence, "BCDFG").games
+    for game, podium in zip(games, whole_lesson().podiums, strict=True):
+        assert {line.seat: (line.points, line.place) for line in game.seats} == {
+            each.seat: (each.score.points, each.score.place) for each in podium.seats
+        }
+    assert {line.rounds[1].outcome for line in games[0].seats} == {"void"}
+
+
+def test_every_kind_of_round_is_explained(evidence):
+    assert why(evidence, 1, 3).startswith("Did not get it in 1 guess.")
+    assert "voided" in why(evidence, 2, 1)
+    assert why(evidence, 3, 1) == (
+        "Played paper, and the machine played scissors. "
+        "The machine predicted paper from the hand's motion, 40 ms before the reveal."
+    )
+    assert why(evidence, 4, 1).startswith("Played rock, and ")
+    assert "answered 0, then" in why(evidence, 5, 1)
+
+
+def test_a_frame_is_excluded_by_when_it_arrived(evidence):
+    throw = round_replay(evidence, "BCDFG", 3, 2, None).throw
+    assert throw.cutoff_ms == -40
+    in_time = [frame for frame in throw.frames if frame.captured_ms <= -40]
+    assert [frame.excluded for frame in in_time[-6:]] == [False] + [True] * 5
+    assert len(throw.frames[0].hand) == 21
+
+
+def test_a_race_shows_the_pupils_own_board_and_knows_a_blanked_one(tmp_path):
+    group = Class(4, teams=2)
+    group.start(mode="race")
+    for team in (0, 1):
+        (artist,) = group.with_part("artist", team)
+        group.room.point(group.viewer(artist), Pointer(0.5, 0.5, True), group.now)
+        group.guess(*group.with_part("guesser", team), f"guess of team {team}")
+    group.control("skip")
+    group.teacher(Blank(board=1))
+    evidence = log_in(tmp_path, group.log).evidence
+    for team in (0, 1):
+        replay = round_replay(evidence, "BCDFG", 1, None, team)
+        assert [guess.text for guess in replay.guesses] == [f"guess of team {team}"]
+        assert replay.drawing.withdrawn == bool(team)
+
+
+def test_a_pupils_own_rounds_hold_nobody_elses_text_or_ink(evidence):
+    artist, guesser = own_rounds(evidence, "BCDFG", 1), own_rounds(evidence, "BCDFG", 4)
+    assert ("<svg" in artist, "quagga" in artist, "okapi" in artist) == (True, True, False)
+    assert ("<svg" in guesser, "quagga" in guesser, "okapi" in guesser) == (False, False, True)
+    assert "shout" not in artist + guesser
