@@ -18,11 +18,12 @@ from firmware.board.pictures import (
     bars,
 )
 from firmware.board.recorder import Recorder
-from firmware.board.storage import load, save
+from firmware.board.storage import GESTURES, load, save
 
 TRAINED, TRAINING, FIRST_HELD = 1, 2, 4
 FIRST_GESTURE, FIRST_BUTTON = 1, 4
 FLASH_MS = 600
+SIDESTEP_MS = 6
 TILT_STEP_MG = 16
 ALL_LIGHTS = (1 << 25) - 1
 
@@ -31,30 +32,27 @@ class Controller:
     def __init__(self, channel: int, group: int) -> None:
         self.screen = Screen()
         self.screen.draw(DOT, 0)
-        self.link = Link()
+        self.learner = Learner(GESTURES)
+        self.trained = False
         self.motion = Motion()
+        self.ports = Ports(channel, group)
+        self.link = Link()
         self.buttons = Buttons()
-        self.learner: Learner | None = None
         self.recorder: Recorder | None = None
         self.movement: tuple[bytes, int] | None = None
         self.pattern = (0, 0)
         saved = load()
         if saved:
             self.learn(*saved)
-        self.ports = Ports(channel, group)
 
     def learn(self, counts: list[int], examples: bytes) -> None:
-        self.learner = None  # Frees its memory first.
-        learner = Learner(counts, examples)
         self.screen.flash(0, 0)
-        for percent in learner.train():
+        for percent in self.learner.train(counts, examples):
             self.screen.draw(1 - (2 << percent // 4), 0)
-        self.learner = learner
+        self.trained = True
 
-    def step(self, now_ms: int) -> None:
-        """Runs once for each sample."""
-        sample = accelerometer.get_values()
-        # A movement is described in one step and judged in the next, so that neither runs long.
+    def step(self, sample: tuple[int, int, int], now_ms: int) -> None:
+        # Describing a movement takes most of a step, so it is judged in the next.
         movement, self.movement = self.movement, self.motion.feed(sample)
         self.listen(now_ms)
         link, press = self.link, self.buttons.poll(now_ms)
@@ -65,7 +63,7 @@ class Controller:
         else:
             self.play(press, movement, now_ms)
         link.order_flags &= ~RETRAIN
-        flags = TRAINING if self.recorder else TRAINED * bool(self.learner)
+        flags = TRAINING if self.recorder else TRAINED * self.trained
         if link.mode == BRUSH and not self.recorder:
             flags += FIRST_HELD * self.buttons.held
         tilt_x, tilt_y = [min(max(mg // TILT_STEP_MG, -127), 127) for mg in sample[:2]]
@@ -109,10 +107,10 @@ class Controller:
             )
         if self.buttons.held:
             self.motion.restart()  # The jolt of a press is not a gesture as well.
-        elif movement and self.learner:
+        elif movement and self.trained:
             gesture, close_enough = self.learner.judge(movement[0])
             if close_enough and in_game:
-                ended_ms = now_ms - (PAUSE_SAMPLES + LAG_SAMPLES + 1) * SAMPLE_MS
+                ended_ms = now_ms - (PAUSE_SAMPLES + LAG_SAMPLES + 2) * SAMPLE_MS
                 self.link.tell(FIRST_GESTURE + gesture, ended_ms)
             elif close_enough and self.link.mode == IDLE:
                 self.screen.flash(ROCK + gesture, now_ms + FLASH_MS)
@@ -142,8 +140,13 @@ def run_controller(channel: int, group: int) -> None:
     controller = Controller(channel, group)
     due_ms = 0
     while True:
-        now_ms = running_time()
         # A short delay is made up. After a long one, such as training, the beat starts afresh.
-        due_ms = max(due_ms, now_ms - 2 * SAMPLE_MS) + SAMPLE_MS
-        controller.step(now_ms)
+        due_ms = max(due_ms, running_time() - 2 * SAMPLE_MS) + SAMPLE_MS
+        sample = accelerometer.get_values()
+        if controller.motion.is_stale(sample):
+            # Our beat has drifted onto the sensor's, where samples get doubled and dropped.
+            due_ms += SIDESTEP_MS
+            sleep(SIDESTEP_MS)
+            sample = accelerometer.get_values()
+        controller.step(sample, running_time())
         sleep(max(due_ms - running_time(), 0))

@@ -78,19 +78,32 @@ def compare(r0, r1, r2, r3):
 
 @micropython.asm_thumb
 def to_inputs(r0, r1, r2, r3):
-    """inputs (r0) = (movement (r1) - centre (r2) + noise) / 64, with the summary counted 4 times.
+    """inputs (r0) = (movement (r1) - centre (r2)) / 64, with the summary counted 4 times.
 
-    The noise is from -16 to 15 and comes from an odd seed (r3). A seed of 0 gives none.
+    r3 holds two ways to vary it: an odd seed for noise from -16 to 15, and how many bytes further
+    on to read each moment. Zeros leave it as it is.
     """
+    ldr(r7, [r3, 4])
+    ldr(r3, [r3, 0])
     mov(r4, 0)
-    movw(r7, 40501)
     label(each)
-    data(2, 0x5D0D, 0x5D16)  # r5 = movement[r4]; r6 = centre[r4]
+    add(r5, r4, r7)
+    cmp(r4, SUMMARY_BYTES)
+    blt(stay)
+    cmp(r5, SUMMARY_BYTES)
+    blt(stay)
+    cmp(r5, EXAMPLE_BYTES)
+    blt(read)
+    label(stay)
+    mov(r5, r4)
+    label(read)
+    data(2, 0x5D4D, 0x5D16)  # r5 = movement[r5]; r6 = centre[r4]
     sub(r5, r5, r6)
     cmp(r4, SUMMARY_BYTES)
     it(lt)
     lsl(r5, r5, 2)
-    mul(r3, r7)
+    movw(r6, 40501)
+    mul(r3, r6)
     asr(r6, r3, 27)
     add(r5, r5, r6)
     vmov(s0, r5)

@@ -8,19 +8,23 @@ from firmware.board.lines import PROTOCOL_VERSION, Ports, write_line
 BEACON_MS = 1000
 
 
+def relay(ports: Ports) -> None:
+    # The cable is read between any two radio packets, because its buffer is tiny.
+    for packet in ports.packets_by_cable():
+        radio.send_bytes(packet)
+    heard = radio.receive_full()
+    if not heard:
+        sleep(1)
+    elif heard[0][:1] in (b"H", b"R"):
+        write_line(heard[0], -heard[1])
+
+
 def run_hub(channel: int, group: int) -> None:
     ports = Ports(channel, group)
     display.show(Image.HOUSE)
     beacon_due_ms = 0
     while True:
-        # The cable comes first and is read between any two packets: its buffer is tiny.
-        for packet in ports.packets_by_cable():
-            radio.send_bytes(packet)
-        heard = radio.receive_full()
-        if not heard:
-            sleep(1)
-        elif heard[0][:1] in (b"H", b"R"):
-            write_line(heard[0], -heard[1])
+        relay(ports)
         if running_time() >= beacon_due_ms:
             beacon_due_ms = running_time() + BEACON_MS
             write_line(b"B" + bytes([PROTOCOL_VERSION, channel, group]), 0)

@@ -64,6 +64,7 @@ class Keyboard:
 
     def fit(self) -> None:
         network = self.network
+        network.forget()
         for epoch in range(EPOCHS):
             show_lights((2 << 25 * epoch // EPOCHS) - 1)
             for turn in range(CLASSES * EXAMPLES_EACH):

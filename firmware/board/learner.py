@@ -10,69 +10,65 @@ from array import array
 from collections.abc import Iterator
 
 from firmware.board.gesture_kernels import compare, to_inputs
-from firmware.board.layout import EXAMPLE_BYTES, MOMENT_BYTES, SUMMARY_BYTES
+from firmware.board.layout import EXAMPLE_BYTES, MOMENT_BYTES
 from firmware.board.network import Network
 
 HIDDEN_UNITS = 16
-ROUNDS = 300
+ROUNDS = 200
 LEARNING_RATE = 0.04
 NETWORK_SAY = 0.1
 """When the network is sure of a gesture, that gesture's examples count as a tenth nearer."""
 LEAST_REACH = 1750
-MOST_REACH = 2900
-
-
-def shifted(example: bytes, moments: int) -> bytes:
-    """The same movement, a little early or late."""
-    summary, shape = example[:SUMMARY_BYTES], example[SUMMARY_BYTES:]
-    if moments > 0:
-        return summary + shape[:MOMENT_BYTES] * moments + shape[: -moments * MOMENT_BYTES]
-    return summary + shape[-moments * MOMENT_BYTES :] + shape[-MOMENT_BYTES:] * -moments
+MOST_REACH = 2800
 
 
 class Learner:
-    def __init__(self, counts: list[int], examples: bytes) -> None:
-        """The examples are joined end to end, and `counts` says how many each gesture has."""
-        self.examples = examples
+    def __init__(self, gestures: int) -> None:
+        # Made once: after a while the board's memory has no gap left that is this large.
+        self.network = Network(EXAMPLE_BYTES, HIDDEN_UNITS, gestures)
+        self.unvaried = array("i", (0, 0))
+
+    def train(self, counts: list[int], examples: bytes) -> Iterator[int]:
+        """The examples are joined end to end, and `counts` says how many each gesture has.
+
+        Yields the percentage done. Chance plays no part, so the result is always the same.
+        """
+        total = sum(counts)
+        self.examples = memoryview(examples)
+        self.distances = array("i", range(total))
         self.spans = [(sum(counts[:index]), count) for index, count in enumerate(counts)]
-        self.distances = array("i", bytearray(4 * sum(counts)))
-        self.network = Network(EXAMPLE_BYTES, HIDDEN_UNITS, len(counts))
-        self.centre = b""
-        self.reaches: list[int] = []
-
-    def example(self, index: int) -> bytes:
-        return self.examples[index * EXAMPLE_BYTES : (index + 1) * EXAMPLE_BYTES]
-
-    def train(self) -> Iterator[int]:
-        """Yields the percentage done. Chance plays no part, so the result is always the same."""
-        totals = [0] * EXAMPLE_BYTES
-        for first, count in self.spans:
-            members = [self.example(first + index) for index in range(count)]
-            totals = [sum(values) for values in zip(totals, *members)]
-            self.reaches.append(self.reach_of(members))
-        self.centre = bytes(total // len(self.distances) for total in totals)
-        network, seed = self.network, 1
+        self.reaches = [self.reach_of(first, count) for first, count in self.spans]
+        sums = [0] * EXAMPLE_BYTES
+        for index, value in enumerate(examples):
+            sums[index % EXAMPLE_BYTES] += value
+        self.centre = bytes(value // total for value in sums)
+        network, seed, vary = self.network, 1, array("i", (0, 0))
+        network.forget()
         for round_ in range(ROUNDS):
             for answer, (first, count) in enumerate(self.spans):
+                # Each time it is shown, an example is a little noisy and a little early or late.
                 seed = seed * 2053 % 262139
-                example = shifted(self.example(first + round_ % count), seed % 5 - 2)
-                to_inputs(network.inputs, example, self.centre, 2 * seed + 1)
+                vary[0], vary[1] = 2 * seed + 1, (seed % 5 - 2) * MOMENT_BYTES
+                to_inputs(network.inputs, self.some(first + round_ % count, 1), self.centre, vary)
                 network.correct(network.predict(), answer, LEARNING_RATE)
             yield 100 * round_ // ROUNDS
 
-    def reach_of(self, members: list[bytes]) -> int:
+    def some(self, first: int, count: int) -> memoryview:
+        return self.examples[first * EXAMPLE_BYTES : (first + count) * EXAMPLE_BYTES]
+
+    def reach_of(self, first: int, count: int) -> int:
         """How far from a gesture's examples still counts: further if they vary."""
-        joined, gaps = b"".join(members), []
-        for member in members:
-            compare(self.distances, member, joined, len(members))
+        gaps = []
+        for index in range(first, first + count):
+            compare(self.distances, self.some(index, 1), self.some(first, count), count)
             # The nearest is the example itself. One that stands alone gets the widest reach.
-            gaps.append(sorted(list(self.distances[: len(members)]) + [2 * MOST_REACH])[1])
-        return min(LEAST_REACH + sorted(gaps)[len(gaps) // 2] // 2, MOST_REACH)
+            gaps.append(sorted(list(self.distances[:count]) + [2 * MOST_REACH])[1])
+        return min(LEAST_REACH + sorted(gaps)[count // 2] // 2, MOST_REACH)
 
     def opinions(self, movement: bytes) -> tuple[list[int], list[float]]:
         """For each gesture, the distance to its nearest example and the network's chance."""
         compare(self.distances, movement, self.examples, len(self.distances))
-        to_inputs(self.network.inputs, movement, self.centre, 0)
+        to_inputs(self.network.inputs, movement, self.centre, self.unvaried)
         nearest = [min(self.distances[first : first + count]) for first, count in self.spans]
         return nearest, self.network.predict()
 

@@ -15,8 +15,10 @@ from firmware.board.lines import PROTOCOL_VERSION, write_line
 IDLE, THROW, PICK, BRUSH, RELEASED = 0, 1, 2, 3, 4
 WANTS_REPLY, RETRAIN, HAS_CUE = 1, 2, 4
 OFFER_BYTES, ORDER_BYTES = 45, 23
+RESEND_MS, SLOW_RESEND_MS = 40, 200
+QUICK_TRIES = 12
 HELLO_MS = 800
-TILT_MS = 70
+TILT_MS = 50
 WORRIED_MS = 3000
 GIVE_UP_MS = 6000
 MOST_WAITING = 8
@@ -87,7 +89,7 @@ class Link:
             self.leave()
         # The radio cannot tell when two boards talk at once, so every wait is a random one.
         if self.session_key and (self.waiting or not self.counter):
-            wait_ms = 20 + 40 * min(self.tries, 4)
+            wait_ms = RESEND_MS if self.tries < QUICK_TRIES else SLOW_RESEND_MS
         elif self.mode == BRUSH:
             wait_ms = TILT_MS
         elif not self.session_key or silence_ms > WORRIED_MS:

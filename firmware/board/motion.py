@@ -11,12 +11,12 @@ from firmware.board.gesture_kernels import deviation
 from firmware.board.layout import MOMENTS, RING_SAMPLES
 
 SAMPLE_MS = 20
-PAUSE_SAMPLES = 25
-LEAD_IN_SAMPLES = 4
-LAG_SAMPLES = 2
+PAUSE_SAMPLES = 21
+LEAD_IN_SAMPLES = 5
+LAG_SAMPLES = 4
 """How long the smoothed activity stays up after the hand has stopped."""
-LONGEST_SAMPLES = RING_SAMPLES - PAUSE_SAMPLES - LEAD_IN_SAMPLES - 2
-LEAST_ACTIVITY_MG = 20
+LONGEST_SAMPLES = RING_SAMPLES - PAUSE_SAMPLES - LEAD_IN_SAMPLES - 3
+LEAST_ACTIVITY_MG = 14
 MOST_TREMOR_MG = 40
 BELOW_ANY_MG = -8192
 JERK, ACTIVITY = 3, 4
@@ -31,14 +31,21 @@ class Motion:
         # x, y and z; how much they changed since the last sample; and how active the hand is.
         self.rings = [array("h", bytearray(2 * RING_SAMPLES)) for _ in range(5)]
         self.clock = RING_SAMPLES
-        self.trend = [0, 0, 0]
-        self.activity = self.effort = self.tremor = 0
+        self.activity = self.tremor = 0
         self.restart()
 
     def restart(self) -> None:
-        """Forgets any movement under way."""
+        """Forgets any movement under way, and takes the board's present tilt as its rest."""
         self.began = self.last_active = self.clock
         self.peak = self.effort = 0
+        self.found: tuple[int, int, int] | None = None
+        self.trend = [16 * ring[(self.clock - 1) % RING_SAMPLES] for ring in self.rings[:3]]
+
+    def is_stale(self, sample: tuple[int, int, int]) -> bool:
+        """A board that is moving never gives the very same reading twice."""
+        last = (self.clock - 1) % RING_SAMPLES
+        moving = self.rings[JERK][last] > MOST_TREMOR_MG
+        return moving and list(sample) == [ring[last] for ring in self.rings[:3]]
 
     def feed(self, sample: tuple[int, int, int]) -> tuple[bytes, int] | None:
         """Takes milli-g. When a pause ends a movement, gives its description and its strength."""
@@ -53,8 +60,10 @@ class Motion:
                     ring[index] = value
             ring[now] = value
             jerk += abs(value - ring[now - 1])
-            self.trend[axis] += (16 * value - self.trend[axis]) >> 2
-            swing += abs(16 * value - self.trend[axis])
+            # Two samples averaged calm the sensor's noise, and the trend takes out gravity.
+            calmed = 8 * (value + ring[now - 1])
+            self.trend[axis] += (calmed - self.trend[axis]) >> 3
+            swing += abs(calmed - self.trend[axis])
         self.activity += (swing - self.activity) >> 1
         self.effort += (swing - self.effort) >> 4
         self.peak = max(self.peak, self.effort >> 4)
@@ -62,16 +71,20 @@ class Motion:
         self.tremor = min(self.tremor + 2, self.activity, 16 * MOST_TREMOR_MG)
         self.rings[JERK][now] = jerk
         self.rings[ACTIVITY][now] = self.activity >> 4
-        threshold = max(self.peak // 4, LEAST_ACTIVITY_MG + self.tremor // 5)
+        threshold = max(self.peak // 4, LEAST_ACTIVITY_MG + self.tremor // 6)
         self.clock += 1
         if self.activity >> 4 > threshold:
             self.last_active = self.clock
-        if self.last_active == self.began or self.clock - self.last_active < PAUSE_SAMPLES:
-            return None
-        start = self.start_of_movement(threshold) - LEAD_IN_SAMPLES
-        movement = self.describe(start, self.last_active - LAG_SAMPLES), self.peak
-        self.restart()
-        return movement
+        # A movement is found in one step and described in the next, so that neither runs long.
+        found, self.found = self.found, None
+        if found:
+            return self.describe(found[0], found[1]), found[2]
+        if self.last_active > self.began and self.clock - self.last_active >= PAUSE_SAMPLES:
+            start = self.start_of_movement(threshold) - LEAD_IN_SAMPLES
+            found = start, self.last_active - LAG_SAMPLES, self.peak
+            self.restart()
+            self.found = found
+        return None
 
     def start_of_movement(self, threshold: int) -> int:
         """Looks back for the last pause, now that the movement's strength is known."""

@@ -12,7 +12,8 @@ GOLDEN_STEP = 40503
 
 
 def floats(count: int) -> array[float]:
-    return array("f", bytearray(4 * count))
+    """The caller sets them. A range, unlike a list of zeros, needs no memory of its own."""
+    return array("f", range(count))
 
 
 def shape_of(rows: int, columns: int) -> array[int]:
@@ -31,18 +32,20 @@ class Network:
         self.first_shape = shape_of(hidden, inputs + 1)
         self.second_shape = shape_of(outputs, hidden + 1)
         self.backward_shape = array("i", (hidden, outputs, 4, 4 * hidden + 4))
-        self.golden = 0
-        self.first_weights = self.starting_weights(hidden, inputs)
-        self.second_weights = self.starting_weights(outputs, hidden)
+        self.first_weights = floats(hidden * (inputs + 1))
+        self.second_weights = floats(outputs * (hidden + 1))
 
-    def starting_weights(self, rows: int, columns: int) -> array[float]:
-        weights = floats(rows * (columns + 1))
-        scale = (6 / columns) ** 0.5 / 32768
-        for index in range(len(weights)):
-            if index % (columns + 1) < columns:
-                self.golden = (self.golden + GOLDEN_STEP) % 65536
-                weights[index] = (self.golden - 32768) * scale
-        return weights
+    def forget(self) -> None:
+        """Gives the weights their starting values, and the biases zero."""
+        golden = 0
+        for weights, below in (self.first_weights, self.inputs), (self.second_weights, self.hidden):
+            columns = len(below)
+            scale = (6 / (columns - 1)) ** 0.5 / 32768
+            for index in range(len(weights)):
+                weights[index] = 0
+                if (index + 1) % columns:
+                    golden = (golden + GOLDEN_STEP) % 65536
+                    weights[index] = (golden - 32768) * scale
 
     def predict(self) -> list[float]:
         """The chance of each class, for what is in `inputs`."""

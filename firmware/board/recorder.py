@@ -9,7 +9,7 @@ LEAST_EXAMPLES = 3
 SETTLE_MS = 300
 """Letting go of the button shakes the board, and that is no part of the gesture."""
 PATIENCE_MS = 8000
-LEAST_STRENGTH_MG = 25
+LEAST_STRENGTH_MG = 18
 
 
 class Recorder:

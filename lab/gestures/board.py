@@ -51,8 +51,8 @@ class TrainedBoard:
         self._labels = list(examples)
         counts = [len(takes) for takes in examples.values()]
         joined = b"".join(take.example for takes in examples.values() for take in takes)
-        self._learner: Learner = _FIRMWARE.module("learner").Learner(counts, joined)
-        for _ in self._learner.train():
+        self._learner: Learner = _FIRMWARE.module("learner").Learner(len(counts))
+        for _ in self._learner.train(counts, joined):
             pass
 
     def best_match(self, take: Take) -> str:

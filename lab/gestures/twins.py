@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from firmware.board.layout import EXAMPLE_BYTES, MOMENTS, RING_SAMPLES, SUMMARY_BYTES, WARP_COST
 
 _NOISE_STEPS = np.cumprod(np.full(EXAMPLE_BYTES, 40501, np.uint32), dtype=np.uint32)
-_INPUT_WEIGHTS = np.where(np.arange(EXAMPLE_BYTES) < SUMMARY_BYTES, 4, 1)
+_PLACES = np.arange(EXAMPLE_BYTES)
+_INPUT_WEIGHTS = np.where(_PLACES < SUMMARY_BYTES, 4, 1)
 _FAR = 1 << 29
 
 
@@ -56,9 +57,13 @@ def compare(out: array[int], movement: bytes, examples: bytes, count: int) -> No
     np.frombuffer(out, np.int32)[:count] = row[-1]
 
 
-def to_inputs(inputs: array[float], movement: bytes, centre: bytes, seed: int) -> None:
+def to_inputs(inputs: array[float], movement: bytes, centre: bytes, vary: array[int]) -> None:
+    seed, shift = vary
+    moved = _PLACES + shift
+    in_shape = (_PLACES >= SUMMARY_BYTES) & (moved >= SUMMARY_BYTES) & (moved < EXAMPLE_BYTES)
+    shifted = _bytes(movement)[np.where(in_shape, moved, _PLACES)]
     noise = (_NOISE_STEPS * np.uint32(seed)).view(np.int32) >> 27
-    differences = (_bytes(movement) - _bytes(centre)) * _INPUT_WEIGHTS
+    differences = (shifted - _bytes(centre)) * _INPUT_WEIGHTS
     _floats(inputs)[:EXAMPLE_BYTES] = (differences + noise) / 64
 
 

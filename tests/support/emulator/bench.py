@@ -67,12 +67,12 @@ class Bench:
     def play(self, board, samples):
         """Moves a board through a recording, and holds it still for long enough to end it."""
         board.start_playing(samples)
-        self.run(len(samples) * SAMPLE_S + 0.75)
+        self.run(len(samples) * SAMPLE_S + 0.85)
 
     def pick_up(self, board, samples):
         """Brings a board to where a recording starts, and lets it settle there."""
         board.start_playing(samples[:1])
-        self.run(0.9)
+        self.run(1.1)
 
     def train(self, board, gestures):
         """Teaches an idle controller as a pupil would. `gestures` is three lists of recordings."""

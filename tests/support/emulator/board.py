@@ -70,13 +70,24 @@ class Board:
         self._serial.written.clear()
         return data
 
+    def read_until(self, ending, seconds=20):
+        """Runs a program that prints, and returns what came before. A traceback fails at once."""
+        text, end_s = "", self.seconds + seconds
+        while ending not in text:
+            assert self.seconds < end_s, text
+            self.run(0.2 if "Traceback" in text else 0.002)
+            failed, text = "Traceback" in text, text + self.read().decode()
+            assert not failed, text
+        return text.partition(ending)[0]
+
     def start_playing(self, samples):
         """Moves the board through samples of milli-g at 50 Hz. It then stays at the last."""
         self._samples, self._played_at_s = samples, self.seconds
 
     def is_ready(self):
         """Whether a hub or controller has time on its hands: it is not starting or training."""
-        return any(self.radio.settings) and self.chip.now_us - self.chip.slept_us < 30_000
+        on_since_us, slept_us = self.radio.on_since_us, self.chip.slept_us
+        return on_since_us < slept_us and self.chip.now_us - slept_us < 30_000
 
     def leds(self):
         """Five rows of "#" and ".", read from the display's pins over a fiftieth of a second."""
@@ -90,7 +101,8 @@ class Board:
         return "".join(str(column.count("#")) for column in zip(*self.leds(), strict=True))
 
     def _motion(self, seconds):
-        return self._samples[min(int((seconds - self._played_at_s) * 50), len(self._samples) - 1)]
+        index = round((seconds - self._played_at_s) * 50 + 0.001)
+        return self._samples[min(max(index, 0), len(self._samples) - 1)]
 
     def _write_factory_info(self):
         factory = random.Random(f"factory {self._number}")

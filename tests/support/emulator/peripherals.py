@@ -1,5 +1,6 @@
 """The parts of the chip that MicroPython and the firmware touch."""
 
+import math
 import struct
 from collections import deque
 
@@ -27,7 +28,7 @@ class Timer(Peripheral):
     def __init__(self, chip, base):
         super().__init__(chip, base)
         self._count, self._since_us = 0, None
-        self._plans = [0] * 4
+        self._plans = [None] * 4
 
     def task(self, offset):
         if offset >= 0x40:
@@ -36,31 +37,31 @@ class Timer(Peripheral):
         self._count = 0 if offset == 0xC else self._now()
         running = offset == 0 or (offset == 0xC and self._since_us is not None)
         self._since_us = self.chip.now_us if running else None
-        self.configured(0x300)
+        for channel in range(4):
+            self._plan(channel)
 
     def configured(self, offset):
         if 0x540 <= offset < 0x550:
             self._plan((offset - 0x540) // 4, self._JUST_MISSED_US)
-        elif 0x140 <= offset < 0x150 and not self._plans[(offset - 0x140) // 4] % 2:
-            self._plan((offset - 0x140) // 4)
-        elif 0x300 <= offset <= 0x308:
+        elif 0x140 <= offset < 0x150 or 0x300 <= offset <= 0x308:
             for channel in range(4):
-                self._plan(channel)
+                if not self._plans[channel] and not self[0x140 + 4 * channel]:
+                    self._plan(channel)
 
     def _plan(self, channel, grace_us=0):
-        """A channel's plan number is odd while an alarm is set, and a change of it cancels that."""
-        self._plans[channel] += self._plans[channel] % 2
+        """Sets an alarm for the channel's next match, in place of any that it had."""
+        self._plans[channel] = None
         if self._since_us is None or not self.mask >> 16 + channel & 1:
             return
-        plan = self._plans[channel] = self._plans[channel] + 1
+        plan = self._plans[channel] = object()
         tick_us = (1 << self[0x510]) / 16
         delay_us = (((self[0x540 + 4 * channel] - self._now() - 1) & self._top()) + 1) * tick_us
         if delay_us > (self._top() + 1) * tick_us - grace_us:
             delay_us = 0
-        self.chip.after(delay_us, lambda: plan == self._plans[channel] and self._match(channel))
+        self.chip.after(delay_us, lambda: plan is self._plans[channel] and self._match(channel))
 
     def _match(self, channel):
-        self._plans[channel] += 1
+        self._plans[channel] = None
         self.signal(0x140 + 4 * channel)
         if self[0x200] >> channel & 1:
             self._count, self._since_us = 0, self.chip.now_us
@@ -123,6 +124,7 @@ class Radio(Peripheral):
 
     def __init__(self, chip, on_air):
         super().__init__(chip, 0x40001000)
+        self.on_since_us = math.inf
         self._on_air = on_air
         self._state = "off"
         self._heard = deque()
@@ -140,6 +142,7 @@ class Radio(Peripheral):
         if offset in (0, 4):
             self._state = "ready to receive" if offset else "ready to send"
             self.chip.now_us += 140
+            self.on_since_us = min(self.on_since_us, self.chip.now_us)
             self.signal(0x100)
         elif offset == 0x10:
             self._state = "off"
@@ -169,7 +172,7 @@ class MotionSensor(Peripheral):
 
     def __init__(self, chip, base, motion):
         super().__init__(chip, base)
-        self._sampled_us = 0
+        self._collected_s = 0
         self._motion = motion
         self._memory = bytearray(0x100)
         self._memory[0x0F] = 0x33
@@ -177,8 +180,12 @@ class MotionSensor(Peripheral):
 
     @property
     def has_sample(self):
-        per_us = self._RATES_HZ[self._memory[0x20] >> 4] / 1e6
-        return int(self.chip.now_us * per_us) > int(self._sampled_us * per_us)
+        return self._measured_s() > self._collected_s
+
+    def _measured_s(self):
+        """When the sensor last measured, which it does on its own beat."""
+        rate_hz = self._RATES_HZ[self._memory[0x20] >> 4]
+        return rate_hz and int(self.chip.now_us * rate_hz / 1e6) / rate_hz
 
     def task(self, offset):
         if offset == 0x14:
@@ -202,9 +209,9 @@ class MotionSensor(Peripheral):
             return bytes(size)
         self._memory[0x27] = 8 * self.has_sample
         if self._cursor == 0x28:
-            self._sampled_us = self.chip.now_us
+            self._collected_s = self._measured_s()
             range_g = 2 << (self._memory[0x23] >> 4 & 3)
-            x, y, z = self._motion(self.chip.now_us / 1e6)
+            x, y, z = self._motion(self._collected_s)
             # The sensor is mounted upside down, and gives 10 bits.
             raw = (min(max(int(mg * 32 / range_g), -32768), 32767) & ~63 for mg in (x, -y, z))
             self._memory[0x28:0x2E] = struct.pack("<3h", *raw)
