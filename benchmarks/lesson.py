@@ -22,7 +22,7 @@ from clients.simulated.classroom import open_room
 from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
 from clients.simulated.pupil import joining
 from game_rules.air_art.actions import Guess
-from game_rules.air_art.ink import Op, decode_marks
+from game_rules.air_art.ink import Mark, Op, decode_marks
 from game_rules.air_art.settings import AirArtSettings
 from game_rules.air_art.views import TurnView
 from game_rules.protocol.messages import Teach
@@ -39,54 +39,64 @@ GAMES = {
 
 
 class InkTimer:
-    """Times one viewer's ink. Each frame makes one mark, so the nth mark answers the nth frame."""
+    """Notes when each mark reaches one pupil, and when they send each frame."""
 
-    def __init__(self, sent_s: dict[int, list[float]], delays_ms: list[float]) -> None:
-        self._sent_s = sent_s
-        self._delays_ms = delays_ms
-        self._seen = 0
+    def __init__(self) -> None:
+        self.sent_s: list[float] = []
+        self.arrivals: list[tuple[tuple[int, Mark], float]] = []
 
     def __call__(self, data: str | bytes) -> None:
         now_s = time.perf_counter()
         if isinstance(data, bytes):
-            for mark in decode_marks(data[1:]):
-                if mark.op <= Op.HOVER:
-                    self._delays_ms.append(1000 * (now_s - self._sent_s[data[0]][self._seen]))
-                    self._seen += 1
+            marks = (mark for mark in decode_marks(data[1:]) if mark.op <= Op.HOVER)
+            self.arrivals += [((data[0], mark), now_s) for mark in marks]
+
+
+def _delays_ms(timers: list[InkTimer]) -> list[float]:
+    """Each frame makes one mark for its artist, so an artist's nth mark answers their nth frame."""
+    sent_s = {
+        mark: at_s
+        for timer in timers
+        for (mark, _), at_s in zip(timer.arrivals, timer.sent_s, strict=False)
+    }
+    return [1000 * (at_s - sent_s[mark]) for timer in timers for mark, at_s in timer.arrivals]
 
 
 async def ink_delays_ms(server: LocalServer, settings: AirArtSettings, seconds: int) -> list[float]:
     """From each landmark frame sent to its ink received, at every pupil who sees that board."""
     code = await open_room(server.url, server.key, simulated=True)
-    sent_s: dict[int, list[float]] = {}
-    delays_ms: list[float] = []
+    timers = [InkTimer() for _ in range(PUPILS)]
     async with AsyncExitStack() as stack:
         teacher = await stack.enter_async_context(
             enter_room(server.url, code, Teach(key=server.key))
         )
         pupils = [
             await stack.enter_async_context(
-                enter_room(server.url, code, joining(""), on_data=InkTimer(sent_s, delays_ms))
+                enter_room(server.url, code, joining(""), on_data=timer)
             )
-            for _ in range(PUPILS)
+            for timer in timers
         ]
         await teacher.send(Configure(settings=settings))
         await teacher.send(Control(do="start"))
         gc.freeze()  # A collection here would be counted as the server's delay.
-        await asyncio.gather(*(_play(pupil, seconds, sent_s) for pupil in pupils))
+        await asyncio.gather(
+            *(
+                _play(pupil, seconds, timer.sent_s)
+                for pupil, timer in zip(pupils, timers, strict=True)
+            )
+        )
         await teacher.send(Control(do="end_lesson"))
-    return delays_ms
+    return _delays_ms(timers)
 
 
-async def _play(pupil: Connection, seconds: int, sent_s: dict[int, list[float]]) -> None:
+async def _play(pupil: Connection, seconds: int, sent_s: list[float]) -> None:
     await pupil.until(lambda: getattr(pupil.view.stage, "phase", None) == "drawing")
     turn, chance = pupil.view.stage, Random(pupil.welcome.seat)
     end_s = time.perf_counter() + seconds
     if isinstance(turn, TurnView) and turn.brush:
-        times_s = sent_s.setdefault(turn.guessing.boards[0].number, [])
         for position, pinching in cycle(list(movements(chance.choice(DOODLES)))):
             frame = camera_frame([hand_at(position, pinching=pinching)], pupil.server_ms())
-            times_s.append(time.perf_counter())
+            sent_s.append(time.perf_counter())
             await pupil.send(frame)
             await asyncio.sleep(FRAME_S)
             if time.perf_counter() > end_s:

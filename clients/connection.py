@@ -13,6 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from clients.catalogue import RefusedError
+from game_rules.air_art.views import GuessHeard, TurnView
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.protocol import messages
@@ -133,6 +134,8 @@ class Connection:
                 self.welcome = message
             case messages.Update():
                 self.view = message.view
+            case GuessHeard():
+                self.view = _with_guess(self.view, message)
             case messages.Refused():
                 self.refusals.append(message)
                 if message.final:
@@ -191,6 +194,18 @@ async def enter_room(
     finally:
         await socket.close()
         await listening
+
+
+def _with_guess(view: View, heard: GuessHeard) -> View:
+    if not isinstance(view.stage, TurnView):
+        return view
+    old = view.stage.guessing
+    lists = {
+        "guesses": [*old.guesses, *filter(None, [heard.guess])],
+        "raw_guesses": [*old.raw_guesses, *filter(None, [heard.raw_guess])],
+    }
+    stage = view.stage.model_copy(update={"guessing": old.model_copy(update=lists)})
+    return view.model_copy(update={"stage": stage})
 
 
 def local_ms() -> float:

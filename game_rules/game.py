@@ -155,6 +155,14 @@ class Round(Stage):
     @abstractmethod
     def outcomes(self) -> list[Outcome]: ...
 
+    def is_quiet(self, move: Model, facts: Facts) -> bool:
+        """Whether a move just played changes too little for new views. `news` then tells it."""
+        return False
+
+    def news(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Model | None:
+        """What this viewer should hear of the quiet move that was played last."""
+        return None
+
     def amend(self, seat: SeatId | None, move: Model) -> Facts:
         """Takes an action once the round is over. It can change facts, and never points."""
         raise Refusal("too_late")

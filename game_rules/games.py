@@ -19,7 +19,7 @@ from game_rules.air_art.actions import (
 from game_rules.air_art.game import AirArt
 from game_rules.air_art.prompts import Bank
 from game_rules.air_art.settings import AirArtSettings
-from game_rules.air_art.views import SketchpadView, TurnView
+from game_rules.air_art.views import GuessHeard, SketchpadView, TurnView
 from game_rules.finger_maths.actions import Answer, Enter, PickOperation
 from game_rules.finger_maths.game import FingerMaths
 from game_rules.finger_maths.settings import FingerMathsSettings
@@ -57,7 +57,7 @@ DEFAULT_SETTINGS: tuple[GameSettings, ...] = (
 StageView: TypeAlias = Annotated[
     TurnView | SketchpadView | ThrowView | MathsView | CalculatorView, Field(discriminator="kind")
 ]
-Cue: TypeAlias = Counting | Commitment
+Cue: TypeAlias = GuessHeard | Counting | Commitment
 """Sent by itself, without waiting for the log."""
 Action: TypeAlias = Annotated[
     Guess | Choose | Begin | Award | Throw | Correct | Answer, Field(discriminator="type")

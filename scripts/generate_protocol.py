@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from game_rules import limits
-from game_rules.air_art import ink
+from game_rules.air_art import guess_list, ink
 from game_rules.finger_maths.counter import HOLD_MS
 from game_rules.link.lines import LONGEST_LINE
 from game_rules.protocol import VERSION, api, frames, messages
@@ -81,6 +81,8 @@ def constants() -> dict[str, Any]:
         "usualLeadMs": USUAL_LEAD_MS,
         "longestLeadMs": LONGEST_LEAD_MS,
         "longestBoardLine": LONGEST_LINE,
+        "guessesShown": guess_list.SHOWN,
+        "guessesShownToTeacher": guess_list.SHOWN_TO_TEACHER,
         "nameLength": limits.NAME_LENGTH,
         "guessLength": limits.GUESS_LENGTH,
         "reasonLength": limits.REASON_LENGTH,

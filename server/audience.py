@@ -22,6 +22,7 @@ class Client:
     seat: SeatId | None = None
     token: str | None = None
     shown: Packet | None = None
+    unread_frames: int = 0
 
 
 class Audience:
@@ -96,6 +97,12 @@ class Audience:
                     client.socket.send(update)
 
         return deliver
+
+    def tell_news(self) -> None:
+        viewing = Viewing(self._room)
+        for client in self._clients:
+            if news := viewing.news(self.viewer(client)):
+                client.socket.send(pack(news))
 
     def flush_feeds(self) -> None:
         for feed, clients in self._followers.items():

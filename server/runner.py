@@ -4,10 +4,11 @@ import asyncio
 import logging
 import sqlite3
 import time
+from functools import partial
 
 from game_rules.model import SeatId
 from game_rules.protocol import messages
-from game_rules.protocol.frames import HandsFrame, Pointer, read_frames
+from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.class_list import ClassList
@@ -19,6 +20,7 @@ from server.boards.room_boards import RoomBoards
 from server.boards.switchboard import Switchboard
 from server.clock import Clock
 from server.evidence.writer import Writer
+from server.hand_reader import HandReader
 from server.network import Network
 from server.transport import pack
 
@@ -49,8 +51,9 @@ class RoomRunner:
         self._writer = writer
         self._changed = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
-        self._timer_due: int | None = None
-        self._unread: list[tuple[Client, HandsFrame]] = []
+        self._due: int | None = None
+        self._reader = HandReader.using(room.library.recogniser)
+        self._saving = False
 
     @property
     def closed(self) -> bool:
@@ -64,7 +67,9 @@ class RoomRunner:
         """Publishes changes until the lesson ends."""
         while True:
             last, deliveries = self.closed, [self.audience.compose(), self.boards.compose()]
+            self._saving = True
             await self.save()
+            self._saving = False
             for deliver in deliveries:
                 deliver()
             if last:
@@ -108,10 +113,15 @@ class RoomRunner:
             self._note_change()
 
     def command(self, client: Client, command: Command) -> None:
-        self._read_hands()  # Frames that came before an undo must be inked before it.
+        if client.unread_frames:
+            self._reader.read_now()  # Frames that came before an undo must be inked before it.
         now = self._catch_up()
-        self._room.handle(self.audience.viewer(client), command, now)
-        self._note_change()
+        shows = self._room.handle(self.audience.viewer(client), command, now)
+        # News cannot go ahead of a view that is on its way, which would wipe it out.
+        if shows or self._saving or self._changed.is_set():
+            self._note_change()
+        else:
+            self.audience.tell_news()
 
     def pair(
         self, client: Client, board: str | None, whom: SeatId | str | None, *, retrain: bool = False
@@ -128,9 +138,8 @@ class RoomRunner:
             self._room.point(viewer, frame, now)
             self.audience.flush_feeds()
         elif not self._room.keep(viewer, frame, now):
-            if not self._unread:
-                asyncio.get_running_loop().call_soon(self._read_hands)
-            self._unread.append((client, frame))
+            client.unread_frames += 1
+            self._reader.read_soon(frame, partial(self._sense, client))
 
     def choose_class(self, class_list: ClassList | None) -> None:
         self._catch_up()
@@ -146,45 +155,46 @@ class RoomRunner:
         self._room.show.close(events.RoomClosed(reason="idle"), self._catch_up())
         self._note_change()
 
-    def _read_hands(self) -> None:
-        """Reads every frame that arrived in this pass of the event loop, in one batch."""
-        if not self._unread:
-            return
-        unread, self._unread = self._unread, []
-        sightings = read_frames([frame for _, frame in unread], self._room.library.recogniser)
+    def _sense(self, client: Client, sighting: Sighting) -> None:
+        client.unread_frames -= 1
         now = self._catch_up()
-        for (client, _), sighting in zip(unread, sightings, strict=True):
-            try:
-                if self._room.sense(self.audience.viewer(client), sighting, now):
-                    self._note_change()
-            except Refusal as refusal:
-                client.socket.send(pack(messages.Refused.of(refusal)))
+        try:
+            if self._room.sense(self.audience.viewer(client), sighting, now):
+                self._note_change()
+        except Refusal as refusal:
+            client.socket.send(pack(messages.Refused.of(refusal)))
+        except Exception:  # Other rooms' frames are in the same batch.
+            log.exception("A frame in room %s could not be handled.", self.code)
         self.audience.flush_feeds()
 
     def _catch_up(self) -> int:
         """Applies due deadlines before any input, since sockets can be read ahead of timers."""
         now = int(self._clock.read())
-        if self._room.show.advance(now):
-            self._note_change()
+        if self._due is not None and self._due <= now:
+            if self._room.show.advance(now):
+                self._changed.set()
+            self._follow_up()
         return now
 
     def _note_change(self) -> None:
         self._changed.set()
+        self._follow_up()
+
+    def _follow_up(self) -> None:
         self.audience.flush_feeds()
-        self._arm_timer()
+        if (due := self._room.show.deadline) != self._due:
+            self._due = due
+            self._arm_timer()
 
     def _arm_timer(self) -> None:
-        due = self._room.show.deadline
-        if due == self._timer_due:
-            return
         if self._timer:
             self._timer.cancel()
-        self._timer_due = due
-        if due is not None:
-            wait_s = (due - self._clock.read()) / 1000
+        if self._due is not None:
+            wait_s = (self._due - self._clock.read()) / 1000
             self._timer = asyncio.get_running_loop().call_later(wait_s, self._on_timer)
 
     def _on_timer(self) -> None:
-        self._timer_due = None
+        due = self._due
         self._catch_up()
-        self._arm_timer()  # Timers can fire early.
+        if self._due == due:  # Timers can fire early.
+            self._arm_timer()

@@ -77,7 +77,7 @@ class Pupil(Page):
             self._think(doing, shown["id"])
 
     def on_binary(self, data: bytes) -> None:
-        """An artist is sent their own ink with everyone else's, and each frame makes one mark."""
+        """An artist is sent a mark for each frame, as their guessers are sent its ink."""
         if self._unanswered_ms:
             for mark in decode_marks(data[1:]):
                 if mark.op <= Op.HOVER and self._unanswered_ms:

@@ -27,6 +27,7 @@ class Player:
         self._sight: Sight | None = None
         self._hand_missed_ms = 0.0
         self._next_frame_ms = 0.0
+        self._sent_ms = float("-inf")
         self._notice, self._notice_ends_ms = "", 0.0
 
     async def play(self) -> None:
@@ -59,6 +60,11 @@ class Player:
         if self._seat.connection and captured_ms >= self._next_frame_ms - frame_ms / 2:
             self._next_frame_ms = max(self._next_frame_ms, captured_ms) + frame_ms
             server_ms = self._seat.connection.server_ms(captured_ms)
+            shown = self._view.scene.round if self._view else None
+            origin_ms = shown.origin_ms if shown else 0
+            if not order.wants(server_ms - origin_ms, self._sent_ms - origin_ms):
+                return
+            self._sent_ms = server_ms
             world = sight.world if order.world else None
             await self._seat.send(
                 HandsFrame.of(sight.image, *sight.size, server_ms, world=world).encode()

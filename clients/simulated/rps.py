@@ -49,9 +49,11 @@ async def play_throw(
     favourite = MOVES[(connection.welcome.seat or 0) % len(MOVES)]
     move = throw.mine.asked or chance.choice([*MOVES, favourite])
     swing = Swing(throw.schedule, move, opening_ms=chance.uniform(120, 320))
-    while stage_of(connection, ThrowView).phase == "throwing":
+    sent_ms = -math.inf
+    while order := getattr(connection.view, "camera", None):
         now_ms, shown = connection.server_ms(), connection.view.scene.round or shown
-        if (at_ms := now_ms - shown.origin_ms) >= throw.schedule.start_ms:
+        if order.wants(at_ms := now_ms - shown.origin_ms, sent_ms):
+            sent_ms = at_ms
             await connection.send(camera_frame([swing.hand(at_ms)], now_ms))
         await asyncio.sleep(_FRAME_S)
     if (mine := stage_of(connection, ThrowView).mine) and mine.can_throw:

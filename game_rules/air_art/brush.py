@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH
 from game_rules.air_art.smoothing import OneEuro
+from game_rules.game import CameraOrder
 from game_rules.hands.landmarks import INDEX_KNUCKLE, INDEX_TIP, MIDDLE_KNUCKLE, Points
 from game_rules.hands.reading import Reading
 from game_rules.protocol.frames import Sighting
+
+ONE_HAND = CameraOrder()
 
 PINCH_STARTS = 0.5
 PINCH_ENDS = 0.3
@@ -82,7 +85,9 @@ class Brush:
 
 def board_position(hand: Points, frame_height: float) -> complex:
     """Maps the middle of the frame onto the board, as in a mirror, with one scale for both axes."""
-    first, second = (complex(hand[index, 0], hand[index, 1]) for index in _ANCHOR_KNUCKLES)
+    first, second = (
+        complex(hand.item(index, 0), hand.item(index, 1)) for index in _ANCHOR_KNUCKLES
+    )
     offset = (first + second) / 2 - complex(0.5, _CENTRE_OF_FRAME * frame_height)
     scale = max(BOARD_WIDTH, BOARD_HEIGHT / frame_height) / REACH
     return complex(BOARD_WIDTH / 2 - offset.real * scale, BOARD_HEIGHT / 2 + offset.imag * scale)

@@ -7,28 +7,27 @@ from game_rules.air_art.guesses import Verdict
 from game_rules.air_art.views import GuessView
 from game_rules.model import SeatId
 
-_SHOWN = 8
-_SHOWN_TO_TEACHER = 40
+SHOWN = 8
+SHOWN_TO_TEACHER = 40
 
 
 def guesses_for(
-    seat: SeatId | None, groups: Sequence[Group], names: Mapping[SeatId, str], *, wrong_ones: bool
+    seat: SeatId | None, made: Sequence[MadeGuess], names: Mapping[SeatId, str], *, wrong_ones: bool
 ) -> list[GuessView]:
     """The seat's own guesses, who else is right, and if `wrong_ones`, others' harmless misses."""
     shared = (Verdict.RIGHT, Verdict.WRONG) if wrong_ones else (Verdict.RIGHT,)
-    shown = [guess for guess in _in_order(groups) if guess.seat == seat or guess.verdict in shared]
+    shown = [guess for guess in made if guess.seat == seat or guess.verdict in shared]
     return [
         _view(guess, names, mine=guess.seat == seat, with_text=guess.verdict is Verdict.WRONG)
-        for guess in shown[-_SHOWN:]
+        for guess in shown[-SHOWN:]
     ]
 
 
-def raw_guesses(groups: Sequence[Group], names: Mapping[SeatId, str]) -> list[GuessView]:
-    latest = _in_order(groups)[-_SHOWN_TO_TEACHER:]
-    return [_view(guess, names, mine=False, with_text=True) for guess in latest]
+def raw_guesses(made: Sequence[MadeGuess], names: Mapping[SeatId, str]) -> list[GuessView]:
+    return [_view(guess, names, mine=False, with_text=True) for guess in made[-SHOWN_TO_TEACHER:]]
 
 
-def _in_order(groups: Sequence[Group]) -> list[MadeGuess]:
+def in_order(groups: Sequence[Group]) -> list[MadeGuess]:
     if len(groups) == 1:
         return groups[0].guesses
     guesses = (guess for group in groups for guess in group.guesses)

@@ -70,6 +70,12 @@ class Board:
         self._strokes: list[bytearray] = []
         self._points = 0
         self._unsent = bytearray()
+        self._without_cursor: InkOnly | None = None
+
+    @property
+    def without_cursor(self) -> "InkOnly":
+        self._without_cursor = self._without_cursor or InkOnly(self)
+        return self._without_cursor
 
     def add(self, mark: Mark) -> None:
         data = mark.encode()
@@ -87,6 +93,8 @@ class Board:
                 self._strokes.clear()
                 self._points = 0
         self._unsent += data
+        if self._without_cursor:
+            self._without_cursor.add(mark, data)
         if self._recorded:
             self.recording += data
 
@@ -99,8 +107,33 @@ class Board:
         return b"".join((bytes([self.number]), Mark(Op.CLEAR, 0).encode(), *self._strokes))
 
     def drain(self) -> bytes:
-        if not self._unsent:
-            return b""
-        message = bytes([self.number]) + self._unsent
-        self._unsent.clear()
-        return message
+        return _drained(self.number, self._unsent)
+
+
+class InkOnly:
+    """A board's feed for guessers. A lifted pen could spell the word, and would fill the Wi-Fi."""
+
+    def __init__(self, board: Board) -> None:
+        self.number = board.number
+        self._board = board
+        self._unsent = bytearray()
+        self._pen_is_down = False
+
+    def add(self, mark: Mark, data: bytes) -> None:
+        if mark.op not in (Op.HOVER, Op.AWAY):
+            self._unsent += data
+        elif self._pen_is_down:
+            self._unsent += Mark(Op.AWAY, mark.at_ms).encode()
+        self._pen_is_down = mark.op <= Op.LINE
+
+    def snapshot(self) -> bytes:
+        return self._board.snapshot()
+
+    def drain(self) -> bytes:
+        return _drained(self.number, self._unsent)
+
+
+def _drained(number: int, unsent: bytearray) -> bytes:
+    message = bytes([number]) + unsent if unsent else b""
+    unsent.clear()
+    return message

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from game_rules.air_art.brush import ONE_HAND
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.ink import Board
 from game_rules.air_art.views import SketchpadView
@@ -21,7 +22,7 @@ class Sketchpad(Stage):
         return [self._easel.board]
 
     def camera_order(self, viewer: Viewer) -> CameraOrder:
-        return CameraOrder()
+        return ONE_HAND
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> None:
         self._easel.follow_hand(sighting, now, inking=True)

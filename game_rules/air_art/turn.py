@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 
 from game_rules.air_art import hints
 from game_rules.air_art.actions import Clear, ComputerGuess
+from game_rules.air_art.brush import ONE_HAND
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.air_art.ink import Board
@@ -100,7 +101,7 @@ class Turn(Round):
         return {"verdict": verdict.value}
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
-        return CameraOrder() if self._open_easel(viewer) else None
+        return ONE_HAND if self._open_easel(viewer) else None
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> None:
         # The cursor already moves in `ready`, so that the artist can find their hand.

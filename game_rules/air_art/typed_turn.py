@@ -6,11 +6,11 @@ from game_rules import limits
 from game_rules.air_art.actions import Choose, ComputerGuess, Guess
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.group import Group, MadeGuess, Member
-from game_rules.air_art.guess_list import guesses_for, raw_guesses
+from game_rules.air_art.guess_list import guesses_for, in_order, raw_guesses
 from game_rules.air_art.guesses import Verdict
 from game_rules.air_art.settings import LOOK_UP_MS, READY_MS, TurnSetup
 from game_rules.air_art.turn import Turn
-from game_rules.air_art.views import BoardView, Ending, Guessing
+from game_rules.air_art.views import BoardView, Ending, GuessHeard, Guessing, GuessView
 from game_rules.game import Entrant, Feed, Outcome, Presence, Stop, Viewer
 from game_rules.model import Facts, Model, SeatId
 from game_rules.refusal import Refusal
@@ -26,6 +26,7 @@ class TypedTurn(Turn):
             if entrant.part != "watcher":
                 by_board.setdefault(entrant.team if self._race else 0, []).append(entrant)
         self._guesses_made = 0
+        self._last_guessed_in: Group | None = None
         super().__init__(
             setup, sorted(by_board), READY_MS if setup.artist_has_screen else LOOK_UP_MS
         )
@@ -91,7 +92,12 @@ class TypedTurn(Turn):
         return None
 
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:
-        return [self.easels[group.number].board for group in self._visible_groups(viewer)]
+        boards = [self.easels[group.number].board for group in self._visible_groups(viewer)]
+        watched_by_artist = viewer.role != "player" and not self.setup.artist_has_screen
+        group = self._group_of.get(viewer.seat)
+        if watched_by_artist or (group and group.artist.entrant.seat == viewer.seat):
+            return boards
+        return [board.without_cursor for board in boards]
 
     def guessing(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Guessing:
         visible = self._visible_groups(viewer)
@@ -101,23 +107,39 @@ class TypedTurn(Turn):
             part = "watcher"
         else:
             part = "artist" if member is own.artist else "guesser"
-        # In a race, one team's guesses would be clues for the others.
-        on_screen = self.settings.guesses_on_screen and not self._race
-        playing = viewer.role == "player"
+        heard = visible if viewer.role == "player" else self._groups
+        guesses, raw = self._guess_lists(viewer, in_order(heard), names)
         return Guessing(
             part=part,
             boards=[
-                self._board_view(group, group in visible, viewer.role, names)
-                for group in (visible if playing else self._groups)
+                self._board_view(group, group in visible, viewer.role, names) for group in heard
             ],
-            guesses=guesses_for(
-                viewer.seat,
-                visible if playing else self._groups,
-                names,
-                wrong_ones=playing or on_screen,
-            ),
-            raw_guesses=raw_guesses(self._groups, names) if viewer.role == "teacher" else [],
+            guesses=guesses,
+            raw_guesses=raw,
             points=member.points if member else None,
+        )
+
+    def is_quiet(self, move: Model, facts: Facts) -> bool:
+        return isinstance(move, Guess) and facts["verdict"] != Verdict.RIGHT
+
+    def news(self, viewer: Viewer, names: Mapping[SeatId, str]) -> GuessHeard | None:
+        if not (group := self._last_guessed_in):
+            return None
+        if viewer.role == "player" and group not in self._visible_groups(viewer):
+            return None
+        guess, raw = (
+            next(iter(each), None) for each in self._guess_lists(viewer, group.guesses[-1:], names)
+        )
+        return GuessHeard(guess=guess, raw_guess=raw) if guess or raw else None
+
+    def _guess_lists(
+        self, viewer: Viewer, made: Sequence[MadeGuess], names: Mapping[SeatId, str]
+    ) -> tuple[list[GuessView], list[GuessView]]:
+        # In a race, one team's guesses would be clues for the others.
+        on_screen = self.settings.guesses_on_screen and not self._race
+        return (
+            guesses_for(viewer.seat, made, names, wrong_ones=viewer.role == "player" or on_screen),
+            raw_guesses(made, names) if viewer.role == "teacher" else [],
         )
 
     def _guesser(self, seat: SeatId | None, phase: str) -> tuple[Group, Member]:
@@ -136,10 +158,12 @@ class TypedTurn(Turn):
             raise Refusal("bad_message")
         member.spend_guess(now)
         if member.points is not None or text in member.guessed:
+            self._last_guessed_in = None
             return {"verdict": "repeat"}
 
         verdict = member.guessed[text] = self.judge.verdict(text)
         self._guesses_made += 1
+        self._last_guessed_in = group
         group.guesses.append(MadeGuess(self._guesses_made, member.entrant.seat, text, verdict))
         if verdict is not Verdict.RIGHT:
             return {"verdict": verdict.value}

@@ -50,6 +50,14 @@ class GuessView(Model):
     mine: bool
 
 
+class GuessHeard(Model):
+    """A wrong guess, sent by itself in place of a whole view. Add it to the view's lists."""
+
+    type: Literal["guess_heard"] = "guess_heard"
+    guess: GuessView | None
+    raw_guess: GuessView | None
+
+
 class Guessing(Model):
     """The part of a turn's view that depends on how guesses are made."""
 

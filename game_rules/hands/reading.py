@@ -41,14 +41,14 @@ class Reading:
     @property
     def move(self) -> Move | None:
         """The nearest move, or None for a hand that lies between two, such as a pointing one."""
-        nearest, second, _ = sorted(MOVE_FINGERS, key=self._fingers_from)
-        lead = self._fingers_from(second) - self._fingers_from(nearest)
-        return None if lead < _TOO_CLOSE else nearest
-
-    def _fingers_from(self, move: Move) -> float:
-        """How many fingers are expected to differ from the move's."""
-        pairs = zip(self.raised[1:], MOVE_FINGERS[move], strict=True)
-        return sum(abs(finger - wanted) for finger, wanted in pairs)
+        _, index, middle, ring, little = self.raised
+        # How many fingers are expected to differ from each move's.
+        distances: list[tuple[float, Move]] = [
+            (abs(index - a) + abs(middle - b) + abs(ring - c) + abs(little - d), move)
+            for move, (a, b, c, d) in MOVE_FINGERS.items()
+        ]
+        (nearest, move), (second, _), _ = sorted(distances)
+        return None if second - nearest < _TOO_CLOSE else move
 
 
 UNSURE = Reading(raised=(0.5,) * 5, pinch=0.0)

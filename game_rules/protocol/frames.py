@@ -4,6 +4,8 @@ import math
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +27,7 @@ _HANDS_HEADER = struct.Struct("<BBHHd")
 _POINTER = struct.Struct("<B?HH")
 
 
-@dataclass(frozen=True, slots=True)
-class HandsFrame:
+class HandsFrame(NamedTuple):
     """One camera frame. The landmarks stay as bytes until a rule needs them."""
 
     width: int
@@ -69,8 +70,7 @@ class Pointer:
         return _POINTER.pack(POINTER_KIND, self.pressed, x, y)
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(NamedTuple):
     """A camera frame once the recogniser has read it."""
 
     captured_ms: float
@@ -96,13 +96,16 @@ def decode_frame(data: bytes, received_ms: float) -> HandsFrame | Pointer:
 
 def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Sighting]:
     """Reads the hands of many frames in one batch, which costs little more than one."""
-    hands = [frame.hands() for frame in frames]
-    readings = iter(recogniser.read(np.concatenate(hands)))
+    counts = [len(frame.landmarks) // HAND_BYTES for frame in frames]
+    heights = [frame.height / frame.width for frame in frames]
+    hands = unpacked(b"".join([frame.landmarks for frame in frames]), LANDMARK_SCALE)
+    hands[..., 1] *= np.repeat(np.array(heights, np.float32), counts)[:, None]  # Into square units.
+    readings = recogniser.read(hands)
     return [
-        Sighting(
-            frame.captured_ms, frame.height / frame.width, points, [next(readings) for _ in points]
+        Sighting(frame.captured_ms, height, hands[end - count : end], readings[end - count : end])
+        for frame, height, count, end in zip(
+            frames, heights, counts, accumulate(counts), strict=True
         )
-        for frame, points in zip(frames, hands, strict=True)
     ]
 
 

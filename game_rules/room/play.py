@@ -82,18 +82,18 @@ class Play:
             return None
         return self.clock.origin_ms + due_ms
 
-    def advance(self, now: int) -> None:
+    def advance(self, now: int) -> bool:
+        """Says whether anyone's view may have changed, as does `feed`."""
         at_ms = self.clock.read(now)
-        self.round.advance(at_ms)
+        shows = self.round.advance(at_ms)
         while self.umpire and (due_ms := self._call_due_ms) is not None and due_ms <= at_ms:
             if call := self.umpire.call(at_ms):
-                self._play(None, call, at_ms)
-                self.round.advance(at_ms)
+                shows |= self._play(None, call, at_ms) | self.round.advance(at_ms)
         self._record_end(at_ms)
+        return shows or not self.running
 
-    def feed(self, seat: SeatId | None, move: Model, now: int) -> None:
-        self._play(seat, move, self.clock.read(now))
-        self.advance(now)
+    def feed(self, seat: SeatId | None, move: Model, now: int) -> bool:
+        return self._play(seat, move, self.clock.read(now)) | self.advance(now)
 
     def amend(self, seat: SeatId | None, move: Model) -> None:
         if facts := self.round.amend(seat, move):
@@ -103,7 +103,7 @@ class Play:
     def _call_due_ms(self) -> int | None:
         return self.umpire.due_ms if self.umpire and not self.round.ended else None
 
-    def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> None:
+    def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> bool:
         facts = self.round.play(seat, move, at_ms)
         self._journal.record(
             events.Played(
@@ -114,6 +114,7 @@ class Play:
                 move=move.model_dump(mode="json"),
             )
         )
+        return not self.round.is_quiet(move, facts)
 
     def _record_end(self, at_ms: int) -> None:
         if not (self.running and self.round.ended):

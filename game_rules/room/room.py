@@ -4,6 +4,7 @@ Each input is checked before anything changes, so a `Refusal` leaves the room as
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 from game_rules.game import CameraOrder, Viewer
 from game_rules.games import Library
@@ -15,6 +16,8 @@ from game_rules.room.desk import Desk
 from game_rules.room.door import Door
 from game_rules.room.journal import Journal
 from game_rules.room.show import Show
+
+_player = cache(partial(Viewer, "player"))  # One is wanted for every frame.
 
 
 class Room:
@@ -36,7 +39,7 @@ class Room:
 
     def player(self, seat: SeatId) -> Viewer:
         """Raises `Refusal` once the seat is no longer the pupil's."""
-        return Viewer("player", seat, self.lesson.roster.occupied(seat).team)
+        return _player(seat, self.lesson.roster.occupied(seat).team)
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         stage = self.show.stage
@@ -69,14 +72,15 @@ class Room:
         if self.show.stage and not self.show.pause:
             self.show.stage.point(viewer, pointer, self.show.stage_time(now))
 
-    def handle(self, viewer: Viewer, command: commands.Command, now: int) -> None:
+    def handle(self, viewer: Viewer, command: commands.Command, now: int) -> bool:
+        """False if it was a quiet move, which needs no new views."""
         if self.lesson.closed:
             raise Refusal("lesson_over")
         match command:
             case _ if viewer.role == "screen":
                 raise Refusal("not_allowed")
             case commands.Act():
-                self._act(viewer, command, now)
+                return self._act(viewer, command, now)
             case commands.Use():
                 if not self.show.stage:
                     raise Refusal("not_now")
@@ -88,6 +92,7 @@ class Room:
                 self.desk.handle(command, now)
             case _:
                 raise Refusal("not_allowed")
+        return True
 
     def pair(self, viewer: Viewer, board: str | None, whom: SeatId | str | None, now: int) -> None:
         """A pupil pairs their own seat. The teacher pairs any, or a new one, by number or name."""
@@ -104,16 +109,16 @@ class Room:
         )
         self.show.drop(seat, now, "board")
 
-    def _act(self, viewer: Viewer, act: commands.Act, now: int) -> None:
+    def _act(self, viewer: Viewer, act: commands.Act, now: int) -> bool:
         play = self.show.play
         if not play or play.started.round != act.round:
             raise Refusal("too_late")
         if not play.running:
             play.amend(viewer.seat, act.action)
-        elif self.show.pause:
+            return True
+        if self.show.pause:
             raise Refusal("paused")
-        else:
-            play.feed(viewer.seat, act.action, now)
+        return play.feed(viewer.seat, act.action, now)
 
     def _from_seat(self, seat: SeatId, command: commands.Camera | commands.Leave, now: int) -> None:
         if isinstance(command, commands.Leave):

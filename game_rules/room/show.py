@@ -65,13 +65,13 @@ class Show:
         return self.play.clock.read(now) if self.play else now
 
     def advance(self, now: int) -> bool:
-        """Applies whatever is due, and says whether anything was."""
+        """Applies whatever is due, and says whether anyone's view may have changed."""
         moved = False
         while self.play and (due := self.play.deadline) is not None and due <= now:
-            moved = True
             if self.play.running:
-                self.play.advance(now)
+                moved |= self.play.advance(now)
             else:
+                moved = True
                 self._next_round(now)
         return moved
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from game_rules.game import Viewer
-from game_rules.model import SeatId
+from game_rules.model import Model, SeatId
 from game_rules.refusal import Refusal
 from game_rules.room import teams, views
 from game_rules.room.room import Room
@@ -50,6 +50,10 @@ class Viewing:
             rounds=self._past_rounds(),
             next_game=None if self._lesson.in_game else self._next_game(),
         )
+
+    def news(self, viewer: Viewer) -> Model | None:
+        """Of the quiet move that was played last."""
+        return self._show.play.round.news(viewer, self._holders) if self._show.play else None
 
     @cached_property
     def _holders(self) -> dict[SeatId, str]:

@@ -10,6 +10,7 @@ from game_rules.rps.results import POINTS, result_of
 from game_rules.rps.round import ThrowRound
 from game_rules.rps.schedule import SHOW_WITHIN_MS
 from game_rules.rps.settings import DuelSettings, DuelSetup
+from game_rules.rps.streaming import in_a_duel
 from game_rules.rps.thrower import Thrower
 from game_rules.rps.tournament import Bout, SideResult, Tournament
 from game_rules.rps.views import BoutView, DuelView, Side, ThrowView
@@ -27,6 +28,7 @@ class DuelRound(ThrowRound):
 
     def __init__(self, entrants: Sequence[Entrant], setup: DuelSetup) -> None:
         super().__init__(entrants, setup)
+        self.order = in_a_duel(setup.schedule)
         self._setup = setup
         self._members: dict[int | None, list[Thrower]] = {}
         for thrower in self.throwers.values():

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from game_rules.game import CameraOrder, Entrant, Outcome, Viewer
+from game_rules.game import Entrant, Outcome, Viewer
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, SeatId
 from game_rules.rps.actions import Seen
@@ -12,6 +12,7 @@ from game_rules.rps.results import POINTS, Tally, result_of
 from game_rules.rps.round import ThrowRound
 from game_rules.rps.schedule import CONFIRM_MS
 from game_rules.rps.settings import MachineSetup
+from game_rules.rps.streaming import against_machine
 from game_rules.rps.tape import Arrival
 from game_rules.rps.thrower import Thrower
 from game_rules.rps.views import Insight, MachineView, MyThrow, ThrowResult, ThrowView
@@ -21,7 +22,7 @@ class MachineRound(ThrowRound):
     def __init__(self, entrants: Sequence[Entrant], setup: MachineSetup) -> None:
         super().__init__(entrants, setup)
         self.setup = setup
-        self.order = CameraOrder(world=setup.settings.predictor == "classic")
+        self.order = against_machine(setup.schedule, classic=setup.settings.predictor == "classic")
         if setup.asked:
             self.reveal_ms = 1_500
 

@@ -24,7 +24,7 @@ from game_rules.rps.views import MyThrow, Opening, ThrowResult, ThrowView
 
 class ThrowRound(Round):
     reveal_ms = 5_000
-    order = CameraOrder()
+    order: CameraOrder
 
     def __init__(self, entrants: Sequence[Entrant], setup: ThrowSetup) -> None:
         self.number = setup.round
@@ -74,6 +74,9 @@ class ThrowRound(Round):
         if self.closed and not self.ended and not any(map(self._can_throw, waiting)):
             self.ended = "thrown"
         return facts
+
+    def is_quiet(self, move: Model, facts: Facts) -> bool:
+        return isinstance(move, Freeze)
 
     def amend(self, seat: SeatId | None, move: Model) -> Facts:
         thrower = self.throwers.get(seat or 0)
@@ -149,7 +152,7 @@ class ThrowRound(Round):
             return False
         if self.closed:
             return bool(self._confirm_by_ms and thrower.seen and thrower.seen.trouble)
-        return not thrower.watched
+        return True
 
     def _is_correctable(self, thrower: Thrower) -> bool:
         read_by_camera = thrower.move and not thrower.thrown
@@ -159,7 +162,9 @@ class ThrowRound(Round):
         if thrower.thrown:
             return {"verdict": "repeat"}
         if not self._can_throw(thrower):
-            raise Refusal("hand_is_watched" if thrower.watched and not self.closed else "too_late")
+            raise Refusal("too_late")
+        if thrower.watched and not self.closed:
+            raise Refusal("hand_is_watched")
         made_ms = now if throw.made_ms is None else min(throw.made_ms, now)
         thrower.thrown = throw.model_copy(update={"made_ms": made_ms})
         thrower.confirmed = self.closed

@@ -46,7 +46,7 @@ class ThrowResult(Model):
 class MyThrow(Model):
     locked: Move | None
     can_throw: bool
-    """Whether a `throw` would be taken now. In `confirming`, that asks for one."""
+    """Whether a move is still wanted. In `confirming`, that asks for a `throw`."""
     asked: Move | None = None
     result: ThrowResult | None
 

@@ -262,3 +262,17 @@ def test_practice_is_private_and_streams_only_while_open():
     assert group.view(1).camera
     group.send(1, Use(tool=Practise(on=False)))
     assert not group.view(1).camera
+
+
+def test_a_lifted_pen_shows_to_its_artist_alone():
+    group = Class(2)
+    group.start()
+    whos = (group.artist, *group.guessers, SCREEN)
+    feeds = [group.room.show.stage.feeds(group.viewer(who))[0] for who in whos]
+    for pressed in (False, True, False, False):
+        group.room.point(group.viewer(group.artist), Pointer(0.5, 0.5, pressed), group.now)
+    assert feeds[1] is feeds[2]
+    assert [[mark.op for mark in decode_marks(feed.drain()[1:])] for feed in feeds[:2]] == [
+        [Op.HOVER, Op.START, Op.HOVER, Op.HOVER],
+        [Op.START, Op.AWAY],
+    ]

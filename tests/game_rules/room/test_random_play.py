@@ -14,6 +14,7 @@ from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events
 from game_rules.room.replay import Replay
+from game_rules.room.viewing import Viewing
 from tests.support.rooms import LIBRARY, Class
 
 # Far enough apart that a guess at one is never close to another.
@@ -124,6 +125,9 @@ def check_secrets(group):
             )
             leaked = {secret for secret in SECRETS if secret in told.model_dump_json()}
             assert leaked <= ({running.prompt} if drawing else set())
+            if news := Viewing(group.room).news(group.viewer(who)):
+                assert not news.raw_guess
+                assert news.guess in guessing.guesses, "news tells more than a view would"
         if running and view.stage.mode == "race":
             boards = {feed.number for feed in group.room.show.stage.feeds(group.viewer(who))}
             own_team = parts[who].team if who in parts else group.viewer(who).team

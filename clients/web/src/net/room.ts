@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { withGuess } from "../air-art/withGuess";
 import constants from "../constants.json";
 import { receiveInk } from "../ink/sheet";
 import type * as wire from "../protocol";
@@ -122,6 +123,9 @@ class Room {
         break;
       case "invitation":
         this.invitation.value = message;
+        break;
+      case "guess_heard":
+        this.view.value = withGuess(this.view.peek(), message);
         break;
       case "counting":
         this.counting.value = message;

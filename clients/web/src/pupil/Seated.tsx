@@ -94,6 +94,14 @@ function Waiting({ view: { me, board } }: { view: PlayerView }) {
       <CameraPanel guided={false} />
       <div class="links">
         <PupilPairing board={board} />
+        <a
+          class="link"
+          href={`lab?room=${room.code}#seat=${room.welcome.value?.token}`}
+          target="_blank"
+          rel="noopener"
+        >
+          {t("pupil.lab")}
+        </a>
         <button type="button" class="link" onClick={leave}>
           {t("pupil.leave")}
         </button>

@@ -34,6 +34,9 @@ export function Menu({ view, open, onClose }: PanelProps) {
         ) : (
           <Button onClick={() => open("scores")}>{t("scores.title")}</Button>
         )}
+        <Elsewhere page="lists" label={t("menu.lists")} />
+        <Elsewhere page="desk" label={t("menu.desk")} />
+        <Elsewhere page="lab" label={t("menu.lab")} />
         <Button onClick={() => open("boards")}>{t("microbit.title")}</Button>
         <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
         <Button onClick={() => open("phone")}>{t("phone.title")}</Button>
@@ -49,5 +52,14 @@ export function Menu({ view, open, onClose }: PanelProps) {
         </Button>
       </div>
     </Dialog>
+  );
+}
+
+/** In a tab of its own, so that the lesson stays on the wall. */
+function Elsewhere({ page, label }: { page: string; label: string }) {
+  return (
+    <a class="button" href={`${page}?room=${room.code}`} target="_blank" rel="noopener">
+      {label}
+    </a>
   );
 }
