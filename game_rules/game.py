@@ -7,7 +7,7 @@ else, so the log can replay it. Models and secrets stay outside it, with its `Um
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
@@ -282,3 +282,7 @@ class Game(ABC, Generic[Settings]):
     def remember(self, round_number: int, seat: SeatId | None, recording: bytes) -> None:
         """Is shown each recording of this room's, in play and again after a restart."""
         return
+
+    def facts_needed(self, outcome: Outcome) -> Collection[str]:
+        """Those that later rounds are planned from. The rest stay on disk alone."""
+        return ()

@@ -51,6 +51,12 @@ class Page(Wire):
         return
 
 
+class Teacher(Page):
+    def on_update(self, data: bytes) -> None:
+        if b'"phase":"podium"' in data:
+            self.say(type="control", do="start")
+
+
 class Pupil(Page):
     def __init__(self, tally: Tally, chance: Random) -> None:
         super().__init__()
@@ -115,7 +121,7 @@ class HandplayClass:
     def __init__(self, server: LocalServer, game: str, tally: Tally, chance: Random) -> None:
         self._server = server
         self._game = game
-        self._teacher = Page()
+        self._teacher = Teacher()
         self._pupils = [Pupil(tally, Random(chance.random())) for _ in range(CLASS_SIZE)]
         self.wires = [self._teacher, *self._pupils]
 
@@ -131,5 +137,5 @@ class HandplayClass:
         await asyncio.gather(*(page.seated.wait() for page in self.wires))
 
     def start(self) -> None:
-        self._teacher.say(type="configure", settings={"game": self._game, "rounds": 60})
+        self._teacher.say(type="configure", settings={"game": self._game})
         self._teacher.say(type="control", do="start")

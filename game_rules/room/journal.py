@@ -2,10 +2,11 @@
 
 from base64 import b64decode
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
-from game_rules.game import Game
-from game_rules.room.events import Event, Recorded
+from game_rules.game import Game, Outcome
+from game_rules.room.events import Event, GameStarted, Recorded, RoundStarted
 from game_rules.room.lesson import Lesson
 
 
@@ -27,7 +28,30 @@ class Journal:
         return taken
 
     def _apply(self, event: Event) -> None:
+        if isinstance(event, GameStarted | RoundStarted) and self.lesson.round:
+            self._shrink(self.lesson.round.round)
         self.lesson.apply(event)
         if isinstance(event, Recorded) and event.base64 and self.lesson.round:
             game = self.games[self.lesson.round.game]
             game.remember(event.round, event.seat, b64decode(event.base64))
+
+    def _shrink(self, round_number: int) -> None:
+        """A round that has left the screen is kept in a few bytes, so that memory stays flat."""
+        past, results = self.lesson.past[round_number], self.lesson.scoreboard.results
+        needed = self.games[past.game].facts_needed
+        past.outcomes = [
+            _shared(
+                (each.seat, each.team, each.outcome, each.points, each.counts),
+                tuple((name, each.facts[name]) for name in needed(each) if name in each.facts),
+            )
+            for each in past.outcomes
+        ]
+        results[round_number] = results[round_number].model_copy(update={"outcomes": past.outcomes})
+
+
+@lru_cache(maxsize=4_096)
+def _shared(fields: tuple[Any, ...], facts: tuple[tuple[str, Any], ...]) -> Outcome:
+    seat, team, outcome, points, counts = fields
+    return Outcome(
+        seat=seat, team=team, outcome=outcome, points=points, counts=counts, facts=dict(facts)
+    )

@@ -1,9 +1,9 @@
 """Plans Beat the Machine's throws, training rounds included."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from game_rules.game import Entrant, Forecast, Game, Plan, Situation
+from game_rules.game import Entrant, Forecast, Game, Outcome, Plan, Situation
 from game_rules.hands.recogniser import Recogniser
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
@@ -15,6 +15,7 @@ from game_rules.rps.results import Tally
 from game_rules.rps.schedule import Schedule
 from game_rules.rps.settings import MachineSettings, MachineSetup
 from game_rules.rps.umpire import ThrowUmpire
+from game_rules.throws.classic import FEATURE_NAMES
 from game_rules.throws.predictor import Predictor
 
 MOST_TRAINING_ROUNDS = 15
@@ -89,6 +90,14 @@ class BeatTheMachine(Game[MachineSettings]):
             }
         machine = Machine(live.setup, self._predictor, histories, models)
         return ThrowUmpire(live, machine, self._recogniser, new_secret)
+
+    def facts_needed(self, outcome: Outcome) -> Collection[str]:
+        return (
+            "move",
+            "input",
+            "landmarks",
+            *(FEATURE_NAMES if outcome.outcome == "trained" else ()),
+        )
 
     def remember(self, round_number: int, seat: SeatId | None, recording: bytes) -> None:
         self._memory.remember(round_number, seat, recording)

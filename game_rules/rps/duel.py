@@ -1,10 +1,10 @@
 """Plans Duel's throws."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, cast
 
-from game_rules.game import Entrant, Forecast, Game, PastRound, Plan, Situation
+from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation
 from game_rules.hands.recogniser import Recogniser
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
@@ -57,6 +57,9 @@ class Duel(Game[DuelSettings]):
     @staticmethod
     def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> DuelRound:
         return DuelRound(entrants, DuelSetup.model_validate(setup))
+
+    def facts_needed(self, outcome: Outcome) -> Collection[str]:
+        return ("side_result",)
 
     def umpire(
         self, live: DuelRound, situation: Situation, new_secret: Callable[[], str]

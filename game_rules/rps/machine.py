@@ -70,6 +70,7 @@ class Machine:
         }
         seats = [each.entrant.seat for each in throwers]
         guesses = self._guesses(seats) if in_time and not self._training else {}
+        self._pupils.clear()  # They are large, and the round is on screen for a while yet.
         seals = {}
         for seat in seats:
             if guess := guesses.get(seat):

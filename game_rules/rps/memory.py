@@ -14,7 +14,8 @@ Person: TypeAlias = tuple[SeatId, int]
 """A seat, and which of its pair."""
 History: TypeAlias = list[tuple[Example | None, Move]]
 
-THROWS_REMEMBERED = 100
+THROWS_REMEMBERED = 24
+"""More would add about a point of accuracy, and a school's would not fit in memory."""
 
 
 class Memory:
@@ -28,9 +29,10 @@ class Memory:
 
     def histories(self, past: Iterable[PastRound]) -> defaultdict[Person, History]:
         """Labelled as the log now has them, so a corrected move is learned as corrected."""
-        self._study()
+        recent = real_throws(past)[-THROWS_REMEMBERED:]
+        self._study({each.number for each in recent})
         histories: defaultdict[Person, History] = defaultdict(list)
-        for played in real_throws(past)[-THROWS_REMEMBERED:]:
+        for played in recent:
             for outcome in played.outcomes:
                 if outcome.seat and (move := outcome.facts.get("move")):
                     by_camera = outcome.facts["input"] == "camera"
@@ -39,11 +41,12 @@ class Memory:
                     history.append((example if by_camera else None, cast(Move, move)))
         return histories
 
-    def _study(self) -> None:
-        if self._unstudied:
-            traces = [Tape.from_bytes(data).trace() for data in self._unstudied.values()]
-            self._examples.update(zip(self._unstudied, self._predictor.study(traces), strict=True))
-            self._unstudied.clear()
+    def _study(self, rounds: set[int]) -> None:
+        """Turns these rounds' new recordings into examples, and lets go of all others."""
+        new = {key: data for key, data in self._unstudied.items() if key[0] in rounds}
+        examples = self._predictor.study([Tape.from_bytes(data).trace() for data in new.values()])
+        kept = {key: example for key, example in self._examples.items() if key[0] in rounds}
+        self._examples, self._unstudied = kept | dict(zip(new, examples, strict=True)), {}
 
 
 def real_throws(past: Iterable[PastRound]) -> Sequence[PastRound]:

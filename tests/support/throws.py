@@ -2,6 +2,7 @@
 
 from clients.simulated.doodles import camera_frame
 from clients.simulated.rps import Swing
+from game_rules.room import events
 from game_rules.room.commands import Camera
 from game_rules.rps.actions import Throw
 from tests.support.rooms import Class
@@ -62,8 +63,11 @@ class ThrowingClass(Class):
         self.wait(self.room.show.deadline - self.now)
 
     def facts(self, seat=1):
-        past = self.room.lesson.past[self.result.round]
-        return next(each.facts for each in past.outcomes if each.seat == seat)
+        facts = next(each.facts for each in self.result.outcomes if each.seat == seat)
+        for amended in self.logged(events.Amended):
+            if (amended.round, amended.seat) == (self.result.round, seat):
+                facts = facts | amended.facts
+        return facts
 
     def mine(self, seat=1):
         return self.view(seat).stage.mine

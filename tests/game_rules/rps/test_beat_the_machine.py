@@ -7,6 +7,7 @@ from clients.simulated.puppet import posed
 from game_rules.game import SCREEN, TEACHER
 from game_rules.room import events
 from game_rules.room.commands import Void
+from game_rules.room.lesson import Lesson
 from game_rules.room.replay import Replay
 from game_rules.rps.actions import Correct, Throw
 from game_rules.rps.report import throw_reports
@@ -181,7 +182,9 @@ def test_the_report_keeps_motion_habit_and_touch_apart_and_recomputes_each_lead(
         fist = group.frames(2, hidden, opening_ms=1)
         group.stream(group.frames(1, early, opening_ms=400) + fist)
         group.next_throw()
-    lesson = group.room.lesson
+    lesson = Lesson()
+    for event in group.log:
+        lesson.apply(event)
     recordings = {
         (each.round, each.seat): b64decode(each.base64) for each in group.logged(events.Recorded)
     }
