@@ -5,6 +5,7 @@ The time is the whole command's, from starting Python to the finished file.
 """
 
 import math
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -51,6 +52,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         took_s = render_s(Path(folder), SECONDS * FPS)
     print(f"{SECONDS} s of {SIZE} at {FPS} fps: {took_s:.1f} s, {SECONDS / took_s:.2f} x real time")
+    if cpu_s := os.times().children_user + os.times().children_system:  # Windows gives 0.
+        print(f"It used {cpu_s:.1f} s of CPU.")
     if took_s > SECONDS:
         sys.exit("That is slower than real time.")
 

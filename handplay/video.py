@@ -2,6 +2,7 @@
 
 import math
 import re
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,13 @@ from handplay.options import DataDir, data_folder
 from lab.video.libraries import needing
 
 video = group("video", "Turn a round, or any clip, into a video to take home.")
+
+
+@video.callback()
+def _stop_tidily(context: typer.Context) -> None:
+    # Being terminated then unwinds as Ctrl-C does, which removes a half-written file.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    context.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
 
 
 def _a_number(value: float | None) -> float | None:

@@ -93,6 +93,9 @@ class Clip:
         """From the packets, which need no decoding."""
         with self.opened() as container:
             stream = self._video(container)
+            length = self.path.stat().st_size
+            if any(entry.pos + entry.size > length for entry in stream.index_entries):
+                raise self._damaged()  # It was cut short.
             time_base, stamps, last_duration = _fraction(stream.time_base), [], 0
             for packet in container.demux(stream):
                 if packet.is_corrupt:
@@ -138,7 +141,7 @@ class Clip:
             frame,
             *self._stored,
             "bgr24",
-            interpolation=EXACT,
+            interpolation=None if hdr else EXACT,  # With tone mapping, EXACT leaves stripes.
             dst_color_trc=ColorTrc.BT709 if hdr else None,
             dst_color_primaries=ColorPrimaries.BT709 if hdr else None,
         )

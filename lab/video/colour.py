@@ -16,6 +16,9 @@ from lab.video.geometry import Box, Size, resized
 _NAMED = {("white" if name == "paper" else name): code for name, code in PALETTE.items()}
 _HUES = 180  # As OpenCV counts them. Saturation and value run to 255.
 _HUE_REACH = 11
+_BLUES = range(95, 146)  # From sky to violet, a much wider spread of hues looks alike.
+_BLUE_REACH = 18
+_PALEST_SHARE = 0.7  # Any less lets skin pass for an orange ball.
 _PALEST_HUE = 60
 _DARKEST_HUE = 50
 _GREY_REACH = 80
@@ -58,9 +61,9 @@ class Colour(NamedTuple):
         # When the camera moves, so does the grass; but there is far more of it in the background.
         rarity = moving / (moving + _near_each_hue(still_hues, still_vividness) + 1e-9)
         best = int(np.argmax(moving * rarity**2))
+        if not moving[best]:  # Whatever moves is white, grey or black.
+            return cls._typical(stack[moved])
         near = _hue_gap(hues, best) <= _HUE_REACH
-        if not moving[best]:
-            return None
         return cls._typical(stack[moved][near & (vividness >= vividness[near].max() / 4)])
 
     @classmethod
@@ -78,8 +81,9 @@ class Colour(NamedTuple):
             most_saturated = 255 if value < _DARKEST_HUE else _PALEST_HUE
             darkest, brightest = value - _GREY_REACH, value + _GREY_REACH // 2
             return cv2.inRange(hsv, (0, 0, darkest), (_HUES, most_saturated, brightest))
-        alike = np.where(_hue_gap(np.arange(256), hue) <= _HUE_REACH, 255, 0).astype(np.uint8)
-        vivid = cv2.inRange(hsv, (0, 0.55 * saturation, 0.35 * value), (_HUES, 255, 255))
+        reach = _BLUE_REACH if hue in _BLUES else _HUE_REACH
+        alike = np.where(_hue_gap(np.arange(256), hue) <= reach, 255, 0).astype(np.uint8)
+        vivid = cv2.inRange(hsv, (0, _PALEST_SHARE * saturation, 0.35 * value), (_HUES, 255, 255))
         return cv2.bitwise_and(vivid, cv2.LUT(cv2.extractChannel(hsv, 0), alike))
 
 

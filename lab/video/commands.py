@@ -77,7 +77,7 @@ def track_colour(
             )
         colour = colour or Colour.inside(seed, clip.picture(frame))
     if not (colour := colour or tracking.moving_colour(clip)):
-        raise UserError(f"Nothing colourful moves in {source}; point at the ball with --at X,Y.")
+        raise UserError(f"Nothing moves in {source}; point at the ball with --at X,Y.")
     looks = tracking.by_colour(clip, colour, seeds)
     if not any(looks.values()):
         raise UserError(

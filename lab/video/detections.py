@@ -58,7 +58,7 @@ class Detections:
 
     def __init__(self, clip: Clip, model: str, path: Path, load: Callable[[str], Detect]) -> None:
         self.runs = 0
-        self.path = path
+        self._path = path
         self._clip = clip
         self._model = model
         self._load = load
@@ -91,7 +91,7 @@ class Detections:
         """At once, so that an interrupted run carries on where it stopped."""
         self._found[frame] = found
         record = _Record(clip_sha256=self._digest, model=self._model, frame=frame, found=found)
-        with self.path.open("a", encoding="utf-8") as file:
+        with self._path.open("a", encoding="utf-8") as file:
             file.write(record.model_dump_json() + "\n")
 
 

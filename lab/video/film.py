@@ -23,6 +23,7 @@ _X264 = {"preset": "veryfast", "crf": "20", "bf": "0"}
 _BT709 = 1
 _BT601_OR_UNSTATED = (2, 5, 6)
 _SOUND_HZ = 48_000
+_SOUND_GAP_S = 0.05
 
 
 class Shot(NamedTuple):
@@ -134,8 +135,15 @@ def _copied(packets: Iterable[av.Packet[Any]], stream: av.AudioStream) -> Iterat
 def _transcoded(
     packets: Iterable[av.Packet[Any]], heard: av.AudioStream, stream: av.AudioStream
 ) -> Iterator[av.Packet[Any]]:
+    # Samples are counted, since a file's own times can be too coarse. Only real gaps are kept.
+    due: int | None = None
     for packet in packets:
         for frame in heard.decode(packet):
+            stamped = round((frame.pts or 0) * float(heard.time_base) * frame.sample_rate)
+            if due is None or stamped - due > _SOUND_GAP_S * frame.sample_rate:
+                due = stamped
+            frame.pts, frame.time_base = due, Fraction(1, frame.sample_rate)
+            due += frame.samples
             yield from stream.encode(frame)
     yield from stream.encode(None)
 

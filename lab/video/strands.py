@@ -6,6 +6,7 @@ sight together with it is a decoy, and stays one while the ball is hidden.
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from statistics import fmean, median
 
 from lab.video.colour import Blob
@@ -15,6 +16,8 @@ from lab.video.timeline import LONGEST_BRIDGE_S
 _FIRST_STEP = 0.12
 """How far a patch of unknown speed may go in a frame, as a share of the diagonal."""
 _SIZE_FACTOR = 2.5
+_LEAST_ROUNDNESS = 0.65
+"""As a share of the ball's. Speed smears a ball, so this is generous."""
 _STILL_MEMORY_S = 3
 _FEWEST_FRAMES = 3
 _LEAST_OVERLAP = 1 / 3
@@ -63,10 +66,18 @@ class Strand:
         return median(blob.box.longer_side for blob in self.blobs.values())
 
     @property
+    def roundness(self) -> float:
+        return fmean(blob.roundness for blob in self.blobs.values())
+
+    @property
     def likeness(self) -> tuple[bool, float]:
-        """A ball moves, and then is round, lasting and not a speck."""
-        roundness = fmean(blob.roundness for blob in self.blobs.values())
-        return self.moved, roundness**4 * len(self.blobs) * self.side
+        """A ball moves. It goes far, and is round and not a speck."""
+        travel = sum(a.box.distance(b.box) for a, b in pairwise(self.blobs.values()))
+        return self.moved, (travel + self.side) * self.roundness**4 * self.side
+
+    def looks_like(self, other: "Strand") -> bool:
+        round_enough = self.roundness >= _LEAST_ROUNDNESS * other.roundness
+        return round_enough and _growth(self.side, other.side) <= 1
 
 
 def link(
@@ -99,8 +110,7 @@ def ball_among(strands: Sequence[Strand], seeds: Mapping[int, Box]) -> dict[int,
     seeded = [s for s in ranked if any(s.matches(n, seeds[n]) for n in s.blobs if n in seeds)]
     if not (certain := seeded if seeds else lasting[:1]):
         return {}
-    side = certain[0].side
-    likely = [strand for strand in lasting if strand.moved and _growth(side, strand.side) <= 1]
+    likely = [strand for strand in lasting if strand.moved and strand.looks_like(certain[0])]
     ball: dict[int, Box] = {}
     for strand in (*certain, *likely):
         # For a moment a ball can be two patches, as when it passes behind a post.

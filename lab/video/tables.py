@@ -116,7 +116,7 @@ def _number(row: Row, column: str) -> float:
     if _THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise _bad_cell(row, column, "drop the comma if it marks thousands, or make it a point")
     if not _NUMBER.fullmatch(text):
-        raise _bad_cell(row, column, "use a plain number")
+        raise _bad_cell(row, column, "use a plain number, such as 1234")
     value, largest = float(text.replace(",", ".")), _LARGEST.get(column, _MOST_PIXELS)
     if abs(value) > largest:
         raise _bad_cell(row, column, f"use a number within {largest} of 0")

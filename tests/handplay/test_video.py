@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
@@ -180,15 +181,27 @@ def test_a_clip_is_labelled_in_a_real_window(clip, display):
     def xdotool(words):
         subprocess.run(["xdotool", *words.split()], env=display, check=True, timeout=60)
 
+    def until(words, done):
+        """A busy machine may take any time to show the window, or to answer."""
+        xdotool(words)
+        while not done():
+            time.sleep(0.1)
+
+    def saved():
+        return read_sheet(Path("labels.csv")).boxes if Path("labels.csv").exists() else {}
+
     command = [*HANDPLAY, "video", "label", clip, "-o", "labels.csv", "--per-second", "1"]
     with subprocess.Popen(command, env=display) as program:
         try:
             window = "search --sync --onlyvisible --name Handplay"
-            xdotool(f"{window} sleep 2 windowfocus %1 mousemove --window %1 100 500")
-            xdotool("click --repeat 2 --delay 150 1 sleep 1 key --delay 1000 b a n a Escape")
-            assert program.wait(30) == 0
+            while not saved():  # An empty window comes first.
+                xdotool(f"{window} windowfocus %1 key a sleep 1")
+            first = len(saved())
+            until(f"{window} mousemove --window %1 100 500 click 1", lambda: len(saved()) > first)
+            clicked = max(saved())
+            assert saved()[clicked].centre == pytest.approx((30, 150), abs=1)
+            until("key b sleep 2 key a", lambda: saved()[clicked] is None)
+            xdotool("key Escape")
+            assert program.wait(60) == 0
         finally:
             program.kill()
-    labels = read_sheet(Path("labels.csv")).boxes
-    assert labels.pop(0).centre == pytest.approx((30, 150), abs=1)
-    assert labels == {30: None, 74: None}

@@ -1,10 +1,14 @@
 from fractions import Fraction
 
+import av
 import numpy as np
 import pytest
+from av.video.reformatter import ColorTrc
 
 from game_rules.errors import UserError
 from lab.video.clip import Clip
+from lab.video.film import write_steady
+from lab.video.geometry import Size
 from tests.lab.video.scenes import greys, write_clip
 
 
@@ -56,6 +60,17 @@ def test_wide_pixels_are_made_square(tmp_path):
     assert clip.picture(0).shape == (48, 96, 3)
 
 
+@pytest.mark.long
+def test_high_dynamic_range_is_brought_to_an_ordinary_screen(tmp_path):
+    def as_hlg(video):
+        encoder = video.codec_context
+        encoder.pix_fmt, encoder.color_trc = "yuv420p10le", ColorTrc.ARIB_STD_B67
+        encoder.colorspace = encoder.color_primaries = 9  # BT.2020
+
+    papers = [np.full((48, 64, 3), 191, np.uint8)] * 2  # In HLG, white paper is at 75%.
+    assert Clip(write_clip(tmp_path / "a.mov", papers, prepare=as_hlg)).picture(0).min() > 245
+
+
 @pytest.mark.parametrize(
     ("name", "damage"),
     [
@@ -68,6 +83,16 @@ def test_what_is_not_a_whole_video_is_refused(tmp_path, yard_clip, name, damage)
     (tmp_path / name).write_bytes(damage(yard_clip.read_bytes()))
     with pytest.raises(UserError, match=name):
         Clip(tmp_path / name)
+
+
+def test_a_film_that_was_cut_short_is_refused_though_its_start_would_play(tmp_path):
+    path = tmp_path / "a.mp4"
+    write_steady(path, greys(10), Size(64, 48), 30)
+    with av.open(str(path)) as film:
+        fifth = film.streams.video[0].index_entries[5].pos
+    path.write_bytes(path.read_bytes()[:fifth])
+    with pytest.raises(UserError, match="damaged"):
+        Clip(path)
 
 
 def test_a_still_picture_is_refused(tmp_path):

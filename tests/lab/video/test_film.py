@@ -32,7 +32,13 @@ def test_odd_sides_uneven_times_and_colours_survive_in_a_form_that_browsers_play
 
 @pytest.mark.parametrize(
     ("name", "sound"),
-    [("a.mp4", "aac"), ("a.ts", "aac"), ("a.mkv", "libopus"), ("a.mov", "pcm_s16le")],
+    [
+        ("a.mp4", "aac"),
+        ("a.ts", "aac"),
+        ("a.mkv", "libopus"),
+        ("a.mov", "pcm_s16le"),
+        ("a.avi", "mp3"),
+    ],
 )
 def test_sound_is_kept_and_stays_in_step(tmp_path, name, sound):
     output = copied(write_clip(tmp_path / name, greys(45), sound=sound))

@@ -38,6 +38,7 @@ def test_the_ball_is_followed_through_a_gap_and_past_a_larger_decoy(yard_clip):
     ("decoy", "seeds"),
     [
         pytest.param(lambda f: (150, 30) if f in GAP else None, {}, id="only in the gap"),
+        pytest.param(lambda f: (300 - f / 2, 30), {}, id="drifting"),
         pytest.param(lambda f: (300 - 3 * f, 30), {60: Box(*true_centre(60))}, id="moving"),
     ],
 )
