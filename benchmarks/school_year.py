@@ -22,7 +22,7 @@ from random import Random
 import httpx
 import numpy as np
 
-from benchmarks.lesson import PUPILS, ink_delays_ms
+from benchmarks.lesson import GAMES, PUPILS, ink_delays_ms
 from benchmarks.local_server import HANDPLAY, LocalServer
 from clients.simulated.doodles import camera_frame
 from clients.simulated.rps import Swing
@@ -154,12 +154,12 @@ def ink_figures(data_dir: Path, seconds: int) -> dict[str, float]:
     spawn = get_context("spawn")
     stop, began = spawn.Event(), spawn.Event()
     with LocalServer(data_dir) as server:
-        delays_ms = {"alone": asyncio.run(ink_delays_ms(server, "together", seconds))}
+        delays_ms = {"alone": asyncio.run(ink_delays_ms(server, GAMES["together"], seconds))}
         desk = spawn.Process(target=_download_until, args=(stop, began, server.url, server.key))
         desk.start()
         try:
             began.wait(60)
-            delays_ms["exporting"] = asyncio.run(ink_delays_ms(server, "together", seconds))
+            delays_ms["exporting"] = asyncio.run(ink_delays_ms(server, GAMES["together"], seconds))
         finally:
             stop.set()
             desk.join()

@@ -42,6 +42,8 @@ class ScoreLine(Model):
     team: TeamId
     place: int
     points: int
+    adjusted: int
+    """The part of `points` that the teacher gave or took."""
     rounds: list[RoundCell | None]
 
 

@@ -53,7 +53,13 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
         else:
             names, cells = [], [_team_cell(played, team) for played in rounds]
         return bodies.ScoreLine(
-            seat=seat, names=names, team=team, place=place, points=points, rounds=cells
+            seat=seat,
+            names=names,
+            team=team,
+            place=place,
+            points=points,
+            adjusted=points - sum(cell.points for cell in cells if cell),
+            rounds=cells,
         )
 
     return bodies.GameScores(

@@ -69,28 +69,27 @@ def plan_forgetting(folder: DataFolder, request: Forgetting) -> Plan:
 
 
 def _plan_pupil(store: Store, folder: DataFolder, name: str, selection: Selection) -> Plan:
-    rooms, key = selection.rooms(store), squash(name)
+    rooms, key = dict.fromkeys(selection.rooms(store)), squash(name)
     everywhere = not (selection.room or selection.until)
-    classes = {
-        pupil.id: kept.name
-        for kept in ClassStore(folder).all()
-        if everywhere and selection.is_class(kept.id, kept.name)
-        for pupil in kept.pupils
-        if pupil.id and squash(pupil.name) == key
+    namesakes = {
+        pupil_id: listed
+        for pupil_id, listed in _on_lists(store, folder if everywhere else None, rooms, key)
+        if selection.is_class(*listed)
     }
-    for room in rooms:
-        for _, _, event in store.some_events(room, _NAMING):
-            for called, pupil_id in _named_in(event):
-                if pupil_id and pupil_id not in classes and squash(called) == key:
-                    classes[pupil_id] = LoggedLesson(store, room).class_name or room
-    if len(set(classes.values())) > 1:
-        where = ", ".join(sorted(set(classes.values())))
+    # By each class's latest name: one that was renamed, or deleted and made again, is one class.
+    if len(classes := set(dict(namesakes.values()).values())) > 1:
+        where = ", ".join(sorted(classes))
         raise UserError(f"Pupils in several classes ({where}) are called {name}; choose a class.")
 
-    plan = Plan(off_lists=set(classes) if everywhere else set())
-    traces = [_Traces(LoggedLesson(store, room), key, set(classes)) for room in rooms]
+    ids = set(namesakes)
+    plan = Plan(off_lists=ids if everywhere else set())
+    # A class narrows down who is meant. Their id then finds them wherever else their list was used.
+    traces = [
+        _Traces(LoggedLesson(store, room), key if room in rooms else None, ids)
+        for room in (store.heads() if everywhere else rooms)
+    ]
     traces = [each for each in traces if each.names]
-    if not (traces or classes):
+    if not (traces or ids):
         raise UserError(f"No pupil is called {name}; type the whole name as the log has it.")
     for each in traces:
         plan.rooms.append(each.lesson.code)
@@ -101,10 +100,30 @@ def _plan_pupil(store: Store, folder: DataFolder, name: str, selection: Selectio
     return plan
 
 
+def _on_lists(
+    store: Store, folder: DataFolder | None, rooms: Iterable[str], key: str
+) -> Iterator[tuple[str, tuple[str, str]]]:
+    """The id of each listed pupil who has gone by this name, with their class's id and name."""
+    for room in rooms:
+        chosen, class_of = ("", ""), dict[str, tuple[str, str]]()
+        for _, _, event in store.some_events(room, (events.ClassChosen, *_NAMING)):
+            if isinstance(event, events.ClassChosen):
+                chosen = (event.class_id or "", event.name)
+            for called, pupil_id in _named_in(event):
+                if pupil_id:
+                    class_of.setdefault(pupil_id, chosen)
+                if pupil_id and squash(called) == key:
+                    yield pupil_id, class_of[pupil_id]
+    for kept in ClassStore(folder).all() if folder else ():
+        for pupil in kept.pupils:
+            if pupil.id and squash(pupil.name) == key:
+                yield pupil.id, (kept.id, kept.name)
+
+
 class _Traces:
     """One pupil in one lesson."""
 
-    def __init__(self, lesson: LoggedLesson, key: str, ids: set[str]) -> None:
+    def __init__(self, lesson: LoggedLesson, key: str | None, ids: set[str]) -> None:
         self.lesson = lesson
         self.names: set[str] = set()
         self._naming: set[int] = set()
@@ -113,7 +132,7 @@ class _Traces:
         naming = list(lesson.store.some_events(lesson.code, _NAMING))
         for _, _, event in naming:
             for place, (called, pupil_id) in enumerate(_named_in(event)):
-                theirs = pupil_id in ids or squash(called) == key
+                theirs = pupil_id in ids if pupil_id else squash(called) == key
                 if theirs and isinstance(event, events.Seated | events.Renamed):
                     places.add((event.seat, place))
         for seq, _, event in naming:

@@ -34,13 +34,15 @@ async def test_from_importing_a_class_through_a_lesson_and_a_replay_to_a_report(
     await row.get_by_role("button", name="Use in this lesson").click()
     await until(lesson.teacher, lambda view: view.class_list)
 
-    artist, guesser = [await devices.open(f"{url}/?room={code}", PHONE) for _ in range(2)]
-    for pupil, name in ((artist, "Zoë"), (guesser, "李明")):
+    pupils = {name: await devices.open(f"{url}/?room={code}", PHONE) for name in ("Zoë", "李明")}
+    for name, pupil in pupils.items():
         await pupil.get_by_role("combobox").select_option(name)
         await click(pupil, "Join")
         await expect(pupil.locator(".seated")).to_be_visible()
     await lesson.start(rounds=1)
     prompt = lesson.prompt
+    artist = pupils.pop(lesson.teacher.view.stage.guessing.boards[0].artist)
+    name, guesser = pupils.popitem()
     await guess(guesser, MARKUP)
     await draw(artist, (0.2, 0.8), (0.5, 0.2), (0.8, 0.8))
     await guess(guesser, prompt)
@@ -49,7 +51,7 @@ async def test_from_importing_a_class_through_a_lesson_and_a_replay_to_a_report(
 
     await page.goto(f"{url}/desk")
     await page.get_by_role("link", name=code).click()
-    await page.get_by_role("link", name="李明, round 1").click()
+    await page.get_by_role("link", name=f"{name}, round 1").click()
     await expect(page.get_by_text("Guessed it after")).to_be_visible()
     await expect(page.get_by_text(MARKUP)).to_be_visible()
     canvas = page.locator("canvas")

@@ -27,6 +27,7 @@ def test_history_lists_a_lesson_and_its_scores_equal_the_podium(evidence):
         assert {line.seat: (line.points, line.place) for line in game.seats} == {
             each.seat: (each.score.points, each.score.place) for each in podium.seats
         }
+    assert [line.adjusted for line in games[0].seats if line.adjusted] == [-5]
     assert {line.rounds[1].outcome for line in games[0].seats} == {"void"}
 
 

@@ -80,14 +80,16 @@ def test_a_pupil_is_followed_through_nicknames_but_not_into_a_seat_taken_by_mist
     assert {row["player"] for row in rows_of(folder)} == {"(erased 1)", "Benedict"}
 
 
-def test_namesakes_in_two_classes_are_told_apart(folder):
+@pytest.mark.parametrize(("class_name", "left"), [("5B", 1), ("6A", 2)])
+def test_namesakes_in_two_classes_are_told_apart(folder, class_name, left):
     group = Class()
     namesake = ListedPupil(id="other", name="Ottoline")
+    group.room.desk.choose_class(CLASS)  # Chosen by mistake, but its names are in the log.
     group.room.desk.choose_class(ClassList(id="c6a", name="6A", pupils=[namesake]))
     log_in(folder.path, group.log, room="CCCCC")
     with pytest.raises(UserError, match=r"several classes \(5B, 6A\)"):
         forget(folder, pupil="Ottoline")
-    assert forget(folder, pupil="Ottoline", class_name="6A").count(b"Ottoline") == 1
+    assert forget(folder, pupil="Ottoline", class_name=class_name).count(b"Ottoline") == left
 
 
 @pytest.mark.parametrize("wish", [{"room": "bcdfg"}, {"before": date(2026, 10, 10)}])

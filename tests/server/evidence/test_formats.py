@@ -98,11 +98,16 @@ def test_libreoffice_keeps_every_script_and_runs_no_formula(folder, tmp_path, fo
     file.write_bytes(exported(folder, format_name))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", file]
+    if format_name == "csv":
+        command.insert(2, "--infilter=CSV:44,34,76")  # With no dialog to ask: commas and UTF-8.
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
 
     again = tmp_path / "out" / "log.xlsx"
     book = openpyxl.load_workbook(again)
-    assert not [cell for each in book for row in each for cell in row if cell.data_type == "f"]
+    formulas = {
+        cell.value for each in book for row in each for cell in row if cell.data_type == "f"
+    }
+    assert formulas <= {"=TRUE()", "=FALSE()"}, "which is how it saves a boolean"
     rows = sheet(again.read_bytes(), "rounds" if format_name == "xlsx" else book.active.title)
     assert {row["player"].removeprefix("'") for row in rows if row["player"]} == NAMES
     assert -5 in [row["points"] for row in rows]

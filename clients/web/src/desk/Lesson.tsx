@@ -9,6 +9,8 @@ import { particulars } from "./Lessons";
 import { Link } from "./place";
 import { dateAndTime, named, t } from "./text";
 
+const signed = new Intl.NumberFormat(undefined, { signDisplay: "always" }).format;
+
 export function Lesson({ scores: { lesson, games } }: { scores: LessonScores }) {
   return (
     <div class="with-side">
@@ -76,6 +78,9 @@ function Line({ room, game, line }: { room: string; game: GameScores; line: Scor
       </th>
       <td>
         <b>{line.points}</b>
+        {line.adjusted !== 0 && (
+          <small> {t("lesson.adjusted", { points: signed(line.adjusted) })}</small>
+        )}
       </td>
       {game.rounds.map(({ number }, column) => {
         const cell = line.rounds[column];
