@@ -75,6 +75,10 @@ class Stop(Model):
     team: TeamId | None = None
 
 
+REPEAT: Facts = {}
+"""What `Round.play` returns for a move that it has already had, which is not logged again."""
+
+
 class CameraOrder(Model):
     """Asks a client to stream. Without one, it sends no landmarks."""
 
@@ -138,7 +142,10 @@ class Round(Stage):
     ended: str | None = None
     """Why the round is over, once it is."""
 
-    reveal_ms: int = 7_000
+    timed: bool = True
+    """Whether time lost by the server could cost anyone points, and so voids the round."""
+
+    results_ms: int = 7_000
     """How long its results stay up before the next round."""
 
     @property

@@ -14,6 +14,7 @@ RefusalCode: TypeAlias = Literal[
     "insecure",
     "room_locked",
     "room_full",
+    "too_many_seats",
     "too_many_rooms",
     "too_many_connections",
     "wrong_site",

@@ -23,7 +23,9 @@ from game_rules.rps.schedule import Schedule
 from game_rules.throws.moves import MOVES
 
 ROUND_MS = (
-    Schedule.after_lead_in(0, 0, first=False).start_ms + hands.THROW.end_ms + MachineRound.reveal_ms
+    Schedule.after_lead_in(0, 0, first=False).start_ms
+    + hands.THROW.end_ms
+    + MachineRound.results_ms
 )
 
 _HERE = Path(__file__).parent

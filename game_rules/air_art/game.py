@@ -57,7 +57,7 @@ class AirArt(Game[AirArtSettings]):
         if settings.mode == "turns":
             teams = len(_teams_in_play(settings, situation))
             rounds = math.ceil(rounds / teams) * teams
-        round_ms = settings.turn_seconds * 1000 + Turn.reveal_ms
+        round_ms = settings.turn_seconds * 1000 + Turn.results_ms
         round_ms += _WALK_UP_MS if settings.one_camera else READY_MS
         round_ms += CHOOSING_MS if settings.multiple_choice else 0
         return Forecast(settings, rounds, round_ms)

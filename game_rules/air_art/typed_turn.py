@@ -11,7 +11,7 @@ from game_rules.air_art.guesses import Verdict
 from game_rules.air_art.settings import LOOK_UP_MS, READY_MS, TurnSetup
 from game_rules.air_art.turn import Turn
 from game_rules.air_art.views import BoardView, Ending, GuessHeard, Guessing, GuessView
-from game_rules.game import Entrant, Feed, Outcome, Presence, Stop, Viewer
+from game_rules.game import REPEAT, Entrant, Feed, Outcome, Presence, Stop, Viewer
 from game_rules.model import Facts, Model, SeatId
 from game_rules.refusal import Refusal
 from game_rules.text.folding import tidy
@@ -159,7 +159,7 @@ class TypedTurn(Turn):
         member.spend_guess(now)
         if member.points is not None or text in member.guessed:
             self._last_guessed_in = None
-            return {"verdict": "repeat"}
+            return REPEAT
 
         verdict = member.guessed[text] = self.judge.verdict(text)
         self._guesses_made += 1

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game_rules.finger_maths.actions import Enter, Operation, PickOperation
-from game_rules.finger_maths.counter import BOTH_HANDS, Counter
+from game_rules.finger_maths.counter import BOTH_HANDS, FingerCounter
 from game_rules.finger_maths.views import CalculatorView
 from game_rules.game import CameraOrder, Feed, Stage, Viewer
 from game_rules.model import Model, SeatId
@@ -13,7 +13,7 @@ from game_rules.refusal import Refusal
 
 class Calculator(Stage):
     def __init__(self) -> None:
-        self._counter = Counter()
+        self._counter = FingerCounter()
         self._operation: Operation = "add"
         self._numbers: list[int] = []
 

@@ -19,7 +19,7 @@ LONGEST_GAP_MS = 1_500
 BOTH_HANDS = CameraOrder(fps=15, hands=2)
 
 
-class Counter:
+class FingerCounter:
     def __init__(self) -> None:
         self.signal = Signal(Counting(state="no_hand"))
         self._shown = Counting(state="no_hand")

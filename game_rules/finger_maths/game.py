@@ -24,7 +24,7 @@ class FingerMaths(Game[FingerMathsSettings]):
                 raise Refusal("needs_screens")
             return Forecast(settings, 1, settings.rounds * _USUAL_PROBLEM_MS)
         problem_ms = min(settings.problem_seconds * 1000, _USUAL_PROBLEM_MS)
-        return Forecast(settings, settings.rounds, problem_ms + MathsRound.reveal_ms)
+        return Forecast(settings, settings.rounds, problem_ms + MathsRound.results_ms)
 
     def plan(self, settings: FingerMathsSettings, situation: Situation) -> Plan:
         situation.check_anyone_here()

@@ -19,15 +19,16 @@ from game_rules.refusal import Refusal
 
 
 class MathsRound(Round):
-    reveal_ms = 5_000
+    results_ms = 5_000
 
     def __init__(self, entrants: Sequence[Entrant], setup: MathsSetup) -> None:
         self._setup = setup
         self._settings = setup.settings
+        self.timed = not setup.settings.own_pace
         self._ready = setup.first
         self._begins_ms = READY_MS if setup.first else 0
         self._problem_ms = setup.settings.problem_seconds * 1000
-        self._ends_ms = None if setup.settings.own_pace else self._begins_ms + self._problem_ms
+        self._ends_ms = self._begins_ms + self._problem_ms if self.timed else None
         self._sheets: dict[SeatId | None, Worksheet] = {
             entrant.seat: Worksheet(entrant, setup.problems, self._begins_ms)
             for entrant in entrants
@@ -125,9 +126,9 @@ class MathsRound(Round):
         sheets = self._sheets.values()
         waiting = [s.attendance for s in sheets if not (s.finished or s.attendance.gone)]
         drops_ms = [each.dropped_ms for each in waiting if each.dropped_ms is not None]
-        # Untimed work is not thrown away because the whole class's Wi-Fi went down.
-        all_cut_off = waiting and not any(sheet.finished for sheet in sheets)
-        if len(drops_ms) < len(waiting) or all_cut_off:
+        # Untimed work is not cut short by the Wi-Fi, nor a problem that nobody could answer.
+        patient = not self.timed or not any(sheet.finished for sheet in sheets)
+        if len(drops_ms) < len(waiting) or (patient and any(drops_ms)):
             return None
         return max((at_ms + DROP_WAIT_MS for at_ms in drops_ms if at_ms), default=0)
 

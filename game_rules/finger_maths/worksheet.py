@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from game_rules.attendance import Attendance
 from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.counter import Counter
+from game_rules.finger_maths.counter import FingerCounter
 from game_rules.finger_maths.problems import Problem
 from game_rules.finger_maths.settings import FEEDBACK_MS, POINTS_BY_TRY
 from game_rules.finger_maths.views import Verdict
-from game_rules.game import Entrant, Outcome
+from game_rules.game import REPEAT, Entrant, Outcome
 from game_rules.model import Facts, Input
 
 FACTS = ("problem", "problem_kind", "answer", "first_try", "second_try")
@@ -40,7 +40,7 @@ class Worksheet:
     def __init__(self, entrant: Entrant, problems: Sequence[Problem], begins_ms: int) -> None:
         self.attendance = Attendance(entrant)
         self.attempts = [Attempt(problem) for problem in problems]
-        self.counter = Counter()
+        self.counter = FingerCounter()
         self.number = 1
         """Of the problem in front of them."""
         self.turns_page_ms: int | None = None
@@ -58,7 +58,7 @@ class Worksheet:
         """`speed_share` is the part of the time left that earns a bonus, from 0 to 1."""
         attempt = self.attempt
         if answer.problem != self.number or attempt.done or answer.number in attempt.tries:
-            return {"verdict": "repeat"}
+            return REPEAT
         worth = POINTS_BY_TRY[len(attempt.tries)]
         attempt.tries.append(answer.number)
         attempt.input, attempt.answer_ms = answer.input, now - self._began_ms

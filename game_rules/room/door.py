@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from game_rules import limits
-from game_rules.model import SeatId
+from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events, teams
 from game_rules.room.journal import Journal
@@ -75,9 +75,11 @@ class Door:
         seat = self._roster.seats[seat_id]
         if seat.status != "seated":
             self._check_space(seat.people)
+            if {pupil for s in self._roster.seated for pupil in s.pupils if pupil} & {*seat.pupils}:
+                raise Refusal("name_taken")
         team = seat.team
         if team >= self._roster.teams:
-            team = teams.smallest(self._roster.seated, self._roster.teams)
+            team = self._team_for_newcomer()
 
         del self.passes[seat_id]
         token = self._new_secret()
@@ -88,12 +90,12 @@ class Door:
 
     def _new_seat(self, typed_names: Sequence[str], *, filtered: bool) -> Ticket:
         if len(self._roster.seats) >= limits.SEATS_EVER:
-            raise Refusal("room_full", limits.PLAYERS)
+            raise Refusal("too_many_seats", limits.SEATS_EVER)
         self._check_space(len(typed_names))
         people = people_called(typed_names, self._lesson, filtered=filtered)
         team = people[0].listed.team if people[0].listed else None
         if team is None or team >= self._roster.teams or self._lesson.in_game:
-            team = teams.smallest(self._roster.seated, self._roster.teams)
+            team = self._team_for_newcomer()
 
         ticket = Ticket(len(self._roster.seats) + 1, self._new_secret())
         self._journal.record(
@@ -108,6 +110,14 @@ class Door:
             )
         )
         return ticket
+
+    def _team_for_newcomer(self) -> TeamId:
+        """During a game, an empty team is not in the running."""
+        people = teams.sizes(self._roster.seated, self._roster.teams)
+        in_game = self._lesson.in_game
+        return min(
+            range(len(people)), key=lambda team: (in_game and not people[team], people[team])
+        )
 
     def _check_space(self, people: int) -> None:
         if sum(seat.people for seat in self._roster.seated) + people > limits.PLAYERS:

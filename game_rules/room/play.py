@@ -3,7 +3,7 @@
 from base64 import b64encode
 from dataclasses import dataclass
 
-from game_rules.game import Outcome, Round, Umpire
+from game_rules.game import REPEAT, Outcome, Round, Umpire
 from game_rules.games import GAMES
 from game_rules.model import Model, SeatId
 from game_rules.room import events
@@ -69,7 +69,7 @@ class Play:
     @property
     def next_round_ms(self) -> int | None:
         """When the results have been up for long enough, on the round's clock."""
-        return None if self._ended_ms is None else self._ended_ms + self.round.reveal_ms
+        return None if self._ended_ms is None else self._ended_ms + self.round.results_ms
 
     @property
     def deadline(self) -> int | None:
@@ -104,7 +104,8 @@ class Play:
         return self.umpire.due_ms if self.umpire and not self.round.ended else None
 
     def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> bool:
-        facts = self.round.play(seat, move, at_ms)
+        if (facts := self.round.play(seat, move, at_ms)) is REPEAT:
+            return False
         self._journal.record(
             events.Played(
                 round=self.started.round,

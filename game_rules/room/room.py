@@ -104,10 +104,9 @@ class Room:
             seat = viewer.seat
         else:
             raise Refusal("not_allowed")
-        self.journal.record(
-            events.BoardPaired(seat=self.lesson.roster.occupied(seat).id, board=board)
-        )
-        self.show.drop(seat, now, "board")
+        if self.lesson.roster.occupied(seat).board != board:
+            self.journal.record(events.BoardPaired(seat=seat, board=board))
+            self.show.drop(seat, now, "board")
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int) -> bool:
         play = self.show.play

@@ -147,7 +147,7 @@ class Show:
         if self.pause:
             return
         self.hold("stalled", last_awake)
-        if play := self.running:
+        if (play := self.running) and play.round.timed:
             self._journal.record(events.RoundVoided(round=play.started.round, cause="stalled"))
             play.feed(None, Stop(reason="stalled"), last_awake)
 
@@ -219,7 +219,7 @@ class Show:
                 team=seat.team,
                 people=seat.people,
                 connected=seat.id in self.connected,
-                camera=seat.id in self.connected.cameras,
+                camera=seat.id in self.connected.cameras & self.connected.seats["page"],
                 screenless=bool(seat.board) and seat.id not in self.connected.seats["page"],
             )
             for seat in lesson.roster.seated

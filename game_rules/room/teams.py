@@ -14,11 +14,6 @@ def sizes(seats: Iterable[Seat], teams: int) -> list[int]:
     return people
 
 
-def smallest(seats: Iterable[Seat], teams: int) -> TeamId:
-    people = sizes(seats, teams)
-    return people.index(min(people))
-
-
 def shuffled(seats: Sequence[Seat], teams: int, chance: Random) -> dict[SeatId, TeamId]:
     return _deal(chance.sample(seats, len(seats)), [0] * teams)
 

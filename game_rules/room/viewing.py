@@ -162,10 +162,10 @@ class Viewing:
             id=roster.class_list.class_id, name=roster.class_list.name, absent=absent
         )
 
-    def _past_rounds(self) -> list[views.PastRound]:
+    def _past_rounds(self) -> list[views.PlayedRound]:
         scoreboard = self._lesson.scoreboard
         return [
-            views.PastRound(
+            views.PlayedRound(
                 id=number,
                 prompt=self._lesson.prompts[number - 1],
                 void=scoreboard.void_of(number, None) is not None,

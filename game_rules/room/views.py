@@ -92,7 +92,7 @@ class FormerSeat(Model):
     readmit_pass: str | None
 
 
-class PastRound(Model):
+class PlayedRound(Model):
     id: int
     prompt: str
     void: bool
@@ -132,7 +132,7 @@ class TeacherView(Model):
     class_list: ClassInUse | None
     game: str | None
     """The one in play, or the last that was."""
-    rounds: list[PastRound]
+    rounds: list[PlayedRound]
     next_game: NextGame | None
 
 

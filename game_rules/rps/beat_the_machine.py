@@ -40,13 +40,14 @@ class BeatTheMachine(Game[MachineSettings]):
             if not (trained or _trainees(settings, situation)):
                 raise Refusal("no_trainee")
         rounds = self.rounds_left(settings, situation, settings.rounds)
-        return Forecast(settings, rounds, _schedule(settings).end_ms + MachineRound.reveal_ms)
+        return Forecast(settings, rounds, _schedule(settings).end_ms + MachineRound.results_ms)
 
     def rounds_left(self, settings: MachineSettings, situation: Situation, forecast: int) -> int:
-        trained = len(situation.this_game) - len(real_throws(situation.this_game))
+        thrown = len(real_throws(situation.this_game))
+        trained = len(situation.this_game) - thrown
         missing = (each.rounds_missing for each in _trainees(settings, situation).values())
         training = min(max(missing, default=0), MOST_TRAINING_ROUNDS - trained)
-        return training + settings.rounds - (situation.rounds_played - trained)
+        return training + settings.rounds - thrown
 
     def plan(self, settings: MachineSettings, situation: Situation) -> Plan:
         situation.check_anyone_here()
@@ -95,6 +96,7 @@ class BeatTheMachine(Game[MachineSettings]):
         return (
             "move",
             "input",
+            "confirmed",
             "landmarks",
             *(FEATURE_NAMES if outcome.outcome == "trained" else ()),
         )

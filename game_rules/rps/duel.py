@@ -32,7 +32,7 @@ class Duel(Game[DuelSettings]):
         if len(_sides(settings, situation)) < 2:
             raise Refusal("too_few_sides", 2)
         rounds = self.rounds_left(settings, situation, settings.rounds)
-        return Forecast(settings, rounds, _schedule(settings).end_ms + DuelRound.reveal_ms)
+        return Forecast(settings, rounds, _schedule(settings).end_ms + DuelRound.results_ms)
 
     def rounds_left(self, settings: DuelSettings, situation: Situation, forecast: int) -> int:
         if settings.format == "league":

@@ -16,7 +16,7 @@ from game_rules.rps.tournament import Bout, SideResult, Tournament
 from game_rules.rps.views import BoutView, DuelView, Side, ThrowView
 
 _LEADERS = 5
-_NOT_THEIR_FAULT = ("connection", "server", "unsure")
+_NOT_THEIR_FAULT = ("connection", "server")
 
 
 def side_of(entrant: Entrant, settings: DuelSettings) -> int:
@@ -24,7 +24,7 @@ def side_of(entrant: Entrant, settings: DuelSettings) -> int:
 
 
 class DuelRound(ThrowRound):
-    reveal_ms = 4_000
+    results_ms = 4_000
 
     def __init__(self, entrants: Sequence[Entrant], setup: DuelSetup) -> None:
         super().__init__(entrants, setup)

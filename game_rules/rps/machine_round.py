@@ -24,7 +24,7 @@ class MachineRound(ThrowRound):
         self.setup = setup
         self.order = against_machine(setup.schedule, classic=setup.settings.predictor == "classic")
         if setup.asked:
-            self.reveal_ms = 1_500
+            self.results_ms = 1_500
 
     def after_hold(self, now: int) -> int | None:
         return None if self.setup.asked else now + CONFIRM_MS

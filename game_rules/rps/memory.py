@@ -35,7 +35,10 @@ class Memory:
         for played in recent:
             for outcome in played.outcomes:
                 if outcome.seat and (move := outcome.facts.get("move")):
-                    by_camera = outcome.facts["input"] == "camera"
+                    # Where the pupil had to say what it was, the hand may not have shown it.
+                    by_camera = (
+                        outcome.facts["input"] == "camera" and not outcome.facts["confirmed"]
+                    )
                     example = self._examples.get((played.number, outcome.seat))
                     history = histories[outcome.seat, played.holders.get(outcome.seat, 0)]
                     history.append((example if by_camera else None, cast(Move, move)))

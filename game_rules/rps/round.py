@@ -10,7 +10,17 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from game_rules.game import CameraOrder, Entrant, Feed, Outcome, Presence, Round, Stop, Viewer
+from game_rules.game import (
+    REPEAT,
+    CameraOrder,
+    Entrant,
+    Feed,
+    Outcome,
+    Presence,
+    Round,
+    Stop,
+    Viewer,
+)
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, Model, SeatId
 from game_rules.protocol.frames import HandsFrame
@@ -23,7 +33,7 @@ from game_rules.rps.views import MyThrow, Opening, ThrowResult, ThrowView
 
 
 class ThrowRound(Round):
-    reveal_ms = 5_000
+    results_ms = 5_000
     order: CameraOrder
 
     def __init__(self, entrants: Sequence[Entrant], setup: ThrowSetup) -> None:
@@ -66,6 +76,8 @@ class ThrowRound(Round):
             case Presence():
                 if thrower:
                     thrower.note(move, now)
+            case Stop(reason="skipped") if self.closed:
+                self.ended = "thrown"  # Only the wait for confirmations is cut short.
             case Stop():
                 self.ended = move.reason if move.team is None else None
             case _:
@@ -160,7 +172,7 @@ class ThrowRound(Round):
 
     def _throw(self, thrower: Thrower, throw: Throw, now: int) -> Facts:
         if thrower.thrown:
-            return {"verdict": "repeat"}
+            return REPEAT
         if not self._can_throw(thrower):
             raise Refusal("too_late")
         if thrower.watched and not self.closed:

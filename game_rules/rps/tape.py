@@ -53,8 +53,11 @@ class Tape:
             self.arrivals.append(Arrival(captured_ms, received_ms, frame))
 
     def frozen(self, cutoff_ms: float) -> "Tape":
-        """What the machine may see. Nothing is captured after it arrives, so arrival decides."""
-        return Tape(each for each in self.arrivals if each.received_ms <= cutoff_ms)
+        """What the machine may see. Nothing is captured after it arrives, so arrival decides.
+
+        Arrivals are rounded down, so one in the cutoff's own millisecond came after it.
+        """
+        return Tape(each for each in self.arrivals if each.received_ms < cutoff_ms)
 
     def captured_between(self, from_ms: float, to_ms: float) -> list[Arrival]:
         return _in_order([each for each in self.arrivals if from_ms <= each.captured_ms <= to_ms])

@@ -38,23 +38,26 @@ class ThrowUmpire:
         self._opponent = opponent
         self._recogniser = recogniser
         self._new_secret = new_secret
-        self._close_ms = live.schedule.end_ms
+        # The first call only tests that the server is awake. A stall may end just on the close.
+        self._calls_ms = [live.schedule.end_ms - CATCH_UP_MS, live.schedule.end_ms]
 
     @property
     def due_ms(self) -> int | None:
         if self._live.frozen_ms is None:
             return self._live.schedule.cutoff_ms
-        return None if self._live.closed else self._close_ms
+        return None if self._live.closed else self._calls_ms[0]
 
     def call(self, now: int) -> Freeze | Close | None:
         live = self._live
-        throwers = [each for each in live.throwers.values() if not each.gone]
+        throwers = [each for each in live.throwers.values() if each.thrown or not each.gone]
         if live.frozen_ms is None:
             in_time = now < live.schedule.reveal_ms
             return Freeze(seals=self._opponent.seal(throwers, self._new_secret, in_time=in_time))
-        if self._close_ms == live.schedule.end_ms and now > self._close_ms + LATE_MS:
+        due_ms = self._calls_ms.pop(0)
+        if due_ms <= live.schedule.end_ms and now > due_ms + LATE_MS:
             # Moves made in good time are still waiting in the sockets, and the seals stay shut.
-            self._close_ms = now + CATCH_UP_MS
+            self._calls_ms = [now + CATCH_UP_MS]
+        if self._calls_ms:
             return None
         return self._close(throwers, held_up=live.frozen_ms > live.schedule.cutoff_ms + LATE_MS)
 

@@ -26,6 +26,9 @@ class ThrowingClass(Class):
         return self.room.show.play.clock.origin_ms
 
     def until(self, round_ms):
+        """As a server that wakes for each deadline on the way."""
+        while self.room.show.running and self.room.show.deadline < self.origin_ms + round_ms:
+            self.wait(self.room.show.deadline - self.now)
         self.wait(max(0, self.origin_ms + round_ms - self.now))
 
     def frames(self, seat, move, *, delay_ms=5, hand=None, opening_ms=300):
@@ -41,9 +44,13 @@ class ThrowingClass(Class):
 
     def stream(self, frames, *, stalled=range(0), after_each=lambda: None):
         """Runs to the end of HOLD. Timers fire on time, except in the `stalled` milliseconds."""
-        timers = [(at_ms, None, None) for at_ms in (self.schedule.cutoff_ms, self.schedule.end_ms)]
-        for at_ms, seat, frame in sorted(timers + frames, key=lambda each: each[0]):
-            self.until(stalled.stop if at_ms in stalled else at_ms)
+        ends = [(at_ms, None, None) for at_ms in (self.schedule.end_ms, stalled.start)]
+        for at_ms, seat, frame in sorted(ends + frames, key=lambda each: each[0]):
+            if at_ms in stalled:
+                self.until(stalled.start - 1)
+                self.wait(max(0, self.origin_ms + stalled.stop - self.now))
+            else:
+                self.until(at_ms)
             if frame and self.room.show.running:
                 self.show(seat, frame)
             after_each()

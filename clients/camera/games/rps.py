@@ -69,7 +69,8 @@ def _check(opening: Opening, throw: ThrowView, moment: Moment) -> str:
     sealed, shown = moment.cue(Commitment), moment.view.scene.round
     if not (sealed and shown and sealed.round == shown.id):
         return text("rps.seal.missed")
-    if sealed != Commitment.to(shown.id, opening.move, opening.nonce):
+    played = throw.mine.result.against if throw.mine and throw.mine.result else None
+    if played != opening.move or sealed != Commitment.to(shown.id, opening.move, opening.nonce):
         return text("rps.seal.broken")
     arrived_ms = moment.heard[Commitment].at_ms - shown.origin_ms
     if arrived_ms >= throw.schedule.end_ms:

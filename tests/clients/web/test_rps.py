@@ -9,13 +9,11 @@ from game_rules.rps.settings import DuelSettings, MachineSettings
 from tests.support.browser import PHONE, PHOTOS_OF_COUNTS, click, inspect, photo_film
 from tests.support.sockets import read_csv, until
 
-# A server that opens another move than the one that it sealed.
+# A server that plays another move than the one that it sealed.
 CHEATING_SERVER = """
   const parse = JSON.parse;
   JSON.parse = (text) => parse(text, (key, value) =>
-    key === "opening" && value
-      ? { ...value, move: value.move === "rock" ? "paper" : "rock" }
-      : value);
+    key === "against" && value ? (value === "rock" ? "paper" : "rock") : value);
 """
 CLOCK_MINUTES_OFF = """
   const now = performance.now.bind(performance);

@@ -175,3 +175,31 @@ def test_the_calculator_captures_two_numbers_and_starts_again():
     assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([8, 3], 5)
     group.send(1, Use(tool=Enter(number=0)))
     assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([0], None)
+
+
+def test_practice_waits_for_those_cut_off_and_is_only_paused_by_a_stall():
+    group = MathsClass(own_pace=True, rounds=1)
+    group.tap(1, group.right())
+    group.drop(2)
+    group.wait(60_000)
+    group.room.show.interrupt(group.now)
+    group.connect(2)
+    group.control("resume")
+    group.tap(2, group.right(2))
+    assert group.outcomes == {1: ("right", 100), 2: ("right", 100)}
+
+
+def test_at_their_own_pace_a_hand_raised_between_problems_does_not_answer_the_next():
+    group = MathsClass(1, own_pace=True)
+    raised = group.wrong()
+    group.tap(1, group.right())
+    group.hold(raised, FEEDBACK_MS + 2000)
+    assert (group.view(1).stage.problem.number, group.tries) == (2, [])
+
+
+def test_an_answer_sent_again_is_logged_once():
+    group = MathsClass()
+    group.tap(1, wrong := group.wrong())
+    logged = len(group.log)
+    group.tap(1, wrong)
+    assert len(group.log) == logged

@@ -52,7 +52,8 @@ def test_a_throw_is_cued_kept_secret_and_dated_by_its_age():
     group.wait(schedule.reveal_ms)
     group.press(2, Choice.FIRST)
     assert group.handset(2).order == Order(show=Icon.TICK)
-    group.wait(600)
+    for _ in range(12):
+        group.wait(50)
     group.press(1, Choice.SECOND, age_ms=500)  # Sent again and again.
     group.wait(100)
     assert group.outcomes == {1: ("win", 100), 2: ("loss", 0)}

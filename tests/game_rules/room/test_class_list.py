@@ -1,6 +1,6 @@
 from game_rules.game import TEACHER
 from game_rules.room.class_list import ClassList, ListedPupil
-from game_rules.room.commands import Leave, Lock, Rename
+from game_rules.room.commands import Leave, Lock, Readmit, Remove, Rename
 from tests.support.rooms import Class, refused
 
 CLASS = ClassList(
@@ -53,3 +53,18 @@ def test_a_locked_room_shows_no_names():
     group, _ = with_list()
     group.teacher(Lock(locked=True))
     assert group.room.door.free_names() == []
+
+
+def test_an_old_seats_pass_cannot_claim_a_name_a_second_time():
+    group, _ = with_list("Sam")
+    group.teacher(Remove(seats=[1]))
+    group.teacher(Readmit(seat=1))
+    group.join("Sam")
+    with refused("name_taken"):
+        group.room.door.readmit(group.room.door.passes[1])
+
+
+def test_a_latecomer_is_placed_in_a_team_that_is_playing():
+    group = Class(2)
+    group.start()
+    assert group.room.lesson.roster.seats[group.join("Late")].team == 0

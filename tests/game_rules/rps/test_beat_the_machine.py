@@ -1,3 +1,4 @@
+import math
 from base64 import b64decode
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 
 from clients.simulated.puppet import posed
 from game_rules.game import SCREEN, TEACHER
+from game_rules.protocol.frames import decode_frame
 from game_rules.room import events
 from game_rules.room.commands import Void
 from game_rules.room.lesson import Lesson
@@ -153,9 +155,52 @@ def test_classic_trains_on_three_of_each_move_for_no_points_and_then_predicts():
         return group.view(TEACHER).next_game.rounds
 
     assert (rounds_with(), rounds_with(lead_ms=200), rounds_with(move_ms=900)) == (2, 11, 11)
-    group.begin(MachineSettings(predictor="classic", training="artificial"))
+    for lead_ms, predictor in ((300, "classic"), (200, "classic-artificial")):
+        group.begin(MachineSettings(predictor="classic", training="artificial", lead_ms=lead_ms))
+        group.throw("rock")
+        assert group.facts()["predictor"] == predictor, "real training drops the preset"
+        group.control("end_game")
+    assert rounds_with() == 11, "going back to the old timing does not bring the model back"
+
+
+def test_a_change_of_landmark_source_discards_the_classic_model():
+    group, _ = trained(MachineSettings(predictor="classic"))
+    with_world = []
+    for at_ms, seat, data in group.frames(1, "paper"):
+        frame = decode_frame(data, math.inf)
+        with_world.append((at_ms, seat, frame._replace(world_landmarks=frame.landmarks).encode()))
+    for source in ("world", "image"):
+        group.stream(with_world) if source == "world" else group.throw("paper")
+        assert (group.facts()["landmarks"], group.facts()["no_prediction"]) == (source, "untrained")
+        group.next_throw()
+
+
+def test_a_void_training_throw_uses_up_no_real_one():
+    group = ThrowingClass(1, MachineSettings(predictor="classic", rounds=1))
+    group.teacher(Void(round=1, note="a slip"))
+    group.next_throw()
+    assert group.view(1).scene.round.of == 11
+
+
+def test_each_of_a_pair_has_their_own_habits():
+    group = ThrowingClass(1, MachineSettings(), cameras=[])
+    seat = group.join("Ana", "Ben")
+    group.control("skip")
+    predicted = []
+    for move in ("paper", "scissors") * 2:
+        group.next_throw()
+        group.tap(None, move)
+        predicted.append(group.facts(seat)["predicted"])
+    assert predicted == [None, None, "paper", "scissors"]
+
+
+def test_voiding_one_team_and_skipping_the_wait_both_leave_the_other_moves_standing():
+    group = ThrowingClass(2, MachineSettings())
+    group.teacher(Void(round=1, team=1, note="noise"))
     group.throw("rock")
-    assert group.facts()["predictor"] == "classic", "real training drops the preset"
+    assert group.mine(2).can_throw
+    group.control("skip")
+    assert (group.facts()["move"], bool(group.mine().result.opening)) == ("rock", True)
 
 
 def test_classic_can_be_trained_on_one_pupil_and_tested_on_another():

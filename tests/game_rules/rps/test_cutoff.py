@@ -5,17 +5,19 @@ from hashlib import sha256
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from clients.simulated.doodles import camera_frame
 from clients.simulated.rps import Swing
 from game_rules.game import SCREEN, TEACHER
+from game_rules.protocol.frames import decode_frame
 from game_rules.room import events
 from game_rules.room.replay import Replay, replay
 from game_rules.rps.results import BEATEN_BY, POINTS, result_of
 from game_rules.rps.schedule import CONFIRM_MS, Schedule
 from game_rules.rps.settings import MachineSettings
+from game_rules.rps.tape import Tape
 from game_rules.throws.moves import MOVES, Guess
 from game_rules.throws.predictor import Predictor
 from tests.support.rooms import LIBRARY
@@ -138,6 +140,7 @@ def test_no_byte_sent_before_a_move_is_final_tells_the_machines(order, move, uns
 
 
 @settings(max_examples=30)
+@example(CLASSIC, 0, 0, 0, 700)  # A stall that ends just as HOLD does.
 @given(machines, st.integers(), st.floats(0, 0.4), st.integers(-400, 600), st.integers(0, 1900))
 def test_on_a_bad_network_and_a_stalled_server_every_round_ends_rightly(
     machine, seed, loss, stall_from_ms, stall_ms
@@ -151,7 +154,7 @@ def test_on_a_bad_network_and_a_stalled_server_every_round_ends_rightly(
     ]
     stall_from_ms += group.schedule.reveal_ms
     group.stream(frames, stalled=range(stall_from_ms, stall_from_ms + stall_ms))
-    group.wait(200)
+    group.until(max(group.schedule.end_ms, stall_from_ms + stall_ms) + 200)
     for outcome, move in zip(group.result.outcomes, MOVES, strict=True):
         facts = outcome.facts
         assert facts["move"] == move
@@ -187,3 +190,11 @@ def test_verify_would_catch_a_prediction_made_after_the_reveal():
         update={"at_ms": group.schedule.reveal_ms, "facts": {"lead_ms": 0}}
     )
     assert replay(started, played, group.result) is Replay.DIFFERENT
+
+
+def test_a_tape_is_cut_by_arrival_whatever_its_frames_claim():
+    frame, tape = decode_frame(camera_frame([], 0), 0), Tape()
+    for captured_ms, received_ms in ((-400, -121), (-400, -120), (-400, 50)):
+        tape.add(frame, captured_ms, received_ms)
+    kept = Tape.from_bytes(tape.to_bytes()).frozen(-120).arrivals
+    assert [arrival[:2] for arrival in kept] == [(-400, -121)]

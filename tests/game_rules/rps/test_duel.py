@@ -108,3 +108,20 @@ def test_in_a_league_all_meet_before_any_meet_twice(count):
 def test_it_needs_two_sides():
     with refused("too_few_sides"):
         ThrowingClass(3, DuelSettings(teams=True), teams=1)
+
+
+def test_changing_a_losing_hand_cancels_nothing():
+    group = ThrowingClass(2, KNOCKOUT)
+    scissors = [Swing(group.schedule, "scissors", 1).hand(group.schedule.end_ms)]
+    switching = group.frames(1, "rock", hand=lambda at, usual: scissors if at > 350 else usual)
+    group.stream(switching + group.frames(2, "paper"))
+    assert group.outcomes == {1: ("no_throw", 0), 2: ("win", 100)}
+
+
+def test_an_absent_pupil_earns_no_replay_for_having_had_a_camera():
+    group = ThrowingClass(2, DuelSettings())
+    group.throw("rock", "rock")
+    group.drop(2)
+    group.next_throw()
+    group.throw("rock")
+    assert group.outcomes[1] == ("win", 100)

@@ -26,7 +26,7 @@ export function Problem({ problem, aloud }: { problem: ProblemView; aloud: boole
     if (aloud && !muted.peek()) say(words);
   }, [aloud, words]);
   const [first, second] = THINGS[(picture.length + Number(terms[0])) % THINGS.length] ?? [];
-  const places = picture.length || FRAME_ROW; // Zero is a row with nothing in it.;
+  const places = picture.length || FRAME_ROW; // Zero is a row with nothing in it.
 
   return (
     <section class="problem-card card">

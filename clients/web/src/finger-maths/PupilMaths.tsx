@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { room } from "../net/room";
-import type { MathsView, PlayerView, Progress } from "../protocol";
+import type { MathsView, PlayerView } from "../protocol";
 import { t } from "../text";
 import { playHere } from "../ui/sound";
 import { Timer } from "../ui/Timer";
@@ -21,7 +21,7 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
           {maths.phase === "ready" ? (
             <p class="banner">{t("art.get_ready")}</p>
           ) : (
-            <Feedback view={view} mine={mine} />
+            <Feedback view={view} maths={maths} />
           )}
           {maths.ends_ms !== null && <Timer endsMs={maths.ends_ms} lengthMs={maths.problem_ms} />}
         </div>
@@ -36,14 +36,20 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
 }
 
 /** A picture and a sound carry each message, for those who cannot read it. */
-function Feedback({ view, mine }: { view: PlayerView; mine: Progress | null }) {
+function Feedback({
+  view,
+  maths: { mine, own_pace: ownPace },
+}: {
+  view: PlayerView;
+  maths: MathsView;
+}) {
   const state = mine?.state === "trying" && mine.tries.length ? "again" : mine?.state;
   useEffect(() => {
     if (state === "right" || state === "again") playHere(state);
   }, [state]);
 
   let text = t(view.excused ? "pupil.excused" : "pupil.next_round");
-  if (state === "trying" && view.me.names.length > 1) {
+  if (state === "trying" && view.me.names.length > 1 && !ownPace) {
     text = t("pupil.holder", { name: view.holder });
   } else if (state) {
     text = t(`maths.${state}`, { points: mine?.points ?? 0 });

@@ -18,7 +18,11 @@ export class ServerClock {
   learn(pong: Pong): void {
     const tripMs = performance.now() - pong.client_ms;
     const offsetMs = pong.server_ms - (pong.client_ms + tripMs / 2);
-    this.samples = [...this.samples.slice(1 - SAMPLES_KEPT), { tripMs, offsetMs }];
+    // A sample is right to within half its trip. One that cannot be is from before a sleep.
+    const sound = this.samples.filter(
+      (old) => Math.abs(old.offsetMs - offsetMs) <= old.tripMs + tripMs,
+    );
+    this.samples = [...sound.slice(1 - SAMPLES_KEPT), { tripMs, offsetMs }];
     this.offsetMs = this.samples.reduce((a, b) => (a.tripMs < b.tripMs ? a : b)).offsetMs;
   }
 

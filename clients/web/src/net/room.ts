@@ -49,6 +49,7 @@ class Room {
 
   exit(): void {
     this.hangUp();
+    this.unconfirmed = [];
     batch(() => {
       this.status.value = "idle";
       this.view.value = this.welcome.value = this.commitment.value = null;

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import constants from "../constants.json";
 import { linkedRoom } from "../net/link";
 import { room } from "../net/room";
@@ -10,10 +10,14 @@ import { seatOfThisDevice } from "./seats";
 
 const CODE_LENGTH = 5;
 
+const newAttempt = () => crypto.getRandomValues(new Uint32Array(8)).join("").slice(0, 64);
+
 export function Join() {
   const refusal = room.refusal.value;
   const [pair, setPair] = useState(false);
   const [withPass, setWithPass] = useState(refusal?.code === "removed");
+  // The same until it is answered, so that pressing Join twice cannot take two seats.
+  const attempt = useMemo(newAttempt, [refusal]);
   const busy = room.status.value !== "idle";
   const saved = seatOfThisDevice();
   const [code, setCode] = useState(room.code || linkedRoom);
@@ -21,7 +25,6 @@ export function Join() {
 
   const enter = submitting((field) => {
     if (withPass) return room.enter(code, { type: "come_back", readmit_pass: field("pass") });
-    const attempt = crypto.getRandomValues(new Uint32Array(8)).join("").slice(0, 64);
     const names: [string] | [string, string] = pair
       ? [field("name"), field("partner")]
       : [field("name")];

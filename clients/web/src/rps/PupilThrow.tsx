@@ -98,7 +98,12 @@ function Result({ view, game, result }: Props & { result: ThrowResult }) {
       {trouble && <p>{t(`rps.why.${trouble}`)}</p>}
       {insight && !trouble && <Insight insight={insight} />}
       {opening && (
-        <Seal round={view.scene.round?.id ?? 0} opening={opening} schedule={game.schedule} />
+        <Seal
+          round={view.scene.round?.id ?? 0}
+          move={against}
+          nonce={opening.nonce}
+          schedule={game.schedule}
+        />
       )}
     </section>
   );

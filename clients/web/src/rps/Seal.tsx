@@ -2,18 +2,20 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { room } from "../net/room";
-import type { Opening, Schedule } from "../protocol";
+import type { Schedule } from "../protocol";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 
 interface Props {
   round: number;
-  opening: Opening;
+  nonce: string;
+  /** What the machine is said to have played. */
+  move: string | null;
   schedule: Schedule;
 }
 
 /** Checks, on this device, that the machine played the move that it had sealed. */
-export function Seal({ round, opening: { move, nonce }, schedule }: Props) {
+export function Seal({ round, move, nonce, schedule }: Props) {
   const sealed = room.commitment.value;
   let verdict: "early" | "late" | "missed" | "broken" = "missed";
   if (sealed?.round === round) {
