@@ -7,7 +7,7 @@ from firmware.board.buttons import LONG_A, A, Buttons
 from firmware.board.learner import Learner
 from firmware.board.lines import Ports
 from firmware.board.link import BRUSH, HAS_CUE, IDLE, PICK, RETRAIN, THROW, Link
-from firmware.board.motion import LAG_SAMPLES, PAUSE_SAMPLES, SAMPLE_MS, Motion
+from firmware.board.motion import SAMPLE_MS, Motion
 from firmware.board.pictures import (
     DIAMOND,
     DOT,
@@ -110,7 +110,7 @@ class Controller:
         elif movement and self.trained:
             gesture, close_enough = self.learner.judge(movement[0])
             if close_enough and in_game:
-                ended_ms = now_ms - (PAUSE_SAMPLES + LAG_SAMPLES + 2) * SAMPLE_MS
+                ended_ms = now_ms - (self.motion.clock - self.motion.ended) * SAMPLE_MS
                 self.link.tell(FIRST_GESTURE + gesture, ended_ms)
             elif close_enough and self.link.mode == IDLE:
                 self.screen.flash(ROCK + gesture, now_ms + FLASH_MS)

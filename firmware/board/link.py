@@ -44,6 +44,11 @@ class Link:
     def tag(self, kind: bytes, body: bytes) -> bytes:
         return encrypt(self.session_key, kind + body)[:4]
 
+    def masked(self, body: bytes, tag: bytes) -> bytes:
+        """Hides a body from listeners. Doing it again brings the body back."""
+        mask = encrypt(self.session_key, b"M" + tag)
+        return bytes(byte ^ mask[index] for index, byte in enumerate(body))
+
     def hear(self, packet: bytes, now_ms: int) -> None:
         if packet[1:5] != self.address:
             return
@@ -51,8 +56,10 @@ class Link:
             if len(packet) == OFFER_BYTES and packet[5:9] == struct.pack("<I", self.nonce):
                 self.accept_offer(packet[5:13], packet[13:])
                 self.heard_ms = now_ms
-        elif len(packet) == ORDER_BYTES and packet[-4:] == self.tag(b"O", packet[5:-4]):
-            self.obey(packet[5:-4], now_ms)
+        elif len(packet) == ORDER_BYTES:
+            order = self.masked(packet[5:-4], packet[-4:])
+            if packet[-4:] == self.tag(b"O", order):
+                self.obey(order, now_ms)
 
     def accept_offer(self, nonces: bytes, server_key: bytes) -> None:
         if server_key != self.server_key:
@@ -111,4 +118,5 @@ class Link:
         age_ms = min(now_ms - happened_ms, 65535)
         body = struct.pack("<IHBH", now_ms, self.counter % 65536, self.sequence, age_ms)
         body += struct.pack("<BBbb", code, flags, tilt_x, tilt_y)
-        return b"R" + self.address + body + self.tag(b"R", body)
+        tag = self.tag(b"R", body)
+        return b"R" + self.address + self.masked(body, tag) + tag

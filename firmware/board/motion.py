@@ -13,8 +13,9 @@ from firmware.board.layout import MOMENTS, RING_SAMPLES
 SAMPLE_MS = 20
 PAUSE_SAMPLES = 21
 LEAD_IN_SAMPLES = 5
-LAG_SAMPLES = 4
-"""How long the smoothed activity stays up after the hand has stopped."""
+MOST_LAG_SAMPLES = 14
+"""How long the smoothed activity can stay up after the hand has stopped."""
+SHORTEST_SAMPLES = 8
 LONGEST_SAMPLES = RING_SAMPLES - PAUSE_SAMPLES - LEAD_IN_SAMPLES - 3
 LEAST_ACTIVITY_MG = 14
 MOST_TREMOR_MG = 40
@@ -31,7 +32,7 @@ class Motion:
         # x, y and z; how much they changed since the last sample; and how active the hand is.
         self.rings = [array("h", bytearray(2 * RING_SAMPLES)) for _ in range(5)]
         self.clock = RING_SAMPLES
-        self.activity = self.tremor = 0
+        self.activity = self.tremor = self.ended = 0
         self.restart()
 
     def restart(self) -> None:
@@ -81,7 +82,8 @@ class Motion:
             return self.describe(found[0], found[1]), found[2]
         if self.last_active > self.began and self.clock - self.last_active >= PAUSE_SAMPLES:
             start = self.start_of_movement(threshold) - LEAD_IN_SAMPLES
-            found = start, self.last_active - LAG_SAMPLES, self.peak
+            self.ended = self.end_of_movement(start)
+            found = start, self.ended, self.peak
             self.restart()
             self.found = found
         return None
@@ -96,6 +98,14 @@ class Motion:
             if activity[index % RING_SAMPLES] > threshold:
                 start = index
         return start
+
+    def end_of_movement(self, start: int) -> int:
+        """Looks back for the last sample that differed much from the one before."""
+        end = self.last_active
+        earliest = max(start + SHORTEST_SAMPLES, end - MOST_LAG_SAMPLES)
+        while end > earliest and 12 * self.rings[JERK][(end - 1) % RING_SAMPLES] < self.peak:
+            end -= 1
+        return end
 
     def mean_of(self, channel: int, start: int, end: int) -> int:
         end = max(end, start + 1)

@@ -1,4 +1,6 @@
-"""Key agreement and tags: X25519, then AES on single blocks, which a board has in hardware."""
+"""Key agreement and sealing: X25519, then AES on single blocks, which a board has in hardware."""
+
+import hmac
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
@@ -13,11 +15,21 @@ class Key:
     def __init__(self, secret: bytes) -> None:
         self._aes = Cipher(algorithms.AES(secret[:BLOCK_BYTES]), modes.ECB()).encryptor()
 
-    def tag(self, message: bytes) -> bytes:
-        return self._encrypt(message)[:TAG_BYTES]
+    def seal(self, kind: bytes, body: bytes) -> bytes:
+        """The body, hidden, and then its tag. The tag also picks the mask, as in AES-SIV."""
+        tag = self._encrypt(kind + body)[:TAG_BYTES]
+        return self._masked(body, tag) + tag
+
+    def open(self, kind: bytes, sealed: bytes) -> bytes | None:
+        body = self._masked(sealed[:-TAG_BYTES], sealed[-TAG_BYTES:])
+        return body if hmac.compare_digest(self.seal(kind, body), sealed) else None
 
     def derive(self, nonces: bytes) -> "Key":
         return Key(self._encrypt(nonces))
+
+    def _masked(self, body: bytes, tag: bytes) -> bytes:
+        mask = self._encrypt(b"M" + tag)[: len(body)]
+        return (int.from_bytes(body) ^ int.from_bytes(mask)).to_bytes(len(body))
 
     def _encrypt(self, block: bytes) -> bytes:
         return self._aes.update(block.ljust(BLOCK_BYTES, b"\0"))

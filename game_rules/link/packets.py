@@ -1,6 +1,5 @@
 """The packets inside the lines. Their layouts are mirrored in the firmware's `link` module."""
 
-import hmac
 import struct
 from dataclasses import astuple, dataclass
 
@@ -19,8 +18,8 @@ _HUB = struct.Struct("<cBBB")
 _HELLO = struct.Struct("<cBB4s32s")
 _REPORT = struct.Struct("<IHBHBBbb")
 _ORDER = struct.Struct("<IBBBBiH")
-_BODY = slice(1 + ADDRESS_BYTES, -TAG_BYTES)
-ORDER_BYTES = _BODY.start + _ORDER.size + TAG_BYTES
+_HEADER_BYTES = 1 + ADDRESS_BYTES
+ORDER_BYTES = _HEADER_BYTES + _ORDER.size + TAG_BYTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +67,11 @@ class SealedReport:
 
     @property
     def address(self) -> bytes:
-        return self.packet[1 : _BODY.start]
+        return self.packet[1:_HEADER_BYTES]
 
     def open(self, key: Key) -> Report | None:
-        body = self.packet[_BODY]
-        genuine = hmac.compare_digest(key.tag(REPORT + body), self.packet[-TAG_BYTES:])
-        return Report(*_REPORT.unpack(body)) if genuine else None
+        body = key.open(REPORT, self.packet[_HEADER_BYTES:])
+        return Report(*_REPORT.unpack(body)) if body else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +86,7 @@ class OrderPacket:
     move_for_ms: int
 
     def seal(self, address: bytes, key: Key) -> bytes:
-        body = _ORDER.pack(*astuple(self))
-        return ORDER + address + body + key.tag(ORDER + body)
+        return ORDER + address + key.seal(ORDER, _ORDER.pack(*astuple(self)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +102,7 @@ def decode_packet(packet: bytes) -> Beacon | Hello | SealedReport | OtherVersion
         return Beacon(*_HUB.unpack(packet)[2:])
     if kind == HELLO and size == _HELLO.size:
         return Hello(*_HELLO.unpack(packet)[2:])
-    if kind == REPORT and size == _BODY.start + _REPORT.size + TAG_BYTES:
+    if kind == REPORT and size == _HEADER_BYTES + _REPORT.size + TAG_BYTES:
         return SealedReport(packet)
     return None
 

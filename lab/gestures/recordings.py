@@ -1,11 +1,12 @@
 """Motion files: one accelerometer recording on each line of JSON, plain or gzipped."""
 
+import unicodedata
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from game_rules.errors import UserError
 from lab.hands.poses import _read_text
@@ -29,6 +30,12 @@ class Recording(BaseModel):
     rate_hz: float = Field(RATE_HZ, ge=5, le=10_000)
     person: str | None = None
     label: str | None = None
+
+    @field_validator("person", "label")
+    @classmethod
+    def _tidy(cls, name: str | None) -> str | None:
+        """Names that look the same are the same, and an empty one is no name."""
+        return unicodedata.normalize("NFC", name or "").strip() or None
 
     @property
     def is_gesture(self) -> bool:

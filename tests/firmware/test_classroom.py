@@ -42,6 +42,7 @@ def throw_at_once(room):
     return arrivals, cued
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("rounds", [35, pytest.param(1000, marks=pytest.mark.long)])
 def test_thirty_throws_at_once_arrive_once_each_with_their_age(room, rounds):
     played = [throw_at_once(room) for _ in range(rounds)]

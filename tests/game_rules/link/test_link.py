@@ -148,6 +148,13 @@ def test_a_report_with_any_bit_changed_is_ignored(room):
     assert len(room.seen(Gesture)) == 1
 
 
+def test_no_byte_of_a_report_gives_the_throw_away(room):
+    link = room.pupils[0].link
+    link.tell(ROCK, 0)
+    bodies = [link.packet(now_ms, 0, 0, 0)[5:] for now_ms in range(100)]
+    assert min(len(set(column)) for column in zip(*bodies, strict=True)) > 60
+
+
 def test_a_classmate_cannot_sign_for_another_board(room):
     victim, cheat = room.pupils
     cheat.link.address = victim.link.address

@@ -19,6 +19,11 @@ def test_files_as_people_save_them(tmp_path, data):
     assert (recording.label, recording.at_50_hz()) == ("7", [(1, 2, 3), (4000, 0, 0)])
 
 
+def test_names_are_tidied():
+    recording = Recording(samples=[(0, 0, 0)], person=" Zoe\u0308 ", label="")
+    assert (recording.person, recording.label) == ("Zo\u00eb", None)
+
+
 @pytest.mark.parametrize(("rate_hz", "xs"), [(100, [0, 20]), (25, [0, 5, 10, 15, 20])])
 def test_other_rates_are_resampled(rate_hz, xs):
     recording = Recording(samples=[(x, 0, 0) for x in (0, 10, 20)], rate_hz=rate_hz)
