@@ -1,6 +1,6 @@
 """The clients of one room, and what each has been shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +35,9 @@ class Audience:
 
     def __contains__(self, client: Client) -> bool:
         return client in self._clients
+
+    def __iter__(self) -> Iterator[Client]:
+        return iter(self._clients)
 
     def viewer(self, client: Client) -> Viewer:
         """Raises `Refusal` if the client's place in the room has gone."""

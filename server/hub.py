@@ -15,7 +15,6 @@ from server import limits
 from server.access import Access
 from server.boards.switchboard import Switchboard
 from server.clock import Clock
-from server.desk.hosted_room import HostedRoom
 from server.evidence.store import OpenRoom, Store
 from server.evidence.writer import Writer
 from server.network import Network
@@ -42,7 +41,7 @@ class Hub:
         self.wrong_codes = BucketsByAddress(limits.WRONG_CODES_FROM_ADDRESS)
         self.pairings = BucketsByAddress(limits.PAIRINGS_FROM_SEAT)
         self._writer = Writer(store)
-        self._runners: dict[str, HostedRoom] = {}
+        self._runners: dict[str, RoomRunner] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._put_down: set[str] = set()
         self._rewriting = asyncio.Lock()
@@ -121,7 +120,7 @@ class Hub:
             self._start(code, Room(history, self.library, _new_secret)).last_event_s = last_event_s
 
     def _start(self, code: str, room: Room) -> RoomRunner:
-        runner = self._runners[code] = HostedRoom(
+        runner = self._runners[code] = RoomRunner(
             code, room, self.clock, self._writer, self.network, self.switchboard
         )
         task = self._tasks[code] = asyncio.create_task(runner.run())

@@ -63,6 +63,10 @@ class RoomRunner:
     def in_use(self) -> bool:
         return bool(self._room.show.connected)
 
+    @property
+    def playing(self) -> bool:
+        return self._room.lesson.in_game and not self._room.show.pause
+
     async def run(self) -> None:
         """Publishes changes until the lesson ends."""
         while True:
@@ -153,6 +157,14 @@ class RoomRunner:
 
     def close_as_idle(self) -> None:
         self._room.show.close(events.RoomClosed(reason="idle"), self._catch_up())
+        self._note_change()
+
+    def put_down(self) -> None:
+        """Makes `run` save and return. Clients take it for a dropped connection, and come back."""
+        for client in list(self.audience):
+            self.detach(client)
+            client.socket.close()
+        self._room.lesson.closed = True  # Only this copy: the log says nothing of it.
         self._note_change()
 
     def _sense(self, client: Client, sighting: Sighting) -> None:

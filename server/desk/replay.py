@@ -86,7 +86,7 @@ def _throw(played: LoggedRound, recording: bytes) -> bodies.ReplayThrow:
             bodies.ReplayFrame(
                 captured_ms=round(captured_ms),
                 received_ms=received_ms,
-                excluded=cutoff_ms is not None and received_ms > cutoff_ms,
+                excluded=cutoff_ms is not None and received_ms >= cutoff_ms,
                 hand=(hand := first_hand(frame.landmarks)) and [point[:2] for point in hand],
             )
             for captured_ms, received_ms, frame in arrivals

@@ -92,6 +92,9 @@ async def test_a_race_from_start_to_podium(lesson, devices):
     await expect(teacher.get_by_role("button", name="Play again")).to_be_visible()
     await inspect(teacher, "teacher-podium")
     await inspect(pupil, "pupil-podium")
+    async with pupil.expect_download() as downloading:
+        await pupil.locator(".one-thing .button").click()
+    assert "Zoë" in (await (await downloading.value).path()).read_text()
     await click(teacher, "More")
     await click(teacher, "Correct the scores")
     await inspect(teacher, "teacher-scores")

@@ -1,6 +1,7 @@
 import { PupilSketchpad, PupilTurn } from "../air-art/PupilTurn";
 import { CameraPanel } from "../camera/CameraPanel";
 import { camera } from "../camera/camera";
+import { MyRounds } from "../desk/MyRounds";
 import { Calculator } from "../finger-maths/Calculator";
 import { PupilMaths } from "../finger-maths/PupilMaths";
 import { PupilPairing } from "../microbit/PupilPairing";
@@ -68,6 +69,7 @@ function Scene({ view }: { view: PlayerView }) {
         </>
       )}
       <Standings teams={scene.teams} />
+      {scene.phase === "podium" && <MyRounds />}
     </div>
   );
 }

@@ -72,6 +72,7 @@ export function ControlBar({ view }: { view: TeacherView }) {
             </Button>
           </>
         )}
+        {(phase === "results" || phase === "podium") && <ReplayLink view={view} />}
         {phase !== "lobby" && view.game === "rps" && (
           <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
         )}
@@ -138,5 +139,14 @@ function SecondsLeft({ endsMs }: { endsMs: number }) {
     <span class="seconds-left" aria-hidden="true">
       {useSecondsUntil(endsMs)}
     </span>
+  );
+}
+
+function ReplayLink({ view: { scene } }: { view: TeacherView }) {
+  const round = scene.round ? `&round=${scene.round.id}` : "";
+  return (
+    <a class="button" href={`desk?room=${room.code}${round}`} target="_blank" rel="noopener">
+      {t(round ? "teacher.replay" : "teacher.report")}
+    </a>
   );
 }
