@@ -31,7 +31,7 @@ class HandMeasures(Model):
     grip: Literal["lifted", "painting", "erasing"]
     x: float
     y: float
-    """The pen, in fractions of the board."""
+    """The pen, in fractions of the largest square in the middle of the board."""
     continues: bool
 
 
@@ -59,7 +59,7 @@ class Gauge(Brush):
             move=classic.move(hand),
             dwell_ms=0 if open_since_ms is None else frame.captured_ms - open_since_ms,
             grip=_GRIPS[pen.grip],
-            x=pen.x / BOARD_WIDTH,
+            x=0.5 + (pen.x - BOARD_WIDTH / 2) / BOARD_HEIGHT,
             y=pen.y / BOARD_HEIGHT,
             continues=pen.continues,
         )

@@ -1,6 +1,5 @@
 """Photos of counting hands, and who is held out of training."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +11,8 @@ from cv2.typing import MatLike
 from PIL import ImageOps
 
 from game_rules.errors import UserError
+from game_rules.text.sheets import first_bytes
+from game_rules.text.tables import blaming, read_table
 from lab.teaching.pictures import read_picture
 
 COUNTS = ("0", "1", "2", "3", "4", "5")
@@ -19,7 +20,7 @@ MOST_PHOTOS = 10_000
 FEWEST_TO_SPLIT = 5
 """A source with fewer people than this is held out whole."""
 
-_COLUMNS = ("file", "source", "person", "fingers")
+_COLUMNS = {name: (name,) for name in ("file", "source", "person", "fingers")}
 _LONGEST_SIDE = 192
 
 
@@ -39,15 +40,19 @@ class Split(NamedTuple):
 
 
 def read_photos(data: Path) -> list[Photo]:
-    """The photos that have both a count and a person."""
+    """The photos that have every column filled in."""
     places = (data / "hands" / "photos", data / "photos", data)
     index = next((place / "index.csv" for place in places if (place / "index.csv").is_file()), None)
     if not index:
         raise UserError(f"{data} has no photos/index.csv; give a data folder (see docs/lab.md).")
-    rows = [row for row in _read_index(index) if row["fingers"] and row["person"]]
+    with blaming(str(index)):
+        rows = read_table(first_bytes(index.open("rb")), _COLUMNS)
     if len(rows) > MOST_PHOTOS:
         raise UserError(f"{index} lists {len(rows):,} photos; keep {MOST_PHOTOS:,} or fewer.")
-    return [_photo(index, row) for row in rows]
+    photos = [_photo(index, row.cells) for row in rows if len(row.cells) == len(_COLUMNS)]
+    if not photos:
+        raise UserError(f"{index} has no full row; give each photo a {', '.join(_COLUMNS)}.")
+    return photos
 
 
 def split_by_person(photos: Sequence[Photo]) -> Split:
@@ -74,17 +79,6 @@ def moved(pixels: MatLike, degrees: float, shift: Sequence[float] = (0, 0)) -> M
     matrix = cv2.getRotationMatrix2D(((side - 1) / 2, (side - 1) / 2), degrees, 1)
     matrix[:, 2] += np.multiply(shift, side)
     return cv2.warpAffine(pixels, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
-
-
-def _read_index(index: Path) -> list[dict[str, str]]:
-    try:
-        with index.open(encoding="utf-8-sig", newline="") as file:
-            rows = csv.DictReader(file, restval="")
-            if set(_COLUMNS) <= set(rows.fieldnames or ()):
-                return [{column: row[column].strip() for column in _COLUMNS} for row in rows]
-    except (UnicodeDecodeError, csv.Error):
-        raise UserError(f"{index} is not UTF-8 CSV; save it as CSV UTF-8.") from None
-    raise UserError(f"{index} lacks a column; start it with the line {','.join(_COLUMNS)}")
 
 
 def _photo(index: Path, row: dict[str, str]) -> Photo:

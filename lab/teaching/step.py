@@ -7,7 +7,7 @@ import numpy as np
 from lab.teaching.experiment import Array
 from lab.teaching.filters import relu, respond
 
-START = (0.5, -0.3, 0.4, -0.2, 0.1, -0.2, 0.4, 0.1, 0.3, 0.3, -0.1, 0.5, -0.2, 0.0, 0.0)
+START = (0.5, -0.6, 0.4, -0.2, 0.1, -0.2, 0.4, 0.1, 0.3, 0.3, -0.1, 0.5, -0.4, 0.0, 0.0)
 """The kernel row by row, its bias, each class's four weights, and the classes' biases."""
 
 _NUDGE = 1e-5

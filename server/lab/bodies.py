@@ -117,7 +117,7 @@ class LabBench(Model):
     has_extra: bool
     may_train: bool
     permission: LabPermission | None
-    """For the teacher of an open room."""
+    """For a teacher who came from a room."""
     runs: list[RunSummary]
 
 

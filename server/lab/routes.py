@@ -22,8 +22,9 @@ from server.hub import Hub
 from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
 from server.lab.runs import Runs
-from server.lab.visitors import Reception, Visitor
+from server.lab.visitors import BUSY, Reception, Visitor
 from server.requests import Body, read_body, read_bytes
+from server.throttle import Bucket
 
 Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
 
@@ -61,6 +62,7 @@ class LabApi:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._runs = Runs()
+        self._looks = Bucket(limits.LOOKS_FROM_EVERYONE)
         self._has_extra = find_spec("torch") is not None
         self._rooms_that_may_train: set[str] = set()
         self._gauges: dict[Visitor, Gauge] = {}
@@ -105,6 +107,8 @@ class LabApi:
         return bodies.RunHistory(epochs=self._runs[request.path_params["id"]].epochs)
 
     async def look(self, request: Request, visitor: Visitor) -> bodies.LookInside:
+        if not (visitor.is_teacher or self._looks.take(self._hub.clock.read())):
+            raise UserError(BUSY)
         question = await read_body(request, bodies.LookQuestion, limits.DRAWING_BYTES)
         run = self._runs[request.path_params["id"]]
         if question.epoch >= len(run.weights):

@@ -124,7 +124,7 @@ async def _follow_worker(run: Run) -> None:
 
 
 def _start_worker(settings: RunSettings) -> subprocess.Popen[bytes]:
-    """At the lowest priority, and out of reach of the terminal's Ctrl-C: the server ends it."""
+    """At a low priority, and out of reach of the terminal's Ctrl-C: the server ends it."""
     command, environment = [*_WORKER, settings.model_dump_json()], os.environ | _ONE_THREAD
     if sys.platform == "win32":
         flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
@@ -132,5 +132,5 @@ def _start_worker(settings: RunSettings) -> subprocess.Popen[bytes]:
             command, stdout=subprocess.PIPE, env=environment, creationflags=flags
         )
     worker = subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, process_group=0)
-    os.setpriority(os.PRIO_PROCESS, worker.pid, 19)
+    os.setpriority(os.PRIO_PROCESS, worker.pid, 10)
     return worker

@@ -11,6 +11,8 @@ from server.lab import limits
 from server.requests import peer_of
 from server.throttle import Bucket, BucketsByAddress
 
+BUSY = "The Lab is busy; try again in a moment."
+
 
 class Visitor(NamedTuple):
     room: str
@@ -42,5 +44,5 @@ class Reception:
         now_ms = self._hub.clock.read()
         own = self._each["teacher" if visitor.is_teacher else str(visitor)]
         if not (own.take(now_ms) and (visitor.is_teacher or self._everyone.take(now_ms))):
-            raise UserError("The Lab is busy; try again in a moment.")
+            raise UserError(BUSY)
         return visitor

@@ -135,20 +135,31 @@ function Row({ layer, size, onChange }: RowProps) {
       />
     );
   };
-  const square = size && size.receptive_field !== null ? `${size.side} × ${size.side} × ` : "";
   return (
     <tr>
       <th scope="row">{kind}</th>
       {(Object.keys(SETTINGS) as Setting[]).map((name) => (
-        <td key={name}>{field(name)}</td>
+        <td key={name} data-label={t(`shapes.${name}`)}>
+          {field(name)}
+        </td>
       ))}
-      <td>{size && `${square}${size.channels}`}</td>
-      <td>{size && figure(size.parameters)}</td>
-      <td>{size && figure(size.multiply_adds)}</td>
-      <td>{size && (size.receptive_field ?? t("shapes.all"))}</td>
+      {COSTS.map((name) => (
+        <td key={name} data-label={t(`shapes.${name}`)}>
+          {size ? costsOf(size)[name] : "–"}
+        </td>
+      ))}
       <td>
         <IconButton icon="bin" label={t("shapes.remove", { kind })} onClick={() => onChange()} />
       </td>
     </tr>
   );
+}
+
+function costsOf({ side, channels, parameters, multiply_adds, receptive_field }: LayerSize) {
+  return {
+    output: side > 1 ? `${side} × ${side} × ${channels}` : channels,
+    parameters: figure(parameters),
+    multiply_adds: figure(multiply_adds),
+    receptive_field: receptive_field ?? t("shapes.all"),
+  };
 }

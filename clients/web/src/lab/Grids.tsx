@@ -60,7 +60,7 @@ export function Pixels({ label, values, isMarked, onChange }: PixelsProps) {
         <button
           type="button"
           class={isMarked?.(place) ? "pixel marked" : "pixel"}
-          aria-label={placeName(place)}
+          aria-label={`${placeName(place)}: ${value}`}
           aria-pressed={value > 0}
           onPointerDown={(event) => {
             event.currentTarget.releasePointerCapture(event.pointerId); // A touch holds on to it.

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { LabKit, LookInside, RunEpoch, RunHistory, RunSummary } from "../protocol";
 import { useWorking } from "./api";
 import { Board, SYMBOLS, strokes } from "./Board";
@@ -8,12 +8,25 @@ import { Camera } from "./LiveHand";
 import { Bar, Part } from "./Pieces";
 import { percent, symbolName, t } from "./text";
 
+// A laptop trains all twelve epochs in a blink, so they are shown no faster than this.
+const EPOCH_MS = 250;
+
 /** One run, at any epoch that it has reached. Until the slider is moved, that is the latest. */
 export function Inside({ kit, run }: { kit: LabKit; run: RunSummary }) {
   const [picked, setPicked] = useState<number | null>(null);
   const history = useWorking<RunHistory>(`runs/${run.id}`, undefined, run.epoch);
-  const epochs = history.answer?.epochs ?? [];
-  const latest = Math.max(epochs.length - 1, 0);
+  const [revealed, setRevealed] = useState(0);
+  const latest = Math.min(revealed, run.epoch ?? 0, (history.answer?.epochs.length ?? 1) - 1);
+  const epochs = history.answer?.epochs.slice(0, latest + 1) ?? [];
+  useEffect(() => {
+    setPicked(null);
+    setRevealed(0);
+  }, [run.id]);
+  useEffect(() => {
+    const timer = setTimeout(() => setRevealed(latest + 1), EPOCH_MS);
+    return () => clearTimeout(timer);
+  }, [run.id, latest]);
+
   const epoch = Math.min(picked ?? latest, latest);
   const question = { epoch, strokes: strokes.value };
   const { answer: look, problem } = useWorking<LookInside>(`runs/${run.id}/look`, question);

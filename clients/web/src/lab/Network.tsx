@@ -80,7 +80,7 @@ export function Network({ kit }: { kit: LabKit }) {
           </li>
         ))}
       </ul>
-      {shown && <Inside key={shown.id} kit={kit} run={shown} />}
+      {shown && <Inside kit={kit} run={shown} />}
     </Panel>
   );
 }

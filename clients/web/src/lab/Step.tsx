@@ -150,7 +150,7 @@ function Parameters({ parameters, working }: { parameters: number[]; working: St
             <tr key={name}>
               <th scope="row">{name}</th>
               {columns.map(([title, values, from]) => (
-                <td key={title}>{reached(from) && figure(values[index] ?? 0, 4, 4)}</td>
+                <td key={title}>{reached(from) && figure(values[index] ?? 0, 3, 3)}</td>
               ))}
             </tr>
           ))}

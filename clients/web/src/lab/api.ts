@@ -4,6 +4,7 @@ import { teacherKey } from "../teacher/api";
 import { refusalText, t } from "../text";
 
 const RETRY_MS = 2000;
+const LEAST_GAP_MS = 150;
 
 // A seat is played from one socket, so the Lab shows its token over HTTP and never opens one.
 const linkedSeat = linkSecrets.get("seat");
@@ -49,6 +50,7 @@ export function useWorking<Answer>(path: string, question?: object, version?: un
         setWorking(({ answer }) => ({ answer, problem: (error as Error).message }));
         setTimeout(askInTurn, RETRY_MS);
       }
+      await new Promise((resolve) => setTimeout(resolve, LEAST_GAP_MS));
     };
     const askInTurn = () => (lastAsked.current = lastAsked.current.then(askNow));
     askInTurn();

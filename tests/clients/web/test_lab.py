@@ -1,0 +1,124 @@
+import itertools
+import re
+
+import av
+import numpy as np
+import pytest
+from playwright.async_api import expect
+
+from benchmarks.local_server import LocalServer
+from tests.support.browser import LAN_NAME, click, inspect, write_camera_film
+
+TRAINING_PATIENCE_MS = TRACKER_PATIENCE_MS = 120_000
+STEADY_PINCH = (310, 334)
+
+
+def teachers_lab(lesson):
+    return f"{lesson.server.url}/lab?room={lesson.code}#key={lesson.server.key}"
+
+
+async def draw_ring(page):
+    board = page.locator(".symbol-board")
+    await board.scroll_into_view_if_needed()
+    box = await board.bounding_box()
+    centre = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    first, *rest = centre + box["width"] / 3 * np.exp(1j * np.linspace(0, 2 * np.pi, 13))
+    await page.mouse.move(first.real, first.imag)
+    await page.mouse.down()
+    for point in rest:
+        await page.mouse.move(point.real, point.imag)
+    await page.mouse.up()
+
+
+@pytest.fixture
+async def lan_lesson(tmp_path, lessons):
+    with LocalServer(tmp_path / "data", "--hostname", LAN_NAME) as server:
+        yield await lessons.open(server)
+    assert "Traceback" not in server.log.read_text()
+
+
+async def test_the_teacher_trains_and_the_network_names_a_pupils_ring(lan_lesson, devices):
+    lesson = lan_lesson
+    (sam,) = await lesson.join("Sam")
+    lan = lesson.server.url.replace("localhost", LAN_NAME)
+    pupil = await devices.open(f"{lan}/lab?room={lesson.code}#seat={sam.welcome.token}")
+    sockets = []
+    pupil.on("websocket", sockets.append)
+    await pupil.reload()
+    await click(pupil, "Train")
+    await expect(pupil.get_by_text("Your teacher starts the training")).to_be_visible()
+    assert sam.welcome.token not in pupil.url
+
+    teacher = await devices.open(teachers_lab(lesson))
+    await click(teacher, "Train")
+    await click(teacher, "Start training")
+    await expect(pupil.get_by_text("Epoch 12 of 12")).to_be_visible(timeout=TRAINING_PATIENCE_MS)
+    await expect(pupil.get_by_text(re.compile(r"Run \d+: (9[5-9]|100)% right"))).to_be_visible()
+    await expect(pupil.get_by_text("The camera cannot work at this address")).to_be_visible()
+
+    await draw_ring(pupil)
+    await expect(pupil.locator(".result")).to_have_text("Ring")
+    await expect(pupil.locator(".lab-bar.strong")).to_have_text(re.compile(r"Ring(9\d|100)%"))
+    await pupil.get_by_role("slider").fill("0")
+    await expect(pupil.locator(".lab-bar.strong")).to_have_text(re.compile(r"\D[34]\d%"))
+    assert not sockets, "the Lab must leave the seat's one socket to the game"
+
+    await teacher.get_by_label("Pupils may start runs").click()
+    await expect(pupil.get_by_role("button", name="Start training")).to_be_visible()
+    await expect(teacher.get_by_text("Epoch 12 of 12")).to_be_visible()
+    await click(teacher, "Plus")
+    await expect(teacher.locator(".result")).to_have_text(re.compile("^(Plus|X|Ring)$"))
+    await inspect(teacher, "lab-train")
+
+
+async def test_the_arithmetic_panels(lesson, devices):
+    page = await devices.open(teachers_lab(lesson))
+    await click(page, "Clear")
+    await expect(page.get_by_text("These nine add up to 0.")).to_be_visible()
+    for row in 4, 5, 6:
+        pixels = page.get_by_role("group", name="1. Draw")
+        await click(pixels, f"Row {row}, column 5: 0")
+    await expect(page.get_by_text("These nine add up to 3.")).to_be_visible()
+    await click(page, "Row 4, column 5: −3")
+    await page.get_by_role("spinbutton", name="Row 1, column 1").fill("-2.5")
+    await expect(page.get_by_text("These nine add up to −4.5.")).to_be_visible()
+    await page.get_by_text("Show the Python").click()
+    await expect(page.get_by_text("def max_pool")).to_be_visible()
+    await inspect(page, "lab-filters")
+
+    await click(page, "Shapes")
+    await expect(page.get_by_text("1,283 parameters · 49,860 multiply-adds")).to_be_visible()
+    await inspect(page, "lab-shapes")
+    await page.get_by_label("Picture width").fill("4")
+    await expect(page.get_by_role("alert")).to_contain_text("does not fit")
+
+    await click(page, "One step")
+    for button in "Go forward", "Find the loss", "Go backward", "Update":
+        await click(page, button)
+    await expect(page.get_by_text("All 15 gradients match")).to_be_visible()
+    before, after = (await page.locator(".result").inner_text()).split(" → ")
+    assert float(after) < float(before)
+    await inspect(page, "lab-step")
+    for button in "Keep it, and repeat", "Go forward", "Find the loss":
+        await click(page, button)
+    await expect(page.locator(".result")).to_have_text(after)
+
+
+@pytest.mark.long
+@pytest.mark.timeout(400)
+async def test_a_real_pinch_is_measured_and_draws(real_data, tmp_path, lesson, devices_with):
+    with av.open(real_data / "hands/video/human_hand_video.mp4") as video:
+        frames = itertools.islice(video.decode(video=0), *STEADY_PINCH)
+        film = write_camera_film(tmp_path / "pinch.mjpeg", (f.to_image().reduce(2) for f in frames))
+    page = await (await devices_with(film)).open(teachers_lab(lesson))
+    await click(page, "Live hand")
+    await click(page, "Use my camera")
+    await expect(page.get_by_text("Pen: drawing")).to_be_visible(timeout=TRACKER_PATIENCE_MS)
+    await inspect(page, "lab-hand")
+
+    await click(page, "Train")
+    await click(page, "Start training")
+    await expect(page.get_by_text("Epoch 12 of 12")).to_be_visible(timeout=TRAINING_PATIENCE_MS)
+    await click(page, "Use my camera")
+    ink = page.locator(".symbol-board path")
+    await expect(ink).to_have_attribute("d", re.compile("^M"), timeout=TRACKER_PATIENCE_MS)
