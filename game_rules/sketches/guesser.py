@@ -13,7 +13,7 @@ from game_rules.sketches.network import Network
 from game_rules.sketches.raster import rasterised
 from game_rules.sketches.tracing import Drawings, Strokes, Traces, traced
 
-SURE_FROM = 0.7
+SURE_FROM = 0.6
 """The probability from which a guess is worth saying aloud; see docs/sketch-model.md."""
 
 CANDIDATES = 3
