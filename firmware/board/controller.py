@@ -18,7 +18,7 @@ from firmware.board.pictures import (
     bars,
 )
 from firmware.board.recorder import Recorder
-from firmware.board.storage import GESTURES, load, save
+from firmware.board.storage import GESTURES, ROOM_FOR_EXAMPLES, load, save
 
 TRAINED, TRAINING, FIRST_HELD = 1, 2, 4
 FIRST_GESTURE, FIRST_BUTTON = 1, 4
@@ -33,6 +33,8 @@ class Controller:
         self.screen = Screen()
         self.screen.draw(DOT, 0)
         self.learner = Learner(GESTURES)
+        # Made once: after a while the board's memory has no gap left that is this large.
+        self.examples = bytearray(ROOM_FOR_EXAMPLES)
         self.trained = False
         self.motion = Motion()
         self.ports = Ports(channel, group)
@@ -41,13 +43,13 @@ class Controller:
         self.recorder: Recorder | None = None
         self.movement: tuple[bytes, int] | None = None
         self.pattern = (0, 0)
-        saved = load()
-        if saved:
-            self.learn(*saved)
+        counts = load(self.examples)
+        if counts:
+            self.learn(counts)
 
-    def learn(self, counts: list[int], examples: bytes) -> None:
+    def learn(self, counts: list[int]) -> None:
         self.screen.flash(0, 0)
-        for percent in self.learner.train(counts, examples):
+        for percent in self.learner.train(counts, self.examples):
             self.screen.draw(1 - (2 << percent // 4), 0)
         self.trained = True
 
@@ -59,7 +61,7 @@ class Controller:
         if self.recorder:
             self.record(self.recorder, press, movement, now_ms)
         elif link.order_flags & RETRAIN or (press == LONG_A and link.mode == IDLE):
-            self.recorder = Recorder()
+            self.recorder = Recorder(self.examples)
         else:
             self.play(press, movement, now_ms)
         link.order_flags &= ~RETRAIN
@@ -84,6 +86,7 @@ class Controller:
     ) -> None:
         if press == LONG_A:
             self.recorder = None
+            load(self.examples)  # Brings back the examples that were recorded over.
             return
         if press:
             self.screen.flash(0, 0)
@@ -91,10 +94,9 @@ class Controller:
         else:
             answer = recorder.watch(self.motion, movement, now_ms)
         if recorder.finished:
-            examples = b"".join(recorder.recorded)
-            save(recorder.counts, examples)
+            save(recorder.counts, self.examples)
             self.recorder = None
-            self.learn(recorder.counts, examples)
+            self.learn(recorder.counts)
             answer = TICK
         if answer:
             self.screen.flash(answer, running_time() + FLASH_MS)

@@ -24,22 +24,21 @@ MOST_REACH = 2800
 
 class Learner:
     def __init__(self, gestures: int) -> None:
-        # Made once: after a while the board's memory has no gap left that is this large.
         self.network = Network(EXAMPLE_BYTES, HIDDEN_UNITS, gestures)
         self.unvaried = array("i", (0, 0))
 
-    def train(self, counts: list[int], examples: bytes) -> Iterator[int]:
+    def train(self, counts: list[int], examples: bytes | bytearray) -> Iterator[int]:
         """The examples are joined end to end, and `counts` says how many each gesture has.
 
         Yields the percentage done. Chance plays no part, so the result is always the same.
         """
         total = sum(counts)
-        self.examples = memoryview(examples)
+        self.examples = memoryview(examples)[: total * EXAMPLE_BYTES]
         self.distances = array("i", range(total))
         self.spans = [(sum(counts[:index]), count) for index, count in enumerate(counts)]
         self.reaches = [self.reach_of(first, count) for first, count in self.spans]
         sums = [0] * EXAMPLE_BYTES
-        for index, value in enumerate(examples):
+        for index, value in enumerate(self.examples):
             sums[index % EXAMPLE_BYTES] += value
         self.centre = bytes(value // total for value in sums)
         network, seed, vary = self.network, 1, array("i", (0, 0))

@@ -12,13 +12,6 @@ LONGEST_LINE = 126
 LONGEST_PACKET = 48
 
 
-def checksum(payload: bytes) -> int:
-    total = 0
-    for byte in payload:
-        total = (total * 256 + byte) % CHECK_MODULUS
-    return total
-
-
 def write_line(packet: bytes, weakness_db: int) -> None:
     """The last byte says how weakly the radio heard the packet. It is 0 over a cable."""
     number = int.from_bytes(packet + bytes([weakness_db]), "big")

@@ -1,6 +1,7 @@
 """Guides a pupil through recording three gestures: A records one example, and B moves on."""
 
 from firmware.board.buttons import BOTH, A, B
+from firmware.board.layout import EXAMPLE_BYTES
 from firmware.board.motion import Motion
 from firmware.board.pictures import CROSS, DIAMOND, DOT, ROCK, TICK
 from firmware.board.storage import GESTURES, MOST_EXAMPLES
@@ -13,9 +14,9 @@ LEAST_STRENGTH_MG = 18
 
 
 class Recorder:
-    def __init__(self) -> None:
+    def __init__(self, examples: bytearray) -> None:
         self.counts = [0]
-        self.recorded: list[bytes] = []
+        self.examples = examples
         self.listening_from_ms = 0
         self.finished = False
 
@@ -31,7 +32,6 @@ class Recorder:
                 self.counts.append(0)
         elif button == BOTH and count:
             self.counts[-1] -= 1
-            self.recorded.pop()
         else:
             return CROSS
         return 0
@@ -44,8 +44,9 @@ class Recorder:
             motion.restart()
         elif movement and movement[1] >= LEAST_STRENGTH_MG:
             self.listening_from_ms = 0
+            for offset, byte in enumerate(movement[0], sum(self.counts) * EXAMPLE_BYTES):
+                self.examples[offset] = byte
             self.counts[-1] += 1
-            self.recorded.append(movement[0])
             return TICK
         elif now_ms > self.listening_from_ms + PATIENCE_MS:
             self.listening_from_ms = 0

@@ -9,14 +9,16 @@ import struct
 from machine import mem8, mem32
 
 from firmware.board.layout import EXAMPLE_BYTES
-from firmware.board.lines import checksum
+from firmware.board.lines import CHECK_MODULUS
 
 MODEL_PAGE = 0x71000
+FIRST_EXAMPLE = MODEL_PAGE + 8
 FLASH_CONTROL = 0x4001E000
 READY, PERMISSION, ERASE_PAGE = 0x400, 0x504, 0x508
 READ_ONLY, MAY_WRITE, MAY_ERASE = 0, 1, 2
 GESTURES = 3
 MOST_EXAMPLES = 12
+ROOM_FOR_EXAMPLES = GESTURES * MOST_EXAMPLES * EXAMPLE_BYTES
 FORMAT = 1
 
 
@@ -28,24 +30,35 @@ def change_flash(permission: int, address: int, word: int) -> None:
     mem32[FLASH_CONTROL + PERMISSION] = READ_ONLY
 
 
-def save(counts: list[int], examples: bytes) -> None:
-    """The page holds the checksum, the format, the counts and the examples."""
-    saved = bytes([FORMAT] + counts) + examples
-    change_flash(MAY_ERASE, FLASH_CONTROL + ERASE_PAGE, MODEL_PAGE)
-    for offset in range(0, len(saved), 4):
-        change_flash(MAY_WRITE, MODEL_PAGE + 4 + offset, struct.unpack_from("<I", saved, offset)[0])
-    # Written last: until now the page has held no model, so a power cut means a clean start.
-    change_flash(MAY_WRITE, MODEL_PAGE, checksum(saved))
-
-
 def read_memory(address: int, size: int) -> bytes:
     return bytes(mem8[address + offset] for offset in range(size))
 
 
-def load() -> tuple[list[int], bytes] | None:
+def checksum(counts: list[int], examples: bytearray) -> int:
+    total = 0
+    for part in [FORMAT], counts, memoryview(examples)[: sum(counts) * EXAMPLE_BYTES]:
+        for byte in part:
+            total = (total * 256 + byte) % CHECK_MODULUS
+    return total
+
+
+def save(counts: list[int], examples: bytearray) -> None:
+    """The page holds the checksum, then the format and the counts, then the examples."""
+    change_flash(MAY_ERASE, FLASH_CONTROL + ERASE_PAGE, MODEL_PAGE)
+    change_flash(MAY_WRITE, MODEL_PAGE + 4, int.from_bytes(bytes([FORMAT] + counts), "little"))
+    for offset in range(0, sum(counts) * EXAMPLE_BYTES, 4):
+        change_flash(
+            MAY_WRITE, FIRST_EXAMPLE + offset, struct.unpack_from("<I", examples, offset)[0]
+        )
+    # Written last: until now the page has held no model, so a power cut means a clean start.
+    change_flash(MAY_WRITE, MODEL_PAGE, checksum(counts, examples))
+
+
+def load(examples: bytearray) -> list[int] | None:
+    """Fills in the examples, and says how many each gesture has."""
     counts = list(read_memory(MODEL_PAGE + 5, GESTURES))
-    if mem8[MODEL_PAGE + 4] == FORMAT and 0 < min(counts) <= max(counts) <= MOST_EXAMPLES:
-        saved = read_memory(MODEL_PAGE + 4, 4 + sum(counts) * EXAMPLE_BYTES)
-        if mem32[MODEL_PAGE] == checksum(saved):
-            return counts, saved[4:]
-    return None
+    if not 0 < min(counts) <= max(counts) <= MOST_EXAMPLES:
+        return None
+    for offset in range(sum(counts) * EXAMPLE_BYTES):
+        examples[offset] = mem8[FIRST_EXAMPLE + offset]
+    return counts if mem32[MODEL_PAGE] == checksum(counts, examples) else None

@@ -21,9 +21,9 @@ TEN = ["#.###", "#.#.#", "#.#.#", "#.#.#", "#.###"]
 WATCHED = """
 plain_learn, plain_step, stamps = Controller.learn, Controller.step, []
 
-def watched_learn(self, counts, examples):
+def watched_learn(self, counts):
     print("training")
-    plain_learn(self, counts, examples)
+    plain_learn(self, counts)
     print("trained")
 
 def watched_step(self, sample, now_ms):
@@ -166,7 +166,17 @@ def test_a_full_board_can_be_retrained_again_and_again(bench, real_data):
         host.link.tell(board, Order(Mode.THROW))
         bench.pick_up(pupil, unseen[0][0])
         bench.play(pupil, unseen[0][0])
-    assert [gesture.choice for gesture in host.seen(Gesture)] == [0, 2, 1]
+    host.link.tell(board, Order())
+    bench.run(0.2)
+    for seconds in (1.6, 0.08):
+        bench.press(pupil, "A", seconds)
+    bench.run(0.3)
+    bench.play(pupil, taught[0][0])
+    bench.press(pupil, "A", 1.6)  # Giving up keeps what it knew.
+    host.link.tell(board, Order(Mode.THROW))
+    bench.pick_up(pupil, taught[2][0])
+    bench.play(pupil, taught[2][0])
+    assert [gesture.choice for gesture in host.seen(Gesture)] == [0, 2, 1, 0]
 
 
 @pytest.mark.long

@@ -46,7 +46,13 @@ def module(name, **stand_ins):
 
 def storage_on(flash):
     bytes_of = MagicMock(__getitem__=lambda _, address: flash.page[address % 4096])
-    return module("storage", machine=SimpleNamespace(mem32=flash, mem8=bytes_of))
+    storage = module("storage", machine=SimpleNamespace(mem32=flash, mem8=bytes_of))
+
+    def load():
+        counts = storage.load(examples := bytearray(storage.ROOM_FOR_EXAMPLES))
+        return counts and (counts, examples[: 72 * sum(counts)])
+
+    return SimpleNamespace(save=storage.save, load=load)
 
 
 def test_a_power_cut_at_any_point_leaves_the_old_model_or_none():
@@ -75,7 +81,7 @@ def record(recorder, name, strength_mg=500):
 
 
 def test_the_recorder_counts_undoes_and_insists_on_three_examples():
-    recorder = module("recorder").Recorder()
+    recorder = module("recorder").Recorder(bytearray(36 * 72))
     for name in (b"1", b"2", b"mistake"):
         assert recorder.press(B, 0) == CROSS
         record(recorder, name)
@@ -90,7 +96,7 @@ def test_the_recorder_counts_undoes_and_insists_on_three_examples():
     assert not recorder.finished
     recorder.press(B, 0)
     assert recorder.finished
-    assert (recorder.counts, b"".join(recorder.recorded)) == ([3, 12, 3], b"123" + b"." * 15)
+    assert (recorder.counts, recorder.examples[: 18 * 72 : 72]) == ([3, 12, 3], b"123" + b"." * 15)
 
 
 @pytest.mark.parametrize(
