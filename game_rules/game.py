@@ -67,6 +67,13 @@ class Presence(Model):
     state: Literal["connected", "dropped", "left", "excused"]
 
 
+class Arrive(Model):
+    """A latecomer starts on an untimed round."""
+
+    type: Literal["arrive"] = "arrive"
+    entrant: Entrant
+
+
 class Stop(Model):
     """The round ends now, for one team or for all."""
 
@@ -143,7 +150,7 @@ class Round(Stage):
     """Why the round is over, once it is."""
 
     timed: bool = True
-    """Whether time lost by the server could cost anyone points, and so voids the round."""
+    """An untimed round takes in latecomers, and outlasts a stall or a restart."""
 
     results_ms: int = 7_000
     """How long its results stay up before the next round."""

@@ -21,8 +21,7 @@ class Calculator(Stage):
         numbers, result = self._numbers, None
         if len(numbers) == 2 and self._operation == "add":
             result = sum(numbers)
-        elif len(numbers) == 2:
-            numbers = sorted(numbers, reverse=True)  # These pupils have not met negative numbers.
+        elif len(numbers) == 2 and numbers[0] >= numbers[1]:  # They have not met negative numbers.
             result = numbers[0] - numbers[1]
         return CalculatorView(
             usable=viewer.role != "screen",

@@ -12,7 +12,17 @@ from game_rules.finger_maths.counter import BOTH_HANDS
 from game_rules.finger_maths.settings import READY_MS, MathsSetup
 from game_rules.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
 from game_rules.finger_maths.worksheet import Attempt, Worksheet
-from game_rules.game import CameraOrder, Entrant, Feed, Outcome, Presence, Round, Stop, Viewer
+from game_rules.game import (
+    Arrive,
+    CameraOrder,
+    Entrant,
+    Feed,
+    Outcome,
+    Presence,
+    Round,
+    Stop,
+    Viewer,
+)
 from game_rules.model import Facts, Model, SeatId
 from game_rules.protocol.frames import Sighting
 from game_rules.refusal import Refusal
@@ -59,6 +69,10 @@ class MathsRound(Round):
                 facts = sheet.answer(move, now, self._speed_share(now))
             case Presence() if sheet:
                 sheet.attendance.note(move, now)
+            case Arrive() if not sheet:
+                self._sheets[seat] = Worksheet(
+                    move.entrant, self._setup.problems, max(now, self._begins_ms)
+                )
             case Stop():
                 self.ended = move.reason if move.team is None else None
             case _:
@@ -152,6 +166,7 @@ class MathsRound(Round):
             state=attempt.verdict if attempt.done or self.ended else "trying",
             tries=attempt.tries,
             points=attempt.points,
+            total=sum(each.points for each in sheet.attempts),
             marks=[each.right for each in sheet.attempts if each.done],
         )
 

@@ -34,6 +34,8 @@ class Progress(Model):
     state: Literal["trying"] | Verdict
     tries: list[int]
     points: int
+    total: int
+    """In this round so far."""
     marks: list[bool]
     """Whether each finished problem was got right."""
 
@@ -66,5 +68,6 @@ class CalculatorView(Model):
     usable: bool
     operation: Operation
     numbers: list[int]
-    """Up to two, in the order to write them."""
+    """Up to two."""
     result: int | None
+    """Null also where there are too few to take that many away."""

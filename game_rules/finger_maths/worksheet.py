@@ -75,7 +75,11 @@ class Worksheet:
 
     def outcomes(self) -> list[Outcome]:
         return [
-            self.attendance.outcome(attempt.verdict, attempt.points, _facts(number, attempt))
+            self.attendance.outcome(
+                attempt.verdict if number <= self.number else "not_reached",
+                attempt.points,
+                _facts(number, attempt),
+            )
             for number, attempt in enumerate(self.attempts, start=1)
         ]
 

@@ -33,6 +33,8 @@ class Lesson:
         self.match: Match | None = None
         self.round: events.RoundStarted | None = None
         """The latest round of the latest game, whether or not it has ended."""
+        self.inputs: list[events.Played] = []
+        """Those of the round that is open."""
         self.prompts: list[str] = []
         """One for each round so far."""
         self.past: dict[int, PastRound] = {}
@@ -70,6 +72,8 @@ class Lesson:
             case events.RoundStarted():
                 self.round = event
                 self.prompts.append(event.prompt)
+            case events.Played():
+                self.inputs.append(event)
         self.roster.apply(event)
         self.scoreboard.apply(event)
         self._note_result(event)
@@ -77,6 +81,7 @@ class Lesson:
     def _note_result(self, event: events.Event) -> None:
         match event:
             case events.RoundEnded() if self.match and self.round:
+                self.inputs = []
                 started, void = self.round, self.scoreboard.void_of(event.round, None) is not None
                 self.past[event.round] = PastRound(
                     event.round,

@@ -50,16 +50,21 @@ def ending(
 
 class Play:
     def __init__(
-        self, journal: Journal, started: events.RoundStarted, rounds_left: int, now: int
+        self,
+        journal: Journal,
+        started: events.RoundStarted,
+        live: Round,
+        clock: RoundClock,
+        rounds_left: int,
     ) -> None:
-        journal.record(started)
         self._journal = journal
         self.started = started
         self.number_in_game = journal.lesson.match.rounds_played + 1 if journal.lesson.match else 1
         self.rounds_in_game = self.number_in_game - 1 + rounds_left
-        self.round = open_round(started)
+        self.round = live
         self.umpire: Umpire | None = None
-        self.clock = RoundClock(now)
+        self.clock = clock
+        self.seats = {entrant.seat for entrant in started.entrants}
         self._ended_ms: int | None = None
 
     @property

@@ -5,14 +5,14 @@ from enum import Enum, auto
 
 from pydantic import TypeAdapter, ValidationError
 
-from game_rules.game import Presence, Stop
+from game_rules.game import Arrive, Presence, Round, Stop
 from game_rules.games import GAMES, Action, Call
 from game_rules.model import Model
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.play import ending, open_round
 
-_MOVE: TypeAdapter[Model] = TypeAdapter(Action | Call | Presence | Stop)
+_MOVE: TypeAdapter[Model] = TypeAdapter(Action | Call | Arrive | Presence | Stop)
 
 
 class Replay(Enum):
@@ -25,20 +25,30 @@ class Replay(Enum):
 def replay(
     started: events.RoundStarted, inputs: Sequence[events.Played], ended: events.RoundEnded
 ) -> Replay:
+    if ended.reason == "restart" or not can_replay(started, inputs):
+        return Replay.IMPOSSIBLE
+    if not (again := played_again(started, inputs)):
+        return Replay.DIFFERENT
+    again.advance(ended.at_ms)
+    same = again.ended and ending(started, ended.at_ms, again.ended, again.outcomes()) == ended
+    return Replay.SAME if same else Replay.DIFFERENT
+
+
+def can_replay(started: events.RoundStarted, inputs: Sequence[events.Played]) -> bool:
     game = GAMES.get(started.game)
-    if not game or game.rules_version != started.rules_version:
-        return Replay.IMPOSSIBLE
-    if ended.reason == "restart" or any(played.move is None for played in inputs):
-        return Replay.IMPOSSIBLE
+    same_rules = game is not None and game.rules_version == started.rules_version
+    return same_rules and all(played.move is not None for played in inputs)
+
+
+def played_again(started: events.RoundStarted, inputs: Sequence[events.Played]) -> Round | None:
+    """The round after its last input, or None if any input goes otherwise than the log says."""
     try:
         again = open_round(started)
         for played in inputs:
             again.advance(played.at_ms)
             move = _MOVE.validate_python(played.move)
             if again.ended or again.play(played.seat, move, played.at_ms) != played.facts:
-                return Replay.DIFFERENT
+                return None
     except (Refusal, ValidationError):
-        return Replay.DIFFERENT
-    again.advance(ended.at_ms)
-    same = again.ended and ending(started, ended.at_ms, again.ended, again.outcomes()) == ended
-    return Replay.SAME if same else Replay.DIFFERENT
+        return None
+    return again

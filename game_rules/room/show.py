@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias
 from pydantic import TypeAdapter, ValidationError
 
 from game_rules import limits
-from game_rules.game import Entrant, Forecast, Outcome, Presence, Situation, Stage, Stop
+from game_rules.game import Arrive, Entrant, Forecast, Outcome, Presence, Situation, Stage, Stop
 from game_rules.games import DEFAULT_SETTINGS, GameSettings
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
@@ -19,7 +19,8 @@ from game_rules.room import events
 from game_rules.room.connections import Connections, Device
 from game_rules.room.journal import Journal
 from game_rules.room.lesson import Match
-from game_rules.room.play import Play, ending
+from game_rules.room.play import Play, RoundClock, ending, open_round
+from game_rules.room.replay import can_replay, played_again
 from game_rules.warm_up import WarmUp
 
 Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
@@ -177,8 +178,13 @@ class Show:
 
     def tell_round(self, seat: SeatId, presence: Presence, now: int) -> None:
         play = self.running
-        if play and any(entrant.seat == seat for entrant in play.started.entrants):
+        if play and seat in play.seats:
             play.feed(seat, presence, now)
+        elif play and not play.round.timed and presence.state == "connected":
+            for entrant in self._entrants():
+                if entrant.seat == seat and seat not in play.started.excused:
+                    play.seats.add(seat)
+                    play.feed(seat, Arrive(entrant=entrant), now)
 
     def _next_round(self, now: int) -> None:
         try:
@@ -207,26 +213,16 @@ class Show:
             holders={e.seat: situation.holder(e) for e in plan.entrants if e.people > 1},
             setup=plan.setup.model_dump(mode="json"),
         )
-        self.play, self.pause = Play(self._journal, started, rounds_left, now), None
+        self._journal.record(started)
+        self.play = Play(self._journal, started, open_round(started), RoundClock(now), rounds_left)
+        self.pause = None
         self.play.umpire = game.umpire(self.play.round, situation, self._new_secret)
 
     def _situation(self, match: Match | None) -> Situation:
         """For the game in play, or for one that has yet to start."""
         lesson = self._lesson
-        entrants = [
-            Entrant(
-                seat=seat.id,
-                team=seat.team,
-                people=seat.people,
-                connected=seat.id in self.connected,
-                camera=seat.id in self.connected.cameras & self.connected.seats["page"],
-                screenless=bool(seat.board) and seat.id not in self.connected.seats["page"],
-            )
-            for seat in lesson.roster.seated
-            if not seat.excused
-        ]
         return Situation(
-            entrants,
+            self._entrants(),
             lesson.roster.teams,
             match.rounds_played if match else 0,
             tuple(lesson.prompts),
@@ -236,9 +232,23 @@ class Show:
             match.number if match else 0,
         )
 
+    def _entrants(self) -> list[Entrant]:
+        return [
+            Entrant(
+                seat=seat.id,
+                team=seat.team,
+                people=seat.people,
+                connected=seat.id in self.connected,
+                camera=seat.id in self.connected.cameras & self.connected.seats["page"],
+                screenless=bool(seat.board) and seat.id not in self.connected.seats["page"],
+            )
+            for seat in self._lesson.roster.seated
+            if not seat.excused
+        ]
+
     def _recover(self) -> None:
-        """Picks up a game that a restart cut short, paused before its next round."""
-        if started := self._lesson.open_round:
+        """Picks up a game that a restart cut short, paused. A timed round is void."""
+        if (started := self._lesson.open_round) and not self._take_up(started):
             outcomes = [Outcome(seat=e.seat, team=e.team, outcome="void") for e in started.entrants]
             self._journal.record(events.RoundVoided(round=started.round, cause="restart"))
             self._journal.record(ending(started, 0, "restart", outcomes))
@@ -249,3 +259,15 @@ class Show:
             self.configure(self._playing_with)
         except ValidationError:
             self.end_game(0)  # Begun under other rules: the scores stand, but it cannot go on.
+
+    def _take_up(self, started: events.RoundStarted) -> bool:
+        inputs = list(self._lesson.inputs)
+        live = played_again(started, inputs) if can_replay(started, inputs) else None
+        if not live or live.timed:
+            return False
+        at_ms = inputs[-1].at_ms if inputs else 0
+        self.play = Play(self._journal, started, live, RoundClock(0, at_ms), rounds_left=1)
+        self.play.seats.update(each.seat for each in inputs if each.seat)
+        for seat in sorted(self.play.seats):
+            self.tell_round(seat, Presence(state="dropped"), 0)
+        return True

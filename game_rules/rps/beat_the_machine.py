@@ -1,5 +1,6 @@
 """Plans Beat the Machine's throws, training rounds included."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -18,8 +19,8 @@ from game_rules.rps.umpire import ThrowUmpire
 from game_rules.throws.classic import FEATURE_NAMES
 from game_rules.throws.predictor import Predictor
 
-MOST_TRAINING_ROUNDS = 15
-"""Nine are needed. The rest allow for throws that a camera misses."""
+MOST_MISSES = 3
+"""After this many unusable training throws, the class stops waiting for a pupil."""
 
 
 class BeatTheMachine(Game[MachineSettings]):
@@ -43,18 +44,15 @@ class BeatTheMachine(Game[MachineSettings]):
         return Forecast(settings, rounds, _schedule(settings).end_ms + MachineRound.results_ms)
 
     def rounds_left(self, settings: MachineSettings, situation: Situation, forecast: int) -> int:
-        thrown = len(real_throws(situation.this_game))
-        trained = len(situation.this_game) - thrown
         missing = (each.rounds_missing for each in _trainees(settings, situation).values())
-        training = min(max(missing, default=0), MOST_TRAINING_ROUNDS - trained)
-        return training + settings.rounds - thrown
+        return max(missing, default=0) + settings.rounds - len(real_throws(situation.this_game))
 
     def plan(self, settings: MachineSettings, situation: Situation) -> Plan:
         situation.check_anyone_here()
         trainees = _trainees(settings, situation)
         setup = MachineSetup(
             round=situation.round_number,
-            schedule=_schedule(settings, first=not situation.this_game or bool(trainees)),
+            schedule=_schedule(settings, first=not situation.this_game),
             settings=settings,
             predictor_version=self._predictor.version,
             asked={seat: each.next_move(situation.chance) for seat, each in trainees.items()},
@@ -112,13 +110,16 @@ def _schedule(settings: MachineSettings, *, first: bool = False) -> Schedule:
 def _trainees(settings: MachineSettings, situation: Situation) -> dict[SeatId, Training]:
     """Those who are to train the classic predictor now. That happens only as a game opens."""
     so_far = situation.this_game
-    if settings.predictor != "classic" or real_throws(so_far):
+    outcomes = [each for past in so_far for each in past.outcomes]
+    skipped = any(each.outcome == "stopped" for each in outcomes)
+    if settings.predictor != "classic" or real_throws(so_far) or skipped:
         return {}
+    misses = Counter(each.seat for each in outcomes if each.outcome == "not_trained")
     trained = trainings(situation.past, settings)
     return {
         entrant.seat: trained[entrant.seat]
         for entrant in situation.entrants
-        if len(so_far) < MOST_TRAINING_ROUNDS
+        if misses[entrant.seat] < MOST_MISSES
         and settings.training in ("own", entrant.seat)
         and entrant.connected
         and entrant.camera

@@ -45,11 +45,13 @@ class Duel(Game[DuelSettings]):
         return stages * MOST_THROWS - thrown
 
     def plan(self, settings: DuelSettings, situation: Situation) -> Plan:
+        tournament = _tournament(settings, situation)
+        new_stage = not any(bout.throws or bout.replaying for bout in tournament.bouts)
         setup = DuelSetup(
             round=situation.round_number,
-            schedule=_schedule(settings, first=not situation.this_game),
+            schedule=_schedule(settings, first=new_stage),
             settings=settings,
-            tournament=_tournament(settings, situation),
+            tournament=tournament,
             tie_order=situation.chance.sample(MOVES, len(MOVES)),
         )
         return Plan("duel", situation.entrants, setup)
@@ -88,7 +90,9 @@ def _schedule(settings: DuelSettings, *, first: bool = False) -> Schedule:
 
 
 def _sides(settings: DuelSettings, situation: Situation) -> list[int]:
-    return sorted({side_of(entrant, settings) for entrant in situation.entrants})
+    return sorted(
+        {side_of(entrant, settings) for entrant in situation.entrants if entrant.connected}
+    )
 
 
 def _tournament(settings: DuelSettings, situation: Situation) -> Tournament:

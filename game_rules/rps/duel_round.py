@@ -69,6 +69,7 @@ class DuelRound(ThrowRound):
         leaders = sorted(tournament.bouts_won.items(), key=lambda item: -item[1])[:_LEADERS]
         champion = next(iter(tournament.still_in), None)
         duel = DuelView(
+            knockout=tournament.format == "bracket",
             stage=tournament.stage,
             bouts=[self._bout_view(bout, own, names) for bout in bouts],
             friendly=own is not None and own not in self._bouts,

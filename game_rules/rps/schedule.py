@@ -12,7 +12,7 @@ SHOW_WITHIN_MS = 200
 
 _BEATS = 3
 # Long enough for the schedule to be saved and to cross a slow network.
-_LEAD_IN_MS, _FIRST_LEAD_IN_MS = 1_200, 3_000
+_LEAD_IN_MS, _FIRST_LEAD_IN_MS = 1_200, 5_000
 
 
 class Schedule(Model):

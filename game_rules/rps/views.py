@@ -67,6 +67,7 @@ class BoutView(Model):
 
 
 class DuelView(Model):
+    knockout: bool
     stage: int
     bouts: list[BoutView]
     """A player gets only their own, with their own side first."""

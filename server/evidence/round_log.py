@@ -32,8 +32,8 @@ COLUMNS = (
     "had_device",
     "note",
     "input",
-    *rps.FACTS,
     *finger_maths.FACTS,
+    *rps.FACTS,
     "class",
     "pupil_id",
 )

@@ -29,7 +29,7 @@ QUICK_GAMES = (
     DuelSettings(move_ms=300),
     FingerMathsSettings(problem_seconds=3),
 )
-FIRST_RESULTS_S = 6.5
+FIRST_RESULTS_S = 7
 
 
 class Witness:

@@ -89,7 +89,7 @@ async def test_a_race_from_start_to_podium(lesson, devices):
     await inspect(pupil, "pupil-paused")
     await lesson.control("resume")
     await inspect(teacher, "teacher-gallery")
-    await expect(teacher.get_by_role("button", name="Play again")).to_be_visible()
+    await expect(teacher.get_by_role("button", name="Next game")).to_be_visible()
     await inspect(teacher, "teacher-podium")
     await inspect(pupil, "pupil-podium")
     async with pupil.expect_download() as downloading:

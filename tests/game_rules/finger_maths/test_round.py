@@ -6,6 +6,7 @@ from game_rules.finger_maths.actions import Answer, Enter, PickOperation
 from game_rules.finger_maths.settings import FEEDBACK_MS, READY_MS, FingerMathsSettings
 from game_rules.game import SCREEN
 from game_rules.room.commands import Use
+from game_rules.room.replay import Replay
 from game_rules.warm_up import Practise
 from tests.support.rooms import Class, refused
 
@@ -172,7 +173,10 @@ def test_the_calculator_captures_two_numbers_and_starts_again():
         group.hold(count, ms)
     assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([3, 8], 11)
     group.send(1, Use(tool=PickOperation(operation="subtract")))
-    assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([8, 3], 5)
+    assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([3, 8], None)
+    for number in (8, 3):
+        group.send(1, Use(tool=Enter(number=number)))
+    assert group.view(1).stage.result == 5
     group.send(1, Use(tool=Enter(number=0)))
     assert (group.view(1).stage.numbers, group.view(1).stage.result) == ([0], None)
 
@@ -203,3 +207,21 @@ def test_an_answer_sent_again_is_logged_once():
     logged = len(group.log)
     group.tap(1, wrong)
     assert len(group.log) == logged
+
+
+def test_practice_takes_in_a_latecomer_and_outlives_a_restart():
+    group = MathsClass(1, own_pace=True, rounds=2)
+    late = group.join("Late")
+    for seat in (1, late):
+        group.tap(seat, group.right(seat))
+
+    again = Class(history=group.log)
+    for seat in (1, late):
+        again.connect(seat)
+    again.control("resume")
+    again.wait(FEEDBACK_MS)
+    assert [again.view(seat).stage.mine.total for seat in (1, late)] == [100, 100]
+    again.act(1, Answer(problem=2, number=solve(again.view(1).stage.problem.terms)))
+    again.control("skip")
+    assert [each.points for each in again.result.outcomes] == [100, 100, 100, 0]
+    assert again.replays() == [Replay.SAME]

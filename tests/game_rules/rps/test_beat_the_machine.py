@@ -245,3 +245,13 @@ def test_the_report_keeps_motion_habit_and_touch_apart_and_recomputes_each_lead(
     by_lead = {each.lead_ms: each for each in found.by_lead}
     assert by_lead[40].accuracy == whole["camera"].accuracy
     assert by_lead[400].accuracy.part < by_lead[40].accuracy.part
+
+
+@pytest.mark.parametrize("way_out", ["skip", "misses"])
+def test_training_does_not_hold_up_the_class(way_out):
+    group = ThrowingClass(1, MachineSettings(predictor="classic"))
+    for _ in range(1 if way_out == "skip" else 3):
+        assert group.mine().asked
+        group.control("skip") if way_out == "skip" else group.stream([])
+        group.next_throw()
+    assert not group.mine().asked

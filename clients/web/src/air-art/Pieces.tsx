@@ -45,7 +45,7 @@ export function Twist({ turn }: { turn: TurnView }) {
 }
 
 export function Computer({ board }: { board?: BoardView }) {
-  if (!board?.computer) return null;
+  if (!board?.computer || (board.ended && board.computer.answer_ms === null)) return null;
   const { guess, answer_ms } = board.computer;
   const idea = guess ? t("art.computer.guess", { word: guess }) : t("art.computer.thinking");
   return (

@@ -5,6 +5,7 @@ import { Button } from "../ui/Button";
 import { CountingCamera, Keypad } from "./Fingers";
 
 const SIGNS = { add: "+", subtract: "−" } as const;
+const STEPS = ["first", "second", "too_many", "again"] as const;
 
 export function Calculator({ calculator }: { calculator: CalculatorView }) {
   const { numbers, operation, result, usable } = calculator;
@@ -22,7 +23,7 @@ export function Calculator({ calculator }: { calculator: CalculatorView }) {
             <span>=</span>
             {slot(result, 2)}
           </h1>
-          <p>{t(numbers.length === 1 ? "calculator.second" : "calculator.first")}</p>
+          <p>{t(`calculator.${STEPS[numbers.length + Number(result !== null)] ?? "first"}`)}</p>
         </section>
         {usable && (
           <div class="row">

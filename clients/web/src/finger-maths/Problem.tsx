@@ -18,8 +18,15 @@ function spoken({ kind, terms: [first = "", , second = "", , whole = ""] }: Prob
   return t(`maths.say.${wording}`, { first, second, whole });
 }
 
+interface Props {
+  problem: ProblemView;
+  aloud: boolean;
+  /** Colours the whole card, for a pupil who cannot read how they did. */
+  mood?: string;
+}
+
 /** A problem in numerals and in things to count, five to a row like the fingers of a hand. */
-export function Problem({ problem, aloud }: { problem: ProblemView; aloud: boolean }) {
+export function Problem({ problem, aloud, mood = "" }: Props) {
   const { terms, picture, to_count, answer } = problem;
   const words = spoken(problem);
   useEffect(() => {
@@ -29,9 +36,8 @@ export function Problem({ problem, aloud }: { problem: ProblemView; aloud: boole
   const places = picture.length || FRAME_ROW; // Zero is a row with nothing in it.
 
   return (
-    <section class="problem-card card">
+    <section class={`problem-card card ${mood}`}>
       <h1 class="terms" aria-label={words} aria-live="polite">
-        {problem.kind === "show" && <span>🙌</span>}
         {terms.map((term, place) => (
           <span key={place} class={term === "?" ? "unknown" : undefined}>
             {term === "?" ? (answer ?? term) : term}

@@ -15,7 +15,9 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
   return (
     <div class="desk">
       <div class="desk-main">
-        {problem && <Problem problem={problem} aloud={maths.spoken && maths.own_pace} />}
+        {problem && (
+          <Problem problem={problem} aloud={maths.spoken && maths.own_pace} mood={moodOf(maths)} />
+        )}
         {maths.phase === "ready" && <HandsDown />}
         <div class="desk-status">
           {maths.phase === "ready" ? (
@@ -35,25 +37,25 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
   );
 }
 
+function moodOf({ mine }: MathsView) {
+  return mine?.state === "trying" && mine.tries.length ? "again" : mine?.state;
+}
+
 /** A picture and a sound carry each message, for those who cannot read it. */
-function Feedback({
-  view,
-  maths: { mine, own_pace: ownPace },
-}: {
-  view: PlayerView;
-  maths: MathsView;
-}) {
-  const state = mine?.state === "trying" && mine.tries.length ? "again" : mine?.state;
+function Feedback({ view, maths }: { view: PlayerView; maths: MathsView }) {
+  const { mine, own_pace } = maths;
+  const state = moodOf(maths);
   useEffect(() => {
     if (state === "right" || state === "again") playHere(state);
   }, [state]);
 
   let text = t(view.excused ? "pupil.excused" : "pupil.next_round");
-  if (state === "trying" && view.me.names.length > 1 && !ownPace) {
+  if (state === "trying" && view.me.names.length > 1 && !own_pace) {
     text = t("pupil.holder", { name: view.holder });
   } else if (state) {
     text = t(`maths.${state}`, { points: mine?.points ?? 0 });
   }
+  if (own_pace && mine?.marks.length === maths.problems) text += ` ${t("maths.finished")}`;
   return (
     <p class={state === "right" ? "banner good" : "banner"} role="status">
       {text}

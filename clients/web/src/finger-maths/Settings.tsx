@@ -1,6 +1,7 @@
 import type { FingerMathsSettings } from "../protocol";
 import { counted, t } from "../text";
 import { Choice, type FieldsProps, Switch } from "../ui/Fields";
+import { voice } from "../ui/speech";
 
 const KINDS = ["show", "add", "subtract", "missing", "bond_5", "bond_10"] as const;
 const PROBLEM_SECONDS = [10, 20, 30, 60];
@@ -53,7 +54,7 @@ export function MathsFields({ settings, change }: FieldsProps<FingerMathsSetting
       </div>
       <div>
         <Switch
-          label={t("maths.spoken")}
+          label={t(voice.value ? "maths.spoken" : "maths.spoken.no_voice")}
           on={settings.spoken}
           onChange={(spoken) => change({ spoken })}
         />

@@ -9,7 +9,11 @@ import { HandsDown, Problem } from "./Problem";
 export function WallMaths({ view, maths }: { view: WallView; maths: MathsView }) {
   const { problem, teams, ends_ms } = maths;
   const sum = (part: (team: TeamProgress) => number) => teams.reduce((n, t) => n + part(t), 0);
-  const counts = { done: sum((team) => team.right ?? team.done), of: sum((team) => team.of) };
+  const over = maths.phase === "revealed";
+  const counts = {
+    done: sum((team) => team.right ?? team.done),
+    of: sum((team) => (over && maths.own_pace ? team.done : team.of)),
+  };
   return (
     <div class="desk">
       <div class="desk-main">
@@ -20,7 +24,7 @@ export function WallMaths({ view, maths }: { view: WallView; maths: MathsView })
       <div class="desk-side">
         <div class="desk-status">
           <p class="banner" role="status">
-            {t(maths.phase === "revealed" ? "maths.were_right" : "maths.done", counts)}
+            {t(over ? "maths.were_right" : "maths.done", counts)}
           </p>
           {ends_ms !== null && <Timer endsMs={ends_ms} lengthMs={maths.problem_ms} />}
         </div>

@@ -31,7 +31,9 @@ export function Seated({ view }: { view: PlayerView }) {
           />
         )}
         {(view.stage?.kind === "rps" || view.stage?.kind === "finger-maths") && <Mute />}
-        {scene.phase !== "lobby" && <strong>{counted("points", me.score.points)}</strong>}
+        {scene.phase !== "lobby" && (
+          <strong>{counted("points", me.score.points + earnedMeanwhile(view))}</strong>
+        )}
       </header>
       <main>
         <Scene view={view} />
@@ -39,6 +41,13 @@ export function Seated({ view }: { view: PlayerView }) {
       </main>
     </div>
   );
+}
+
+/** Practice is one long round, whose points reach the scoreboard only at its end. */
+function earnedMeanwhile({ stage }: PlayerView): number {
+  return stage?.kind === "finger-maths" && stage.phase !== "revealed"
+    ? (stage.mine?.total ?? 0)
+    : 0;
 }
 
 function Scene({ view }: { view: PlayerView }) {
@@ -56,7 +65,9 @@ function Scene({ view }: { view: PlayerView }) {
       return <Calculator calculator={stage} />;
   }
   if (scene.phase === "lobby") return <Waiting view={view} />;
-  const won = scene.teams.some(({ team, score }) => team === me.team && score.place === 1);
+  const won = scene.teams.some(
+    ({ team, score }) => team === me.team && score.place === 1 && score.points > 0,
+  );
   return (
     <div class="one-thing">
       {scene.phase === "podium" && (

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { room } from "../net/room";
 import type { Schedule } from "../protocol";
@@ -5,12 +6,20 @@ import { t } from "../text";
 import { playHere } from "../ui/sound";
 
 const CALLS = ["ready", "rock", "paper", "scissors", "shoot", "wait"] as const;
+const NEAR_MS = 1200;
 const SOUND_AHEAD_MS = 120;
 
+interface Props {
+  schedule: Schedule;
+  /** Shown in its place until the first beat is near. */
+  children?: ComponentChildren;
+}
+
 /** Rock, paper, scissors, shoot: by the server's clock, so that every device is in step. */
-export function Beat({ schedule }: { schedule: Schedule }) {
+export function Beat({ schedule, children }: Props) {
   const beats = [...schedule.beats_ms, schedule.reveal_ms];
-  const reached = () => [...beats, schedule.end_ms].filter((at) => at <= room.roundMs()).length;
+  const marks = [(beats[0] ?? 0) - NEAR_MS, ...beats, schedule.end_ms];
+  const reached = () => marks.filter((at) => at <= room.roundMs()).length - 1;
   const [step, setStep] = useState(reached);
 
   useEffect(() => {
@@ -24,7 +33,8 @@ export function Beat({ schedule }: { schedule: Schedule }) {
     return () => cancelAnimationFrame(frame);
   }, []);
 
-  const call = CALLS[step] ?? "wait";
+  if (step < 0 && children) return <>{children}</>;
+  const call = CALLS[step] ?? "ready";
   return (
     <div class={`beat ${call}`}>
       <p key={step} class="fist" aria-hidden="true">

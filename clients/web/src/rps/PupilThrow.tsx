@@ -85,7 +85,10 @@ function Result({ view, game, result }: Props & { result: ThrowResult }) {
   const { outcome, points, move, against, trouble, opening, insight } = result;
   const rival = game.duel?.bouts[0]?.sides[1];
   const verdict = t(`rps.outcome.${outcome}` as TextKey, { points });
-  if (game.machine?.training) return <h1 class="banner">{verdict}</h1>;
+  if (game.machine?.training) {
+    const why = trouble ?? insight?.unseen;
+    return <h1 class="banner">{why ? `${t(`rps.why.${why}`)} ${verdict}` : verdict}</h1>;
+  }
   return (
     <section class="card throw-result">
       <h1 class={outcome === "win" ? "banner good" : "banner"} aria-live="polite">
@@ -96,7 +99,8 @@ function Result({ view, game, result }: Props & { result: ThrowResult }) {
         <Played who={rival ? sideName(rival) : t("rps.machine")} move={against} />
       </div>
       {trouble && <p>{t(`rps.why.${trouble}`)}</p>}
-      {insight && !trouble && <Insight insight={insight} />}
+      {!move && !trouble && <p>{t("rps.advice.touch")}</p>}
+      {insight && move && <Insight insight={insight} />}
       {opening && (
         <Seal
           round={view.scene.round?.id ?? 0}

@@ -12,7 +12,11 @@ export function WallThrow({ view, game }: { view: WallView; game: ThrowView }) {
   return (
     <div class="desk throw">
       <div class="desk-main" key={view.scene.round?.id}>
-        {phase !== "revealed" && <Beat schedule={schedule} />}
+        {phase !== "revealed" && (
+          <Beat schedule={schedule}>
+            {duel ? <Bouts duel={duel} /> : <h1 class="beat">{t("rps.how")}</h1>}
+          </Beat>
+        )}
         {phase === "revealed" && machine && <AgainstMachine machine={machine} />}
         {phase === "revealed" && duel && <Bouts duel={duel} />}
         {machine && <p class="banner">{machineNote(machine, game)}</p>}
@@ -36,7 +40,8 @@ function machineNote(machine: MachineView, { schedule, phase }: ThrowView): stri
 
 function AgainstMachine({ machine: { this_throw, training } }: { machine: MachineView }) {
   if (!this_throw || training) return <h1 class="beat">{t("rps.next")}</h1>;
-  const { wins, losses } = this_throw;
+  const { wins, draws, losses } = this_throw;
+  if (!(wins + draws + losses)) return <h1 class="beat">{t("rps.nobody_threw")}</h1>;
   const winner = wins === losses ? "nobody" : wins > losses ? "class" : "machine";
   return (
     <div class="beat">

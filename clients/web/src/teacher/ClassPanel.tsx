@@ -8,6 +8,7 @@ import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Switch } from "../ui/Fields";
 import { teamClass } from "../ui/Team";
+import { announce } from "../ui/Toast";
 import type { PanelProps } from "./ControlBar";
 import { TeamCount } from "./GamePanel";
 
@@ -78,6 +79,7 @@ export function ClassPanel({ view, onClose }: PanelProps) {
           onClick={() => {
             room.send({ type: "remove", seats: chosen });
             setTicked([]);
+            if (!scene.locked) announce(t("class.removed.unlocked"));
           }}
         >
           {counted("class.remove", chosen.length)}

@@ -57,7 +57,7 @@ export function ControlBar({ view }: { view: TeacherView }) {
   const { phase } = view.scene;
   return (
     <nav class="control-bar" aria-label={t("teacher.controls")}>
-      <div>
+      <div onClickCapture={ignoreSecondClick}>
         {phase === "lobby" && view.next_game && (
           <InLobby view={view} next={view.next_game} open={open} />
         )}
@@ -90,6 +90,21 @@ export function ControlBar({ view }: { view: TeacherView }) {
   );
 }
 
+/** The first click rearranges the bar, so the second of a double would land on something else. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2) return;
+  event.stopPropagation();
+  event.preventDefault();
+}
+
+function skipLabel({ scene, stage }: TeacherView) {
+  if (scene.phase !== "round") return "teacher.next";
+  if (stage?.kind === "finger-maths" && stage.own_pace) return "teacher.finish";
+  return stage?.kind === "rps" && stage.machine?.training
+    ? "teacher.skip_training"
+    : "teacher.skip";
+}
+
 function InLobby({ view, next, open }: Omit<PanelProps, "onClose"> & { next: NextGame }) {
   // Where the game cannot start, the button leads to the settings that would let it.
   const start = () => (next.obstacle ? open("game") : room.control("start"));
@@ -115,7 +130,7 @@ function InLobby({ view, next, open }: Omit<PanelProps, "onClose"> & { next: Nex
 }
 
 function InGame({ view }: { view: TeacherView }) {
-  const { pause, phase, round } = view.scene;
+  const { pause, round } = view.scene;
   return (
     <>
       <Button
@@ -126,7 +141,7 @@ function InGame({ view }: { view: TeacherView }) {
         {t(pause ? "teacher.resume" : "teacher.pause")}
       </Button>
       <Button icon="skip" onClick={() => room.control("skip")}>
-        {t(phase === "round" ? "teacher.skip" : "teacher.next")}
+        {t(skipLabel(view))}
         {!pause && !!round?.next_round_ms && <SecondsLeft endsMs={round.next_round_ms} />}
       </Button>
       {view.stage?.kind === "air-art" && <TurnControls view={view} turn={view.stage} />}

@@ -45,7 +45,13 @@ export function Menu({ view, open, onClose }: PanelProps) {
         <Button onClick={() => downloadLog(room.code, "csv")}>{t("teacher.download")}</Button>
         <Button onClick={() => open("lessons")}>{t("lessons.title")}</Button>
         {!view.next_game && (
-          <Button onClick={thenClose(() => room.control("end_game"))}>{t("menu.end_game")}</Button>
+          <Button
+            onClick={thenClose(
+              () => confirm(t("menu.end_game.confirm")) && room.control("end_game"),
+            )}
+          >
+            {t("menu.end_game")}
+          </Button>
         )}
         <Button onClick={() => confirm(t("menu.end_lesson.confirm")) && room.control("end_lesson")}>
           {t("menu.end_lesson")}

@@ -61,7 +61,10 @@ export function ScoresPanel({ view: { scene, seats, rounds }, onClose }: PanelPr
               {running && <option value={running.id}>{t("scores.this_round")}</option>}
               {standing.map(({ id, prompt }) => (
                 <option key={id} value={id}>
-                  {id}. {prompt}
+                  {t("scores.numbered", {
+                    number: rounds.findIndex((each) => each.id === id) + 1,
+                    prompt,
+                  })}
                 </option>
               ))}
             </select>

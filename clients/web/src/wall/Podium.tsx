@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { Finale } from "../rps/Finale";
 import { joinNames, t, teamName } from "../text";
 import { byPlace, isStar, PODIUM_PLACES, Standings } from "../ui/Standings";
 import { play } from "../ui/sound";
@@ -35,6 +36,7 @@ export function Podium({ view: { scene, seats } }: { view: WallView }) {
           ))}
       </ol>
       <div class="also">
+        <Finale />
         {stars.length > 0 && (
           <section class="card">
             <h2>{t("podium.stars")}</h2>

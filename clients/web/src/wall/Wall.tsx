@@ -24,14 +24,19 @@ soundAsWall();
 
 /** What the whole class sees. The teacher page is this with controls under it. */
 export function Wall({ view, children }: { view: WallView; children?: ComponentChildren }) {
-  const { scene } = view;
+  const { scene, stage } = view;
+  const openEnded = stage?.kind === "rps" && stage.duel?.knockout;
   return (
     <div class="wall">
       <header class="wall-top">
         <Logo />
         {scene.simulated && <span class="chip">{t("wall.simulated")}</span>}
         <span class="round-count">
-          {scene.round && t("round", { number: scene.round.number, of: scene.round.of })}
+          {scene.round &&
+            t(openEnded ? "round.open" : "round", {
+              number: scene.round.number,
+              of: scene.round.of,
+            })}
         </span>
         <span class="chip">
           {scene.locked && <Icon name="lock" />}
