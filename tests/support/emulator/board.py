@@ -6,7 +6,7 @@ from functools import cache
 
 from intelhex import IntelHex
 
-from tests.support.emulator import peripherals
+from tests.support.emulator import outside, peripherals
 from tests.support.emulator.chip import FACTORY_INFO, PAGE, Chip
 from tests.support.emulator.peripherals import Flash
 
@@ -46,11 +46,11 @@ class Board:
         peripherals.RandomNumbers(chip, self._rng)
         bases = (0x40008000, 0x40009000, 0x4000A000, 0x4001A000, 0x4001B000)
         timers = [peripherals.Timer(chip, base) for base in bases]
-        peripherals.MotionSensor(chip, 0x40003000, self._motion)
-        sensor = peripherals.MotionSensor(chip, 0x40004000, self._motion)
-        self._pins = peripherals.Pins(chip, self.held, sensor, timers[-1])
-        self._serial = peripherals.Serial(chip)
-        self.radio = peripherals.Radio(chip, lambda *packet: self.on_air(*packet))
+        outside.MotionSensor(chip, 0x40003000, self._motion)
+        sensor = outside.MotionSensor(chip, 0x40004000, self._motion)
+        self._pins = outside.Pins(chip, self.held, sensor, timers[-1])
+        self._serial = outside.Serial(chip)
+        self.radio = outside.Radio(chip, lambda *packet: self.on_air(*packet))
         self.flash_controller = Flash(chip, memoryview(self.flash))
 
     @property
