@@ -1,14 +1,14 @@
 """`handplay lab`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from game_rules.errors import UserError
 from handplay.app import group
+from handplay.train_options import Seed
+from lab.extras import require
 
 if TYPE_CHECKING:
     from cv2.typing import MatLike
@@ -24,7 +24,6 @@ Output = Annotated[
     Path, Option("--output", "-o", file_okay=False, metavar="FOLDER", help="Where to save.")
 ]
 Epochs = Annotated[int, Option(min=1, max=1000, help="Passes over the training examples.")]
-Seed = Annotated[int, Option(min=0, max=2**32, help="The same seed repeats a result.")]
 
 
 @lab.command()
@@ -102,6 +101,4 @@ def proximity(output: Output = _RESULTS, epochs: Epochs = 100, seed: Seed = _SEE
 
 
 def _check_extra() -> None:
-    for module in "torch", "matplotlib":
-        if not find_spec(module):
-            raise UserError(f"The lab needs {module}; reinstall Handplay with its `lab` extra.")
+    require("lab", "torch", "matplotlib")

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from handplay.app import evaluate, train
+from handplay.train_options import Seed, Steps, Weights
 
 _SKETCHES = "Drawings in Quick, Draw!'s format: a file, plain or gzipped, or a folder."
 
@@ -14,9 +15,9 @@ _SKETCHES = "Drawings in Quick, Draw!'s format: a file, plain or gzipped, or a f
 @train.command("sketches")
 def train_sketches(
     data: Annotated[Path, Argument(help=_SKETCHES)],
-    output: Annotated[Path, Option("--output", "-o", help="Where to save.")] = Path("sketches.npz"),
-    steps: Annotated[int | None, Option(min=1, help="Train for this many batches.")] = None,
-    seed: Annotated[int, Option(min=0, max=2**32, help="The same seed repeats a result.")] = 0,
+    output: Weights = Path("sketches.npz"),
+    steps: Steps = None,
+    seed: Seed = 0,
 ) -> None:
     """Train the sketch guesser.
 

@@ -7,17 +7,16 @@ import typer
 from typer import Argument, Option
 
 from handplay.app import evaluate, train
+from handplay.train_options import Seed, Steps, Validate, Weights
 
 
 @train.command("throws")
 def train_throws(
     data: Annotated[Path, Argument(help="A data folder, or a folder of pose files.")],
-    output: Annotated[Path, Option("--output", "-o", help="Where to save.")] = Path("throws.npz"),
-    steps: Annotated[int | None, Option(min=1, help="Train for this many batches.")] = None,
-    seed: Annotated[int, Option(min=0, max=2**32, help="The same seed repeats a result.")] = 0,
-    validate: Annotated[
-        bool, Option("--validate", help="Save nothing; measure on each source left out in turn.")
-    ] = False,
+    output: Weights = Path("throws.npz"),
+    steps: Steps = None,
+    seed: Seed = 0,
+    validate: Validate = False,
 ) -> None:
     """Train the rock-paper-scissors predictor on throws generated from still poses."""
     from lab.throws import commands

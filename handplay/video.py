@@ -12,7 +12,7 @@ from typer import Argument, Option
 from game_rules.errors import UserError
 from handplay.app import group
 from handplay.options import DataDir, data_folder
-from lab.video.libraries import needing
+from lab.extras import needing
 
 video = group("video", "Turn a round, or any clip, into a video to take home.")
 
@@ -95,7 +95,7 @@ def film_round(
     """Film an Air Art round's drawing as it was made."""
     with needing("video"):
         from clients.camera.boards import BoardCopy
-        from lab.video.files import check_output
+        from lab.files import check_output
         from lab.video.replay import Panel, film_drawings
     from game_rules.air_art.ink import Op
     from game_rules.text.folding import squash

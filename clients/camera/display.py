@@ -2,8 +2,6 @@
 
 import asyncio
 import io
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +12,7 @@ from clients.camera.panel import Panel
 from clients.camera.preview import render
 from clients.camera.tracker import Sight
 from clients.catalogue import text
+from lab.windows import window_can_open, window_is_open
 
 # Each in ASCII, and as X11 numbers it.
 _ESCAPE, _ENTER, _BACKSPACE = (27, 0xFF1B), (10, 13, 0xFF0D, 0xFF8D), (8, 127, 0xFF08)
@@ -73,11 +72,7 @@ class Display:
     def _poll(self, panel: Panel) -> None:
         while (code := cv2.pollKey()) >= 0:
             self._press(code, panel)
-        try:
-            is_open = cv2.getWindowProperty(text("handplay"), cv2.WND_PROP_VISIBLE)
-        except cv2.error:  # Qt's answer once its last window has gone.
-            is_open = False
-        if not is_open:
+        if not window_is_open(text("handplay")):
             raise WindowClosedError
 
     def _press(self, code: int, panel: Panel) -> None:
@@ -98,7 +93,7 @@ class Display:
 
 @contextmanager
 def open_display(*, preview: bool) -> Iterator[Display]:
-    has_window = preview and _window_can_open()
+    has_window = preview and window_can_open()
     if preview and not has_window:
         print(text("program.no_window"), flush=True)
     if has_window:
@@ -108,9 +103,3 @@ def open_display(*, preview: bool) -> Iterator[Display]:
     finally:
         if has_window:
             cv2.destroyAllWindows()
-
-
-def _window_can_open() -> bool:
-    """With no display, OpenCV's Qt aborts the whole process, so another process finds out."""
-    trial = [sys.executable, "-P", "-c", "import cv2; cv2.namedWindow('trial')"]
-    return sys.platform != "linux" or subprocess.run(trial, capture_output=True).returncode == 0

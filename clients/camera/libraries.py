@@ -4,27 +4,14 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
-from importlib import import_module
 from pathlib import Path
 
-from game_rules.errors import UserError
+from lab.extras import require
 
 
 @contextmanager
 def camera_libraries(*, verbose: bool) -> Iterator[None]:
-    try:
-        import_module("cv2")
-        import_module("mediapipe")
-    except ModuleNotFoundError as error:
-        raise UserError(
-            f"This command needs {error.name}; "
-            "reinstall Handplay with its `camera` extra (see docs/camera.md)."
-        ) from None
-    except ImportError as error:
-        raise UserError(
-            f"OpenCV cannot load a system library ({error}); "
-            "on Debian or Ubuntu, run `sudo apt install libgl1 libglib2.0-0`."
-        ) from None
+    require("camera", "cv2", "mediapipe")
     if verbose:
         yield
     else:

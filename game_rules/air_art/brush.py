@@ -50,6 +50,11 @@ class Brush:
         self._grip = Grip.LIFTED
         self._palm_since_ms: float | None = None
 
+    @property
+    def dwell_ms(self) -> float:
+        """How long the palm had been open when the hand was last seen."""
+        return 0 if self._palm_since_ms is None else self._seen_ms - self._palm_since_ms
+
     def follow(self, sighting: Sighting) -> Pen | None:
         """Where the pen is now, or None if there is no hand."""
         if not sighting.readings:

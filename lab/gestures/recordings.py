@@ -6,10 +6,9 @@ from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from game_rules.errors import UserError
-from lab.hands.poses import _read_text
+from lab.records import read_records
 
 Sample = tuple[int, int, int]
 
@@ -58,22 +57,4 @@ def fires(label: str | None) -> bool:
 
 
 def read_recordings(path: Path) -> list[Recording]:
-    lines = enumerate(_read_text(path).split("\n"), start=1)
-    found = [_parse(line, f"Line {number} of {path}") for number, line in lines if line.strip()]
-    if not found:
-        raise UserError(f"{path} is empty; give a file with one recording on each line.")
-    return found
-
-
-def _parse(line: str, where: str) -> Recording:
-    try:
-        return Recording.model_validate_json(line)
-    except ValidationError as error:
-        first = error.errors()[0]
-        if not first["loc"]:
-            problem = "is not a JSON object; put one recording on each line"
-        else:
-            problem = (
-                f"is not a recording ({first['loc'][0]}: {first['msg']}); correct or remove it"
-            )
-        raise UserError(f"{where} {problem}.") from None
+    return list(read_records(path, Recording, "recording"))

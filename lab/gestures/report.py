@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
 from lab.gestures.evaluation import JUDGES, Score
-from lab.hands.report import _table
+from lab.markdown import table
 
 _Measure = Callable[[Score], float | None]
 _MOST_LABELS_IN_A_TABLE = 12
@@ -47,10 +47,10 @@ def confusions(scores: Sequence[Score]) -> Iterator[tuple[str, str]]:
         labels = sorted({label for pair in counts for label in pair})
         if len(labels) > _MOST_LABELS_IN_A_TABLE:
             worst = [[*pair, str(n)] for pair, n in counts.most_common() if pair[0] != pair[1]]
-            yield person, _table([["Truth", "Taken for", "Times"], *worst[:10]])
+            yield person, table([["Truth", "Taken for", "Times"], *worst[:10]])
         elif labels:
             rows = [[truth, *(str(counts[truth, label]) for label in labels)] for truth in labels]
-            yield person, _table([["Truth", *labels], *rows])
+            yield person, table([["Truth", *labels], *rows])
 
 
 def _by_person(scores: Sequence[Score], columns: dict[str, tuple[_Measure, str]]) -> str:
@@ -67,7 +67,7 @@ def _by_person(scores: Sequence[Score], columns: dict[str, tuple[_Measure, str]]
             tested = sum(score.confusion.total() for theirs in group for score in theirs)
             cells = [_cell(group, measure, style) for measure, style in columns.values()]
             rows.append([title, size, f"{tested:,}", *cells])
-    return _table(rows)
+    return table(rows)
 
 
 def _cell(people: list[list[Score]], measure: _Measure, style: str) -> str:

@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import Progress
-
 from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
+from lab.extras import needing
+from lab.files import check_output, write_whole
 from lab.hands import report, validation
 from lab.hands.evaluation import compare, recogniser_answers
 from lab.hands.labels import labelled
 from lab.hands.poses import Pose, read_data_folder, read_poses
+from lab.progress import progress_bar
 
 STEPS_FROM_SCRATCH = 8000
 STEPS_TO_TUNE = 600
@@ -30,15 +30,11 @@ def load_recogniser(path: Path | None) -> Recogniser:
 
 def train(paths: Sequence[Path], output: Path, steps: int | None, seed: int) -> Recogniser:
     """Train from scratch if a data folder is among the paths; else tune the bundled weights."""
-    if output.is_dir() or not output.parent.is_dir():
-        raise UserError(f"Cannot save as {output}; name a file in a folder that exists.")
+    check_output(output, ".npz", *paths)
     public, own = _read(paths)
     start = None if public else Recogniser.bundled()
     recogniser = fit([poses for poses in (public, own) if poses], start, steps, seed)
-    try:
-        output.write_bytes(recogniser.to_bytes())
-    except OSError as error:
-        raise UserError(f"Cannot save as {output} ({error.strerror}); choose another.") from None
+    write_whole(output, recogniser.to_bytes())
     return recogniser
 
 
@@ -68,19 +64,14 @@ def fit(
         raise UserError(
             "No hand there has a label that fits it; give poses with fingers, raised, rps or pinch."
         )
-    try:
+    with needing("lab"):
         from lab.hands import training
-    except ModuleNotFoundError:
-        raise UserError(
-            "Training needs PyTorch; reinstall Handplay with its `lab` extra."
-        ) from None
 
     steps = steps or (STEPS_TO_TUNE if start else STEPS_FROM_SCRATCH)
     usable, given = sum(len(each.hands) for each in examples), sum(map(len, sets))
     title = f"{'Tuning' if start else 'Training'} on {usable:,} of {given:,} poses"
-    with Progress(console=Console(stderr=True)) as progress:
-        bar = progress.add_task(title, total=steps)
-        return training.train(examples, steps, seed, start, on_step=lambda: progress.advance(bar))
+    with progress_bar(title, steps) as advance:
+        return training.train(examples, steps, seed, start, on_step=advance)
 
 
 def each_answer(recogniser: Recogniser, poses: Sequence[Pose]) -> Iterator[str]:

@@ -1,22 +1,19 @@
 """Pose files: one hand on each line of JSON, plain or gzipped."""
 
-import gzip
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from game_rules.errors import UserError
 from game_rules.hands.landmarks import LANDMARKS, Points, in_square_units
 from game_rules.hands.reading import Move
+from lab.records import read_records, record_files
 
 _Coordinate = Annotated[float, Field(gt=-1e6, lt=1e6)]
 _Point = tuple[_Coordinate, _Coordinate, _Coordinate]
-_Landmarks = Annotated[list[_Point], Field(min_length=LANDMARKS, max_length=LANDMARKS)]
-_GZIP_MAGIC = b"\x1f\x8b"
+Landmarks = Annotated[list[_Point], Field(min_length=LANDMARKS, max_length=LANDMARKS)]
 
 
 class Pose(BaseModel):
@@ -24,7 +21,7 @@ class Pose(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
-    image: _Landmarks | None
+    image: Landmarks | None
     """MediaPipe's image landmarks, or None where it found no hand."""
 
     width: float | None = Field(None, ge=1, le=1e6)
@@ -62,40 +59,10 @@ def square_hands(poses: Sequence[Pose]) -> Points:
 
 
 def read_poses(path: Path) -> list[Pose]:
-    lines = enumerate(_read_text(path).split("\n"), start=1)
-    poses = [_parse(line, f"Line {number} of {path}") for number, line in lines if line.strip()]
-    if not poses:
-        raise UserError(f"{path} is empty; give a file with one pose on each line.")
-    return poses
+    return list(read_records(path, Pose, "pose"))
 
 
 def read_data_folder(folder: Path) -> list[Pose]:
     """Every pose in a folder of pose files, or in a data folder that has one as hands/poses."""
-    for place in (folder / "hands" / "poses", folder / "poses", folder):
-        if files := sorted([*place.glob("*.jsonl"), *place.glob("*.jsonl.gz")]):
-            return [pose for file in files for pose in read_poses(file)]
-    raise UserError(f"{folder} has no pose files; give a folder of .jsonl or .jsonl.gz files.")
-
-
-def _read_text(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-        return (gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data).decode("utf-8-sig")
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise UserError(f"{path} is damaged or cut short; copy it again.") from None
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8 text; save it as JSON Lines in UTF-8.") from None
-    except OSError as error:
-        raise UserError(f"Cannot read {path} ({error.strerror}); check the name.") from None
-
-
-def _parse(line: str, where: str) -> Pose:
-    try:
-        return Pose.model_validate_json(line)
-    except ValidationError as error:
-        first = error.errors()[0]
-        if first["type"] in ("json_invalid", "model_type"):
-            raise UserError(f"{where} is not a JSON object; put one pose on each line.") from None
-        reason = first["msg"].removeprefix("Value error, ")
-        problem = f"{first['loc'][0]}: {reason}" if first["loc"] else reason
-        raise UserError(f"{where} is not a pose ({problem}); correct or remove it.") from None
+    files = record_files(folder, "poses", ".jsonl", "pose")
+    return [pose for file in files for pose in read_poses(file)]

@@ -1,8 +1,7 @@
-"""Scores as Markdown tables, which read as well in a terminal as in the docs."""
-
-from collections.abc import Sequence
+"""Scores as Markdown tables."""
 
 from lab.hands.evaluation import Comparison, Label, Scores, Tally
+from lab.markdown import percentage, table
 
 _TITLES = {
     "fingers": "Finger count right",
@@ -22,8 +21,8 @@ def side_by_side(comparison: Comparison) -> str:
         total = tallies[0].total
         counts = [total - t.right if task in _ERROR_RATES else t.right for t in tallies]
         counts += [tally.answered for tally in tallies]
-        rows.append([_TITLES[task], f"{total:,}", *(_share(count, total) for count in counts)])
-    return _table(rows)
+        rows.append([_TITLES[task], f"{total:,}", *(percentage(count, total) for count in counts)])
+    return table(rows)
 
 
 def confusion(tally: Tally) -> str:
@@ -35,17 +34,4 @@ def confusion(tally: Tally) -> str:
         [str(truth), *(str(tally.confusion[truth, answer]) for answer in [*labels, None])]
         for truth in labels
     ]
-    return _table(rows)
-
-
-def _share(count: int, total: int) -> str:
-    return f"{count / total:.1%}" if total else "not available"
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    first, *widths = (max(2, *map(len, column)) for column in zip(*rows, strict=True))
-    rule = ["-" * first, *(":".rjust(width, "-") for width in widths)]
-    return "\n".join(
-        "| " + " | ".join([title.ljust(first), *map(str.rjust, cells, widths)]) + " |"
-        for title, *cells in [rows[0], rule, *rows[1:]]
-    )
+    return table(rows)

@@ -2,17 +2,17 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
-from rich.console import Console
-from rich.progress import track
 
 from game_rules.air_art.prompts import bundled_bank_files, read_bank
 from game_rules.errors import UserError
 from game_rules.sketches.guesser import SURE_FROM, Guesser
+from lab.extras import needing
+from lab.files import check_output, write_whole
+from lab.progress import progress_bar, with_progress
 from lab.sketches import report
 from lab.sketches.classic import Templates
 from lab.sketches.evaluation import AS_DRAWN, CONDITIONS, Answer, Condition, answer
@@ -22,8 +22,6 @@ STEPS = 6000
 _STEPS_BETWEEN_CHECKPOINTS = 500
 _BANK = "computer.csv"
 
-_Item = TypeVar("_Item")
-
 
 def load_guesser(path: Path | None) -> Guesser:
     """The guesser saved in a file, or the bundled one if none is named."""
@@ -32,30 +30,25 @@ def load_guesser(path: Path | None) -> Guesser:
 
 def train(data: Path, output: Path, steps: int | None, seed: int) -> Guesser:
     """Learn the words of the bundled prompt bank. Other words teach it when to be quiet."""
-    if output.is_dir() or not output.parent.is_dir():
-        raise UserError(f"Cannot save as {output}; name a file in a folder that exists.")
+    check_output(output, ".npz", data)
     given = read_sketches(data)
     words, sketches = _lessons(given)
     if len(words) < 2:
         raise UserError(
             f"{data} has too few of the guesser's words; label drawings as {_BANK} does."
         )
-    try:
+    with needing("lab"):
         from lab.sketches import training
-    except ModuleNotFoundError:
-        raise UserError(
-            "Training needs PyTorch; reinstall Handplay with its `lab` extra."
-        ) from None
 
     steps = steps or STEPS
     title = f"Learning {len(words)} words from {len(sketches):,} of {len(given):,} drawings"
     # Kept apart until the end, so that a run that is cut short spoils no earlier weights.
     checkpoint = output.with_name(f"{output.name}.partial")
-    for step, model in enumerate(
-        _shown(training.train(sketches, words, steps, seed), title, steps)
-    ):
-        if (steps - 1 - step) % _STEPS_BETWEEN_CHECKPOINTS == 0:
-            checkpoint.write_bytes(model.network(words).to_bytes())
+    with progress_bar(title, steps) as advance:
+        for step, model in enumerate(training.train(sketches, words, steps, seed)):
+            if (steps - 1 - step) % _STEPS_BETWEEN_CHECKPOINTS == 0:
+                write_whole(checkpoint, model.network(words).to_bytes())
+            advance()
     return load_guesser(checkpoint.replace(output))
 
 
@@ -114,7 +107,7 @@ def _lessons(sketches: Sequence[Sketch]) -> tuple[list[str], list[Sketch]]:
 
 def _answers(guesser: Guesser, sketches: Sequence[Sketch], condition: Condition) -> list[Answer]:
     rng = np.random.default_rng(0)
-    shown = _shown(sketches, condition.title, len(sketches))
+    shown = with_progress(sketches, condition.title, len(sketches))
     return [answer(guesser, sketch, condition, rng) for sketch in shown]
 
 
@@ -126,8 +119,3 @@ def _baseline(sketches: Sequence[Sketch], training: Sequence[Sketch]) -> str:
     templates = Templates(training)
     right = report.percent(templates.guess(strokes) == word for word, strokes in sketches)
     return f"Baseline, the nearest average of {len(training):,} drawings: {right} top-1."
-
-
-def _shown(items: Iterable[_Item], title: str, total: int) -> Iterable[_Item]:
-    """With a progress bar on standard error."""
-    return track(items, title, total, console=Console(stderr=True))

@@ -1,17 +1,16 @@
 """Sketch files: one drawing on each line of JSON, plain or gzipped, as Quick, Draw! has them."""
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import BaseModel, Field, field_validator
 
-from game_rules.errors import UserError
 from game_rules.sketches.tracing import Strokes
-from lab.hands.poses import _read_text
+from lab.records import read_records, record_files
 
 _Axis = list[Annotated[float, Field(gt=-1e15, lt=1e15)]]
 _HELD_OUT_PERCENT = 8
@@ -53,35 +52,12 @@ class _Line(BaseModel):
             raise ValueError("a stroke is a list of x and an equally long list of y")
         return drawing
 
+    def sketch(self) -> Sketch:
+        strokes = [np.array(axes[:2]).T for axes in self.drawing if axes[0]]
+        return Sketch((self.word or "").strip().casefold() or None, strokes)
+
 
 def read_sketches(path: Path) -> list[Sketch]:
     """The drawings in a file, in a folder of them, or in a data folder's hands/sketches."""
-    sketches = [
-        _parse(line, f"Line {number} of {file}")
-        for file in (_files_in(path) if path.is_dir() else [path])
-        for number, line in enumerate(_read_text(file).split("\n"), start=1)
-        if line.strip()
-    ]
-    if not sketches:
-        raise UserError(f"{path} is empty; give a file with one drawing on each line.")
-    return sketches
-
-
-def _files_in(folder: Path) -> Sequence[Path]:
-    for place in (folder / "hands" / "sketches", folder / "sketches", folder):
-        if files := sorted([*place.glob("*.ndjson"), *place.glob("*.ndjson.gz")]):
-            return files
-    raise UserError(f"{folder} has no sketch files; give a folder of .ndjson or .ndjson.gz files.")
-
-
-def _parse(text: str, where: str) -> Sketch:
-    try:
-        line = _Line.model_validate_json(text)
-    except ValidationError as error:
-        first = error.errors()[0]
-        if first["type"] in ("json_invalid", "model_type"):
-            raise UserError(f"{where} is not a JSON object; put one drawing on a line.") from None
-        problem = f"{first['loc'][0]}: {first['msg'].removeprefix('Value error, ')}"
-        raise UserError(f"{where} is not a sketch ({problem}); correct or remove it.") from None
-    strokes = [np.array(axes[:2]).T for axes in line.drawing if axes[0]]
-    return Sketch((line.word or "").strip().casefold() or None, strokes)
+    files = record_files(path, "sketches", ".ndjson", "sketch") if path.is_dir() else [path]
+    return [line.sketch() for file in files for line in read_records(file, _Line, "sketch")]

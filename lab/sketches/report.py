@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from game_rules.sketches.guesser import CANDIDATES, SURE_FROM
-from lab.hands.report import _share, _table
+from lab.markdown import percentage, table
 from lab.sketches.evaluation import Answer, Condition
 
 _THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -18,12 +18,12 @@ def by_condition(results: Mapping[Condition, Sequence[Answer]]) -> str:
         [condition.title, *_accuracy(answers), *_speaking(answers, SURE_FROM)]
         for condition, answers in results.items()
     ]
-    return _table(rows)
+    return table(rows)
 
 
 def by_threshold(answers: Sequence[Answer]) -> str:
     rows = [[str(threshold), *_speaking(answers, threshold)] for threshold in _THRESHOLDS]
-    return _table([["Sure from", *_SPEAKING], *rows])
+    return table([["Sure from", *_SPEAKING], *rows])
 
 
 def by_word(answers: Sequence[Answer]) -> str:
@@ -37,12 +37,12 @@ def by_word(answers: Sequence[Answer]) -> str:
         group = groups[word]
         speaks = percent(answer.spoken(SURE_FROM) for answer in group)
         rows.append([word, f"{len(group):,}", *_accuracy(group), speaks, _mistakes(group)])
-    return _table(rows)
+    return table(rows)
 
 
 def percent(outcomes: Iterable[bool]) -> str:
     counts = Counter(outcomes)
-    return _share(counts[True], counts.total())
+    return percentage(counts[True], counts.total())
 
 
 def _accuracy(answers: Sequence[Answer]) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lab.hands.commands import fit
 from lab.hands.poses import read_data_folder
-from lab.hands.report import _table as table
+from lab.markdown import table
 from lab.teaching import fingers, outline
 from lab.teaching.experiment import accuracy
 from lab.teaching.fingers import FindHands, Method, Trial

@@ -50,14 +50,13 @@ class Gauge(Brush):
         if not (pen := self.follow(sighting)):
             return None
         hand = unpacked(frame.landmarks, LANDMARK_SCALE)[0]
-        open_since_ms = self._palm_since_ms
         return HandMeasures(
             pinch_ratio=classic.pinch_ratio(hand),
             is_pinch=classic.is_pinch(hand),
             pinch_chance=sighting.readings[0].pinch,
             straightness=classic.straightness(hand[FINGERS[1:]]).tolist(),
             move=classic.move(hand),
-            dwell_ms=0 if open_since_ms is None else frame.captured_ms - open_since_ms,
+            dwell_ms=self.dwell_ms,
             grip=_GRIPS[pen.grip],
             x=0.5 + (pen.x - BOARD_WIDTH / 2) / BOARD_HEIGHT,
             y=pen.y / BOARD_HEIGHT,

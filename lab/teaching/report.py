@@ -3,16 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import Progress
-
-from lab.hands.report import _table as table
+from lab.markdown import table
+from lab.progress import progress_bar, tell
 from lab.teaching import charts
 from lab.teaching.experiment import Examples, Experiment, Labels, accuracy, confusion
 from lab.teaching.shapes import Blueprint, LayerPlan, measure, totals
 from lab.teaching.training import Trainer
-
-_messages = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
 
 class Report:
@@ -28,9 +24,8 @@ class Report:
             flush=True,
         )
         trainer = Trainer(experiment)
-        with Progress(console=_messages, redirect_stdout=False) as progress:
-            bar = progress.add_task("Training", total=experiment.updates)
-            epochs = list(trainer.epochs(on_update=lambda: progress.advance(bar)))
+        with progress_bar("Training", experiment.updates) as advance:
+            epochs = list(trainer.epochs(on_update=advance))
         charts.save_curves(self.file("-curves.png"), f"Learning from {data}", epochs)
         return trainer
 
@@ -48,7 +43,7 @@ class Report:
 
     def file(self, ending: str) -> Path:
         path = self._folder / f"{self._name}{ending}"
-        _messages.print(f"Writing {path}")
+        tell(f"Writing {path}")
         return path
 
 

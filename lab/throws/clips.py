@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from game_rules.errors import UserError
 from game_rules.hands.landmarks import LANDMARKS, Points
 from game_rules.hands.reading import Move
 from game_rules.throws.moves import MOVES
 from game_rules.throws.trace import Trace
-from lab.hands.poses import _Landmarks, _read_text
+from lab.hands.poses import Landmarks
+from lab.records import read_records
 
 # The motion model is trained to bear a wrong guess at the picture's shape.
 _USUAL_SIZE = (640, 480)
@@ -29,8 +29,8 @@ class _Record(BaseModel):
 
 class _Frame(_Record):
     t_ms: float = Field(gt=-1e15, lt=1e15)
-    image: _Landmarks | None
-    world: _Landmarks | None = None
+    image: Landmarks | None
+    world: Landmarks | None = None
 
 
 class _Line(_Record):
@@ -56,23 +56,8 @@ class _Line(_Record):
 
 
 def read_clips(path: Path) -> list[Clip]:
-    lines = enumerate(_read_text(path).split("\n"), start=1)
-    clips = [_parse(line, f"Line {number} of {path}") for number, line in lines if line.strip()]
-    if not clips:
-        raise UserError(f"{path} is empty; give a file with one clip on each line.")
-    return clips
+    return [line.clip() for line in read_records(path, _Line, "clip")]
 
 
-def _parse(line: str, where: str) -> Clip:
-    try:
-        return _Line.model_validate_json(line).clip()
-    except ValidationError as error:
-        first = error.errors()[0]
-        if not first["loc"]:
-            raise UserError(f"{where} is not a JSON object; put one clip on each line.") from None
-        problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-        raise UserError(f"{where} is not a clip ({problem}); correct or remove it.") from None
-
-
-def _points(hands: list[_Landmarks | None]) -> Points:
+def _points(hands: list[Landmarks | None]) -> Points:
     return np.array(hands, dtype=np.float32).reshape(-1, LANDMARKS, 3)

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from rich.console import Console
-from rich.progress import Progress
 
 from game_rules.errors import UserError
 from game_rules.throws.classic import ROUNDS_FOR_EACH_MOVE
 from game_rules.throws.motion import MotionModel
 from game_rules.throws.predictor import Predictor
 from game_rules.throws.scoring import commonest
+from lab.extras import needing
+from lab.files import check_output, write_whole
 from lab.hands.labels import labelled
 from lab.hands.poses import Pose, read_data_folder
 from lab.hands.validation import by_source
+from lab.progress import progress_bar, tell
 from lab.throws import report, validation
 from lab.throws.clips import Clip, read_clips
 from lab.throws.evaluation import classic_model, classic_moves, moves_of, our_guesses, score
@@ -42,10 +43,9 @@ def read_labelled(path: Path) -> list[Clip]:
 
 
 def train(data: Path, output: Path, steps: int | None, seed: int) -> MotionModel:
-    if output.is_dir() or not output.parent.is_dir():
-        raise UserError(f"Cannot save as {output}; name a file in a folder that exists.")
+    check_output(output, ".npz", data)
     model = _fit(read_data_folder(data), steps, seed)
-    output.write_bytes(model.to_bytes())
+    write_whole(output, model.to_bytes())
     return model
 
 
@@ -80,7 +80,7 @@ def each_answer(
     else:
         model = classic_model(training, lead_ms)
         if model is None:
-            Console(stderr=True).out(f"The classic model {_TOO_LITTLE}; add more to --train.")
+            tell(f"The classic model {_TOO_LITTLE}; add more to --train.")
         moves = classic_moves(model, clips, lead_ms)
     return (json.dumps({"move": move}) for move in moves)
 
@@ -120,14 +120,9 @@ def _fit(poses: Sequence[Pose], steps: int | None, seed: int) -> MotionModel:
     """Train, with a progress bar on standard error."""
     rng = np.random.default_rng(seed)
     joints = varied_poses(labelled(poses), rng)
-    try:
+    with needing("lab"):
         from lab.throws import training
-    except ModuleNotFoundError:
-        raise UserError(
-            "Training needs PyTorch; reinstall Handplay with its `lab` extra."
-        ) from None
 
     steps = steps or STEPS
-    with Progress(console=Console(stderr=True)) as progress:
-        bar = progress.add_task(f"Training on throws made from {len(poses):,} poses", total=steps)
-        return training.train(joints, steps, rng, on_step=lambda: progress.advance(bar))
+    with progress_bar(f"Training on throws made from {len(poses):,} poses", steps) as advance:
+        return training.train(joints, steps, rng, on_step=advance)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game_rules.hands.reading import Move
 from game_rules.throws.moves import MOVES
 from game_rules.throws.scoring import CHANCE, Score, Share
-from lab.hands.report import _share, _table
+from lab.markdown import percentage, table
 
 
 def side_by_side(scores: Mapping[str, Score], commonest: Move | None) -> str:
@@ -19,7 +19,7 @@ def side_by_side(scores: Mapping[str, Score], commonest: Move | None) -> str:
         ],
     }
     rows = [[title, *map(_counted, shares)] for title, shares in figures.items()]
-    return _table([["", *scores], *rows, ["Chance", *[f"{CHANCE:.1%}"] * len(scores)]])
+    return table([["", *scores], *rows, ["Chance", *[f"{CHANCE:.1%}"] * len(scores)]])
 
 
 def confusion(score: Score) -> str:
@@ -28,15 +28,15 @@ def confusion(score: Score) -> str:
         [played, *(str(score.counts[played, predicted]) for predicted in (*MOVES, None))]
         for played in MOVES
     ]
-    return _table([["Truth", *MOVES, "no prediction"], *rows])
+    return table([["Truth", *MOVES, "no prediction"], *rows])
 
 
 def by_lead(scores: Mapping[float, Mapping[str, Score]]) -> str:
     """Right / attempts: a row for each way of predicting, and a column for each lead."""
     names = next(iter(scores.values()))
-    rows = [[name, *(_share(*each[name].named) for each in scores.values())] for name in names]
-    return _table([["Lead", *(f"{lead_ms:g} ms" for lead_ms in scores)], *rows])
+    rows = [[name, *(percentage(*each[name].named) for each in scores.values())] for name in names]
+    return table([["Lead", *(f"{lead_ms:g} ms" for lead_ms in scores)], *rows])
 
 
 def _counted(share: Share) -> str:
-    return _share(*share) + (f" ({share.part:,} / {share.whole:,})" if share.whole else "")
+    return percentage(*share) + (f" ({share.part:,} / {share.whole:,})" if share.whole else "")

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from cv2.typing import MatLike
 
 from game_rules.errors import UserError
+from lab.extras import needing
+from lab.files import check_output
+from lab.progress import tell, with_progress
 from lab.video import scoring, tracking
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.detections import Detect, Detections
-from lab.video.files import check_output
 from lab.video.film import write_over
 from lab.video.geometry import Box, Size
 from lab.video.labelling import Labelling
-from lab.video.libraries import needing
 from lab.video.overlays import Sticker, Trail
-from lab.video.progress import tell, with_progress
 from lab.video.tables import MOST_FRAMES, read_sheet, write_positions
 from lab.video.timeline import Looks, filled, fitted, retimed, smoothed
 from lab.video.window import label_in_window

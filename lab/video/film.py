@@ -14,8 +14,8 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from cv2.typing import MatLike
 
 from game_rules.errors import UserError
+from lab.files import replacing
 from lab.video.clip import EXACT, Clip
-from lab.video.files import replacing
 from lab.video.geometry import Size
 
 # Without B-frames, packets stay in order, and so uneven frame times survive exactly.

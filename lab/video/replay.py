@@ -10,11 +10,11 @@ import numpy as np
 from cv2.typing import MatLike
 
 from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH, Mark, Op
+from lab.progress import with_progress
 from lab.video.colour import Colour
 from lab.video.film import write_steady
 from lab.video.geometry import Size, resized
 from lab.video.lettering import band
-from lab.video.progress import with_progress
 
 FPS = 30
 _LEAD_IN_MS = 500

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game_rules.errors import UserError
 from game_rules.text.sheets import first_bytes
 from game_rules.text.tables import Row, blaming, read_table, write_table
-from lab.video.files import replacing
+from lab.files import replacing
 from lab.video.geometry import Box, Position, Size
 
 MOST_FRAMES = 60_000

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lab.progress import with_progress
 from lab.video.clip import Clip
 from lab.video.colour import Colour, find_blobs
 from lab.video.detections import Detection, Detections, choose
 from lab.video.geometry import Box, Position, Size, Source, resized
-from lab.video.progress import with_progress
 from lab.video.strands import ball_among, link
 from lab.video.timeline import LONGEST_BRIDGE_S, Looks, sample_frames
 

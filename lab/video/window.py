@@ -1,7 +1,5 @@
 """The window in which a clip is labelled."""
 
-import subprocess
-import sys
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -10,16 +8,11 @@ import cv2
 
 from game_rules.errors import UserError
 from lab.video.labelling import Labelling
+from lab.windows import window_can_open, window_is_open
 
 _TITLE = "Handplay: where is the ball?"
 _ESCAPE = "\x1b"
 _POLL_MS = 15
-
-
-def window_can_open() -> bool:
-    """With no display, OpenCV's Qt aborts the whole process, so another process finds out."""
-    trial = [sys.executable, "-P", "-c", "import cv2; cv2.namedWindow('trial')"]
-    return sys.platform != "linux" or subprocess.run(trial, capture_output=True).returncode == 0
 
 
 def label_in_window(work: Labelling) -> None:
@@ -55,10 +48,6 @@ def label_in_window(work: Labelling) -> None:
 def _pressed() -> str:
     """Closing the window counts as Escape."""
     code = cv2.waitKey(_POLL_MS)
-    try:
-        is_open = cv2.getWindowProperty(_TITLE, cv2.WND_PROP_VISIBLE) > 0
-    except cv2.error:  # Qt's answer once its last window has gone.
-        is_open = False
-    if not is_open:
+    if not window_is_open(_TITLE):
         return _ESCAPE
     return chr(code).lower() if code >= 0 else ""

@@ -5,8 +5,9 @@ from server.limits import Rate
 # A live hand asks 15 times a second.
 REQUESTS_FROM_VISITOR = Rate(per_second=25, burst=100)
 REQUESTS_FROM_EVERYONE = Rate(per_second=500, burst=500)
-LOOKS_FROM_EVERYONE = Rate(per_second=200, burst=100)
-"""Running the symbol network is the dearest request."""
+SHARE_OF_TIME = 1 / 3
+"""The most that the panels' arithmetic takes of the event loop."""
+WAITING_QUESTIONS = 100
 LIVE_HANDS = 500
 FRAME_BYTES = 1_024
 

@@ -22,9 +22,9 @@ from server.hub import Hub
 from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
 from server.lab.runs import Runs
-from server.lab.visitors import BUSY, Reception, Visitor
+from server.lab.turns import Turns
+from server.lab.visitors import Reception, Visitor
 from server.requests import Body, read_body, read_bytes
-from server.throttle import Bucket
 
 Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
 
@@ -43,9 +43,9 @@ def routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
         route("GET", "kit", _kit),
         route("GET", "python/{panel}", _python),
         route("GET", "examples/{symbol:int}", _example),
-        route("POST", "filters", partial(_work_out, bodies.FilterQuestion, panels.apply_filter)),
-        route("POST", "shapes", partial(_work_out, bodies.ShapeQuestion, panels.measure_shapes)),
-        route("POST", "step", partial(_work_out, bodies.StepQuestion, panels.take_step)),
+        route("POST", "filters", partial(lab.work_out, bodies.FilterQuestion, panels.apply_filter)),
+        route("POST", "shapes", partial(lab.work_out, bodies.ShapeQuestion, panels.measure_shapes)),
+        route("POST", "step", partial(lab.work_out, bodies.StepQuestion, panels.take_step)),
         route("POST", "hand", lab.measure_hand),
         route("GET", "bench", lab.bench),
         route("PUT", "permission", lab.set_permission),
@@ -62,10 +62,19 @@ class LabApi:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._runs = Runs()
-        self._looks = Bucket(limits.LOOKS_FROM_EVERYONE)
+        self._turns = Turns()
         self._has_extra = find_spec("torch") is not None
         self._rooms_that_may_train: set[str] = set()
         self._gauges: dict[Visitor, Gauge] = {}
+
+    async def work_out(
+        self,
+        question: type[Body],
+        answer: Callable[[Body], Model],
+        request: Request,
+        visitor: Visitor,
+    ) -> Model:
+        return await self._turns.take(visitor, partial(answer, await read_body(request, question)))
 
     async def bench(self, request: Request, visitor: Visitor) -> bodies.LabBench:
         permission = bodies.LabPermission(
@@ -107,13 +116,12 @@ class LabApi:
         return bodies.RunHistory(epochs=self._runs[request.path_params["id"]].epochs)
 
     async def look(self, request: Request, visitor: Visitor) -> bodies.LookInside:
-        if not (visitor.is_teacher or self._looks.take(self._hub.clock.read())):
-            raise UserError(BUSY)
         question = await read_body(request, bodies.LookQuestion, limits.DRAWING_BYTES)
         run = self._runs[request.path_params["id"]]
         if question.epoch >= len(run.weights):
             raise UserError("The run has not reached that epoch; pick an earlier one.")
-        return panels.look_inside(run.blueprint, run.weights[question.epoch], question)
+        look = partial(panels.look_inside, run.blueprint, run.weights[question.epoch], question)
+        return await self._turns.take(visitor, look)
 
     async def measure_hand(self, request: Request, visitor: Visitor) -> bodies.LiveHand:
         """Only gaps between frames matter, so their times stay on the page's own clock."""
@@ -127,12 +135,6 @@ class LabApi:
 
     def _may_train(self, visitor: Visitor) -> bool:
         return visitor.is_teacher or visitor.room in self._rooms_that_may_train
-
-
-async def _work_out(
-    question: type[Body], answer: Callable[[Body], Model], request: Request, visitor: Visitor
-) -> Model:
-    return answer(await read_body(request, question))
 
 
 async def _kit(request: Request, visitor: Visitor) -> bodies.LabKit:

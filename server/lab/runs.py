@@ -87,7 +87,9 @@ class Runs:
         if len(unfinished) >= limits.UNFINISHED_RUNS - (not owner.is_teacher):
             raise UserError("The queue is full; wait for a run to finish.")
         if len(self._runs) >= limits.KEPT_RUNS:
-            del self._runs[next(run.id for run in self if run.is_finished)]
+            # Else starting and cancelling would push out the run that a class is drawing for.
+            finished = (run for run in self if run.is_finished)
+            del self._runs[min(finished, key=lambda run: (run.state == "done", run.id)).id]
 
         run = Run(next(self._ids), owner, settings, symbol_network(pooling=settings.pooling))
         self._runs[run.id] = run
@@ -132,5 +134,5 @@ def _start_worker(settings: RunSettings) -> subprocess.Popen[bytes]:
             command, stdout=subprocess.PIPE, env=environment, creationflags=flags
         )
     worker = subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, process_group=0)
-    os.setpriority(os.PRIO_PROCESS, worker.pid, 10)
+    os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
     return worker

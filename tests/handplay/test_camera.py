@@ -163,7 +163,10 @@ def test_a_mistake_gets_one_line_with_its_remedy(server, tmp_path, options, reme
     ("failure", "remedy"),
     [
         ("ModuleNotFoundError(name='cv2')", "`camera` extra"),
-        ("ImportError('libGL.so.1: cannot open shared object file')", "apt install libgl1"),
+        (
+            "ImportError('libGL.so.1: cannot open shared object file', name='cv2')",
+            "apt install libgl1",
+        ),
     ],
 )
 def test_a_missing_library_gets_its_remedy(server, tmp_path, failure, remedy):

@@ -6,9 +6,8 @@ import pytest
 
 from benchmarks.local_server import LocalServer
 from game_rules.hands.recogniser import Recogniser
-from tests.handplay.test_hands import handplay as in_process
-from tests.handplay.test_hands import row
 from tests.support.command_line import handplay
+from tests.support.models import printed, row
 
 QUICKLY = ("--no-preview", "--countdown", 0, "--seconds", 0.3)
 
@@ -22,8 +21,8 @@ async def test_captured_hands_train_a_recogniser_that_a_server_uses(real_data, t
     first = json.loads(poses.read_text().splitlines()[0])
     assert (first["person"], first["raised"]) == ("p1", [False, True, False, False, False])
 
-    in_process("train", "hands", poses, "--steps", 1, "-o", weights)
-    tables = in_process("evaluate", "hands", poses, "--recogniser", weights)
+    printed("train", "hands", poses, "--steps", 1, "-o", weights)
+    tables = printed("evaluate", "hands", poses, "--recogniser", weights)
     assert row(tables, "Finger count")[2] == "100.0%"
 
     version = Recogniser.from_bytes(weights.read_bytes()).version

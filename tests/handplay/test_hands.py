@@ -5,36 +5,19 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import lab.hands
 from clients.simulated.puppet import posed
 from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
-from handplay.main import app
+from tests.support.models import printed, row, saved
 
 FIST, PALM = [False] * 5, [True] * 5
-
-
-def handplay(*arguments: object) -> str:
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.stdout
 
 
 def pose(shown: list[bool], pinching: bool = False, **labels: object) -> dict[str, object]:
     image = posed(shown, pinching) * (1, 4 / 3, 1) + (0.5, 0.7, 0)
     return {"image": image.tolist(), "width": 640, "height": 480, **labels}
-
-
-def saved(file: Path, *poses: dict[str, object]) -> Path:
-    file.write_text("".join(f"{json.dumps(each)}\n" for each in poses))
-    return file
-
-
-def row(tables: str, title: str) -> list[str]:
-    line = next(line for line in tables.splitlines() if line.startswith(f"| {title}"))
-    return [cell.strip() for cell in line.split("|")[2:-1]]
 
 
 @pytest.fixture
@@ -47,7 +30,7 @@ def captured(tmp_path: Path) -> Path:
 
 def test_each_prints_one_answer_for_every_pose_in_order(tmp_path: Path) -> None:
     file = saved(tmp_path / "poses", pose(FIST), {"image": None}, pose(PALM, True), pose(PALM))
-    lines = handplay("evaluate", "hands", file, "--each").splitlines()
+    lines = printed("evaluate", "hands", file, "--each").splitlines()
     assert list(map(json.loads, lines)) == [
         {"fingers": 0, "move": "rock", "pinch": False},
         {"fingers": None, "move": None, "pinch": None},
@@ -60,7 +43,7 @@ def test_the_summary_counts_no_answer_as_wrong(tmp_path: Path) -> None:
     pointing = [False, True, False, False, False]
     no_hand = {"image": None, "rps": "rock"}
     poses = [pose(FIST, rps="rock", pinch=False), pose(pointing, rps="scissors"), no_hand]
-    tables = handplay("evaluate", "hands", saved(tmp_path / "poses", *poses))
+    tables = printed("evaluate", "hands", saved(tmp_path / "poses", *poses))
     assert "2 of 3 poses" in tables
     assert row(tables, "Rock, paper") == ["2", "50.0%", "50.0%", "50.0%", "50.0%"]
     assert row(tables, "Fists called")[:3] == ["1", "0.0%", "0.0%"]
@@ -84,12 +67,12 @@ def test_training_without_torch_names_the_extra(
     monkeypatch.setitem(sys.modules, "lab.hands.training", None)
     monkeypatch.delattr(lab.hands, "training", raising=False)
     with pytest.raises(UserError, match="`lab` extra"):
-        handplay("train", "hands", captured)
+        printed("train", "hands", captured)
 
 
 def test_a_class_file_alone_tunes_the_bundled_weights(captured: Path, tmp_path: Path) -> None:
-    handplay("train", "hands", captured, "--steps", 1, "-o", tmp_path / "class.npz")
-    tables = handplay("evaluate", "hands", captured, "--recogniser", tmp_path / "class.npz")
+    printed("train", "hands", captured, "--steps", 1, "-o", tmp_path / "class.npz")
+    tables = printed("evaluate", "hands", captured, "--recogniser", tmp_path / "class.npz")
     assert Recogniser.bundled().version not in tables
     assert row(tables, "Finger count")[2] == "100.0%"
 
@@ -97,14 +80,14 @@ def test_a_class_file_alone_tunes_the_bundled_weights(captured: Path, tmp_path: 
 def test_a_seed_repeats_training_from_a_folder(captured: Path, tmp_path: Path) -> None:
     def version(seed: int) -> str:
         output = tmp_path / "hands.npz"
-        handplay("train", "hands", captured.parent, "--steps", 2, "--seed", seed, "-o", output)
+        printed("train", "hands", captured.parent, "--steps", 2, "--seed", seed, "-o", output)
         return Recogniser.from_bytes(output.read_bytes()).version
 
     assert version(0) == version(0) != version(1)
 
 
 def test_validation_reports_each_source_and_their_total(captured: Path) -> None:
-    tables = handplay("train", "hands", captured, "--validate", "--steps", 1)
+    tables = printed("train", "hands", captured, "--validate", "--steps", 1)
     by_source, total = tables.split("Each source")
     assert row(by_source, "Finger count")[0] == "16"
     assert row(total, "Finger count")[0] == "32"
@@ -118,8 +101,10 @@ def test_validation_reports_each_source_and_their_total(captured: Path) -> None:
         ("evaluate hands class.jsonl --recogniser missing.npz", "check the name"),
         ("evaluate hands class.jsonl --recogniser class.jsonl", "handplay train hands"),
         ("evaluate hands class.jsonl --train unlabelled.jsonl", "give poses with"),
+        ("train hands class.jsonl --steps 1 -o class.jsonl", "would be lost"),
+        ("train hands . --steps 1 -o class.jsonl", "with .npz"),
         ("train hands unlabelled.jsonl", "give poses with"),
-        ("train hands class.jsonl -o missing/hands.npz", "a folder that exists"),
+        ("train hands class.jsonl -o missing/hands.npz", "choose another place"),
     ],
 )
 def test_a_mistake_gets_its_remedy(
@@ -128,4 +113,4 @@ def test_a_mistake_gets_its_remedy(
     monkeypatch.chdir(captured.parent)
     saved(Path("unlabelled.jsonl"), pose(FIST))
     with pytest.raises(UserError, match=remedy):
-        handplay(*command.split())
+        printed(*command.split())

@@ -5,27 +5,23 @@ import numpy as np
 import pytest
 import torch
 from PIL import Image
-from typer.testing import CliRunner
 
 from game_rules.errors import UserError
-from handplay.main import app
 from lab.teaching import pictures
 from tests.support.command_line import handplay
+from tests.support.models import printed
 
 
 @pytest.fixture
 def lab(tmp_path):
-    """In this process, since each new one would spend seconds importing torch."""
     torch.set_num_threads(1)
 
     def run(command, *arguments):
-        arguments = ["lab", command, *map(str, arguments), "-o", str(tmp_path / "out")]
-        result = CliRunner().invoke(app, arguments, catch_exceptions=False)
-        assert result.exit_code == 0, result.output
+        text = printed("lab", command, *arguments, "-o", tmp_path / "out")
         for chart in "curves", "confusion":
             with Image.open(tmp_path / f"out/{command}-{chart}.png") as picture:
                 assert len(picture.getcolors(2**24)) > 10
-        return result.stdout
+        return text
 
     return run
 

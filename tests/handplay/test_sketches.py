@@ -8,7 +8,7 @@ import pytest
 import lab.sketches
 from game_rules.errors import UserError
 from game_rules.sketches.guesser import Guesser
-from tests.handplay.test_hands import handplay, row, saved
+from tests.support.models import printed, row, saved
 
 STAR = [[[50, 79, 2, 98, 21, 50], [2, 90, 35, 35, 90, 0]]]
 TRIANGLE = [[[50, 0, 100, 50], [0, 90, 90, 0]]]
@@ -31,7 +31,7 @@ def test_each_needs_neither_labels_nor_torch():
 
 
 def test_the_summary_counts_silence_as_wrong_and_other_words_apart():
-    tables = handplay("evaluate", "sketches", "class.ndjson", "--simulate")
+    tables = printed("evaluate", "sketches", "class.ndjson", "--simulate")
     assert "3 drawings of its words and 1 of other words" in tables
     assert row(tables, "As drawn") == ["66.7%", "66.7%", "66.7%", "100.0%", "100.0%"]
     assert row(tables, "In the air")[1] == "66.7%"
@@ -40,14 +40,14 @@ def test_the_summary_counts_silence_as_wrong_and_other_words_apart():
 
 
 def test_the_baseline_learns_from_a_file():
-    tables = handplay("evaluate", "sketches", "class.ndjson", "--train", "class.ndjson")
+    tables = printed("evaluate", "sketches", "class.ndjson", "--train", "class.ndjson")
     assert "average of 3 drawings: 66.7%" in tables
 
 
 def test_a_seed_repeats_training():
     def trained(seed):
-        handplay("train", "sketches", "class.ndjson", "--steps", 1, "--seed", seed)
-        return handplay("evaluate", "sketches", "class.ndjson", "--guesser", "sketches.npz")
+        printed("train", "sketches", "class.ndjson", "--steps", 1, "--seed", seed)
+        return printed("evaluate", "sketches", "class.ndjson", "--guesser", "sketches.npz")
 
     assert trained(0) == trained(0) != trained(1)
     assert Guesser(Path("sketches.npz").read_bytes).words == ("star", "triangle")
@@ -58,7 +58,7 @@ def test_training_without_torch_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "lab.sketches.training", None)
     monkeypatch.delattr(lab.sketches, "training", raising=False)
     with pytest.raises(UserError, match="`lab` extra"):
-        handplay("train", "sketches", "class.ndjson")
+        printed("train", "sketches", "class.ndjson")
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ def test_training_without_torch_names_the_extra(monkeypatch):
         ("evaluate sketches class.ndjson --part tuning", "leave out --part"),
         ("evaluate sketches class.ndjson --guesser class.ndjson", "handplay train sketches"),
         ("train sketches unlabelled.json", "label drawings"),
-        ("train sketches class.ndjson -o missing/sketches.npz", "a folder that exists"),
+        ("train sketches class.ndjson -o missing/sketches.npz", "choose another place"),
     ],
 )
 def test_a_mistake_gets_its_remedy(command, remedy):
     with pytest.raises(UserError, match=remedy):
-        handplay(*command.split())
+        printed(*command.split())

@@ -5,23 +5,16 @@ from itertools import product
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
 from clients.simulated.puppet import posed
 from game_rules.errors import UserError
 from game_rules.hands.reading import MOVE_FINGERS
 from game_rules.throws.moves import MOVES
-from handplay.main import app
-
-
-def handplay(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.stdout
+from tests.support.models import printed, row, saved
 
 
 def answers(*arguments):
-    lines = handplay("evaluate", "throws", "--each", *arguments).splitlines()
+    lines = printed("evaluate", "throws", "--each", *arguments).splitlines()
     return [json.loads(line)["move"] for line in lines]
 
 
@@ -33,16 +26,6 @@ def clip(shown, opens_at=3, frames=8, **fields):
     moves = ["rock" if n < opens_at else shown for n in range(frames)]
     hands = [shown and image([False, *MOVE_FINGERS[move]]) for move in moves]
     return {"frames": [{"t_ms": n * 33, "image": hand} for n, hand in enumerate(hands)], **fields}
-
-
-def saved(file, *records):
-    file.write_text("".join(f"{json.dumps(each)}\n" for each in records))
-    return file
-
-
-def row(tables, title):
-    line = next(line for line in tables.splitlines() if line.startswith(f"| {title}"))
-    return [cell.strip() for cell in line.split("|")[2:-1]]
 
 
 @pytest.fixture
@@ -93,7 +76,7 @@ def test_no_habit_is_learned_from_a_files_order(tmp_path):
 def test_the_summary_keeps_motion_and_habit_apart(tmp_path):
     clips = [clip("paper", opens_at=1), clip("paper", opens_at=7), clip(None, opens_at=0)]
     file = saved(tmp_path / "clips", *(each | {"label": "paper"} for each in clips), clip("rock"))
-    text = handplay("evaluate", "throws", file, "--lead-ms", 130)
+    text = printed("evaluate", "throws", file, "--lead-ms", 130)
     assert "3 of 4 clips" in text
     assert "artificial" in text
     assert row(text, "Coverage")[1:] == ["66.7% (2 / 3)", "33.3% (1 / 3)", "33.3% (1 / 3)"]
@@ -103,7 +86,7 @@ def test_the_summary_keeps_motion_and_habit_apart(tmp_path):
 
 
 def test_too_little_training_leaves_the_classic_model_with_no_answer(plain):
-    text = handplay("evaluate", "throws", plain, "--train", plain, "--lead-ms", 60)
+    text = printed("evaluate", "throws", plain, "--train", plain, "--lead-ms", 60)
     assert "needs 3 training clips" in text
     assert row(text, "Accuracy")[:2] == ["not available", "100.0% (3 / 3)"]
     assert row(text, "Always")[1] == "33.3% (1 / 3)"
@@ -114,7 +97,7 @@ def test_scoring_and_training_need_labels(tmp_path, plain):
     unlabelled = saved(tmp_path / "unlabelled", clip("rock"))
     for arguments in ([unlabelled], [plain, "--each", "--train", unlabelled]):
         with pytest.raises(UserError, match=r"No clip in .*unlabelled"):
-            handplay("evaluate", "throws", *arguments)
+            printed("evaluate", "throws", *arguments)
 
 
 def test_evaluating_needs_no_torch(plain):
@@ -125,23 +108,23 @@ def test_evaluating_needs_no_torch(plain):
 
 def test_training_gives_weights_that_name_plain_throws(tmp_path, pose_folder, plain):
     weights = tmp_path / "throws.npz"
-    handplay("train", "throws", pose_folder, "-o", weights, "--steps", 100)
+    printed("train", "throws", pose_folder, "-o", weights, "--steps", 100)
     assert answers(plain, "--predictor", weights, "--lead-ms", 30) == list(MOVES)
 
 
 def test_training_refuses_what_it_cannot_use_before_it_starts(tmp_path, pose_folder):
-    with pytest.raises(UserError, match="Cannot save"):
-        handplay("train", "throws", pose_folder, "-o", tmp_path / "missing" / "throws.npz")
+    with pytest.raises(UserError, match="choose another place"):
+        printed("train", "throws", pose_folder, "-o", tmp_path / "missing" / "throws.npz")
     saved(pose_folder / "class.jsonl", {"image": image([True] * 5), "width": 4, "height": 3})
     with pytest.raises(UserError, match="has a label"):
-        handplay("train", "throws", pose_folder, "-o", tmp_path / "throws.npz")
+        printed("train", "throws", pose_folder, "-o", tmp_path / "throws.npz")
 
 
 @pytest.mark.long
 def test_the_same_seed_gives_the_same_weights(tmp_path, pose_folder):
-    files = [tmp_path / name for name in "abc"]
+    files = [tmp_path / f"{name}.npz" for name in "abc"]
     for file, seed in zip(files, (1, 1, 2), strict=True):
-        handplay("train", "throws", pose_folder, "-o", file, "--steps", 20, "--seed", seed)
+        printed("train", "throws", pose_folder, "-o", file, "--steps", 20, "--seed", seed)
     first, again, other = (np.load(file)["frame_layers"].tobytes() for file in files)
     assert first == again != other
 
@@ -149,7 +132,7 @@ def test_the_same_seed_gives_the_same_weights(tmp_path, pose_folder):
 @pytest.mark.long
 @pytest.mark.timeout(600)
 def test_validation_leaves_out_each_source(pose_folder):
-    text = handplay("train", "throws", pose_folder, "--validate", "--steps", 100)
+    text = printed("train", "throws", pose_folder, "--validate", "--steps", 100)
     assert "Left out: front row" in text
     pooled = text.split("Each source left out in turn")[1]
     assert float(row(pooled, "Ours, untrained")[0].strip("%")) > 80

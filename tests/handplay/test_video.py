@@ -10,7 +10,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
 from benchmarks.local_server import HANDPLAY
 from game_rules.air_art.actions import Clear, PickBrush, Undo
@@ -18,7 +17,6 @@ from game_rules.air_art.ink import PALETTE
 from game_rules.errors import UserError
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Blank, Use
-from handplay.main import app
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.tables import read_sheet
@@ -26,6 +24,7 @@ from server.evidence.store import Batch, Store
 from server.folder import DataFolder
 from tests.lab.video.scenes import FRAMES, read_clip, true_centre, write_clip, yard
 from tests.support.command_line import handplay
+from tests.support.models import in_process
 from tests.support.rooms import Class
 
 
@@ -39,31 +38,26 @@ def _in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run(*arguments):
-    """In this process, which has already paid for importing OpenCV."""
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result
-
-
 def shows(picture, x, y, colour):
     return np.abs(picture[round(y), round(x)].astype(int) - Colour.named(colour)).max() < 45
 
 
 def test_a_clip_is_tracked_scored_and_given_a_trail_and_a_sticker(clip, tmp_path):
-    assert "60 of 75 frames (colour 60)" in run("video", "track", clip, "-o", "ball.csv").stderr
+    assert (
+        "60 of 75 frames (colour 60)" in in_process("video", "track", clip, "-o", "ball.csv").stderr
+    )
 
     places = ["{},{}".format(*true_centre(frame) or ("", "")) for frame in range(FRAMES)]
     rows = "".join(f"{frame},{place}\n" for frame, place in enumerate(places))
     (tmp_path / "truth.csv").write_text(f"frame,x,y\n{rows}")
-    scored = run("video", "score", "ball.csv", "truth.csv", "--clip-size", "320x180").stdout
+    scored = in_process("video", "score", "ball.csv", "truth.csv", "--clip-size", "320x180").stdout
     error, *counts = (line[19:] for line in scored.splitlines())
     assert float(error.split("%")[0]) < 1
     assert counts == ["0 of 60 with a ball", "0 of 15 without one", "60 of 75 (80.0%)"]
 
     cv2.imwrite("dot.png", np.full((8, 8, 3), Colour.named("purple"), np.uint8))
     options = ("--sticker", "dot.png", "--seconds", 5, "--colour", "white", "--size", 1.5)
-    run("video", "trails", clip, "ball.csv", "-o", "out.mp4", *options)
+    in_process("video", "trails", clip, "ball.csv", "-o", "out.mp4", *options)
     times_s, pictures = read_clip("out.mp4")
     assert times_s == read_clip(clip)[0]
     assert shows(pictures[20], *true_centre(20), "purple")
@@ -98,7 +92,7 @@ def test_a_round_is_filmed_as_it_was_made_and_its_path_fits_another_clip():
     draw(group, group.artist, "paper", 400)
     which = logged(group)
 
-    run("video", "round", *which)
+    in_process("video", "round", *which)
     film = Clip(next(Path.cwd().glob("BCDFG-round-*.mp4")))
     lines = {"green": 100, "red": 200, "blue": 300, "purple": 400}
     stages = [
@@ -109,10 +103,10 @@ def test_a_round_is_filmed_as_it_was_made_and_its_path_fits_another_clip():
         *("", "green", "", "red", "red blue", "red", "red purple", "red")
     ]
 
-    run("export", *which, "--format", "path", "-o", "path.csv")
+    in_process("export", *which, "--format", "path", "-o", "path.csv")
     tall = [np.zeros((400, 200, 3), np.uint8)] * 5
     write_clip("tall.mp4", tall, times_ms=[0, 20, 40, 60, 80])
-    run("video", "trails", "tall.mp4", "path.csv", "-o", "out.mp4", "--board", "--size", 2)
+    in_process("video", "trails", "tall.mp4", "path.csv", "-o", "out.mp4", "--board", "--size", 2)
     # A quarter of the size, and centred: the board's (400, 100) is the clip's (100, 150).
     assert shows(read_clip("out.mp4")[1][4], 100, 150, "yellow")
 
@@ -125,14 +119,14 @@ def test_a_race_is_filmed_side_by_side_without_a_blanked_board():
     group.teacher(Blank(board=1))
     which = logged(group)
 
-    run("video", "round", *which, "--speed", 20, "-o", "race.mp4")
+    in_process("video", "round", *which, "--speed", 20, "-o", "race.mp4")
     film = Clip(Path("race.mp4"))
     last = film.picture(len(film) - 1)
     assert film.size == (1624, 680)
     assert shows(last, 408, 308, "red")
     assert shows(last, 1216, 308, "blue")
     with pytest.raises(UserError, match=r"no drawing by Zed; choose Pupil \d or Pupil \d\."):
-        run("video", "round", *which, "--artist", "Zed")
+        in_process("video", "round", *which, "--artist", "Zed")
 
 
 @pytest.mark.parametrize(
@@ -155,7 +149,7 @@ def test_a_mistake_is_explained_and_leaves_no_file(clip, tmp_path, monkeypatch, 
     monkeypatch.setitem(sys.modules, "torch", None)
     (tmp_path / "p.csv").write_text("frame,x,y\n0,700,500\n")
     with pytest.raises(UserError, match=complaint):
-        run("video", *(clip if word == "CLIP" else word for word in command.split()))
+        in_process("video", *(clip if word == "CLIP" else word for word in command.split()))
     assert [path.name for path in tmp_path.iterdir()] == ["p.csv"]
 
 

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from game_rules.errors import UserError
+from lab.files import check_output
 from lab.video.clip import Clip
-from lab.video.files import check_output
 from lab.video.film import write_over
 from tests.lab.video.scenes import ORANGE, greys, read_clip, write_clip
 

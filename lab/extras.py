@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from game_rules.errors import UserError
+
+_GUIDES = {"camera": "camera", "detector": "video", "lab": "lab", "video": "video"}
 
 
 @contextmanager
@@ -18,5 +21,11 @@ def needing(extra: str) -> Iterator[None]:
             ) from None
         raise UserError(
             f"This needs {error.name or 'more libraries'}; "
-            f"reinstall Handplay with its `{extra}` extra (see docs/video.md)."
+            f"reinstall Handplay with its `{extra}` extra (see docs/{_GUIDES[extra]}.md)."
         ) from None
+
+
+def require(extra: str, *modules: str) -> None:
+    with needing(extra):
+        for module in modules:
+            import_module(module)

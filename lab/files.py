@@ -14,7 +14,14 @@ def check_output(path: Path, suffix: str, *inputs: Path | None) -> None:
         raise UserError(f"{path} is also an input, and would be lost; give -o another name.")
     if path.suffix.lower() != suffix:
         raise UserError(f"The result is a {suffix} file; end the name after -o with {suffix}.")
+    if path.is_dir():
+        raise UserError(f"{path} is a folder; give -o another name.")
     _new_draft(path).unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 @contextmanager

@@ -1,13 +1,22 @@
 """Progress and notes, which go to standard error."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress, track
 
 T = TypeVar("T")
+
+
+@contextmanager
+def progress_bar(title: str, total: int) -> Iterator[Callable[[], None]]:
+    """Gives the function that advances it. The bar stays, since its title is worth keeping."""
+    with Progress(console=Console(stderr=True), redirect_stdout=False) as progress:
+        bar = progress.add_task(title, total=total)
+        yield lambda: progress.advance(bar)
 
 
 def with_progress(items: Iterable[T], title: str, total: int | None = None) -> Iterator[T]:
