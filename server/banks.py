@@ -106,7 +106,7 @@ class Banks(Mapping[str, Bank]):
             in_place = old if old and old.suffix.lower() == ".csv" else None
             write_private(in_place or path, [write_word_list(prompts)])
             if old:  # A workbook may hold more than was read, so it is set aside.
-                old.replace(path if in_place else old.with_name(f"{old.name}.old"))
+                old.replace(path if in_place else _place_aside(old))
             self.refresh()
 
     def delete(self, name: str) -> None:
@@ -161,6 +161,11 @@ def _read(path: Path, earlier: BankFile | None) -> BankFile:
         problem = f"Cannot use {path}: {error.strerror}."
     log.warning("%s That bank is left out.", problem)
     return BankFile(path, content, [], problem)
+
+
+def _place_aside(path: Path) -> Path:
+    aside = path.with_name(f"{path.name}.old")
+    return _place_aside(aside) if aside.exists() else aside
 
 
 def _rank(difficulty: str) -> int:

@@ -23,7 +23,7 @@ Columns: TypeAlias = Mapping[str, tuple[str, ...]]
 _LONGEST_HEADING = 60
 _MOST_NOTES = 10
 _ASIDE = re.compile(r"(?<=\w)\s*\(.*\)\s*$")  # As in "Team (optional)".
-_FORMULA = re.compile(r"'*[=+\-@]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)")
 
 
@@ -89,12 +89,17 @@ def typed_rows(records: Iterable[Mapping[str, str | None]]) -> list[Row]:
 
 
 def write_table(headings: Iterable[str], rows: Iterable[Sequence[str]]) -> bytes:
-    """CSV that Excel opens as UTF-8. An apostrophe stops it from running text as a formula."""
+    """CSV that Excel opens as UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(headings)
-    writer.writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    writer.writerows(map(never_a_formula, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def never_a_formula(text: str) -> str:
+    """An apostrophe stops a spreadsheet from running a CSV's cell. Reading takes it off again."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def abridged(notes: list[str]) -> list[str]:

@@ -26,6 +26,8 @@ class History(Model):
 
 class RoundHeading(Model):
     number: int
+    number_in_game: int
+    """As the wall counted it."""
     prompt: str
 
 
@@ -105,6 +107,7 @@ class ReplayThrow(Model):
 
 class RoundReplay(Model):
     number: int
+    number_in_game: int
     game: str
     prompt: str
     length_ms: int

@@ -65,7 +65,12 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
     return bodies.GameScores(
         number=game.number,
         game=game.game,
-        rounds=[bodies.RoundHeading(number=r.number, prompt=r.started.prompt) for r in rounds],
+        rounds=[
+            bodies.RoundHeading(
+                number=each.number, number_in_game=each.number_in_game, prompt=each.started.prompt
+            )
+            for each in rounds
+        ],
         teams=[line(each) for each in team_standings(game)],
         seats=[line(each) for each in seat_standings(game)],
     )

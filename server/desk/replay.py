@@ -30,6 +30,7 @@ def round_replay(
         numbers = [each.number for each in lesson.rounds]
         return bodies.RoundReplay(
             number=number,
+            number_in_game=played.number_in_game,
             game=played.started.game,
             prompt=played.started.prompt,
             length_ms=played.ended.at_ms,
@@ -60,7 +61,7 @@ def _parts(lesson: LoggedLesson, played: LoggedRound) -> list[bodies.ReplayPart]
             name=lesson.name(seat) if seat else TEAM_NAMES[team],
             team=team,
             points=seat_gains.get(seat, 0) if seat else team_gains.get(team, 0),
-            why=list(dict.fromkeys(explain(lesson, played, each) for each in outcomes)),
+            why=explain(lesson, played, outcomes),
         )
         for (team, seat), outcomes in grouped.items()
     ]

@@ -63,7 +63,7 @@ def _unpack(backup: Path, staged: DataFolder) -> list[str]:
                 (staged.path / name).parent.mkdir(exist_ok=True)
                 with zipped.open(name) as source:
                     write_private(staged.path / name, iter(partial(source.read, _CHUNK_BYTES), b""))
-    except (BadZipFile, KeyError, EOFError, zlib.error):
+    except (BadZipFile, KeyError, EOFError, zlib.error, RuntimeError):  # The last is a password.
         raise UserError(
             f"{backup} is not a whole backup; choose a file that `handplay backup` made."
         ) from None

@@ -1,6 +1,6 @@
 """Why a round went as it did for one pupil, in plain sentences made from its stored facts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from game_rules.game import Outcome
 from game_rules.model import Facts
@@ -40,7 +40,7 @@ _ENDINGS = {
 _PLAIN = {
     "excused": "Excused by the teacher.",
     "watched": "Watched this round.",
-    "drew": "Drew, and got the mean of the guessers' points.",
+    "not_reached": "Did not reach the rest.",
     "trained": "A training throw, which gives no points.",
     "not_trained": "A training throw that could not be used.",
     "late": "The move came too long after the reveal to count.",
@@ -48,20 +48,29 @@ _PLAIN = {
 }
 
 
-def explain(lesson: LoggedLesson, played: LoggedRound, outcome: Outcome) -> str:
-    if void := played.void(outcome.team):
-        return _VOIDS[void.cause]
-    facts, game = outcome.facts, played.started.game
+def explain(lesson: LoggedLesson, played: LoggedRound, outcomes: Sequence[Outcome]) -> list[str]:
+    """A line for each of one seat's or team's outcomes, and then what is true of them all."""
+    if void := played.void(outcomes[0].team):
+        return [_VOIDS[void.cause]]
+    facts = outcomes[0].facts
+    lines = [_line(lesson, played, outcome) for outcome in outcomes]
+    if isinstance(computer_ms := facts.get("computer_ms"), int):
+        lines.append(f"The computer got it after {computer_ms / 1000:.1f} s.")
+    lines.append(_ENDINGS.get(str(facts.get("ended") or played.ended.reason), ""))
+    return list(dict.fromkeys(filter(None, lines)))
+
+
+def _line(lesson: LoggedLesson, played: LoggedRound, outcome: Outcome) -> str:
+    game = played.started.game
     if plain := _PLAIN.get(outcome.outcome):
-        sentences = [plain]
-    elif game in THROWING_GAMES:
-        sentences = list(_throw(outcome, opponent(lesson, facts) or "the machine"))
-    elif game == "finger-maths":
-        sentences = [_sum(facts)]
-    else:
-        sentences = [_guessing(outcome)] if game == "air-art" else []
-    ending = _ENDINGS.get(str(facts.get("ended") or played.ended.reason))
-    return " ".join(filter(None, [*sentences, ending]))
+        return plain
+    if game in THROWING_GAMES:
+        return " ".join(_throw(outcome, opponent(lesson, outcome.facts) or "the machine"))
+    if game == "finger-maths":
+        return _sum(outcome.facts)
+    if outcome.outcome == "drew":
+        return _drawing(played, outcome)
+    return _guessing(outcome) if game == "air-art" else ""
 
 
 def _throw(outcome: Outcome, rival: str) -> Iterator[str]:
@@ -93,6 +102,16 @@ def _sum(facts: Facts) -> str:
     given = f"answered {', then '.join(map(str, tries))}" if tries else "no answer"
     remark = "" if facts.get("answer") in tries else f" The answer is {facts.get('answer')}."
     return f"For “{facts.get('prompt')}”: {given}.{remark}"
+
+
+def _drawing(played: LoggedRound, artist: Outcome) -> str:
+    had_guessers = any(
+        each.part == "guesser" and (each.team == artist.team or not played.is_race)
+        for each in played.started.entrants
+    )
+    if "computer_ms" in artist.facts and not had_guessers:
+        return "Drew for the computer to guess."
+    return "Drew, and got the mean of the guessers' points."
 
 
 def _guessing(outcome: Outcome) -> str:

@@ -209,10 +209,17 @@ def _summary(name: str, traces: list[_Traces], *, on_list: bool) -> Iterator[str
         yield from _listing(each.lesson for each in traces)
     if partners := sorted({partner for each in traces for partner in each.partners}):
         yield f"What they made on a device shared with {', '.join(partners)} goes too."
+    if rooms := ", ".join(each.lesson.code for each in traces if _is_mid_round(each.lesson)):
+        yield f"The unfinished round in {rooms} may be void for everyone; end it first to keep it."
     if on_list:
         yield f"{name} is taken off the class list."
     if traces:
         yield "Their points stay, with no name, so that team scores still add up."
+
+
+def _is_mid_round(lesson: LoggedLesson) -> bool:
+    store, code = lesson.store, lesson.code
+    return store.count(code, events.RoundStarted) > store.count(code, events.RoundEnded)
 
 
 def _listing(lessons: Iterable[LoggedLesson]) -> list[str]:

@@ -49,6 +49,8 @@ class LoggedRound:
     past: PastRound
     scoreboard: Scoreboard
     blanked: set[int]
+    number_in_game: int
+    """As the wall counted it. A round that was interrupted shares it with the one that followed."""
 
     @property
     def number(self) -> int:
@@ -64,6 +66,11 @@ class LoggedRound:
         """Whether each team had a board of its own."""
         return bool(self.started.setup.get("settings", {}).get("mode") == "race")
 
+    @property
+    def one_camera(self) -> bool:
+        """Whether teams played it with no seats."""
+        return not self.started.entrants
+
     def void(self, team: TeamId | None) -> events.RoundVoided | None:
         return self.scoreboard.void_of(self.number, team)
 
@@ -72,6 +79,7 @@ class Adjustment(NamedTuple):
     event: events.ScoreAdjusted
     time: str
     after_round: int | None
+    after_round_in_game: int | None
 
 
 @dataclass(slots=True)
@@ -112,24 +120,25 @@ class LoggedLesson:
     def games(self) -> list[LoggedGame]:
         """A round in play is left out, so nothing made from this can give away its secrets."""
         games: list[LoggedGame] = []
-        state, first_seq, blanked = Lesson(), 0, set[int]()
+        state, first_seq, in_game, blanked = Lesson(), 0, 0, set[int]()
         for seq, time, event in self._read((events.GameStarted, *_SCORES)):
             state.apply(event)
             match event:
                 case events.GameStarted():
                     games.append(LoggedGame(len(games) + 1, event.game, state.scoreboard))
-                case events.RoundStarted():
-                    first_seq, blanked = seq, set()
+                case events.RoundStarted() if state.match:
+                    first_seq, in_game, blanked = seq, state.match.rounds_played + 1, set()
                 case events.BoardBlanked():
                     blanked.add(event.board)
                 case events.RoundEnded() if started := state.round:
                     span, past = range(first_seq, seq), state.past[event.round]
+                    scores = state.scoreboard
                     games[-1].entries.append(
-                        LoggedRound(started, event, time, span, past, state.scoreboard, blanked)
+                        LoggedRound(started, event, time, span, past, scores, blanked, in_game)
                     )
                 case events.ScoreAdjusted():
-                    latest = state.round.round if state.round else None
-                    games[-1].entries.append(Adjustment(event, time, latest))
+                    latest = (state.round.round, in_game) if state.round else (None, None)
+                    games[-1].entries.append(Adjustment(event, time, *latest))
         return games
 
     @property

@@ -24,14 +24,19 @@ class Mentions:
         self._unspaced = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
 
     def replaced(self, text: str) -> str:
-        runs = ("".join(run) for _, run in groupby(text, _in_word))
-        spaced = "".join(self._stand_ins.get(squash(run) or run, run) for run in runs)
+        spaced = re.sub(r"\S+", lambda chunk: self._in_chunk(chunk[0]), text)
         composed = unicodedata.normalize("NFC", spaced)
         result, found = self._unspaced.subn(lambda match: self._stand_ins[match[0]], composed)
         return result if found else spaced
 
     def found_in(self, text: str) -> bool:
         return self.replaced(text) != text
+
+    def _in_chunk(self, chunk: str) -> str:
+        """A name with digits or stops in it, such as R2D2, is no run of letters."""
+        runs = ("".join(run) for _, run in groupby(chunk, _in_word))
+        by_runs = "".join(self._stand_ins.get(squash(run) or run, run) for run in runs)
+        return by_runs if by_runs != chunk else self._stand_ins.get(squash(chunk), chunk)
 
 
 def _parts(name: str) -> list[str]:

@@ -22,11 +22,13 @@ COLUMNS = (
     "simulated",
     "time",
     "game_number",
+    "round_in_game",
     "part",
     "prompt",
     "team_points",
     "guesses",
     "answer_ms",
+    "computer_ms",
     "ended",
     "partner",
     "had_device",
@@ -65,14 +67,16 @@ def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Ite
     started, ended = played.started, played.ended
     common = common | {
         "round": played.number,
+        "round_in_game": played.number_in_game,
         "time": played.time,
         "prompt": started.prompt,
         "ended": ended.reason,
     }
-    parts: dict[SeatId | None, str] = {entrant.seat: entrant.part for entrant in started.entrants}
+    parts: dict[SeatId | None, str | None] = dict.fromkeys([None, *started.excused])
+    parts.update({entrant.seat: entrant.part for entrant in started.entrants})
     for outcome in sorted(played.outcomes, key=_by_team_and_seat):
         row = common | outcome.facts
-        row["part"] = parts.get(outcome.seat)
+        row["part"] = part = parts.get(outcome.seat, "player")  # A latecomer is no entrant.
         row["opponent"] = opponent(lesson, outcome.facts)
         if void := played.void(outcome.team):
             note = void.note or void.cause
@@ -80,7 +84,7 @@ def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Ite
         else:
             row["outcome"], row["points"] = outcome.outcome, outcome.points
             row["team_points"] = ended.team_points.get(outcome.team)
-        holder = started.holders.get(outcome.seat or 0)
+        holder = started.holders.get(outcome.seat or 0, 0) if part else None
         yield from _for_each_person(row, lesson, outcome.seat, outcome.team, holder)
 
 
@@ -94,6 +98,7 @@ def _adjustment_rows(common: Facts, lesson: LoggedLesson, made: Adjustment) -> I
     event = made.event
     row = common | {
         "round": made.after_round,
+        "round_in_game": made.after_round_in_game,
         "time": made.time,
         "outcome": "adjusted",
         "points": event.points,

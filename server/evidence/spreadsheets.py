@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from game_rules.errors import UserError
 from game_rules.room.roster import TEAM_NAMES
+from game_rules.text.tables import never_a_formula
 from server.evidence.guesses import guesses_in
 from server.evidence.lessons import LoggedGame, LoggedLesson
 from server.evidence.round_log import COLUMNS, Cell, Row, round_log
 from server.evidence.standings import seat_standings, team_standings
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads UTF-8 as the local code page.
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _LINE_END = "\r\n"
 _SHEET_ROWS = 1_048_576
 _CHUNK_BYTES = 64 * 1024
@@ -36,9 +36,7 @@ class _Fields(dict[Cell, str]):
 
     def __missing__(self, value: Cell) -> str:
         if isinstance(value, str):
-            # The apostrophe stops a spreadsheet from running it. A negative number is not text.
-            safe = f"'{value}" if value.startswith(_FORMULA_STARTS) else value
-            self[value] = self._line([safe]).removesuffix(_LINE_END)
+            self[value] = self._line([never_a_formula(value)]).removesuffix(_LINE_END)
             return self[value]
         text = str(value).lower()
         if type(value) is int and value > 1:  # As keys, True and 1 are the same.

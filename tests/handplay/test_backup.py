@@ -40,7 +40,9 @@ def test_a_broken_backup_restores_nothing_and_a_stray_file_is_left_out(tmp_path)
     backup, new = tmp_path / "backup.zip", DataFolder(tmp_path / "deep" / "new")
     back_up(log_in(tmp_path / "data"), backup)
     whole = backup.read_bytes()
-    for broken in (b"", whole[:-100], whole[:500] + bytes(100) + whole[600:]):
+    flags = whole.rindex(b"PK\x01\x02") + 8
+    with_password = whole[:flags] + b"\x01" + whole[flags + 1 :]
+    for broken in (b"", with_password, whole[:-100], whole[:500] + bytes(100) + whole[600:]):
         backup.write_bytes(broken)
         with pytest.raises(UserError, match="not a whole backup"):
             restore(backup, new)

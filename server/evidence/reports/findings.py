@@ -6,9 +6,6 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from game_rules.game import Outcome
-from game_rules.rps.report import ThrowReports, throw_reports
-from game_rules.throws.predictor import Predictor
-from server.evidence.clips import recordings_in
 from server.evidence.guesses import guesses_in
 from server.evidence.lessons import LoggedLesson, LoggedRound
 
@@ -44,7 +41,7 @@ def prompts_by_hardness(lesson: LoggedLesson) -> list[Question]:
     prompts: dict[str, Question] = {}
     for played, outcomes in _counted(lesson, "air-art"):
         tried = [each for each in outcomes if each.outcome in ("guessed", "missed")]
-        if tried and not played.started.entrants:  # With one camera, only one team can get it.
+        if tried and played.one_camera:  # Only one team can get it.
             tried = [max(tried, key=lambda each: each.points)]
         if not tried:
             continue
@@ -82,19 +79,16 @@ def sums_missed(lesson: LoggedLesson) -> tuple[list[Question], dict[str, PupilSu
     return sorted(missed, key=lambda q: -len(q.missed_by)), dict(sorted(pupils.items()))
 
 
-def predictions(lesson: LoggedLesson) -> ThrowReports | None:
-    if not (throws := [each for each in lesson.rounds if each.started.game == "rps"]):
-        return None
-    recordings = {
-        (played.number, seat): recording
-        for played in throws
-        for seat, recording in recordings_in(lesson, played).items()
-    }
-    names = {seat.id: seat.names for seat in lesson.roster.seats.values()}
-    return throw_reports([each.past for each in throws], names, recordings, Predictor.bundled())
-
-
 def _counted(lesson: LoggedLesson, game: str) -> Iterator[tuple[LoggedRound, list[Outcome]]]:
     for played in lesson.rounds:
-        if played.started.game == game:
-            yield played, [e for e in played.outcomes if e.counts and not played.void(e.team)]
+        if played.started.game == game and _was_tried(played):
+            counted = (e for e in played.outcomes if e.counts and e.outcome != "not_reached")
+            yield played, [each for each in counted if not played.void(each.team)]
+
+
+def _was_tried(played: LoggedRound) -> bool:
+    """A round that was cut short before anyone answered says nothing of how hard it was."""
+    return played.ended.reason == "time_up" or any(
+        each.points or each.facts.get("guesses") or each.facts.get("first_try") is not None
+        for each in played.outcomes
+    )

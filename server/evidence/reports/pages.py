@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from game_rules.air_art import ink
 from game_rules.model import SeatId
+from game_rules.room.events import RoundVoided
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.throws.moves import MOVES
 from server.evidence.drawings import Drawing, drawings_in
@@ -17,6 +18,7 @@ from server.evidence.lessons import Adjustment, LoggedLesson, LoggedRound
 from server.evidence.reports import findings
 from server.evidence.standings import seat_standings, team_standings
 from server.evidence.store import Store
+from server.evidence.throws import predictions
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -35,7 +37,7 @@ _TEMPLATES.globals.update(
 
 
 class OwnRound(NamedTuple):
-    number: int
+    number_in_game: int
     game: str
     prompt: str | None
     points: int
@@ -57,35 +59,34 @@ def own_rounds(evidence: Path, room: str, seat: SeatId) -> str:
     """Built from this seat's part in finished rounds. The template is given nothing else."""
     with Store.reading(evidence) as store:
         lesson = LoggedLesson(store, room)
-        rounds = [_own_round(lesson, played, seat) for played in lesson.rounds]
+        rounds = (_own_round(lesson, played, seat) for played in lesson.rounds)
         return _TEMPLATES.get_template("own_rounds.html").render(
-            name=lesson.name(seat), opened=lesson.opened, rounds=[r for r in rounds if r.story]
+            name=lesson.name(seat), opened=lesson.opened, rounds=list(filter(None, rounds))
         )
 
 
-def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRound:
+def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRound | None:
+    if not (outcomes := [each for each in played.outcomes if each.seat == seat]):
+        return None
     game = played.started.game
     return OwnRound(
-        played.number,
+        played.number_in_game,
         game,
         played.started.prompt if game == "air-art" else None,
         played.scoreboard.gains(played.number)[0].get(seat, 0),
-        [explain(lesson, played, each) for each in played.outcomes if each.seat == seat],
+        explain(lesson, played, outcomes),
         [each.text for each in guesses_in(lesson, played) if each.seat == seat and each.text],
         [each for each in drawings_in(lesson, played) if each.seat == seat and not each.withdrawn],
     )
 
 
 def _context(lesson: LoggedLesson) -> dict[str, object]:
-    present = {pupil for seat in lesson.roster.seats.values() for pupil in seat.pupils}
     drawings = [each for played in lesson.rounds for each in drawings_in(lesson, played)]
     sums, sums_by_pupil = findings.sums_missed(lesson)
     return {
         "lesson": lesson,
         "head": lesson.store.heads()[lesson.code],
-        "absent": [
-            each.name for each in lesson.roster.listed.values() if each.pupil not in present
-        ],
+        "absent": _absent(lesson),
         "games": [
             {
                 "game": game,
@@ -101,10 +102,23 @@ def _context(lesson: LoggedLesson) -> dict[str, object]:
         "prompts": findings.prompts_by_hardness(lesson),
         "sums": sums,
         "sums_by_pupil": sums_by_pupil,
-        "predictions": findings.predictions(lesson),
+        "predictions": predictions(lesson),
     }
 
 
-def _voids(rounds: Iterable[LoggedRound]) -> list[object]:
-    found = (played.void(team) for played in rounds for team in played.ended.team_points)
-    return list(dict.fromkeys(filter(None, found)))
+def _absent(lesson: LoggedLesson) -> list[str]:
+    """With one camera pupils play without joining, so the log cannot tell."""
+    if any(played.one_camera for played in lesson.rounds):
+        return []
+    present = {pupil for seat in lesson.roster.seats.values() for pupil in seat.pupils}
+    return [each.name for each in lesson.roster.listed.values() if each.pupil not in present]
+
+
+def _voids(rounds: Iterable[LoggedRound]) -> dict[RoundVoided, int]:
+    """Each with its round's number in the game."""
+    return {
+        void: played.number_in_game
+        for played in rounds
+        for team in (None, *played.ended.team_points)
+        if (void := played.void(team))
+    }

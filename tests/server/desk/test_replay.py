@@ -2,11 +2,13 @@ import pytest
 
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Blank
+from game_rules.rps.settings import MachineSettings
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
 from server.evidence.reports.pages import own_rounds
 from tests.server.evidence.whole_lesson import log_in, whole_lesson
 from tests.support.rooms import Class
+from tests.support.throws import ThrowingClass
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +50,16 @@ def test_a_frame_is_excluded_by_when_it_arrived(evidence):
     in_time = [frame for frame in throw.frames if frame.captured_ms <= -40]
     assert [frame.excluded for frame in in_time[-6:]] == [False] + [True] * 5
     assert len(throw.frames[0].hand) == 21
+
+
+def test_a_frame_that_arrived_in_the_cutoffs_own_millisecond_is_excluded(tmp_path):
+    group = ThrowingClass(1, MachineSettings(lead_ms=40))
+    cutoff_ms = group.schedule.cutoff_ms
+    early = group.frames(1, "rock")[:2]
+    group.stream([(cutoff_ms - 1 + place, *frame[1:]) for place, frame in enumerate(early)])
+    group.control("end_game")
+    throw = round_replay(log_in(tmp_path, group.log).evidence, "BCDFG", 1, 1, None).throw
+    assert [(f.received_ms, f.excluded) for f in throw.frames] == [(-41, False), (-40, True)]
 
 
 def test_a_race_shows_the_pupils_own_board_and_knows_a_blanked_one(tmp_path):

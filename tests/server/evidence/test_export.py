@@ -53,6 +53,16 @@ def test_text_stays_text_in_a_spreadsheet_and_exact_in_json_lines(saved):
     assert [each["move"]["text"] for each in personal if "move" in each] == guesses
 
 
+def test_an_apostrophe_that_was_typed_can_be_told_from_one_that_was_added(saved):
+    group = Class()
+    for name in ("=x", "'=x y", "'Arry"):
+        group.join(name)
+    group.start()
+    group.control("skip")
+    players = {row["player"] for row in read_csv(exported(saved(group)))}
+    assert players == {"'=x", "''=x y", "'Arry"}
+
+
 def test_rows_add_up_to_the_podium_after_voids_renames_pairs_and_excuses(saved):
     group = Class(3)
     group.join("Ana", "Ben")

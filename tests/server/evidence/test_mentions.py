@@ -2,7 +2,7 @@ import pytest
 
 from server.evidence.mentions import Mentions
 
-NAMES = ["Zoë O'Neil", "Sam B", "Sam 2", "李明", "🦊", "สมชาย", "Ann"]
+NAMES = ["Zoë O'Neil", "Sam B", "Sam 2", "李明", "🦊", "สมชาย", "Ann", "R2D2", "A.J."]
 MENTIONS = Mentions((name, f"<{number}>") for number, name in enumerate(NAMES))
 
 
@@ -15,6 +15,7 @@ MENTIONS = Mentions((name, f"<{number}>") for number, name in enumerate(NAMES))
         ("是李明吗", "是<3>吗"),
         ("ann是🦊", "<6>是<4>"),
         ("รักสมชายมาก", "รัก<5>มาก"),
+        ("r2d2 and A.J. did", "<7> and <8> did"),
         ("a banner, b 2 samples", "a banner, b 2 samples"),
     ],
 )

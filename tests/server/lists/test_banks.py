@@ -42,3 +42,10 @@ def test_a_file_that_is_put_in_the_folder_is_offered_by_difficulty(banks, folder
 def test_deleting_a_bundled_bank_restores_it(banks):
     banks.delete("easy")
     assert len(banks["easy"]) >= 100
+
+
+def test_a_file_that_was_set_aside_is_never_replaced(banks, folder):
+    for word in ("okapi", "yak"):
+        (folder / "zoo.txt").write_text(word)
+        banks.save("zoo", f"{word}s", CAT)
+    assert sorted(file.read_text() for file in folder.glob("*.old")) == ["okapi", "yak"]

@@ -123,7 +123,7 @@ function Saving({ drawing, room, round }: { drawing: ReplayDrawing; room: string
 function Guesses({ guesses, seat }: { guesses: ReplayGuess[]; seat?: number | null }) {
   const [uncovered, setUncovered] = useState(false);
   const textOf = ({ text, verdict }: ReplayGuess) =>
-    uncovered || !["withheld", "repeat"].includes(verdict) ? (text ?? t("replay.erased")) : "•••";
+    uncovered || verdict !== "withheld" ? (text ?? t("replay.erased")) : "•••";
   return (
     <div class="stack guesses-made">
       <h3>{t("replay.guesses")}</h3>

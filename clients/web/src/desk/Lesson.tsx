@@ -51,9 +51,9 @@ function Game({ room, game }: { room: string; game: GameScores }) {
             <tr>
               <th>{t("lesson.who")}</th>
               <th>{t("lesson.total")}</th>
-              {game.rounds.map(({ number, prompt }) => (
+              {game.rounds.map(({ number, number_in_game: inGame, prompt }) => (
                 <th key={number}>
-                  <Link to={{ room, round: number }}>{t("lesson.round", { number })}</Link>
+                  <Link to={{ room, round: number }}>{t("lesson.round", { number: inGame })}</Link>
                   <small>{prompt}</small>
                 </th>
               ))}
@@ -82,7 +82,7 @@ function Line({ room, game, line }: { room: string; game: GameScores; line: Scor
           <small> {t("lesson.adjusted", { points: signed(line.adjusted) })}</small>
         )}
       </td>
-      {game.rounds.map(({ number }, column) => {
+      {game.rounds.map(({ number, number_in_game: inGame }, column) => {
         const cell = line.rounds[column];
         if (!cell) return <td key={number} />;
         const outcome = named("outcome", cell.outcome);
@@ -91,7 +91,7 @@ function Line({ room, game, line }: { room: string; game: GameScores; line: Scor
             <Link
               to={{ room, round: number, ...(seat ? { seat } : { team }) }}
               class={cell.points > 0 ? "cell scored" : "cell"}
-              label={t("lesson.cell", { name, number, points: cell.points, outcome })}
+              label={t("lesson.cell", { name, number: inGame, points: cell.points, outcome })}
             >
               {cell.points} <small>{outcome}</small>
             </Link>

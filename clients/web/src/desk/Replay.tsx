@@ -10,6 +10,7 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
   const part = parts[replay.shown ?? 0];
   const whose = { seat: part?.seat, team: part?.team };
   const throwing = game === "rps" || game === "duel";
+  const what = throwing ? named("game", game) : replay.prompt;
   const step = (round: number | null, text: string) =>
     round && (
       <Link class="button" to={{ room, round, ...whose }}>
@@ -23,9 +24,7 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
   return (
     <section class="card stack replay">
       <div class="row">
-        <h2>
-          {t("replay.title", { number, what: throwing ? named("game", game) : replay.prompt })}
-        </h2>
+        <h2>{t("replay.title", { number: replay.number_in_game, what })}</h2>
         {step(replay.earlier, t("replay.earlier"))}
         {step(replay.later, t("replay.later"))}
         <Link class="button" to={{ room }}>

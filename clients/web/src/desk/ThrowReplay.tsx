@@ -62,7 +62,7 @@ export function ThrowReplay({ thrown }: { thrown: ReplayThrow }) {
 
 function statusOf(frame: ReplayFrame, cutoffMs: number): string {
   if (!frame.excluded) return t("replay.seen");
-  if (frame.captured_ms > cutoffMs) return t("replay.excluded");
+  if (frame.captured_ms >= cutoffMs) return t("replay.excluded");
   return t("replay.arrived_late", { ms: frame.received_ms - cutoffMs });
 }
 
