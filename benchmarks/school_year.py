@@ -5,13 +5,12 @@ python -m benchmarks.school_year [--quick] [--json]
 The year is one generated lesson of 30 pupils, played through the real rules and logged many times.
 """
 
-import argparse
 import asyncio
-import json
 import secrets
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing
 from math import ceil
 from multiprocessing import get_context
@@ -24,6 +23,7 @@ import numpy as np
 
 from benchmarks.lesson import GAMES, PUPILS, ink_delays_ms
 from benchmarks.local_server import HANDPLAY, LocalServer
+from benchmarks.reporting import run
 from clients.simulated.doodles import camera_frame
 from clients.simulated.rps import Swing
 from game_rules.air_art.actions import Guess
@@ -172,6 +172,29 @@ def ink_figures(data_dir: Path, seconds: int) -> dict[str, float]:
     }
 
 
+def desk_figures(data_dir: Path) -> dict[str, float]:
+    """What an instructor waits for, with all of the year in the log."""
+    paths = {
+        "history": "history",
+        "lesson": "history/00000",
+        "replay": "history/00000/1",
+        "report": "rooms/00000/log.html",
+        "predictions": "rooms/00000/throws",
+        "jsonl": "rooms/00000/log.jsonl",
+    }
+    figures = {}
+    with LocalServer(data_dir) as server:
+        headers = {"authorization": f"Bearer {server.key}"}
+        with httpx.Client(headers=headers, timeout=None, trust_env=False) as http:
+            for name, path in paths.items():
+                response = http.get(f"{server.url}/api/{path}").raise_for_status()
+                figures[f"{name}_s"] = response.elapsed.total_seconds()
+    (log := data_dir / "lesson.jsonl").write_bytes(response.content)
+    began = time.perf_counter()
+    subprocess.run([*HANDPLAY, "verify", str(log)], check=True, capture_output=True)
+    return figures | {"verify_lesson_s": time.perf_counter() - began}
+
+
 def measure(rows: int, rounds_each: int, seconds: int) -> dict[str, float]:
     """Ten years of landmarks would fill a disk, so growth is measured on logs without them."""
     lesson, figures = GeneratedLesson(rounds_each), dict[str, float]()
@@ -181,19 +204,9 @@ def measure(rows: int, rounds_each: int, seconds: int) -> dict[str, float]:
             fill(data_dir, lesson, years * rows, landmarks=landmarks)
             figures |= {f"{name}_{key}": each for key, each in export_figures(data_dir).items()}
             if landmarks:
-                figures |= ink_figures(data_dir, seconds)
+                figures |= desk_figures(data_dir) | ink_figures(data_dir, seconds)
     return {name: round(figure, 2) for name, figure in figures.items()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-    figures = measure(90, 1, seconds=1) if options.quick else measure(YEAR_ROWS, 7, seconds=30)
-    lines = (f"{name:24} {figure}" for name, figure in figures.items())
-    print(json.dumps(figures) if options.json else "\n".join(lines))
-
-
 if __name__ == "__main__":
-    main()
+    run(lambda quick: measure(90, 1, 1) if quick else measure(YEAR_ROWS, 7, seconds=30), __doc__)

@@ -40,8 +40,9 @@ class Entrant(Model):
     people: int
     connected: bool
     camera: bool
+    board: bool = False
     screenless: bool = False
-    """Playing with a micro:bit alone."""
+    """Playing with that micro:bit alone."""
     part: str = "player"
 
     def playing(self, part: str) -> "Entrant":

@@ -99,6 +99,7 @@ def serve(
 
     def on_ready() -> None:
         gc.freeze()  # What is loaded by now lives for good, and scanning it would stall a round.
+        gc.set_threshold(20_000, 20, 50)  # Frames and views come and go without making cycles.
         gc.enable()
         typer.echo(f"Handplay is running at {folder.server_url()}. Ctrl-C stops it.", err=True)
         typer.echo(f"Logs and prompt banks are in {folder.path}.", err=True)

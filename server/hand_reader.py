@@ -7,8 +7,8 @@ from functools import cache
 from game_rules.hands.recogniser import Recogniser
 from game_rules.protocol.frames import HandsFrame, Sighting, read_frames
 
-LONGEST_WAIT_S = 0.010
-_WAIT_FOR_EACH_FRAME_S = 0.002
+LONGEST_WAIT_S = 0.005
+_WAIT_FOR_EACH_FRAME_S = 0.001
 
 
 class HandReader:

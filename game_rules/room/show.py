@@ -240,6 +240,7 @@ class Show:
                 people=seat.people,
                 connected=seat.id in self.connected,
                 camera=seat.id in self.connected.cameras & self.connected.seats["page"],
+                board=seat.id in self.connected.seats["board"],
                 screenless=bool(seat.board) and seat.id not in self.connected.seats["page"],
             )
             for seat in self._lesson.roster.seated

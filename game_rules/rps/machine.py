@@ -53,9 +53,8 @@ class Machine:
         self._predictor = predictor
         self._histories = histories
         self._classic = classic_models
-        self._pupils = {
-            seat: predictor.prepare(history, self._lead_ms) for seat, history in histories.items()
-        }
+        pupils = predictor.prepare_each([*histories.values()], self._lead_ms)
+        self._pupils = dict(zip(histories, pupils, strict=True))
         self._traces: dict[SeatId, Trace] = {}
         self._in_time = True
 

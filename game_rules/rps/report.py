@@ -134,7 +134,7 @@ def _by_lead(
         for lead_ms in LEADS_MS if throws else ():
             guesses = predictor.predict(
                 [tape.frozen(-lead_ms).trace() for _, _, tape in throws],
-                [predictor.prepare(history, lead_ms) for history, _, _ in throws],
+                predictor.prepare_each([history for history, _, _ in throws], lead_ms),
                 lead_ms,
             )
             for (_, move, _), guess in zip(throws, guesses, strict=True):

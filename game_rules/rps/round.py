@@ -173,11 +173,11 @@ class ThrowRound(Round):
     def _throw(self, thrower: Thrower, throw: Throw, now: int) -> Facts:
         if thrower.thrown:
             return REPEAT
-        if not self._can_throw(thrower):
+        made_ms = now if throw.made_ms is None else min(throw.made_ms, now)
+        if not self._can_throw(thrower) or (made_ms > self.schedule.end_ms and not self.closed):
             raise Refusal("too_late")
         if thrower.watched and not self.closed:
             raise Refusal("hand_is_watched")
-        made_ms = now if throw.made_ms is None else min(throw.made_ms, now)
         thrower.thrown = throw.model_copy(update={"made_ms": made_ms})
         thrower.confirmed = self.closed
         return {}

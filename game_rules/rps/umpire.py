@@ -13,6 +13,8 @@ from game_rules.rps.thrower import Thrower
 LATE_MS = 25
 """A call any later than this was held up by the server."""
 CATCH_UP_MS = 150
+GESTURE_GRACE_MS = 900
+"""A micro:bit is sure that a gesture has ended only some time after it has."""
 
 
 class Opponent(Protocol):
@@ -57,6 +59,10 @@ class ThrowUmpire:
         if due_ms <= live.schedule.end_ms and now > due_ms + LATE_MS:
             # Moves made in good time are still waiting in the sockets, and the seals stay shut.
             self._calls_ms = [now + CATCH_UP_MS]
+        elif due_ms == live.schedule.end_ms and any(
+            e.entrant.board and not e.thrown for e in throwers
+        ):
+            self._calls_ms = [due_ms + GESTURE_GRACE_MS]
         if self._calls_ms:
             return None
         return self._close(throwers, held_up=live.frozen_ms > live.schedule.cutoff_ms + LATE_MS)

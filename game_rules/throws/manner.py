@@ -4,7 +4,8 @@ A kernel ridge regression on the throws alone names the move. Its scores are add
 model's log-odds, each weighted by how well it would have named every throw with that throw left
 out. So a few throws change little, and many overrule a motion model that does not suit the hand.
 
-Everything is fitted at several moments at once, which is the first axis of every array.
+Everything is fitted at several moments at once, which is the first axis of every array. Pupils
+with equally many throws can share a fit by laying their moments along it.
 """
 
 from collections.abc import Sequence
@@ -58,6 +59,9 @@ class Manner:
         own_odds = likeness @ self.votes[moment] + self.intercepts[moment]
         return np.asarray(self.model_weights[moment] * model_odds + own_odds)
 
+    def at(self, which: slice) -> "Manner":
+        return Manner(*(getattr(self, name)[which] for name in self.__slots__))
+
 
 class Throws(NamedTuple):
     now: NDArray[np.int8]
@@ -65,6 +69,7 @@ class Throws(NamedTuple):
 
     before: NDArray[np.int8]
     moves: NDArray[np.intp]
+    """(moments, throws)."""
 
 
 class Regression:
@@ -91,9 +96,9 @@ class Regression:
         kernel *= _kinship(people[:, None] == people)
         kernel = (kernel + _INTERCEPT) * (mask * mask.mT)
 
-        played = np.eye(len(MOVES), dtype=np.float32)[throws.moves]
-        self.shares = average @ played
-        self.targets = (played - self.shares) * mask
+        self.played = np.eye(len(MOVES), dtype=np.float32)[throws.moves]
+        self.shares = average @ self.played
+        self.targets = (self.played - self.shares) * mask
         # From here on, a further first axis has one fit for each ridge.
         penalties = np.array(ridges, np.float32).reshape(-1, 1, 1, 1) * np.eye(
             len(people), dtype="f4"
@@ -124,7 +129,7 @@ class Regression:
         # Shaped (weights, ridges, moments, moves, throws).
         chances = np.exp(np.tensordot(_WEIGHTS, both.mT, axes=1).clip(-30, 30))
         chances *= self.shares.mT + 1 / self.count
-        played = chances[..., self.throws.moves, np.arange(len(self.people))]
+        played = (chances * self.played.mT).sum(axis=3)
         fit = (np.log(played / chances.sum(axis=3) + _FLUKE) * self.seen).sum(axis=3)
         fit += _BELIEF[:, None, None]
         trust = np.exp(fit - fit.max(axis=(0, 1)))

@@ -68,14 +68,29 @@ class Predictor:
 
     def prepare(self, past: Sequence[tuple[Example | None, Move]], lead_ms: float) -> Pupil:
         """From one pupil's earlier throws, oldest first. Those with no example still show habit."""
-        if not past:
-            return Pupil()
-        habit = next_move_chances([move for _, move in past])
-        shown = [(example, move) for example, move in past if example is not None][-_REMEMBERED:]
-        if not shown:
-            return Pupil(habit)
-        regression = Regression(_throws(shown, lead_ms), np.zeros(len(shown), np.intp), _RIDGES)
-        return Pupil(habit, *regression.manners([0]))
+        return self.prepare_each([past], lead_ms)[0]
+
+    def prepare_each(
+        self, pasts: Sequence[Sequence[tuple[Example | None, Move]]], lead_ms: float
+    ) -> list[Pupil]:
+        """The same for a class, in a fraction of the time."""
+        by_count: dict[int, dict[int, Throws]] = {}
+        for row, past in enumerate(pasts):
+            shown = [(example, move) for example, move in past if example is not None][
+                -_REMEMBERED:
+            ]
+            if shown:
+                by_count.setdefault(len(shown), {})[row] = _throws(shown, lead_ms)
+        manners: dict[int, Manner] = {}
+        for count, alike in by_count.items():
+            together = Throws(*map(np.concatenate, zip(*alike.values(), strict=True)))
+            (manner,) = Regression(together, np.zeros(count, np.intp), _RIDGES).manners([0])
+            for place, row in enumerate(alike):
+                manners[row] = manner.at(slice(place * len(_DELAYS), (place + 1) * len(_DELAYS)))
+        return [
+            Pupil(next_move_chances([move for _, move in past]) if past else None, manners.get(row))
+            for row, past in enumerate(pasts)
+        ]
 
     def prepare_together(
         self,
@@ -167,7 +182,7 @@ def _fitted(lead_ms: float) -> NDArray[np.intp]:
 def _throws(shown: Sequence[tuple[Example, Move]], lead_ms: float) -> Throws:
     by_lead, fitted = np.array([example for example, _ in shown]).swapaxes(0, 1), _fitted(lead_ms)
     moves = np.array([MOVES.index(move) for _, move in shown])
-    return Throws(by_lead[fitted], by_lead[fitted + 1], moves)
+    return Throws(by_lead[fitted], by_lead[fitted + 1], np.tile(moves, (len(fitted), 1)))
 
 
 def _sample(count: int, most: int) -> NDArray[np.intp]:

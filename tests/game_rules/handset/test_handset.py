@@ -52,10 +52,10 @@ def test_a_throw_is_cued_kept_secret_and_dated_by_its_age():
     group.wait(schedule.reveal_ms)
     group.press(2, Choice.FIRST)
     assert group.handset(2).order == Order(show=Icon.TICK)
-    for _ in range(12):
+    for _ in range(18):
         group.wait(50)
-    group.press(1, Choice.SECOND, age_ms=500)  # Sent again and again.
-    group.wait(100)
+    group.press(1, Choice.SECOND, age_ms=800)  # Made in time, and recognised after HOLD.
+    group.wait(700)
     assert group.outcomes == {1: ("win", 100), 2: ("loss", 0)}
     assert [group.handset(seat).order.show for seat in (1, 2)] == [Icon.HAPPY, Icon.SAD]
 

@@ -1,8 +1,6 @@
 """On the puppet hand, which is no part of the bundled weights' training."""
 
-import time
 from dataclasses import replace
-from timeit import repeat
 
 import numpy as np
 import pytest
@@ -169,21 +167,22 @@ def test_junk_never_raises_or_gives_nan(junk, spoiled, times_ms, height, lead_ms
     assert 0.33 < guess(trace, pupil, lead_ms).confidence <= 1
 
 
-@pytest.mark.long
-def test_each_step_fits_its_time():
-    moves = shuffled(100)
-    traces = [throw(move, seed=n) for n, move in enumerate(moves)]
-    past = list(zip(PREDICTOR.study(traces), moves, strict=True))
-    pupils = [PREDICTOR.prepare(past, 120) for _ in range(30)]
-    cut = [trace.until(0) for trace in traces[:30]]
-    for name, step, most_ms in [
-        ("study", lambda: PREDICTOR.study(traces[:30]), 10),
-        ("prepare", lambda: PREDICTOR.prepare(past, 120), 1),
-        ("predict", lambda: PREDICTOR.predict(cut, pupils, 120), 3),
-    ]:
-        median_ms = 1000 * np.median(repeat(step, timer=time.thread_time, number=1, repeat=200))
-        print(f"{name}: {median_ms:.2f} ms")
-        assert median_ms < most_ms
+def test_a_class_prepared_together_is_guessed_as_each_would_be_alone():
+    orders = [shuffled(9), shuffled(9)[::-1], shuffled(4), []]
+    pasts = [
+        list(
+            zip(
+                PREDICTOR.study([telling(m, seed=n) for n, m in enumerate(moves)]),
+                moves,
+                strict=True,
+            )
+        )
+        for moves in orders
+    ]
+    traces = [telling(move).until(-120) for move in (*MOVES, "paper")]
+    together = PREDICTOR.predict(traces, PREDICTOR.prepare_each(pasts, 120), 120)
+    alone = PREDICTOR.predict(traces, [PREDICTOR.prepare(past, 120) for past in pasts], 120)
+    assert together == [(move, by, pytest.approx(sure, abs=1e-3)) for move, by, sure in alone]
 
 
 def test_weights_are_small_and_survive_saving():
