@@ -32,6 +32,8 @@ def by_source(poses: Sequence[Pose]) -> list[Fold]:
 def by_pinching_person(poses: Sequence[Pose]) -> list[Fold]:
     """Unbroken runs of people, since an inferred id may split one person between neighbours."""
     people = sorted({pose.person for pose in poses if pose.pinch and pose.person})
+    if len(people) < 2:  # Nobody would be left to learn a pinch from.
+        return []
     groups = [set(group) for group in np.array_split(people, _GROUPS_OF_PEOPLE) if len(group)]
     return [
         _fold(f"{len(group)} people", poses, [pose.person in group for pose in poses])

@@ -93,6 +93,14 @@ def test_validation_reports_each_source_and_their_total(captured: Path) -> None:
     assert row(total, "Finger count")[0] == "32"
 
 
+def test_one_persons_pinches_are_validated_by_source_alone(tmp_path: Path) -> None:
+    poses = [pose(PALM, True, pinch=True, source=day, person="p1") for day in ("first", "second")]
+    file = saved(tmp_path / "own.jsonl", *poses)
+    tables = printed("train", "hands", file, "--validate", "--steps", 1)
+    assert "Each source" in tables
+    assert "people" not in tables
+
+
 @pytest.mark.parametrize(
     ("command", "remedy"),
     [
