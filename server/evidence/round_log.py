@@ -74,11 +74,13 @@ def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Ite
     }
     parts: dict[SeatId | None, str | None] = dict.fromkeys([None, *started.excused])
     parts.update({entrant.seat: entrant.part for entrant in started.entrants})
+    voids = {team: played.void(team) for team in {each.team for each in played.outcomes}}
     for outcome in sorted(played.outcomes, key=_by_team_and_seat):
         row = common | outcome.facts
         row["part"] = part = parts.get(outcome.seat, "player")  # A latecomer is no entrant.
-        row["opponent"] = opponent(lesson, outcome.facts)
-        if void := played.void(outcome.team):
+        if "opponent_seat" in outcome.facts:
+            row["opponent"] = opponent(lesson, outcome.facts)
+        if void := voids[outcome.team]:
             note = void.note or void.cause
             row.update(outcome="void", points=0, team_points=0, note=note)
         else:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from itertools import count
+from operator import itemgetter
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any, NamedTuple
 
@@ -47,8 +48,8 @@ class _Fields(dict[Cell, str]):
 def csv_log(lessons: Iterable[LoggedLesson]) -> Iterator[bytes]:
     yield f"{_BYTE_ORDER_MARK}{','.join(COLUMNS)}{_LINE_END}".encode()
     for lesson in lessons:
-        field = _Fields({None: "", "": ""}).__getitem__
-        lines = [",".join(map(field, row)) + _LINE_END for row in round_log(lesson)]
+        fields = _Fields({None: "", "": ""})
+        lines = [",".join(itemgetter(*row)(fields)) + _LINE_END for row in round_log(lesson)]
         yield "".join(lines).encode()
 
 
