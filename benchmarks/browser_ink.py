@@ -27,12 +27,16 @@ _STOPWATCH = """
   window.laps = [];
   let taken = 0;
   const post = Worker.prototype.postMessage, send = WebSocket.prototype.send;
-  Worker.prototype.postMessage = function (...all) { taken = performance.now(); post.apply(this, all); };
+  Worker.prototype.postMessage = function (...all) {
+    taken = performance.now();
+    post.apply(this, all);
+  };
   WebSocket.prototype.send = function (data) {
     if (typeof data !== "string") {
       const sent = performance.now(), tracking = sent - taken;
-      this.addEventListener("message", ({ data }) => typeof data === "string" ||
-        requestAnimationFrame(() => laps.push([tracking, performance.now() - sent])), { once: true });
+      const painted = () => laps.push([tracking, performance.now() - sent]);
+      const onInk = ({ data }) => typeof data === "string" || requestAnimationFrame(painted);
+      this.addEventListener("message", onInk, { once: true });
     }
     send.call(this, data);
   };
@@ -68,7 +72,7 @@ def measure(quick: bool) -> dict[str, float]:
         film = Path(scratch) / "pinch.mjpeg"
         with av.open(video) as source, film.open("wb") as pictures:
             for frame in islice(source.decode(video=0), *STEADY_PINCH):
-                frame.to_image().reduce(2).save(pictures, "JPEG")  # type: ignore[no-untyped-call]
+                frame.to_image().reduce(2).save(pictures, "JPEG")
         tracking, rest = zip(*asyncio.run(laps_ms(server, film, 10 if quick else 200)), strict=True)
     return {
         "tracking_p50_ms": statistics.median(tracking),

@@ -22,6 +22,7 @@ RefusalCode: TypeAlias = Literal[
     "name_too_long",
     "name_not_allowed",
     "name_taken",
+    "name_shared",
     "wrong_pass",
     "seat_gone",
     "removed",

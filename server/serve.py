@@ -65,13 +65,13 @@ def serve(options: Options, on_ready: Callable[[], None]) -> None:
         options.folder.hold(),
         closing(Store.writing(options.folder.evidence)) as store,
         asyncio.Runner(loop_factory=_loop_factory(options)) as runner,
-        suppress(KeyboardInterrupt),
+        suppress(KeyboardInterrupt, asyncio.CancelledError),
     ):
         runner.run(_run(options, store, on_ready))
 
 
 async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> None:
-    signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # Both cancel this task.
+    _cancel_on_sigterm()
     folder = options.folder
     plain = listen(options.host, options.port, USUAL_PORT, "--port")
     secure = listen(options.host, options.https_port, USUAL_HTTPS_PORT, "--https-port")
@@ -100,6 +100,13 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     folder.announce(f"http://localhost:{port}", network.secure_url)
     on_ready()
     await _serve_all(servers, hub, options.board_sources)
+
+
+def _cancel_on_sigterm() -> None:
+    """As Ctrl-C does. SIGINT's handler cannot be borrowed: a background job ignores that signal."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
 
 
 async def _serve_all(

@@ -50,9 +50,9 @@ async def play_throw(
     move = throw.mine.asked or chance.choice([*MOVES, favourite])
     swing = Swing(throw.schedule, move, opening_ms=chance.uniform(120, 320))
     sent_ms = -math.inf
-    while order := getattr(connection.view, "camera", None):
+    while (order := getattr(connection.view, "camera", None)) or connection.view.scene.pause:
         now_ms, shown = connection.server_ms(), connection.view.scene.round or shown
-        if order.wants(at_ms := now_ms - shown.origin_ms, sent_ms):
+        if order and order.wants(at_ms := now_ms - shown.origin_ms, sent_ms):
             sent_ms = at_ms
             await connection.send(camera_frame([swing.hand(at_ms)], now_ms))
         await asyncio.sleep(_FRAME_S)

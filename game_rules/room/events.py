@@ -117,6 +117,10 @@ class GameEnded(BaseEvent):
     type: Literal["game_ended"] = "game_ended"
 
 
+class PodiumLeft(BaseEvent):
+    type: Literal["podium_left"] = "podium_left"
+
+
 class RoundStarted(BaseEvent):
     type: Literal["round_started"] = "round_started"
     round: int
@@ -210,6 +214,7 @@ Event: TypeAlias = Annotated[
     | TeamsChanged
     | GameStarted
     | GameEnded
+    | PodiumLeft
     | RoundStarted
     | Played
     | Recorded

@@ -21,6 +21,7 @@ class Match:
     started: events.GameStarted
     rounds_played: int = 0
     over: bool = False
+    podium_left: bool = False
 
 
 class Lesson:
@@ -69,6 +70,8 @@ class Lesson:
                 self.scoreboard, self.round = Scoreboard(), None
             case events.GameEnded() if self.match:
                 self.match.over = True
+            case events.PodiumLeft() if self.match:
+                self.match.podium_left = True
             case events.RoundStarted():
                 self.round = event
                 self.prompts.append(event.prompt)

@@ -1,9 +1,10 @@
 """A round in progress: it runs on a clock that can stop, and all that it is fed goes on record."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game_rules.game import REPEAT, Outcome, Round, Umpire
+from game_rules.game import REPEAT, Arrive, Outcome, Round, Umpire
 from game_rules.games import GAMES
 from game_rules.model import Model, SeatId
 from game_rules.room import events
@@ -33,8 +34,17 @@ def open_round(started: events.RoundStarted) -> Round:
 
 
 def ending(
-    started: events.RoundStarted, at_ms: int, reason: str, outcomes: list[Outcome]
+    started: events.RoundStarted,
+    at_ms: int,
+    reason: str,
+    outcomes: list[Outcome],
+    inputs: Sequence[events.Played] = (),
 ) -> events.RoundEnded:
+    latecomers = [
+        Arrive.model_validate(each.move).entrant
+        for each in inputs
+        if each.move and each.move["type"] == "arrive"
+    ]
     excused = [
         Outcome(seat=seat, team=team, outcome="excused", counts=False)
         for seat, team in started.excused.items()
@@ -44,7 +54,7 @@ def ending(
         at_ms=at_ms,
         reason=reason,
         outcomes=outcomes + excused,
-        team_points=team_points(started.entrants, outcomes),
+        team_points=team_points([*started.entrants, *latecomers], outcomes),
     )
 
 
@@ -131,4 +141,5 @@ class Play:
             self._journal.record(
                 events.Recorded(round=self.started.round, seat=seat, base64=base64)
             )
-        self._journal.record(ending(self.started, at_ms, self.round.ended, self.round.outcomes()))
+        outcomes, inputs = self.round.outcomes(), self._journal.lesson.inputs
+        self._journal.record(ending(self.started, at_ms, self.round.ended, outcomes, inputs))

@@ -30,7 +30,9 @@ def replay(
     if not (again := played_again(started, inputs)):
         return Replay.DIFFERENT
     again.advance(ended.at_ms)
-    same = again.ended and ending(started, ended.at_ms, again.ended, again.outcomes()) == ended
+    if not again.ended:
+        return Replay.DIFFERENT
+    same = ending(started, ended.at_ms, again.ended, again.outcomes(), inputs) == ended
     return Replay.SAME if same else Replay.DIFFERENT
 
 

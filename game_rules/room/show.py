@@ -40,7 +40,8 @@ class Show:
         self.play: Play | None = None
         self.pause: Pause | None = None
         self._playing_with = self.settings
-        self._warm_up: Stage | None = None if self._lesson.match else WarmUp()
+        match = self._lesson.match
+        self._warm_up: Stage | None = WarmUp() if not match or match.podium_left else None
         if self._lesson.in_game:
             self._recover()
 
@@ -130,7 +131,9 @@ class Show:
     def to_lobby(self) -> None:
         if self._lesson.in_game:
             raise Refusal("not_now")
-        self._warm_up = self._warm_up or WarmUp()
+        if not self._warm_up:
+            self._warm_up = WarmUp()
+            self._journal.record(events.PodiumLeft())
 
     def void(self, round_number: int, team: TeamId | None, note: str, now: int) -> None:
         live = self.running if self.running and self.running.started.round == round_number else None

@@ -88,6 +88,7 @@ class Viewing:
             pause=self._show.pause,
             locked=self._lesson.locked,
             simulated=self._lesson.simulated,
+            played=self._lesson.match is not None,
             round=self._round(),
             team_count=self._lesson.roster.teams,
             teams=self._teams(),

@@ -51,6 +51,8 @@ class Scene(Model):
     pause: Pause | None
     locked: bool
     simulated: bool
+    played: bool
+    """Whether a game has been started in this lesson."""
     round: RoundView | None
     team_count: int
     teams: list[TeamView]

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.local_server import LocalServer
 from game_rules.protocol.messages import Resume
 from server.evidence.verify import verify_store
 from tests.support.command_line import handplay
@@ -92,6 +93,16 @@ async def test_stopping_is_clean_even_with_pupils_connected(own_server, lessons,
     own_server.process.send_signal(stop)
     assert await asyncio.to_thread(own_server.process.wait, 10) == 0
     assert not own_server.folder.evidence.with_suffix(".sqlite3-wal").exists()
+
+
+def test_a_background_job_stops_although_it_ignores_ctrl_c(tmp_path):
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # As a shell starts one.
+    try:
+        with LocalServer(tmp_path) as server:
+            server.process.terminate()
+            assert server.process.wait(10) == 0
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def test_a_second_server_on_the_same_folder_or_port_is_told_why_not(server, tmp_path):

@@ -225,3 +225,12 @@ def test_practice_takes_in_a_latecomer_and_outlives_a_restart():
     again.control("skip")
     assert [each.points for each in again.result.outcomes] == [100, 100, 100, 0]
     assert again.replays() == [Replay.SAME]
+
+
+def test_a_pair_that_comes_late_counts_as_two_in_the_mean():
+    group = MathsClass(1, own_pace=True, rounds=2)
+    pair = group.join("Ann", "Bo")
+    group.tap(pair, group.right(pair))
+    group.control("skip")
+    assert group.result.team_points == {0: 67}
+    assert group.replays() == [Replay.SAME]

@@ -92,3 +92,11 @@ def test_leaving_gives_the_seat_up():
     group.send(1, Leave())
     with refused("seat_gone"):
         group.room.door.resume(group.tokens[1])
+
+
+def test_the_teacher_may_call_a_pupil_by_a_first_name_that_nobody_shares():
+    group = Class()
+    may, *_ = [group.join(name) for name in ("May Li", "Sam Okafor", "Sam Reed")]
+    assert group.room.door.seat_called("may") == may
+    with refused("name_shared"):
+        group.room.door.seat_called("Sam")

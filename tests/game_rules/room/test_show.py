@@ -115,3 +115,12 @@ def test_only_the_teacher_runs_the_room():
         for command in (Control(do="start"), Lock(locked=True)):
             with refused("not_allowed"):
                 group.send(who, command)
+
+
+def test_a_podium_that_was_left_does_not_come_back_with_a_restart():
+    group = Class(4)
+    group.start()
+    group.control("end_game")
+    assert Class(history=group.log).view(SCREEN).scene.phase == "podium"
+    group.control("lobby")
+    assert Class(history=group.log).view(SCREEN).scene.phase == "lobby"

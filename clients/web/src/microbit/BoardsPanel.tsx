@@ -29,6 +29,11 @@ export function BoardsPanel({ view, onClose }: PanelProps) {
   return (
     <Dialog title={t("microbit.title")} wide onClose={onClose}>
       <p>{t("microbit.flash")}</p>
+      <details>
+        <summary>{t("microbit.playing")}</summary>
+        <p>{t("microbit.how")}</p>
+        <p>{t("microbit.training_steps")}</p>
+      </details>
       <div class="row">
         {(["hub", "controller"] as const).map((kind) => (
           <Button

@@ -47,6 +47,7 @@ function Paired({ board }: { board: "connected" | "away" }) {
     <>
       <h3 aria-live="polite">{t(`microbit.mine.${board}`)}</h3>
       <p>{t("microbit.how")}</p>
+      <p>{t("microbit.training_steps")}</p>
       <Button onClick={() => room.send({ type: "unpair_board", seat: null })}>
         {t("microbit.release")}
       </Button>

@@ -85,7 +85,7 @@ function Scene({ view }: { view: PlayerView }) {
   );
 }
 
-function Waiting({ view: { me, board } }: { view: PlayerView }) {
+function Waiting({ view: { me, board, scene } }: { view: PlayerView }) {
   const leave = () => confirm(t("pupil.leave.confirm")) && room.send({ type: "leave" });
   return (
     <div class="one-thing waiting">
@@ -105,6 +105,7 @@ function Waiting({ view: { me, board } }: { view: PlayerView }) {
         </Button>
       </div>
       <CameraPanel guided={false} />
+      {scene.played && <MyRounds />}
       <div class="links">
         <PupilPairing board={board} />
         <a
