@@ -4,6 +4,7 @@ import radio
 from microbit import accelerometer, running_time, sleep
 
 from firmware.board.buttons import LONG_A, A, Buttons
+from firmware.board.layout import IS_POSE
 from firmware.board.learner import Learner
 from firmware.board.lines import Ports
 from firmware.board.link import BRUSH, HAS_CUE, IDLE, PICK, RETRAIN, THROW, Link
@@ -110,11 +111,11 @@ class Controller:
         if self.buttons.held:
             self.motion.restart()  # The jolt of a press is not a gesture as well.
         elif movement and self.trained:
-            gesture, close_enough = self.learner.judge(movement[0])
-            if close_enough and in_game:
-                ended_ms = now_ms - (self.motion.clock - self.motion.ended) * SAMPLE_MS
-                self.link.tell(FIRST_GESTURE + gesture, ended_ms)
-            elif close_enough and self.link.mode == IDLE:
+            gesture = self.learner.judge(*movement)
+            if gesture is not None and in_game:
+                age_samples = 0 if movement[0][IS_POSE] else self.motion.clock - self.motion.ended
+                self.link.tell(FIRST_GESTURE + gesture, now_ms - age_samples * SAMPLE_MS)
+            elif gesture is not None and self.link.mode == IDLE:
                 self.screen.flash(ROCK + gesture, now_ms + FLASH_MS)
 
     def picture(self, now_ms: int, tilt_x: int, tilt_y: int) -> int:

@@ -10,8 +10,9 @@ from array import array
 from collections.abc import Iterator
 
 from firmware.board.gesture_kernels import compare, to_inputs
-from firmware.board.layout import EXAMPLE_BYTES, MOMENT_BYTES
+from firmware.board.layout import EXAMPLE_BYTES, IS_POSE, MOMENT_BYTES
 from firmware.board.network import Network
+from firmware.board.poses import Poses
 
 HIDDEN_UNITS = 16
 ROUNDS = 200
@@ -20,6 +21,9 @@ NETWORK_SAY = 0.1
 """When the network is sure of a gesture, that gesture's examples count as a tenth nearer."""
 LEAST_REACH = 1750
 MOST_REACH = 2800
+EVERYDAY_STRENGTH_MG = 600
+MOST_EXTRA_REACH = 600
+"""A movement stronger than walking is likely meant, and harder to repeat, so it may stray more."""
 
 
 class Learner:
@@ -37,6 +41,9 @@ class Learner:
         self.distances = array("i", range(total))
         self.spans = [(sum(counts[:index]), count) for index, count in enumerate(counts)]
         self.reaches = [self.reach_of(first, count) for first, count in self.spans]
+        self.poses = Poses()
+        for gesture, (first, count) in enumerate(self.spans):
+            self.poses.learn(gesture, self.some(first, count))
         sums = [0] * EXAMPLE_BYTES
         for index, value in enumerate(self.examples):
             sums[index % EXAMPLE_BYTES] += value
@@ -71,9 +78,21 @@ class Learner:
         nearest = [min(self.distances[first : first + count]) for first, count in self.spans]
         return nearest, self.network.predict()
 
-    def judge(self, movement: bytes) -> tuple[int, bool]:
-        """The likeliest gesture, and whether the movement is close enough to count as it."""
+    def best_match(self, movement: bytes) -> tuple[int, int]:
+        """The likeliest gesture, and the distance to its nearest example."""
         nearest, chances = self.opinions(movement)
         scores = [near * (1 - NETWORK_SAY * chance) for near, chance in zip(nearest, chances)]
         best = scores.index(min(scores))
-        return best, nearest[best] <= self.reaches[best]
+        return best, nearest[best]
+
+    def judge(self, movement: bytes, strength_mg: int) -> int | None:
+        """The gesture that a movement or a pose fires, if any."""
+        if movement[IS_POSE]:
+            return self.poses.settle(movement)
+        gesture, distance = self.best_match(movement)
+        extra = min(max(strength_mg - EVERYDAY_STRENGTH_MG, 0), MOST_EXTRA_REACH)
+        nearest = self.some(list(self.distances).index(distance, self.spans[gesture][0]), 1)
+        # What looks most like a pose is only the hand trembling.
+        if nearest[IS_POSE] or gesture in self.poses.taught:
+            return None
+        return gesture if distance <= self.reaches[gesture] + extra else None

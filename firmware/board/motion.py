@@ -2,6 +2,7 @@
 
 A movement is whatever lies between two pauses, and a pause is judged against the movement's own
 strength. So a flick of a finger and a swing of an arm are found alike, and each is found once.
+A tilt that is held for two seconds is a pose, and is described in the same way.
 """
 
 from array import array
@@ -18,7 +19,11 @@ MOST_LAG_SAMPLES = 14
 SHORTEST_SAMPLES = 8
 LONGEST_SAMPLES = RING_SAMPLES - PAUSE_SAMPLES - LEAD_IN_SAMPLES - 3
 LEAST_ACTIVITY_MG = 14
+LEAST_STRENGTH_MG = 18
+"""Anything weaker is not recorded as an example."""
 MOST_TREMOR_MG = 40
+HOLD_SAMPLES = 100
+STEADY_MG = 100
 BELOW_ANY_MG = -8192
 JERK, ACTIVITY = 3, 4
 
@@ -32,7 +37,9 @@ class Motion:
         # x, y and z; how much they changed since the last sample; and how active the hand is.
         self.rings = [array("h", bytearray(2 * RING_SAMPLES)) for _ in range(5)]
         self.clock = RING_SAMPLES
-        self.activity = self.tremor = self.ended = 0
+        self.activity = self.tremor = self.ended = self.steady_samples = 0
+        self.steady_trend = [0, 0, 0]
+        self.is_holding = False
         self.restart()
 
     def restart(self) -> None:
@@ -49,9 +56,9 @@ class Motion:
         return moving and list(sample) == [ring[last] for ring in self.rings[:3]]
 
     def feed(self, sample: tuple[int, int, int]) -> tuple[bytes, int] | None:
-        """Takes milli-g. When a pause ends a movement, gives its description and its strength."""
+        """Takes milli-g. Gives each movement's description and strength, and each pose, with 0."""
         now = self.clock % RING_SAMPLES
-        jerk = swing = 0
+        jerk = swing = drift = 0
         # The running averages are kept 16 times too large, so that whole numbers will do.
         for axis in range(3):
             ring, value = self.rings[axis], sample[axis]
@@ -65,6 +72,7 @@ class Motion:
             calmed = 8 * (value + ring[now - 1])
             self.trend[axis] += (calmed - self.trend[axis]) >> 3
             swing += abs(calmed - self.trend[axis])
+            drift += abs(self.trend[axis] - self.steady_trend[axis])
         self.activity += (swing - self.activity) >> 1
         self.effort += (swing - self.effort) >> 4
         self.peak = max(self.peak, self.effort >> 4)
@@ -76,10 +84,16 @@ class Motion:
         self.clock += 1
         if self.activity >> 4 > threshold:
             self.last_active = self.clock
+        self.steady_samples += 1
+        if max(drift, self.activity) > 16 * STEADY_MG:
+            self.steady_samples, self.steady_trend, self.is_holding = 0, self.trend[:], False
         # A movement is found in one step and described in the next, so that neither runs long.
         found, self.found = self.found, None
         if found:
             return self.describe(found[0], found[1]), found[2]
+        if self.steady_samples >= HOLD_SAMPLES and not self.is_holding:
+            self.is_holding = True
+            return self.pose(), 0
         if self.last_active > self.began and self.clock - self.last_active >= PAUSE_SAMPLES:
             start = self.start_of_movement(threshold) - LEAD_IN_SAMPLES
             self.ended = self.end_of_movement(start)
@@ -87,6 +101,9 @@ class Motion:
             self.restart()
             self.found = found
         return None
+
+    def pose(self) -> bytes:
+        return self.describe(self.clock - HOLD_SAMPLES // 2, self.clock, True)
 
     def start_of_movement(self, threshold: int) -> int:
         """Looks back for the last pause, now that the movement's strength is known."""
@@ -112,7 +129,7 @@ class Motion:
         total = deviation(self.rings[channel], start, end, BELOW_ANY_MG)
         return total // (end - start) + BELOW_ANY_MG
 
-    def describe(self, start: int, end: int) -> bytes:
+    def describe(self, start: int, end: int, is_pose: bool = False) -> bytes:
         """The summary holds tilt, size and length. The moments hold only the shape."""
         length = end - start
         centre = [self.mean_of(axis, start, end) for axis in range(3)]
@@ -120,7 +137,7 @@ class Motion:
         for axis in range(3):
             spread = deviation(self.rings[axis], start, end, centre[axis]) / length
             summary.append(36 * log(1 + spread / 20))
-        summary += [48 * log(length / 2), 0]
+        summary += [48 * log(length / 2), int(is_pose)]
         moments = []
         for moment in range(MOMENTS):
             first = start + moment * length // MOMENTS

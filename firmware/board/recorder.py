@@ -2,15 +2,15 @@
 
 from firmware.board.buttons import BOTH, A, B
 from firmware.board.layout import EXAMPLE_BYTES
-from firmware.board.motion import Motion
-from firmware.board.pictures import CROSS, DIAMOND, DOT, ROCK, TICK
+from firmware.board.motion import LEAST_STRENGTH_MG, Motion
+from firmware.board.pictures import CROSS, DIAMOND, DOT, ROCK, SMALL_DIAMOND, TICK
 from firmware.board.storage import GESTURES, MOST_EXAMPLES
 
 LEAST_EXAMPLES = 3
 SETTLE_MS = 300
 """Letting go of the button shakes the board, and that is no part of the gesture."""
 PATIENCE_MS = 8000
-LEAST_STRENGTH_MG = 18
+"""With no movement in this time, a board that is being held still records its pose."""
 
 
 class Recorder:
@@ -43,15 +43,21 @@ class Recorder:
         if now_ms < self.listening_from_ms:
             motion.restart()
         elif movement and movement[1] >= LEAST_STRENGTH_MG:
-            self.listening_from_ms = 0
-            for offset, byte in enumerate(movement[0], sum(self.counts) * EXAMPLE_BYTES):
-                self.examples[offset] = byte
-            self.counts[-1] += 1
+            self.keep(movement[0])
             return TICK
         elif now_ms > self.listening_from_ms + PATIENCE_MS:
+            if motion.is_holding:
+                self.keep(motion.pose())
+                return SMALL_DIAMOND
             self.listening_from_ms = 0
             return CROSS
         return 0
+
+    def keep(self, example: bytes) -> None:
+        self.listening_from_ms = 0
+        for offset, byte in enumerate(example, sum(self.counts) * EXAMPLE_BYTES):
+            self.examples[offset] = byte
+        self.counts[-1] += 1
 
     def picture(self, now_ms: int) -> int:
         if self.listening_from_ms:

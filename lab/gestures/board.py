@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from firmware.board.layout import IS_POSE
 from firmware.hosted import HostedBoard
 from lab.gestures import twins
 from lab.gestures.recordings import RATE_HZ, Recording, Sample, fires
@@ -27,17 +28,21 @@ class Take:
 
     @cached_property
     def movements(self) -> list[tuple[bytes, int]]:
-        """Each movement's description and strength."""
+        """Each movement's description and strength, and each pose that is held."""
         samples = self.recording.at_50_hz()
         return _stream(samples[:1] * RATE_HZ + samples + samples[-1:] * RATE_HZ)[1]
 
     @cached_property
     def example(self) -> bytes:
-        """The strongest movement, or the last second of a recording in which nothing moves."""
-        if self.movements:
-            return max(self.movements, key=lambda movement: movement[1])[0]
-        motion, _ = _stream(self.recording.at_50_hz())
-        return motion.describe(motion.clock - RATE_HZ, motion.clock)
+        """The strongest movement, or the last second's pose if a board would record none."""
+        strongest = max(self.movements, key=lambda movement: movement[1], default=(b"", 0))
+        if strongest[1] >= _FIRMWARE.module("motion").LEAST_STRENGTH_MG:
+            return strongest[0]
+        return _stream(self.recording.at_50_hz())[0].pose()
+
+    @property
+    def is_pose(self) -> bool:
+        return bool(self.example[IS_POSE])
 
 
 class Answers(NamedTuple):
@@ -56,7 +61,7 @@ class TrainedBoard:
             pass
 
     def best_match(self, take: Take) -> str:
-        return self._labels[self._learner.judge(take.example)[0]]
+        return self._labels[self._learner.best_match(take.example)[0]]
 
     def answers(self, take: Take) -> Answers:
         """Each judge's best match, however far off it is."""
@@ -68,8 +73,10 @@ class TrainedBoard:
         )
 
     def fired(self, take: Take) -> list[str]:
-        verdicts = (self._learner.judge(movement) for movement, _ in take.movements)
-        labels = (self._labels[gesture] for gesture, close_enough in verdicts if close_enough)
+        """Each recording starts afresh, as on a board that has just been switched on."""
+        self._learner.poses.resting_in = None
+        verdicts = (self._learner.judge(*movement) for movement in take.movements)
+        labels = (self._labels[gesture] for gesture in verdicts if gesture is not None)
         return list(filter(fires, labels))
 
 

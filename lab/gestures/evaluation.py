@@ -20,8 +20,8 @@ class Score:
     """By judge."""
     streamed: Counter[str] = field(default_factory=Counter)
     """Gestures by what they fired: "right" (once), "wrong" (or more than once) or "nothing"."""
-    motionless: int = 0
-    """Of those that fired nothing, the poses and other recordings with no movement in them."""
+    moving: Counter[bool] = field(default_factory=Counter)
+    """The gestures that are not poses, by whether they fired rightly."""
     false_events: int = 0
 
 
@@ -39,5 +39,6 @@ def score(trial: Trial, everyday: Sequence[Take]) -> Score:
             result.streamed[
                 "right" if fired == [take.label] else "wrong" if fired else "nothing"
             ] += 1
-            result.motionless += not take.movements
+            if not take.is_pose:
+                result.moving[fired == [take.label]] += 1
     return result

@@ -29,10 +29,7 @@ def streaming(scores: Sequence[Score], everyday_minutes: float) -> str:
         "One right event": (share_of("right"), ".1%"),
         "Wrong or extra": (share_of("wrong"), ".1%"),
         "Nothing": (share_of("nothing"), ".1%"),
-        "Right, of those that move": (
-            lambda s: _ratio(s.streamed["right"], s.streamed.total() - s.motionless),
-            ".1%",
-        ),
+        "Right, of those that move": (lambda s: _ratio(s.moving[True], s.moving.total()), ".1%"),
         "Everyday events a minute": (lambda s: _ratio(s.false_events, everyday_minutes), ".2f"),
     }
     return _by_person(scores, columns)

@@ -68,6 +68,18 @@ def test_a_pupil_trains_a_board_that_still_knows_them_after_power_off(bench, rea
     assert all(450 < gesture.age_ms < 800 for gesture in host.seen(Gesture))
 
 
+def test_a_pupil_who_can_only_tilt_and_hold_plays(bench):
+    left, right, towards = [(-600, 0, -800)], [(600, 0, -800)], [(0, 600, -800)]
+    pupil = bench.add("controller")
+    remember(pupil, [12 * [pose] for pose in (left, right, towards)])
+    host = Host(bench, cable=pupil)
+    host.link.tell(host.claim(pupil), Order(Mode.PICK))
+    pupil.start_playing(right)
+    bench.run(3)
+    assert [gesture.choice for gesture in host.seen(Gesture)] == [Choice.SECOND]
+    assert host.seen(Gesture)[0].age_ms < 100
+
+
 def test_an_untrained_board_on_a_cable_plays_every_mode(bench):
     pupil = bench.add("controller")
     host = Host(bench, browser=pupil)

@@ -10,7 +10,7 @@ from firmware.hosted import HostedBoard
 from lab.gestures.board import KERNEL_TWINS
 
 A, B, BOTH, LONG_A = 1, 2, 3, 4
-CROSS = 5
+CROSS, SMALL_DIAMOND = 5, 10
 
 
 class PowerCutError(Exception):
@@ -87,7 +87,7 @@ def test_the_recorder_counts_undoes_and_insists_on_three_examples():
         record(recorder, name)
     recorder.press(BOTH, 0)
     record(recorder, b"twitch", strength_mg=10)
-    assert recorder.watch(MagicMock(), None, 20_000) == CROSS
+    assert recorder.watch(MagicMock(is_holding=False), None, 20_000) == CROSS
     record(recorder, b"3")
     for count in (14, 3):
         recorder.press(B, 0)
@@ -97,6 +97,18 @@ def test_the_recorder_counts_undoes_and_insists_on_three_examples():
     recorder.press(B, 0)
     assert recorder.finished
     assert (recorder.counts, recorder.examples[: 18 * 72 : 72]) == ([3, 12, 3], b"123" + b"." * 15)
+
+
+def test_a_board_that_is_held_still_for_the_whole_wait_records_its_pose():
+    recorder, motion = module("recorder").Recorder(bytearray(36 * 72)), module("motion").Motion()
+    recorder.press(A, 0)
+    answers = {
+        now_ms: recorder.watch(motion, motion.feed((500, 0, -875)), now_ms)
+        for now_ms in range(0, 9000, 20)
+    }
+    assert {now_ms: answer for now_ms, answer in answers.items() if answer} == {8320: SMALL_DIAMOND}
+    assert (recorder.counts, [*recorder.examples[:3]]) == ([1], [140, 128, 107])
+    assert recorder.examples[7] == 1
 
 
 @pytest.mark.parametrize(
