@@ -10,6 +10,7 @@ import typer
 from typer import Argument, Option
 
 from game_rules.errors import UserError
+from game_rules.text.folding import squash, words
 from handplay.app import group
 from handplay.options import DataDir, data_folder
 from lab.extras import needing
@@ -95,10 +96,10 @@ def film_round(
     """Film an Air Art round's drawing as it was made."""
     with needing("video"):
         from clients.camera.boards import BoardCopy
-        from lab.files import check_output
+        from lab.video.film import ROUND_FILM
+        from lab.video.outputs import check_film_output
         from lab.video.replay import Panel, film_drawings
     from game_rules.air_art.ink import Op
-    from game_rules.text.folding import squash
     from server.evidence.drawings import drawings_of
 
     room, evidence = room.strip().upper(), data_folder(data_dir).evidence
@@ -111,14 +112,13 @@ def film_round(
         raise UserError(
             f"Round {number} has no drawing, or it was blanked, voided or erased; choose another."
         )
-    chosen = [each for each in drawings if not artist or squash(each.artist) == squash(artist)]
-    if not chosen:
-        artists = " or ".join(drawing.artist for drawing in drawings)
-        raise UserError(f"Round {number} has no drawing by {artist}; choose {artists}.")
+    if artist:
+        name = _artist_called(artist, [drawing.artist for drawing in drawings], number)
+        drawings = [drawing for drawing in drawings if drawing.artist == name]
     output = output or Path(f"{room}-round-{number}.mp4")
-    check_output(output, ".mp4", evidence)
+    check_film_output(output, ROUND_FILM, evidence)
     panels = [
-        Panel(f"“{each.prompt}” by {each.artist}", each.marks, BoardCopy()) for each in chosen
+        Panel(f"“{each.prompt}” by {each.artist}", each.marks, BoardCopy()) for each in drawings
     ]
     film_drawings(panels, output, speed)
     typer.echo(f"Saved {output}.", err=True)
@@ -198,6 +198,21 @@ def score(
 
     size = Size(*_pair(clip_size, "--clip-size", "1280x720", least=1)) if clip_size else None
     typer.echo(commands.score(positions, labels, size))
+
+
+def _artist_called(name: str, artists: list[str], number: int) -> str:
+    """By a whole name, or else by a first name that only one of them has."""
+    start = words(name)
+    found = (
+        [each for each in artists if each == name]
+        or [each for each in artists if squash(each) == squash(name)]
+        or [each for each in artists if start and words(each)[: len(start)] == start]
+    )
+    if len(set(found)) == 1:
+        return found[0]
+    how_many = "more than one" if found else "no"
+    choices = " or ".join(found or artists)
+    raise UserError(f"Round {number} has {how_many} drawing by {name}; choose {choices}.")
 
 
 def _pair(text: str, option: str, example: str, least: int = 0) -> tuple[int, int]:

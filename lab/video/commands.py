@@ -15,11 +15,12 @@ from lab.video import scoring, tracking
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.detections import Detect, Detections
-from lab.video.film import write_over
+from lab.video.film import TRAILS_FILM, write_over
 from lab.video.geometry import Box, Size
 from lab.video.labelling import Labelling
+from lab.video.outputs import check_film_output, check_track_output
 from lab.video.overlays import Sticker, Trail
-from lab.video.tables import MOST_FRAMES, read_sheet, write_positions
+from lab.video.tables import MOST_FRAMES, Sheet, read_sheet, write_positions
 from lab.video.timeline import Looks, filled, fitted, retimed, smoothed
 from lab.video.window import label_in_window
 
@@ -47,8 +48,9 @@ def trails(
     made_on: Size | None = None,
     made_at_fps: float | None = None,
 ) -> None:
-    check_output(output, ".mp4", source, positions, style.sticker)
-    rows, clip = read_sheet(positions).present, Clip(source)
+    check_film_output(output, TRAILS_FILM, source, positions, style.sticker)
+    rows = _sheet(positions, "put the clip first, and its CSV of positions second").present
+    clip = Clip(source)
     boxes = _placed(rows, clip, made_on, made_at_fps)
     overlays: list[Trail | Sticker] = []
     if style.trail_s:
@@ -116,13 +118,25 @@ def label(source: Path, output: Path, hz: float) -> None:
 
 
 def score(positions: Path, labels: Path, size: Size | None) -> scoring.Score:
-    found, truth = read_sheet(positions), read_sheet(labels)
+    remedy = "give the CSV from `video track`, and then the one from `video label`"
+    found, truth = _sheet(positions, remedy), _sheet(labels, remedy)
     if not (size := size or truth.clip_size):
         raise UserError(
             f"{labels} does not give the clip's size; "
             "put the labels second, or add --clip-size, such as --clip-size 1280x720."
         )
     return scoring.score(found.present, truth.boxes, size)
+
+
+def _sheet(path: Path, remedy_for_a_video: str) -> Sheet:
+    try:
+        return read_sheet(path)
+    except UserError as unreadable:
+        try:
+            Clip(path)
+        except UserError:
+            raise unreadable from None
+        raise UserError(f"{path} is a video, not a table; {remedy_for_a_video}.") from None
 
 
 def _placed(
@@ -144,7 +158,7 @@ def _placed(
 
 
 def _clip_to_track(source: Path, output: Path) -> Clip:
-    check_output(output, ".csv", source)
+    check_track_output(output, source)
     if len(clip := Clip(source)) > MOST_FRAMES:
         raise UserError(f"{source} has over {MOST_FRAMES:,} frames; trim it, and track a part.")
     return clip

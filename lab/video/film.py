@@ -25,11 +25,23 @@ _BT601_OR_UNSTATED = (2, 5, 6)
 _SOUND_HZ = 48_000
 _SOUND_GAP_S = 0.05
 
+# A film's comment says what made it, so that it can be told from somebody's own footage.
+ROUND_FILM = "Made by handplay video round"
+TRAILS_FILM = "Made by handplay video trails"
+
 
 class Shot(NamedTuple):
     picture: MatLike
     start_tick: int
     end_tick: int
+
+
+def comment_of(path: Path) -> str | None:
+    try:
+        with av.open(f"file:{path}", format="mp4") as film:
+            return film.metadata.get("comment")
+    except av.FFmpegError:
+        return None
 
 
 def write_steady(path: Path, pictures: Iterable[MatLike], size: Size, fps: int) -> None:
@@ -57,6 +69,7 @@ def _write(
         draft = stack.enter_context(replacing(path))
         # With its index at the front, a film plays before it has all arrived.
         film = stack.enter_context(av.open(f"file:{draft}", "w", "mp4", {"movflags": "faststart"}))
+        film.metadata["comment"] = TRAILS_FILM if original else ROUND_FILM
         stream = film.add_stream("libx264", rate, _X264, time_base=time_base)
         _set_picture(stream.codec_context, size, original.colour_space if original else _BT709)
         sound = _sound(source, film, original) if source and original else ()

@@ -23,6 +23,9 @@ _COLUMNS = {
     "clip_width": ("clip_width",),
     "clip_height": ("clip_height",),
 }
+_WHEN_AND_WHERE = ["frame", "time_s", "x", "y"]
+_TRACK_HEADINGS = [*_WHEN_AND_WHERE, "box_width", "box_height", "source", "score"]
+_LABEL_HEADINGS = [*_WHEN_AND_WHERE, "clip_width", "clip_height"]
 _LARGEST = {"frame": 100_000_000}
 _MOST_PIXELS = 100_000
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
@@ -59,6 +62,13 @@ def read_sheet(path: Path) -> Sheet:
     return Sheet(dict(sorted(boxes.items())), next(iter(sizes), None))
 
 
+def is_track(path: Path) -> bool:
+    """Whether it begins just as `write_positions` begins a file."""
+    start = write_table(_TRACK_HEADINGS, [])
+    with path.open("rb") as file:
+        return file.read(len(start)) == start
+
+
 def write_positions(path: Path, track: Mapping[int, Position], times_s: Sequence[float]) -> None:
     rows = (
         [
@@ -70,7 +80,7 @@ def write_positions(path: Path, track: Mapping[int, Position], times_s: Sequence
         ]
         for frame, (box, source, score) in sorted(track.items())
     )
-    _write(path, ["box_width", "box_height", "source", "score"], rows)
+    _write(path, _TRACK_HEADINGS, rows)
 
 
 def write_labels(
@@ -80,12 +90,12 @@ def write_labels(
         [*_when_and_where(frame, times_s, labels[frame]), *map(str, size)]
         for frame in sorted(labels)
     )
-    _write(path, ["clip_width", "clip_height"], rows)
+    _write(path, _LABEL_HEADINGS, rows)
 
 
-def _write(path: Path, more_headings: list[str], rows: Iterable[list[str]]) -> None:
+def _write(path: Path, headings: list[str], rows: Iterable[list[str]]) -> None:
     with replacing(path) as draft:
-        draft.write_bytes(write_table(["frame", "time_s", "x", "y", *more_headings], rows))
+        draft.write_bytes(write_table(headings, rows))
 
 
 def _when_and_where(frame: int, times_s: Sequence[float], box: Box | None) -> list[str]:

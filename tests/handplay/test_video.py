@@ -17,6 +17,7 @@ from game_rules.air_art.ink import PALETTE
 from game_rules.errors import UserError
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Blank, Use
+from handplay.video import _artist_called
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.tables import read_sheet
@@ -92,7 +93,7 @@ def test_a_round_is_filmed_as_it_was_made_and_its_path_fits_another_clip():
     draw(group, group.artist, "paper", 400)
     which = logged(group)
 
-    in_process("video", "round", *which)
+    in_process("video", "round", *which, "--artist", "pupil")
     film = Clip(next(Path.cwd().glob("BCDFG-round-*.mp4")))
     lines = {"green": 100, "red": 200, "blue": 300, "purple": 400}
     stages = [
@@ -128,12 +129,50 @@ def test_a_race_is_filmed_side_by_side_without_a_blanked_board():
     with pytest.raises(UserError, match=r"no drawing by Zed; choose Pupil \d or Pupil \d\."):
         in_process("video", "round", *which, "--artist", "Zed")
 
+    in_process("video", "round", *which, "--speed", 20, "-o", "race.mp4")
+    write_clip("footage.mp4", [last[:16, :16].copy()] * 2)
+    with pytest.raises(UserError, match="would be lost"):
+        in_process("video", "round", *which, "-o", "footage.mp4")
+
+
+def test_an_artist_is_found_by_a_first_name_that_nobody_shares():
+    artists = ["Zoë Adams", "Sam", "Sam Lee", "Al Khan", "Al Wood"]
+    assert _artist_called("zoe", artists, 1) == "Zoë Adams"
+    assert _artist_called("sam", artists, 1) == "Sam"
+    with pytest.raises(
+        UserError, match=r"more than one drawing by Al; choose Al Khan or Al Wood\."
+    ):
+        _artist_called("Al", artists, 1)
+    with pytest.raises(UserError, match="no drawing by Zo; choose Zoë Adams or Sam or"):
+        _artist_called("Zo", artists, 1)
+
+
+def test_a_command_replaces_its_own_result_and_no_other_file(clip):
+    for _ in range(2):
+        in_process("video", "track", clip, "-o", "ball.csv")
+        in_process("video", "trails", clip, "ball.csv", "-o", "out.mp4")
+    Path("labels.csv").write_text("frame,time_s,x,y,clip_width,clip_height\n0,0,5,5,320,180\n")
+    Path("notes.mp4").write_text("not a film")
+    shutil.copy(clip, "footage.mp4")
+    before = {path: path.read_bytes() for path in Path.cwd().iterdir()}
+    for command, *rest in (
+        ("track", "-o", "labels.csv"),
+        ("track", "-o", "labels.csv", "--detector", "any"),
+        ("label", "-o", "ball.csv"),
+        ("trails", "ball.csv", "-o", "footage.mp4"),
+        ("trails", "ball.csv", "-o", "notes.mp4"),
+    ):
+        with pytest.raises(UserError, match="give -o another name"):
+            in_process("video", command, clip, *rest)
+    assert {path: path.read_bytes() for path in Path.cwd().iterdir()} == before
+
 
 @pytest.mark.parametrize(
     ("command", "complaint"),
     [
         ("trails p.csv p.csv -o out.mp4", "not a video"),
-        ("trails CLIP CLIP -o out.mp4", "not a CSV"),
+        ("trails p.csv CLIP -o out.mp4", "yard.mp4 is a video, not a table; put the clip first"),
+        ("score CLIP p.csv", "yard.mp4 is a video, not a table"),
         ("trails CLIP p.csv -o CLIP", "also an input"),
         ("trails CLIP p.csv -o out.mp4", "No position is in this clip .* --board"),
         ("trails CLIP p.csv -o out.mp4 --colour mauve", "not a colour"),
