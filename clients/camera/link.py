@@ -16,8 +16,11 @@ class RoomLink(NamedTuple):
 
 
 def read_link(link: str) -> RoomLink:
+    link = link.strip().strip("\"'<>")
+    if ":/" not in link:  # The wall leaves out http://. Only https has a certificate to pin.
+        link = f"{'https' if '#' in link else 'http'}://{link}"
     try:
-        parts = urlsplit(link.strip().strip("\"'<>"))
+        parts = urlsplit(link)
         code = parse_qs(parts.query).get("room", [""])[0].upper()
         is_address = parts.scheme in ("http", "https") and parts.port != 0
         is_address = is_address and bool((parts.hostname or "").encode("idna"))

@@ -11,6 +11,8 @@ PIN = "ab" * 32
     [
         (f"https://10.0.0.2:8471/?room=ABCD#cert={PIN}", ("https://10.0.0.2:8471", "ABCD", PIN)),
         (f' "HTTPS://h/?room=abcd#cert={PIN.upper()}" ', ("https://h", "ABCD", PIN)),
+        ("localhost:8470/?room=ABCD", ("http://localhost:8470", "ABCD", None)),
+        (f"10.0.0.2:8471/?room=ABCD#cert={PIN}", ("https://10.0.0.2:8471", "ABCD", PIN)),
         ("http://[::1]:8470?room=ABCD", ("http://[::1]:8470", "ABCD", None)),
         ("https://school.test/games/?room=ABCD", ("https://school.test/games", "ABCD", None)),
     ],
@@ -24,6 +26,9 @@ def test_a_link_gives_the_server_the_room_and_the_pin(link, parts):
     [
         "ABCD",
         "http://host/",
+        "host:8470",
+        "https:/host/?room=ABCD",
+        "host/?room=ABCD#cert=",
         "http:///?room=ABCD",
         "http://a..b/?room=ABCD",
         "http://host:port/?room=ABCD",
