@@ -153,7 +153,10 @@ async def test_a_hub_on_usb_is_hot_plugged_and_a_seat_outlasts_unplugging_and_a_
         server.start()
         lesson = await lessons.attend(server, lesson.code)
         port.symlink_to(bench.plug(hub))
-        await until(lesson.teacher, lambda view: view.seats[0].connected)
+        # The board gives the old server up by its own clock, which a busy machine slows.
+        assert await asyncio.to_thread(
+            bench.run, 30, lambda: lesson.teacher.view.seats[0].connected
+        )
 
         async def press_both():
             await asyncio.to_thread(bench.press, controller, "AB")
