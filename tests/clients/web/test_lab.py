@@ -56,6 +56,8 @@ async def test_the_teacher_trains_and_the_network_names_a_pupils_ring(lan_lesson
     await expect(pupil.get_by_text(re.compile(r"Run \d+: (9[5-9]|100)% right"))).to_be_visible()
     await expect(pupil.get_by_text("The camera cannot work at this address")).to_be_visible()
 
+    await expect(pupil.get_by_text("Your teacher starts the training")).to_be_hidden()
+
     await draw_ring(pupil)
     await expect(pupil.locator(".result")).to_have_text("Ring")
     await expect(pupil.locator(".lab-bar.strong")).to_have_text(re.compile(r"Ring(9\d|100)%"))
@@ -69,6 +71,10 @@ async def test_the_teacher_trains_and_the_network_names_a_pupils_ring(lan_lesson
     await click(teacher, "Plus")
     await expect(teacher.locator(".result")).to_have_text(re.compile("^(Plus|X|Ring)$"))
     await inspect(teacher, "lab-train")
+    await teacher.set_viewport_size({"width": 1366, "height": 768})
+    await teacher.evaluate("scrollTo(0, 0)")
+    for part in ".symbol-board", ".lab-bar.strong", ".curves >> nth=1":
+        await expect(teacher.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 async def test_the_arithmetic_panels(lesson, devices):
@@ -76,7 +82,7 @@ async def test_the_arithmetic_panels(lesson, devices):
     await click(page, "Clear")
     await expect(page.get_by_text("These nine add up to 0.")).to_be_visible()
     for row in 4, 5, 6:
-        pixels = page.get_by_role("group", name="1. Draw")
+        pixels = page.get_by_role("group", name="2. Draw")
         await click(pixels, f"Row {row}, column 5: 0")
     await expect(page.get_by_text("These nine add up to 3.")).to_be_visible()
     await click(page, "Row 4, column 5: −3")
@@ -88,7 +94,15 @@ async def test_the_arithmetic_panels(lesson, devices):
 
     await click(page, "Shapes")
     await expect(page.get_by_text("1,283 parameters · 49,860 multiply-adds")).to_be_visible()
+    size = page.get_by_label("Convolution: Size F").first
+    await size.fill("30")
+    under_the_field = page.locator("tbody tr").nth(1).get_by_text("does not fit")
+    await expect(under_the_field).to_be_visible()
     await inspect(page, "lab-shapes")
+    await size.fill("")
+    await expect(under_the_field).to_be_hidden()
+    await size.fill("3")
+    await expect(page.get_by_text("1,283 parameters")).to_be_visible()
     await page.get_by_label("Picture width").fill("4")
     await expect(page.get_by_role("alert")).to_contain_text("does not fit")
 

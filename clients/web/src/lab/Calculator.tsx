@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { Fragment } from "preact";
 import type { LabKit, LayerPlan, LayerSize, ShapeQuestion, ShapeWorking } from "../protocol";
 import { Button, IconButton } from "../ui/Button";
 import { Choice } from "../ui/Fields";
@@ -20,17 +21,33 @@ const SETTINGS_OF: Partial<Record<LayerPlan["kind"], Setting[]>> = {
   dense: ["outputs"],
 };
 const COSTS = ["output", "parameters", "multiply_adds", "receptive_field"] as const;
+const COLUMNS = ["layer", ...(Object.keys(SETTINGS) as Setting[]), ...COSTS] as const;
 
 const chosen = signal<ShapeQuestion | null>(null);
+/** The layer whose setting was changed last, which is where a problem is shown. */
+const editedLayer = signal<number | null>(null);
 
 export function Calculator({ kit }: { kit: LabKit }) {
   const start = kit.networks.symbols as ShapeQuestion;
   const network = chosen.value ?? start;
   const { answer, problem } = useWorking<ShapeWorking>("shapes", network);
   const working = problem ? null : answer;
-  const change = (changes: Partial<ShapeQuestion>) => (chosen.value = { ...network, ...changes });
+  const choose = (next: ShapeQuestion, edited: number | null = null) => {
+    chosen.value = next;
+    editedLayer.value = edited;
+  };
+  const change = (changes: Partial<ShapeQuestion>, edited?: number) =>
+    choose({ ...network, ...changes }, edited);
   const replace = (index: number, ...others: LayerPlan[]) =>
-    change({ layers: network.layers.flatMap((layer, at) => (at === index ? others : layer)) });
+    change(
+      { layers: network.layers.flatMap((layer, at) => (at === index ? others : layer)) },
+      others.length ? index : undefined,
+    );
+  const alert = (
+    <p class="problem" role="alert">
+      {problem}
+    </p>
+  );
 
   const add = (kind: LayerPlan["kind"]) => {
     const like = start.layers.filter((layer) => layer.kind === kind).slice(0, 1);
@@ -41,7 +58,7 @@ export function Calculator({ kit }: { kit: LabKit }) {
   };
 
   return (
-    <Panel name="shapes" problem={problem}>
+    <Panel name="shapes">
       <div class="controls">
         <Choice
           label={t("shapes.presets")}
@@ -50,7 +67,7 @@ export function Calculator({ kit }: { kit: LabKit }) {
             preset,
             t(`blueprint.${name}` as LabKey),
           ])}
-          onChange={(preset) => (chosen.value = preset)}
+          onChange={(preset) => choose(preset)}
         />
         {(["side", "channels"] as const).map((name) => (
           <div key={name}>
@@ -65,6 +82,7 @@ export function Calculator({ kit }: { kit: LabKit }) {
           </div>
         ))}
       </div>
+      {editedLayer.value === null && alert}
       <p class="result" role="status">
         {t("shapes.totals", {
           parameters: working ? figure(working.parameters) : "–",
@@ -75,23 +93,27 @@ export function Calculator({ kit }: { kit: LabKit }) {
         <table>
           <thead>
             <tr>
-              {(["layer", ...(Object.keys(SETTINGS) as Setting[]), ...COSTS] as const).map(
-                (name) => (
-                  <th key={name}>{t(`shapes.${name}`)}</th>
-                ),
-              )}
+              {COLUMNS.map((name) => (
+                <th key={name}>{t(`shapes.${name}`)}</th>
+              ))}
               <td />
             </tr>
           </thead>
           <tbody>
             {network.layers.map((layer, index) =>
               layer.kind === "relu" || layer.kind === "dropout" ? null : (
-                <Row
-                  key={index}
-                  layer={layer}
-                  size={working?.sizes[index]}
-                  onChange={(...changed) => replace(index, ...changed)}
-                />
+                <Fragment key={index}>
+                  <Row
+                    layer={layer}
+                    size={working?.sizes[index]}
+                    onChange={(...changed) => replace(index, ...changed)}
+                  />
+                  {problem && editedLayer.value === index && (
+                    <tr class="refusal">
+                      <td colSpan={COLUMNS.length + 1}>{alert}</td>
+                    </tr>
+                  )}
+                </Fragment>
               ),
             )}
           </tbody>

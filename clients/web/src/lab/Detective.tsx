@@ -23,20 +23,6 @@ export function Detective({ kit }: { kit: LabKit }) {
   return (
     <Panel name="filters" problem={problem}>
       <div class="parts">
-        <Part title="filters.draw">
-          <Pixels
-            label={t("filters.draw")}
-            values={picture.value}
-            isMarked={([y, x]) => y >= top && y < top + 3 && x >= left && x < left + 3}
-            onChange={(change) => (picture.value = change(picture.value))}
-          />
-          <Button
-            icon="bin"
-            onClick={() => (picture.value = picture.value.map((row) => row.map(() => 0)))}
-          >
-            {t("clear")}
-          </Button>
-        </Part>
         <Part title="filters.kernel">
           <Cells label={t("filters.kernel")} values={kernel}>
             {(value, place) => (
@@ -57,6 +43,20 @@ export function Detective({ kit }: { kit: LabKit }) {
             ])}
             onChange={(preset) => (chosenKernel.value = preset)}
           />
+        </Part>
+        <Part title="filters.draw">
+          <Pixels
+            label={t("filters.draw")}
+            values={picture.value}
+            isMarked={([y, x]) => y >= top && y < top + 3 && x >= left && x < left + 3}
+            onChange={(change) => (picture.value = change(picture.value))}
+          />
+          <Button
+            icon="bin"
+            onClick={() => (picture.value = picture.value.map((row) => row.map(() => 0)))}
+          >
+            {t("clear")}
+          </Button>
         </Part>
         {answer && <Responses working={answer} />}
       </div>

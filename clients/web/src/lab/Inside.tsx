@@ -45,12 +45,6 @@ export function Inside({ kit, run }: { kit: LabKit; run: RunSummary }) {
         />
       </label>
       <div class="parts">
-        {(["loss", "accuracy"] as const).map((measure) => (
-          <Part key={measure} title={measure}>
-            <Curves measure={measure} epochs={epochs} lastEpoch={kit.epochs} shown={epoch} />
-          </Part>
-        ))}
-        <Confusion epoch={shown} />
         <Part title="board.title">
           <Board mostPoints={kit.most_points} />
         </Part>
@@ -71,6 +65,12 @@ export function Inside({ kit, run }: { kit: LabKit; run: RunSummary }) {
           <Camera />
           {isSecureContext && <p class="quiet">{t("board.air")}</p>}
         </Part>
+        {(["loss", "accuracy"] as const).map((measure) => (
+          <Part key={measure} title={measure}>
+            <Curves measure={measure} epochs={epochs} lastEpoch={kit.epochs} shown={epoch} />
+          </Part>
+        ))}
+        <Confusion epoch={shown} />
         <Layers look={look} />
       </div>
     </>

@@ -40,7 +40,9 @@ export function Network({ kit }: { kit: LabKit }) {
   return (
     <Panel name="network" problem={problem}>
       {bench && !bench.has_extra && <p class="note">{t("network.no_extra")}</p>}
-      {bench?.has_extra && !bench.may_train && <p class="note">{t("network.watching")}</p>}
+      {bench?.has_extra && !bench.may_train && !bench.runs.length && (
+        <p class="note">{t("network.watching")}</p>
+      )}
       {bench?.has_extra && bench.may_train && (
         <div class="controls">
           <Button primary icon="play" onClick={() => train().catch(report)}>

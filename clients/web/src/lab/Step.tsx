@@ -136,6 +136,7 @@ function Parameters({ parameters, working }: { parameters: number[]; working: St
   ];
   return (
     <div class="part">
+      <p class="quiet">{t("step.nudged")}</p>
       <table>
         <thead>
           <tr>
