@@ -42,7 +42,8 @@ class ScoreLine(Model):
     seat: SeatId | None
     names: list[str]
     team: TeamId
-    place: int
+    place: int | None
+    """Null with no points."""
     points: int
     adjusted: int
     """The part of `points` that the teacher gave or took."""
@@ -110,6 +111,8 @@ class RoundReplay(Model):
     number_in_game: int
     game: str
     prompt: str
+    began_ms: int
+    """When drawing began. The page counts from here, as `why` does. 0 in the other games."""
     length_ms: int
     earlier: int | None
     later: int | None

@@ -56,7 +56,7 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
             seat=seat,
             names=names,
             team=team,
-            place=place,
+            place=place if points else None,
             points=points,
             adjusted=points - sum(cell.points for cell in cells if cell),
             rounds=cells,

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from game_rules.air_art.settings import LOOK_UP_MS, READY_MS
 from game_rules.game import Outcome
 from game_rules.model import SeatId, TeamId
+from game_rules.room import events
 from game_rules.room.roster import TEAM_NAMES
 from server.desk import bodies
 from server.evidence.clips import first_hand, frames_of, recordings_in
@@ -33,6 +35,7 @@ def round_replay(
             number_in_game=played.number_in_game,
             game=played.started.game,
             prompt=played.started.prompt,
+            began_ms=_drawing_began_ms(lesson, played),
             length_ms=played.ended.at_ms,
             earlier=max((each for each in numbers if each < number), default=None),
             later=min((each for each in numbers if each > number), default=None),
@@ -65,6 +68,16 @@ def _parts(lesson: LoggedLesson, played: LoggedRound) -> list[bodies.ReplayPart]
         )
         for (team, seat), outcomes in grouped.items()
     ]
+
+
+def _drawing_began_ms(lesson: LoggedLesson, played: LoggedRound) -> int:
+    if played.started.game != "air-art":
+        return 0
+    if played.one_camera:
+        inputs = lesson.inputs(played, events.Played)
+        return next((each.at_ms for each in inputs if each.move == {"type": "begin"}), 0)
+    ready_ms = READY_MS if played.started.setup["artist_has_screen"] else LOOK_UP_MS
+    return min(ready_ms, played.ended.at_ms)
 
 
 def _drawing(drawing: Drawing) -> bodies.ReplayDrawing:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 
 from game_rules.errors import UserError
 from game_rules.model import Model, SeatId
@@ -10,7 +11,7 @@ from game_rules.room import events
 from game_rules.room.roster import Seat
 from game_rules.text.folding import squash
 from server.evidence.lessons import LoggedLesson
-from server.evidence.mentions import Mentions
+from server.evidence.mentions import Mentions, prompts_of
 from server.evidence.selection import Selection
 from server.evidence.store import Batch, Store, timestamp
 from server.folder import DataFolder
@@ -93,7 +94,7 @@ def _plan_pupil(store: Store, folder: DataFolder, name: str, selection: Selectio
         raise UserError(f"No pupil is called {name}; type the whole name as the log has it.")
     for each in traces:
         plan.rooms.append(each.lesson.code)
-        plan.personal += ((each.lesson.code, seq) for seq in each.personal())
+        plan.personal += ((each.lesson.code, seq) for seq in each.personal)
         if sequels := list(each.sequels()):
             plan.sequels.append(Batch(each.lesson.code, timestamp(), sequels))
     plan.summary = list(_summary(name, traces, on_list=bool(plan.off_lists)))
@@ -159,15 +160,27 @@ class _Traces:
             if (seat, place) not in self._places
         ]
 
-    def personal(self) -> Iterator[int]:
-        mentions = Mentions((name, "") for name in self.names)
-        for record in self.lesson.store.records(self.lesson.code):
-            if record.personal and (
-                record.seq in self._naming
-                or record.event.get("seat") in self._seats
-                or any(map(mentions.found_in, _typed_text(record.personal)))
-            ):
-                yield record.seq
+    def _find_personal(self) -> Iterator[tuple[int, bool]]:
+        store, code = self.lesson.store, self.lesson.code
+        mentions, prompts = Mentions(self.names), prompts_of(store, code)
+        for record in store.records(code):
+            event = record.event
+            match record.personal:
+                case None:
+                    pass
+                case _ if record.seq in self._naming or event.get("seat") in self._seats:
+                    yield record.seq, False
+                case {"note": str(text)} if mentions.found_in(text):
+                    yield record.seq, False
+                case {"move": {"text": str(text)}} if mentions.found_in_guess(
+                    text, event["facts"].get("verdict"), prompts.get(event["round"], {})
+                ):
+                    yield record.seq, True
+
+    @cached_property
+    def personal(self) -> dict[int, bool]:
+        """Each event to erase, and whether it is another pupil's guess."""
+        return dict(self._find_personal())
 
     def sequels(self) -> Iterator[events.Event]:
         """A pair's names are erased together, so the partner's is put on record again."""
@@ -197,16 +210,13 @@ def _named_in(event: events.Event) -> list[tuple[str, str | None]]:
     return []
 
 
-def _typed_text(personal: dict[str, object]) -> Iterator[str]:
-    match personal:
-        case {"note": str(text)} | {"move": {"text": str(text)}}:
-            yield text
-
-
 def _summary(name: str, traces: list[_Traces], *, on_list: bool) -> Iterator[str]:
     if traces:
         yield f"The name, guesses, drawings and landmarks of {name}, and text that names them, in:"
         yield from _listing(each.lesson for each in traces)
+    if guesses := sum(sum(each.personal.values()) for each in traces):
+        count = "1 guess" if guesses == 1 else f"{guesses} guesses"
+        yield f"That includes {count} by other pupils with a word of this name."
     if partners := sorted({partner for each in traces for partner in each.partners}):
         yield f"What they made on a device shared with {', '.join(partners)} goes too."
     if rooms := ", ".join(each.lesson.code for each in traces if _is_mid_round(each.lesson)):

@@ -6,20 +6,21 @@ from typing import Any
 
 from game_rules.model import SeatId
 from game_rules.room import events
-from server.evidence.mentions import Mentions
+from server.evidence.mentions import Mentions, prompts_of
 from server.evidence.store import Store
 
 
 class Pseudonyms:
     def __init__(self, store: Store, room: str) -> None:
         self._room = room
-        stand_ins: list[tuple[str, str]] = []
+        names: list[str] = []
         for _, _, event in store.some_events(room, (events.Listed, events.Seated, events.Renamed)):
             if isinstance(event, events.Listed):
-                stand_ins.append((event.name, _pseudonym("Pupil", event.pupil)))
+                names.append(event.name)
             elif isinstance(event, events.Seated | events.Renamed):
-                stand_ins += zip(event.names, self._of_seat(event), strict=True)
-        self._mentions = Mentions(stand_ins)
+                names += event.names
+        self._mentions = Mentions(names)
+        self._prompts = prompts_of(store, room)
 
     def disguise(self, event: events.Event) -> events.Event:
         return event.model_copy(update=self._personal_part(event)) if event.personal else event
@@ -34,7 +35,9 @@ class Pseudonyms:
                 return {"name": _pseudonym("Class", class_id)}
             case events.RoundVoided() | events.ScoreAdjusted():
                 return {"note": self._mentions.replaced(event.note)}
-            case events.Played(move={"text": str(text), **rest}):
+            case events.Played(move={"text": str(text), **rest}) if self._mentions.found_in_guess(
+                text, event.facts.get("verdict"), self._prompts.get(event.round, {})
+            ):
                 return {"move": {**rest, "text": self._mentions.replaced(text)}}
             case events.Played() | events.Recorded():
                 return {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from game_rules.game import Outcome
+from game_rules.model import SeatId
 from server.evidence.guesses import guesses_in
 from server.evidence.lessons import LoggedLesson, LoggedRound
 
@@ -38,7 +39,9 @@ class PupilSums:
 
 
 def prompts_by_hardness(lesson: LoggedLesson) -> list[Question]:
+    """Those that somebody missed. A guess that only one pupil made may be a remark, so it goes."""
     prompts: dict[str, Question] = {}
+    guessers: defaultdict[tuple[str, str], set[SeatId]] = defaultdict(set)
     for played, outcomes in _counted(lesson, "air-art"):
         tried = [each for each in outcomes if each.outcome in ("guessed", "missed")]
         if tried and played.one_camera:  # Only one team can get it.
@@ -52,12 +55,14 @@ def prompts_by_hardness(lesson: LoggedLesson) -> list[Question]:
                 question.answers_ms.append(answer_ms)
             else:
                 question.missed_by.append(lesson.holder(played, each.seat) if each.seat else "")
-        question.wrong_answers.update(
-            guess.text.casefold()
-            for guess in guesses_in(lesson, played)
-            if guess.text and guess.verdict in ("wrong", "close")
-        )
-    return sorted(prompts.values(), key=lambda q: (q.right / q.asked, -(q.median_s or 0)))
+        for guess in guesses_in(lesson, played):
+            if guess.text and guess.verdict in ("wrong", "close"):
+                guessers[question.text, guess.text.casefold()].add(guess.seat)
+    for (prompt, text), seats in guessers.items():
+        if len(seats) > 1:
+            prompts[prompt].wrong_answers[text] = len(seats)
+    missed = (question for question in prompts.values() if question.missed_by)
+    return sorted(missed, key=lambda q: (q.right / q.asked, -(q.median_s or 0)))
 
 
 def sums_missed(lesson: LoggedLesson) -> tuple[list[Question], dict[str, PupilSums]]:

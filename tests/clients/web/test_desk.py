@@ -54,6 +54,7 @@ async def test_from_importing_a_class_through_a_lesson_and_a_replay_to_a_report(
     await page.get_by_role("link", name=f"{name}, round 1").click()
     await expect(page.get_by_text("Guessed it after")).to_be_visible()
     await expect(page.get_by_text(MARKUP)).to_be_visible()
+    await expect(page.get_by_text(f"--room {code} --round 1")).to_be_visible()
     canvas = page.locator("canvas")
     await page.wait_for_function(_INKED, arg=await canvas.element_handle())
     await page.get_by_label("Time").press("Home")

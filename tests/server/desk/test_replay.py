@@ -27,7 +27,8 @@ def test_history_lists_a_lesson_and_its_scores_equal_the_podium(evidence):
     games = lesson_scores(evidence, "BCDFG").games
     for game, podium in zip(games, whole_lesson().podiums, strict=True):
         assert {line.seat: (line.points, line.place) for line in game.seats} == {
-            each.seat: (each.score.points, each.score.place) for each in podium.seats
+            each.seat: (each.score.points, each.score.place if each.score.points else None)
+            for each in podium.seats
         }
     assert [line.adjusted for line in games[0].seats if line.adjusted] == [-5]
     assert {line.rounds[1].outcome for line in games[0].seats} == {"void"}
@@ -42,6 +43,12 @@ def test_every_kind_of_round_is_explained(evidence):
     )
     assert why(evidence, 4, 1).startswith("Played rock, and ")
     assert "answered 0, then" in why(evidence, 5, 1)
+
+
+def test_a_guess_has_one_time_in_the_story_and_in_the_list(evidence):
+    replay = round_replay(evidence, "BCDFG", 1, 2, None)
+    (right,) = (each for each in replay.guesses if (each.seat, each.verdict) == (2, "right"))
+    assert f"after {(right.at_ms - replay.began_ms) / 1000:.1f} s" in why(evidence, 1, 2)
 
 
 def test_a_frame_is_excluded_by_when_it_arrived(evidence):

@@ -1,5 +1,6 @@
 """Lessons that did not go by the book, through everything that reads a log."""
 
+import json
 import re
 from html import unescape
 
@@ -15,7 +16,7 @@ from game_rules.rps.actions import Throw
 from game_rules.rps.settings import DuelSettings, MachineSettings
 from server.desk.history import lesson_scores
 from server.desk.replay import round_replay
-from server.evidence.export import FORMATS, export
+from server.evidence.export import FORMATS, Order, export
 from server.evidence.forget import Forgetting, plan_forgetting
 from server.evidence.reports.pages import own_rounds
 from server.evidence.throws import prediction_figures
@@ -187,3 +188,57 @@ def test_forgetting_warns_of_the_work_in_an_unfinished_round(tmp_path):
     group.control("pause")
     summary = plan_forgetting(log_in(tmp_path, group.log), Forgetting(pupil="Pupil 1")).summary
     assert "unfinished round in BCDFG" in " ".join(summary)
+
+
+def namesake_of_the_prompt(*, everyone_gets_it):
+    """Giraffe Green draws. The others type remarks, and then the answer."""
+    group = Class(3)
+    group.join("Giraffe Green")
+    for seat in (1, 2, 3):
+        group.room.lesson.parts_played[seat, "artist"] = 2
+    group.start(bank="giraffe")
+    for seat, text in ((1, "green apple"), (1, "will smells"), (2, "horse"), (3, "Horse")):
+        group.guess(seat, text)
+    for seat in (1, 2, 3) if everyone_gets_it else (1,):
+        group.guess(seat)
+    group.control("end_game")
+    return group
+
+
+def typed_in(folder, **order):
+    records = map(
+        json.loads, b"".join(export(folder.evidence, "jsonl", Order(**order))).split(b"\n")[1:-1]
+    )
+    parts = (each.get("stand_in") or each["personal"] or {} for each in records)
+    return [each["move"]["text"] for each in parts if "text" in each.get("move", {})]
+
+
+def test_a_name_that_is_a_word_is_not_given_away_by_its_pseudonym_or_erasure(tmp_path):
+    folder = log_in(tmp_path, namesake_of_the_prompt(everyone_gets_it=False).log)
+    others = ["will smells", "horse", "Horse", "giraffe"]
+    assert typed_in(folder, pseudonyms=True) == ["[name] apple", *others]
+    summary = plan_forgetting(folder, Forgetting(pupil="Giraffe Green")).summary
+    assert "1 guess by other pupils" in " ".join(summary)
+    forget(folder, pupil="Giraffe Green")
+    assert typed_in(folder) == others
+
+
+def test_the_report_lists_only_missed_prompts_and_shared_wrong_guesses(tmp_path):
+    hard, easy = (
+        report_of(log_in(tmp_path / str(gets), namesake_of_the_prompt(everyone_gets_it=gets).log))
+        for gets in (False, True)
+    )
+    assert ("horse ×2" in hard, "smells" in hard, "Hardest" in easy) == (True, False, False)
+
+
+def test_no_points_earn_no_place(tmp_path):
+    assert "– Pupil 1" in report_of(log_in(tmp_path, training().log))
+
+
+def test_a_one_camera_replay_counts_from_the_teachers_start(tmp_path):
+    group = Class()
+    group.start(one_camera=True)
+    group.teacher(Act(round=1, action=Begin()))
+    group.control("end_game")
+    folder = log_in(tmp_path, group.log)
+    assert round_replay(folder.evidence, "BCDFG", 1, None, None).began_ms == 5000

@@ -174,9 +174,8 @@ def test_a_pseudonym_follows_a_listed_pupil_and_the_log_still_verifies(folder, t
         {r["player"] for r in rows if r["room"] == room} for room in ("BCDFG", "CCCCC")
     )
     assert (len(first - {""}), len(first & second - {""})) == (7, 5)
-    zoe = rows[0]["player"]
     guesses = sheet(exported(folder, "xlsx", pseudonyms=True), "guesses")
-    assert guesses[0]["guess"] == f"{zoe}'s horse"
+    assert guesses[0]["guess"] == "[name]'s horse"
 
     file = tmp_path / "log.jsonl"
     file.write_bytes(exported(folder, "jsonl", pseudonyms=True))

@@ -14,10 +14,12 @@ import { named, t } from "./text";
 const [WIDTH, HEIGHT] = [2 * constants.boardWidth, 2 * constants.boardHeight];
 const STEPS_IN_A_SECOND = 20;
 
-const seconds = (ms: number) => t("replay.seconds", { seconds: (ms / 1000).toFixed(1) });
+function clock(atMs: number, beganMs: number) {
+  return t("replay.seconds", { seconds: (Math.max(0, atMs - beganMs) / 1000).toFixed(1) });
+}
 
 export function DrawingReplay({ room, replay }: { room: string; replay: RoundReplay }) {
-  const { drawing, number } = replay;
+  const { drawing, number, began_ms: beganMs } = replay;
   // It starts just before the first ink or guess, and not with the countdown.
   const firstInkMs = drawing?.marks.find(([op]) => op === constants.ops.start)?.[1];
   const firstMs = Math.min(firstInkMs ?? Infinity, replay.guesses[0]?.at_ms ?? replay.length_ms);
@@ -44,15 +46,16 @@ export function DrawingReplay({ room, replay }: { room: string; replay: RoundRep
             type="range"
             {...slider}
             aria-label={t("replay.time")}
-            aria-valuetext={seconds(atMs)}
+            aria-valuetext={clock(atMs, beganMs)}
           />
-          <span>{seconds(atMs)}</span>
+          <span>{clock(atMs, beganMs)}</span>
         </div>
         {drawing && <Saving drawing={drawing} room={room} round={number} />}
       </div>
       <Guesses
         guesses={replay.guesses.filter((guess) => guess.at_ms <= atMs)}
         seat={replay.parts[replay.shown ?? 0]?.seat}
+        beganMs={beganMs}
       />
     </div>
   );
@@ -119,8 +122,14 @@ function Saving({ drawing, room, round }: { drawing: ReplayDrawing; room: string
   );
 }
 
+interface GuessesProps {
+  guesses: ReplayGuess[];
+  seat?: number | null;
+  beganMs: number;
+}
+
 /** Text that the game kept from the class waits to be asked for: this page may be on the wall. */
-function Guesses({ guesses, seat }: { guesses: ReplayGuess[]; seat?: number | null }) {
+function Guesses({ guesses, seat, beganMs }: GuessesProps) {
   const [uncovered, setUncovered] = useState(false);
   const textOf = ({ text, verdict }: ReplayGuess) =>
     uncovered || verdict !== "withheld" ? (text ?? t("replay.erased")) : "•••";
@@ -139,7 +148,8 @@ function Guesses({ guesses, seat }: { guesses: ReplayGuess[]; seat?: number | nu
               <bdi>{textOf(guess)}</bdi>
             </b>
             <span class="quiet">
-              <bdi>{guess.name}</bdi> · {seconds(guess.at_ms)} · {named("verdict", guess.verdict)}
+              <bdi>{guess.name}</bdi> · {clock(guess.at_ms, beganMs)} ·{" "}
+              {named("verdict", guess.verdict)}
             </span>
           </li>
         ))}

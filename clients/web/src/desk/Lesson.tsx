@@ -73,7 +73,7 @@ function Line({ room, game, line }: { room: string; game: GameScores; line: Scor
   return (
     <tr>
       <th scope="row">
-        <span class="place">{line.place}</span>
+        <span class="place">{line.place ?? "–"}</span>
         {seat ? <bdi>{name}</bdi> : <TeamChip team={team} />}
       </th>
       <td>

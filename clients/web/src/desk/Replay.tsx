@@ -60,6 +60,9 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
       )}
       {throwing && !replay.throw && <p>{t("replay.no_frames")}</p>}
       {replay.throw && <ThrowReplay key={`${number} ${replay.shown}`} thrown={replay.throw} />}
+      <p class="quiet">
+        {t("replay.to_type")} <code>{`--room ${room} --round ${number}`}</code>
+      </p>
     </section>
   );
 }
