@@ -17,7 +17,7 @@ def backup(
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help="Or a folder.  [default: a dated file here]"
+            "--output", "-o", metavar="FILE.zip", help="Or a folder.  [default: a dated file here]"
         ),
     ] = None,
 ) -> None:
@@ -27,6 +27,10 @@ def backup(
     folder, output = data_folder(data_dir), output or Path()
     if output.is_dir():
         output /= time.strftime("handplay-backup-%Y-%m-%d-%H%M%S.zip")
+    elif output.suffix.lower() != ".zip":
+        raise UserError(
+            f"There is no folder {output}; name one that exists, or a file that ends in .zip."
+        )
     if output.exists():
         raise UserError(f"{output} already exists; choose another name, or delete it first.")
     back_up(folder, output)
@@ -42,4 +46,11 @@ def restore(
     from server.evidence.backup import restore as unpack
 
     folder = data_folder(data_dir)
-    typer.echo(f"Restored to {folder.path}. Lessons: {unpack(file, folder)}.", err=True)
+    restored = unpack(file, folder)
+    typer.echo(f"Restored to {folder.path}. Lessons: {restored.lessons}.", err=True)
+    if not restored.same_radio:
+        typer.echo(
+            "The micro:bit radio settings are new. Boards that you have still work together, "
+            "but to add one, flash the hub and every controller again.",
+            err=True,
+        )

@@ -28,14 +28,40 @@ _FORMAT_HELP = (
     "html: the lesson report. drawings: Quick, Draw! form. throws: clips for `evaluate throws`. "
     "path: one drawing's cursor.  [default: by the ending of -o, else csv]"
 )
-_BY_ENDING = {f".{each}": each for each in (Format.XLSX, Format.JSONL, Format.HTML)}
+_BY_ENDING = {
+    ".csv": Format.CSV,
+    ".xlsx": Format.XLSX,
+    ".html": Format.HTML,
+    ".jsonl": Format.JSONL,
+    ".ndjson": Format.DRAWINGS,
+}
 
 Room = Annotated[str | None, typer.Option(metavar="CODE", help="Only this lesson.")]
 ClassName = Annotated[str | None, typer.Option("--class", metavar="NAME", help="Only this class.")]
 
 
 def day_option(help_: str) -> Any:
-    return typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help=help_)
+    return typer.Option(parser=_day, metavar="YYYY-MM-DD", help=help_)
+
+
+def _day(text: str) -> datetime:
+    try:
+        return datetime.strptime(text, "%Y-%m-%d")  # noqa: DTZ007 - only its date is used
+    except ValueError:
+        raise UserError(
+            f'"{text}" is not a day as Handplay reads it; write 1 September 2026 as 2026-09-01.'
+        ) from None
+
+
+def _format_of(output: Path, chosen: Format | None) -> Format:
+    """With a format chosen, a name needs no ending."""
+    ending = output.suffix.lower()
+    if ending in _BY_ENDING or (chosen and not ending):
+        return chosen or _BY_ENDING[ending]
+    raise UserError(
+        f"Cannot export to {output}; end its name in one of {', '.join(_BY_ENDING)} "
+        "(for a PDF, export .html and print that from your browser)."
+    )
 
 
 @app.command()
@@ -62,7 +88,9 @@ def export(
     from server.evidence import export as exports
 
     folder = data_folder(data_dir)
-    format_ = format_ or _BY_ENDING.get(output.suffix.lower() if output else "", Format.CSV)
+    if output:
+        folder.check_output(output)
+    format_ = _format_of(output, format_) if output else format_ or Format.CSV
     if format_ is not Format.PATH and (round_ is not None or artist):
         raise UserError("--round and --artist are for --format path; leave them out.")
     order = exports.Order(
@@ -76,7 +104,6 @@ def export(
         artist=artist,
     )
     if output:
-        folder.check_output(output)
         exports.export_to(folder.evidence, format_, order, output)
     elif format_ is Format.XLSX and sys.stdout.isatty():
         raise UserError("A workbook is not text; name a file for it with -o.")

@@ -3,6 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from firmware.radio_settings import RadioSettings
 from game_rules.errors import UserError
 from game_rules.room.class_list import WrittenPupil
 from server.evidence.backup import back_up, restore
@@ -28,6 +29,9 @@ def test_a_backup_taken_while_the_log_is_being_written_restores_whole(tmp_path):
         assert "teacher.key" not in zipped.namelist()
 
     assert not handplay("restore", backup, "--data-dir", new.path).output
+    old_key, new_key = folder.teacher_key(), new.teacher_key()
+    assert old_key != new_key
+    assert RadioSettings.for_teacher(old_key) == RadioSettings.for_teacher(new_key)
     assert verify_store(new.evidence) == verify_store(folder.evidence)
     assert ClassStore(new).all() == ClassStore(folder).all()
     assert (new.prompts / "rivers.csv").read_text() == "delta\n"
@@ -51,5 +55,19 @@ def test_a_broken_backup_restores_nothing_and_a_stray_file_is_left_out(tmp_path)
     backup.write_bytes(whole)
     with ZipFile(backup, "a") as zipped:
         zipped.writestr("prompts/../../stray", "")
-    assert restore(backup, new) == 1
+    assert restore(backup, new) == (1, False)
     assert not list(tmp_path.rglob("stray"))
+
+
+def test_a_stick_that_is_not_there_gets_no_backup(tmp_path):
+    backup = ("backup", "--data-dir", log_in(tmp_path / "data").path, "-o", "stick/")
+    assert "no folder stick" in handplay(*backup, cwd=tmp_path).mistake
+    assert not (tmp_path / "stick").exists()
+
+
+def test_restoring_under_a_running_server_says_to_stop_it(tmp_path):
+    folder = DataFolder(tmp_path)
+    with folder.hold():
+        folder.announce("http://127.0.0.1:1", "http://127.0.0.1:1")
+        with pytest.raises(UserError, match="stop it first"):
+            restore(tmp_path / "backup.zip", DataFolder(tmp_path))

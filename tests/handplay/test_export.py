@@ -22,3 +22,15 @@ def test_the_log_is_never_written_over(tmp_path):
         "the log itself"
         in handplay("export", "--data-dir", tmp_path, "-o", folder.evidence).mistake
     )
+
+
+def test_an_unknown_ending_is_refused_and_its_file_is_left_alone(tmp_path):
+    (names := tmp_path / "names.txt").write_text("Sam")
+    export = ("export", "--data-dir", log_in(tmp_path / "data").path, "-o", names)
+    assert "export .html and print" in handplay(*export).mistake
+    assert names.read_text() == "Sam"
+
+
+def test_a_day_in_another_form_gets_an_example(tmp_path):
+    export = ("export", "--data-dir", tmp_path, "--since", "04/01/2027")
+    assert "as 2026-09-01" in handplay(*export).mistake
