@@ -115,15 +115,21 @@ def _named_rows(data: bytes) -> tuple[list[Row], list[str]]:
     table = parse_table(data, _COLUMNS, _NAME_COLUMNS)
     _check_commas(table)
     rows, notes = [*table.rows], [*table.notes]
-    if rows and _TOTAL.fullmatch(rows[-1].cells.get("name", "")):
+    if rows and _TOTAL.fullmatch(_name_cells(rows[-1])):
         notes.append(f"Row {rows.pop().number} was left out as a total.")
     if table.loose_commas:
         notes.append('Rows with a comma were read as "Surname, First name".')
     return rows, notes
 
 
+def _name_cells(row: Row) -> str:
+    return " ".join(text for column, text in row.cells.items() if column in _NAME_COLUMNS)
+
+
 def _check_commas(table: Table) -> None:
     """A comma with no quotes must be that of "Surname, First", and not come before a team."""
+    if table.on_one_line and any(_is_team(_name_cells(row)) for row in table.rows):
+        raise several_columns(1, "name", headed=False)
     loose = set(table.loose_commas)
     tails = {
         row.number: next(iter(row.cells.values())).partition(",")[2]
@@ -132,10 +138,13 @@ def _check_commas(table: Table) -> None:
     }
     few_kinds = 2 * len(set(map(squash, tails.values()))) <= len(tails)
     for number, tail in tails.items():
-        key = _team_key(tail)
-        is_team = key in _COLOURS or key.isdecimal() or key != squash(tail)
-        if few_kinds or is_team or not tail or set(tail) & {",", ";"}:
+        if few_kinds or _is_team(tail) or not tail or set(tail) & {",", ";"}:
             raise several_columns(number, "name", headed=table.headed)
+
+
+def _is_team(text: str) -> bool:
+    key = _team_key(text)
+    return key in _COLOURS or key.isdecimal() or key != squash(text)
 
 
 def _name(row: Row) -> str:
@@ -175,5 +184,6 @@ def _team_notes(pupils: Sequence[WrittenPupil]) -> list[str]:
         pairs = (f"{labels[team]} as {TEAM_NAMES[team]}" for team in sorted(labels))
         notes.append(f"Teams play under the game's colours: {', '.join(pairs)}.")
     if teams and (count := sum(not pupil.team for pupil in pupils)):
-        notes.append(f"Those with no team ({count}) will be placed as they join.")
+        who = "1 pupil has" if count == 1 else f"{count} pupils have"
+        notes.append(f"{who} no team, and will be placed on joining.")
     return notes

@@ -22,6 +22,7 @@ Columns: TypeAlias = Mapping[str, tuple[str, ...]]
 
 _LONGEST_HEADING = 60
 _MOST_NOTES = 10
+_FEWEST_ON_ONE_LINE = 3  # Two may be "Surname, First".
 _ASIDE = re.compile(r"(?<=\w)\s*\(.*\)\s*$")  # As in "Team (optional)".
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)")
@@ -42,6 +43,8 @@ class Table:
     loose_commas: list[int] = field(default_factory=list)
     """The rows of a plain list whose comma or semicolon may be punctuation, or part columns."""
     headed: bool = True
+    on_one_line: bool = False
+    """The whole list was one line, and each of its items has become a row."""
 
 
 def read_table(data: bytes, columns: Columns) -> list[Row]:
@@ -173,6 +176,8 @@ def _read_sheet(sheet: Sheet, headings: _Headings) -> Table:
             raise UserError(
                 f'row {first} has a heading, but not "{headings.first_column}"; add that column'
             )
+        if len(rows) == 1 and sum(map(bool, map(tidy, rows[first]))) >= _FEWEST_ON_ONE_LINE:
+            return _one_line(rows[first], first, headings.first_column)
         return _plain_list(rows, sheet.delimiter, headings.first_column, headed=False)
 
     at, header = index + sheet.first_row, sheet.rows[index]
@@ -195,6 +200,13 @@ def _read_sheet(sheet: Sheet, headings: _Headings) -> Table:
 
     table = _plain_list(body, sheet.delimiter, next(iter(places)), headed=True)
     return replace(table, notes=notes + table.notes)
+
+
+def _one_line(cells: Cells, number: int, column: str) -> Table:
+    texts = filter(None, (_text(cell, number, one_line=True) for cell in cells))
+    rows = [Row(place, {column: text}) for place, text in enumerate(texts, start=1)]
+    note = f"The one line was read as a list of {len(rows)}."
+    return Table(rows, [note], headed=False, on_one_line=True)
 
 
 def _plain_list(rows: Mapping[int, Cells], delimiter: str, column: str, *, headed: bool) -> Table:

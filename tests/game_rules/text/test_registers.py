@@ -22,6 +22,7 @@ from game_rules.text.tables import typed_rows
         "1. Adams, Zoë\n2. de Wit, Sam",
         'Name,DOB\n"Adams, Zoë",1\n"de Wit, Sam",2\nTotal: 2,',
         "Student;Surname;First Name\n17;Adams;Zoë\n18;de Wit;Sam",
+        "Surname;Forename;Table\nAdams;Zoë\nde Wit;Sam\nTotal: 2;;",
         "Name;Vorname\nAdams;Zoë\nde Wit;Sam",
         "name,surname\nZoë,Adams\nSam de Wit,de Wit",
         "Last name, First name\nAdams, Zoë\nde Wit, Sam",
@@ -44,7 +45,7 @@ def test_a_suffix_is_no_first_name_and_only_a_class_needs_distinct_names():
         ("name,team\nAnn,Red\n,Blue", "row 3 has no name"),
         ("Ann, Red\nBo, Blue", "row 1 has several columns"),
         ("Ann, Owls\nBo, Owls", "row 1 has several columns"),
-        ("Ann, Bo, Cy", "row 1 has several columns"),
+        ("Ann, Bo, Cy\nDi, Ed, Flo", "row 1 has several columns"),
         ("x" * 41, "row 1 is over 40"),
         ("name,team\n" + "".join(f"P{n},T{n}\n" for n in range(9)), "row 10 .* at most 8 teams"),
         ("".join(f"P{n}\n" for n in range(201)), "more than 200 pupils"),
@@ -83,3 +84,11 @@ def test_any_class_that_can_be_saved_downloads_and_imports_unchanged(records):
     except UserError:
         assume(False)
     assert read_register("7b.csv", write_register(pupils)).pupils == pupils
+
+
+def test_one_line_of_commas_is_the_list_unless_it_may_be_one_pupils_row():
+    pupils, notes = read_register("line", b"Zoe Adams, Sam Okafor,Tom")
+    assert [pupil.name for pupil in pupils] == ["Zoe Adams", "Sam Okafor", "Tom"]
+    assert notes == ["The one line was read as a list of 3."]
+    with pytest.raises(UserError, match="several columns"):
+        read_register("line", b"Adams, Zoe, Red")
