@@ -65,7 +65,7 @@ def test_a_word_list_downloads_and_imports_unchanged():
     ("data", "cause"),
     [
         (b"", "no prompts"),
-        (b"cat, dog, fish", "row 1 has several columns"),
+        (b"cat, dog, fish\nsun, moon", "row 1 has several columns"),
         (b"cat,kitten\ndog,puppy", "row 1 has several columns"),
         (b"prompt,answers\ncat,\n,puppy", "row 3 has answers but no prompt"),
         (b"prompt,answers\ncat,kitten,kitty", "row 2 has more cells"),
