@@ -10,7 +10,6 @@ import typer
 from typer import Argument, Option
 
 from game_rules.errors import UserError
-from game_rules.text.folding import squash, words
 from handplay.app import group
 from handplay.options import DataDir, data_folder
 from lab.extras import needing
@@ -100,7 +99,7 @@ def film_round(
         from lab.video.outputs import check_film_output
         from lab.video.replay import Panel, film_drawings
     from game_rules.air_art.ink import Op
-    from server.evidence.drawings import drawings_of
+    from server.evidence.drawings import artist_called, drawings_of
 
     room, evidence = room.strip().upper(), data_folder(data_dir).evidence
     drawings = [
@@ -113,7 +112,7 @@ def film_round(
             f"Round {number} has no drawing, or it was blanked, voided or erased; choose another."
         )
     if artist:
-        name = _artist_called(artist, [drawing.artist for drawing in drawings], number)
+        name = artist_called(artist, [drawing.artist for drawing in drawings], number)
         drawings = [drawing for drawing in drawings if drawing.artist == name]
     output = output or Path(f"{room}-round-{number}.mp4")
     check_film_output(output, ROUND_FILM, evidence)
@@ -198,21 +197,6 @@ def score(
 
     size = Size(*_pair(clip_size, "--clip-size", "1280x720", least=1)) if clip_size else None
     typer.echo(commands.score(positions, labels, size))
-
-
-def _artist_called(name: str, artists: list[str], number: int) -> str:
-    """By a whole name, or else by a first name that only one of them has."""
-    start = words(name)
-    found = (
-        [each for each in artists if each == name]
-        or [each for each in artists if squash(each) == squash(name)]
-        or [each for each in artists if start and words(each)[: len(start)] == start]
-    )
-    if len(set(found)) == 1:
-        return found[0]
-    how_many = "more than one" if found else "no"
-    choices = " or ".join(found or artists)
-    raise UserError(f"Round {number} has {how_many} drawing by {name}; choose {choices}.")
 
 
 def _pair(text: str, option: str, example: str, least: int = 0) -> tuple[int, int]:

@@ -9,8 +9,9 @@ from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events, teams
 from game_rules.room.journal import Journal
-from game_rules.room.naming import in_full, people_called
+from game_rules.room.naming import people_called
 from game_rules.text.folding import squash
+from game_rules.text.names import names_meant
 
 PASS_DIGITS = 6
 
@@ -42,7 +43,10 @@ class Door:
     def seat_called(self, name: str) -> SeatId:
         """For the teacher, who gives a micro:bit to a pupil who may have no device to join with."""
         names = {*self._roster.names(), *(each.name for each in self._roster.listed.values())}
-        wanted = squash(name := in_full(name, names))
+        name, *others = names_meant(name, sorted(names)) or [name]
+        if others:
+            raise Refusal("name_shared")
+        wanted = squash(name)
         known = (seat for seat in self._roster.seated if wanted in map(squash, seat.names))
         return (
             next((seat.id for seat in known), None) or self._new_seat([name], filtered=False).seat

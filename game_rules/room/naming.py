@@ -1,6 +1,6 @@
 """Settles what a seat is called, and who its pupils are on the class list."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game_rules.model import SeatId
@@ -39,14 +39,3 @@ def people_called(
             taken.append(name)
             people.append(Person(name, None))
     return people
-
-
-def in_full(typed: str, names: Collection[str]) -> str:
-    """A first name stands for the one pupil who has it."""
-    wanted = squash(typed)
-    if wanted in map(squash, names):
-        return typed
-    meant = [name for name in names if squash(name.partition(" ")[0]) == wanted]
-    if len(meant) > 1:
-        raise Refusal("name_shared")
-    return meant[0] if meant else typed

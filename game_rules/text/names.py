@@ -1,6 +1,6 @@
 """Turns what a pupil typed into a name that nobody else in the room has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import count
 from random import Random
@@ -8,7 +8,7 @@ from random import Random
 from game_rules import bundled, limits
 from game_rules.refusal import Refusal
 from game_rules.text.conduct import is_rude
-from game_rules.text.folding import squash, tidy
+from game_rules.text.folding import squash, tidy, words
 
 
 def check_name(typed: str, *, filtered: bool) -> str:
@@ -47,3 +47,13 @@ def _made_up(chance: Random) -> Iterator[str]:
 @cache
 def _list(name: str) -> list[str]:
     return bundled.read(f"words/{name}.txt").decode().splitlines()
+
+
+def names_meant(typed: str, names: Collection[str]) -> list[str]:
+    """Those that are this whole name, or else those that begin with it as a first name."""
+    start, distinct = words(typed), list(dict.fromkeys(names))
+    return (
+        [name for name in distinct if name == typed]
+        or [name for name in distinct if squash(name) == squash(typed)]
+        or [name for name in distinct if start and words(name)[: len(start)] == start]
+    )

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from game_rules.air_art.ink import PAPER, Mark, Op, decode_marks
+from game_rules.errors import UserError
 from game_rules.model import SeatId, TeamId
 from game_rules.room import events
 from game_rules.room.roster import TEAM_NAMES
+from game_rules.text.names import names_meant
 from server.evidence.lessons import LoggedLesson, LoggedRound
 from server.evidence.store import Store
 
@@ -105,3 +107,12 @@ def quick_draw_records(lesson: LoggedLesson) -> Iterator[dict[str, Any]]:
                         for stroke in strokes
                     ],
                 }
+
+
+def artist_called(name: str, artists: list[str], number: int) -> str:
+    found = names_meant(name, artists)
+    if len(found) == 1:
+        return found[0]
+    how_many = "more than one" if found else "no"
+    choices = " or ".join(found or artists)
+    raise UserError(f"Round {number} has {how_many} drawing by {name}; choose {choices}.")

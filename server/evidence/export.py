@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game_rules.errors import UserError
-from game_rules.text.folding import squash
 from server.evidence.clips import clip_records
-from server.evidence.drawings import drawings_in, quick_draw_records
+from server.evidence.drawings import artist_called, drawings_in, quick_draw_records
 from server.evidence.jsonl import json_line, write_log
 from server.evidence.lessons import LoggedLesson
 from server.evidence.selection import Selection
@@ -93,14 +92,15 @@ def _path(job: _Job) -> Iterator[bytes]:
         raise UserError("A path is of one drawing; give its --room and --round.")
     lesson = next(job.lessons)
     drawings = drawings_in(lesson, lesson.round(number))
-    chosen = [each for each in drawings if not artist or squash(artist) == squash(each.artist)]
     if not drawings:
         raise UserError(f"Round {number} has no ink on record; choose a round of Air Art.")
-    if len(chosen) != 1:
-        artists = ", ".join(each.artist for each in drawings)
-        raise UserError(f"Round {number} has drawings by {artists}; choose one with --artist.")
+    artists = [each.artist for each in drawings]
+    if not artist and len(artists) > 1:
+        listed = ", ".join(artists)
+        raise UserError(f"Round {number} has drawings by {listed}; choose one with --artist.")
+    chosen = drawings[artists.index(artist_called(artist, artists, number)) if artist else 0]
     yield b"frame,x,y\n"
-    yield "".join(f"{frame},{x:g},{y:g}\n" for frame, x, y in chosen[0].path()).encode()
+    yield "".join(f"{frame},{x:g},{y:g}\n" for frame, x, y in chosen.path()).encode()
 
 
 _CSV, _JSON_LINES = "text/csv; charset=utf-8", "application/jsonl"

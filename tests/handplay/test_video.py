@@ -17,10 +17,10 @@ from game_rules.air_art.ink import PALETTE
 from game_rules.errors import UserError
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Blank, Use
-from handplay.video import _artist_called
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.tables import read_sheet
+from server.evidence.drawings import artist_called
 from server.evidence.store import Batch, Store
 from server.folder import DataFolder
 from tests.lab.video.scenes import FRAMES, read_clip, true_centre, write_clip, yard
@@ -137,14 +137,14 @@ def test_a_race_is_filmed_side_by_side_without_a_blanked_board():
 
 def test_an_artist_is_found_by_a_first_name_that_nobody_shares():
     artists = ["Zoë Adams", "Sam", "Sam Lee", "Al Khan", "Al Wood"]
-    assert _artist_called("zoe", artists, 1) == "Zoë Adams"
-    assert _artist_called("sam", artists, 1) == "Sam"
+    assert artist_called("zoe", artists, 1) == "Zoë Adams"
+    assert artist_called("sam", artists, 1) == "Sam"
     with pytest.raises(
         UserError, match=r"more than one drawing by Al; choose Al Khan or Al Wood\."
     ):
-        _artist_called("Al", artists, 1)
+        artist_called("Al", artists, 1)
     with pytest.raises(UserError, match="no drawing by Zo; choose Zoë Adams or Sam or"):
-        _artist_called("Zo", artists, 1)
+        artist_called("Zo", artists, 1)
 
 
 def test_a_command_replaces_its_own_result_and_no_other_file(clip):
