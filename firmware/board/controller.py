@@ -4,6 +4,7 @@ import radio
 from microbit import accelerometer, running_time, sleep
 
 from firmware.board.buttons import LONG_A, A, Buttons
+from firmware.board.clock import restart_before_clock_wraps
 from firmware.board.layout import IS_POSE
 from firmware.board.learner import Learner
 from firmware.board.lines import Ports
@@ -143,6 +144,7 @@ def run_controller(channel: int, group: int) -> None:
     controller = Controller(channel, group)
     due_ms = 0
     while True:
+        restart_before_clock_wraps()
         # A short delay is made up. After a long one, such as training, the beat starts afresh.
         due_ms = max(due_ms, running_time() - 2 * SAMPLE_MS) + SAMPLE_MS
         sample = accelerometer.get_values()

@@ -3,6 +3,7 @@
 import radio
 from microbit import Image, display, running_time, sleep
 
+from firmware.board.clock import restart_before_clock_wraps
 from firmware.board.lines import PROTOCOL_VERSION, Ports, write_line
 
 BEACON_MS = 1000
@@ -26,5 +27,6 @@ def run_hub(channel: int, group: int) -> None:
     while True:
         relay(ports)
         if running_time() >= beacon_due_ms:
+            restart_before_clock_wraps()
             beacon_due_ms = running_time() + BEACON_MS
             write_line(b"B" + bytes([PROTOCOL_VERSION, channel, group]), 0)

@@ -48,8 +48,10 @@ class Keyboard:
         self.due_ms = 0
 
     def take_sample(self) -> None:
-        self.due_ms = max(self.due_ms, running_time() - 2 * STEP_MS) + STEP_MS
-        sleep(max(self.due_ms - running_time(), 0))
+        now_ms = running_time()
+        # The clock jumps back after 12 days, and the wait must not stretch to meet it.
+        self.due_ms = min(max(self.due_ms, now_ms - 2 * STEP_MS), now_ms + STEP_MS) + STEP_MS
+        sleep(max(self.due_ms - now_ms, 0))
         self.window = self.window[3:] + list(accelerometer.get_values())
 
     def record_gesture(self, gesture: int) -> None:

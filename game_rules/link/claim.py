@@ -9,11 +9,13 @@ from game_rules.link.events import BoardId, BoardSeen, Event, Learning, Pipe, Pr
 from game_rules.link.keys import HostKeys, Key
 from game_rules.link.lines import line_length
 from game_rules.link.orders import Order
-from game_rules.link.packets import Hello, SealedReport
+from game_rules.link.packets import Hello, Report, SealedReport
 from game_rules.link.pipes import Route
 from game_rules.link.session import Session
 
 AWAY_AFTER_MS = 6000
+MOST_OFFERS = 32
+"""Each is tried on any report that the session cannot open. To push one out takes a flood."""
 
 
 class Write(NamedTuple):
@@ -26,7 +28,6 @@ class Write(NamedTuple):
 
 @dataclass
 class _Offer:
-    board_nonce: bytes
     key: Key
     packet: bytes
     pipe: Pipe
@@ -41,7 +42,8 @@ class Claim:
         self._shared = keys.shared_with(bytes.fromhex(board))
         self._order = Order()
         self._retrain = False
-        self._offer: _Offer | None = None
+        self._offers: dict[bytes, _Offer] = {}
+        """By the board's nonce, with the last one heard at the end."""
         self._session: Session | None = None
         self._connected = False
         self._route: Route | None = None
@@ -71,20 +73,16 @@ class Claim:
         self.tell(self._order, retrain=True)
 
     def hear_hello(self, hello: Hello, route: Route, now_ms: float) -> None:
-        """A hello may be forged, so it leaves the session alone until the offer is taken up."""
-        if self._offer and self._offer.board_nonce == hello.nonce:
-            self._offer.pipe, self._offer.due_ms = route.pipe, now_ms
-            return
-        nonce = self._keys.new_nonce()
-        key = self._shared.derive(hello.nonce + nonce)
-        packet = packets.offer_packet(hello, nonce, self._keys.public)
-        self._offer = _Offer(hello.nonce, key, packet, route.pipe, now_ms)
+        """A hello may be forged, so it ends neither the session nor an earlier offer."""
+        offer = self._offers.pop(hello.nonce, None) or self._new_offer(hello, route.pipe)
+        offer.pipe, offer.due_ms = route.pipe, now_ms
+        self._offers[hello.nonce] = offer
+        if len(self._offers) > MOST_OFFERS:
+            del self._offers[next(iter(self._offers))]
 
     def hear_report(self, sealed: SealedReport, route: Route, now_ms: float) -> list[Event]:
-        if self._offer and sealed.open(self._offer.key):
-            self._session, self._offer = Session(self.board, self._offer.key, self._order), None
+        report = (self._session and sealed.open(self._session.key)) or self._take_up_offer(sealed)
         session = self._session
-        report = session and sealed.open(session.key)
         if not (session and report and session.is_fresh(report)):
             return []
         before = (self._connected, self._learning)
@@ -102,21 +100,39 @@ class Claim:
         return [self.state]
 
     def next_write(self) -> Write | None:
-        if self._offer and self._offer.due_ms < math.inf:
-            return Write(self._offer.due_ms, self._offer.pipe, line_length(len(self._offer.packet)))
+        if offer := self._unsent_offer():
+            return Write(offer.due_ms, offer.pipe, line_length(len(offer.packet)))
         if self._connected and self._session and self._route:
             return Write(self._session.due_ms, self._route.pipe, line_length(packets.ORDER_BYTES))
         return None
 
     def next_packet(self, now_ms: float) -> bytes:
-        if self._offer and self._offer.due_ms < math.inf:
-            self._offer.due_ms = math.inf  # If it is lost, the next hello asks for it again.
-            return self._offer.packet
+        if offer := self._unsent_offer():
+            offer.due_ms = math.inf  # If it is lost, the next hello asks for it again.
+            return offer.packet
         assert self._session
         return self._session.next_packet(now_ms, retrain=self._retrain)
 
     def forget_pipe(self, pipe: Pipe) -> None:
-        if self._offer and self._offer.pipe == pipe:
-            self._offer.due_ms = math.inf
+        for offer in self._offers.values():
+            if offer.pipe == pipe:
+                offer.due_ms = math.inf
         if self._route and self._route.pipe == pipe:
             self._route = None
+
+    def _new_offer(self, hello: Hello, pipe: Pipe) -> _Offer:
+        nonce = self._keys.new_nonce()
+        key = self._shared.derive(hello.nonce + nonce)
+        return _Offer(key, packets.offer_packet(hello, nonce, self._keys.public), pipe, math.inf)
+
+    def _unsent_offer(self) -> _Offer | None:
+        latest = next(reversed(self._offers.values()), None)
+        return latest if latest and latest.due_ms < math.inf else None
+
+    def _take_up_offer(self, sealed: SealedReport) -> Report | None:
+        """Starts a session, if the report is sealed with a key that was offered."""
+        for offer in self._offers.values():
+            if report := sealed.open(offer.key):
+                self._session, self._offers = Session(self.board, offer.key, self._order), {}
+                return report
+        return None

@@ -31,7 +31,7 @@ def firmware(secret=bytes(16), rng=random, **parts):
     # Every module gets every part, and takes the ones that it has on a board.
     hardware = SimpleNamespace(mem8=memory, mem32=None, run_aes=run_aes, **parts)
     hardware.config = hardware.on = hardware.kbd_intr = lambda *_, **__: None
-    hardware.Image = hardware.display = hardware.running_time = None
+    hardware.Image = hardware.display = hardware.reset = hardware.running_time = None
     names = ("machine", "microbit", "micropython", "radio", "firmware.board.aes")
     return HostedBoard(dict.fromkeys(names, hardware) | {"random": rng})
 

@@ -209,6 +209,18 @@ def test_a_power_cut_while_saving(bench, real_data, changes, learning):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("kind", ["controller", "hub"])
+def test_a_board_left_on_for_weeks_restarts_and_still_speaks(bench, kind):
+    board = bench.add(kind)
+    assert bench.run(5, board.is_ready)
+    board.set_clock(2**30 - 2000)
+    bench.run(4)
+    board.read()
+    bench.run(1.5)
+    assert b"~" in board.read()
+
+
+@pytest.mark.long
 def test_junk_stops_neither_board(bench):
     pupil, hub = bench.add("controller"), bench.add("hub")
     host = Host(bench, usb=hub)

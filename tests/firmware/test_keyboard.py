@@ -7,10 +7,11 @@ RIGHT_ARROW, LEFT_ARROW = bytes.fromhex("e074 e0f074"), bytes.fromhex("e06b e0f0
 REST = [(0, 0, -1000)] * 32
 
 
-def test_the_keyboard_starts_and_counts_recordings():
+def test_the_keyboard_counts_recordings_even_as_its_clock_wraps():
     bench = Bench()
     board = bench.add("keyboard")
     bench.run(1.2)
+    board.set_clock(2**30 - 200)
     for buttons in "AABA":
         bench.press(board, buttons)
     assert board.leds() == ["###..", *["....."] * 4]

@@ -186,6 +186,22 @@ def test_copying_a_pattern_makes_it_ambiguous_even_with_forged_hellos():
     assert set(room.link.showing(pattern)) == {victim.id, cheat.id}
 
 
+def test_repeating_a_classmates_old_hello_does_not_keep_them_from_joining():
+    room = Classroom(1)
+    (victim,) = room.pupils
+    room.run(1000)
+    old_hello, hear = room.lines[-1], victim.link.hear
+    victim.link.leave()
+
+    def hear_while_the_cheat_repeats(packet, now_ms):
+        room.read("usb", old_hello)  # A board takes a second or so to work out its key.
+        hear(packet, now_ms)
+
+    victim.link.hear = hear_while_the_cheat_repeats
+    room.link.claim(victim.id, room.now_ms)
+    assert room.run(3000, room.all_connected)
+
+
 @pytest.mark.parametrize(("held_ms", "ages_ms"), [(1500, [1500]), (5500, [])])
 def test_a_line_that_a_broker_held_up_shows_its_age_or_is_dropped(room, held_ms, ages_ms):
     pupil = room.pupils[0]

@@ -12,6 +12,7 @@ from tests.support.emulator.peripherals import Flash
 
 FLAT = (0, 0, -1000)
 _USER_INFO = FACTORY_INFO + PAGE
+_RUNNING_TIME = 0x20002598  # Where MicroPython 2.1.2 counts milliseconds.
 _TOUCH_IRQ, _DISPLAY_IRQ = 26, 27
 _UNMODELLED = (0x40006000, 0x40007000, 0x4001C000, 0x4001F000, 0x40021000, 0x40022000, 0x40028000)
 
@@ -59,6 +60,12 @@ class Board:
 
     def run(self, seconds):
         self.chip.run_until(self.chip.now_us + seconds * 1e6)
+        if self.chip.wants_reset:
+            self.power_cycle()
+
+    def set_clock(self, running_ms):
+        """Changes what `running_time` says, as if the board had been on for that long."""
+        self.chip.set_word(_RUNNING_TIME, running_ms)
 
     def write(self, data):
         """To the board's serial port."""

@@ -115,6 +115,10 @@ class Chip:
         for base in bases:
             self.cpu.mem_map(base, PAGE)
 
+    @property
+    def wants_reset(self):
+        return bool(self._system.get(0xD0C, 0) & 4)
+
     def word(self, address):
         return int.from_bytes(self.cpu.mem_read(address, 4), "little")
 
