@@ -138,7 +138,7 @@ async def test_renaming_blanking_and_readmitting_from_the_teacher_page(lesson, d
     teacher, screen = await devices.teacher(lesson), await devices.screen(lesson)
     await click(teacher, "Start Air Art")
     page = await devices.pupil(lesson, "Cheeky")
-    await expect(teacher.get_by_text("Cheeky has joined Team Green.")).to_be_visible()
+    await expect(teacher.get_by_text("Cheeky has joined Team Red.")).to_be_visible()
 
     artist, _ = await lesson.cast(pupils)
     await artist.send(Pointer(0.5, 0.5, True).encode())
@@ -156,7 +156,7 @@ async def test_renaming_blanking_and_readmitting_from_the_teacher_page(lesson, d
     readmit_pass = await teacher.get_by_text("Their pass").inner_text()
     await page.get_by_label("Pass from your teacher").fill(readmit_pass.split()[-1])
     await click(page, "Join")
-    await expect(page.locator(".seated > header")).to_contain_text("Green")
+    await expect(page.locator(".seated > header")).to_contain_text("Red")
 
 
 async def test_the_join_check_changes_the_address_on_the_screen(tmp_path, lessons, devices):
