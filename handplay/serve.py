@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -99,6 +100,7 @@ def serve(
 
     def on_ready() -> None:
         gc.freeze()  # What is loaded by now lives for good, and scanning it would stall a round.
+        sys.setswitchinterval(0.0005)  # Or the log's thread could keep a cutoff waiting for 5 ms.
         gc.set_threshold(20_000, 20, 50)  # Frames and views come and go without making cycles.
         gc.enable()
         typer.echo(f"Handplay is running at {folder.server_url()}. Ctrl-C stops it.", err=True)

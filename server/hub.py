@@ -18,6 +18,7 @@ from server.clock import Clock
 from server.evidence.store import OpenRoom, Store
 from server.evidence.writer import Writer
 from server.network import Network
+from server.right_of_way import RightOfWay
 from server.runner import RoomRunner
 from server.throttle import BucketsByAddress
 
@@ -48,6 +49,7 @@ class Hub:
         self._used_codes = set(store.heads())
         self.clock = Clock(self._on_stall)
         self.switchboard = Switchboard(self.clock)
+        self._right_of_way = RightOfWay()
         self._reopen(store.open_rooms())
         self._close_idle_rooms()
 
@@ -121,7 +123,7 @@ class Hub:
 
     def _start(self, code: str, room: Room) -> RoomRunner:
         runner = self._runners[code] = RoomRunner(
-            code, room, self.clock, self._writer, self.network, self.switchboard
+            code, room, self.clock, self._writer, self.network, self.switchboard, self._right_of_way
         )
         task = self._tasks[code] = asyncio.create_task(runner.run())
         task.add_done_callback(partial(self._on_room_done, code))

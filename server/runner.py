@@ -22,10 +22,12 @@ from server.clock import Clock
 from server.evidence.writer import Writer
 from server.hand_reader import HandReader
 from server.network import Network
+from server.right_of_way import RightOfWay
 from server.transport import pack
 
 _BETWEEN_UPDATES_S = 0.025  # Thirty guesses in one breath become one update.
 _BETWEEN_SAVE_ATTEMPTS_S = 2
+_GIVE_WAY_S = 0.005
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +41,7 @@ class RoomRunner:
         writer: Writer,
         network: Network,
         switchboard: Switchboard,
+        right_of_way: RightOfWay,
     ) -> None:
         self.code = code
         self.audience = Audience(code, room, network)
@@ -49,6 +52,7 @@ class RoomRunner:
         self._room = room
         self._clock = clock
         self._writer = writer
+        self._right_of_way = right_of_way
         self._changed = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._due: int | None = None
@@ -77,6 +81,7 @@ class RoomRunner:
             for deliver in deliveries:
                 deliver()
             if last:
+                self._right_of_way.expect(self, None)
                 return
             await asyncio.sleep(_BETWEEN_UPDATES_S)
             await self._changed.wait()
@@ -196,6 +201,7 @@ class RoomRunner:
         self.audience.flush_feeds()
         if (due := self._room.show.deadline) != self._due:
             self._due = due
+            self._right_of_way.expect(self, due if self._room.show.running else None)
             self._arm_timer()
 
     def _arm_timer(self) -> None:
@@ -206,7 +212,10 @@ class RoomRunner:
             self._timer = asyncio.get_running_loop().call_later(wait_s, self._on_timer)
 
     def _on_timer(self) -> None:
-        due = self._due
+        due, planning = self._due, not self._room.show.running
+        if due and planning and self._right_of_way.must_wait(due, self._clock.read()):
+            self._timer = asyncio.get_running_loop().call_later(_GIVE_WAY_S, self._on_timer)
+            return
         self._catch_up()
         if self._due == due:  # Timers can fire early.
             self._arm_timer()
