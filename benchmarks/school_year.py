@@ -24,7 +24,7 @@ import numpy as np
 from benchmarks.lesson import GAMES, PUPILS, ink_delays_ms
 from benchmarks.local_server import HANDPLAY, LocalServer
 from benchmarks.reporting import run
-from clients.simulated.doodles import camera_frame
+from clients.simulated.doodles import filmed
 from clients.simulated.rps import Swing
 from game_rules.air_art.actions import Guess
 from game_rules.air_art.prompts import Prompt
@@ -33,7 +33,7 @@ from game_rules.finger_maths.actions import Answer
 from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.games import Library
 from game_rules.hands.recogniser import Recogniser
-from game_rules.protocol.frames import HandsFrame, Pointer, decode_frame
+from game_rules.protocol.frames import Pointer
 from game_rules.room import events
 from game_rules.room.commands import Camera
 from game_rules.room.play import Play
@@ -110,9 +110,8 @@ class GeneratedLesson:
         for at_ms in range(schedule.start_ms, schedule.end_ms, FRAME_MS):
             self._until(play.clock.origin_ms + at_ms)
             for seat, swing in swings.items():
-                frame = decode_frame(camera_frame([swing.hand(at_ms)], self._now), self._now)
-                if isinstance(frame, HandsFrame):
-                    self._room.keep(self._room.player(seat), frame, self._now)
+                frame = filmed([swing.hand(at_ms)], self._now)
+                self._room.keep(self._room.player(seat), frame, self._now)
 
     def _count(self, play: Play) -> None:
         self._until(self._now + AFTER_COUNTDOWN_MS)

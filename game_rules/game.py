@@ -87,6 +87,20 @@ REPEAT: Facts = {}
 """What `Round.play` returns for a move that it has already had, which is not logged again."""
 
 
+SLOW_CAMERA_MS = 100
+"""A camera whose frames are this far apart holds none back, since the next may come too late."""
+
+
+class Span(Model):
+    """How often frames are wanted, from this time on the round's clock until the next span."""
+
+    from_ms: int
+    gap_ms: int = 0
+    """A frame is wanted once it is this long after the last one that was."""
+    gather_ms: int = 0
+    """Wanted frames are held until the oldest has waited this long, and then go in one message."""
+
+
 class CameraOrder(Model):
     """Asks a client to stream. Without one, it sends no landmarks."""
 
@@ -94,15 +108,10 @@ class CameraOrder(Model):
     hands: int = 1
     world: bool = False
     """Whether to add MediaPipe's world landmarks."""
-    spans: list[tuple[int, int]] = []
-    """If any, frames need only be sent this many ms apart, from each time on the round's clock.
-
-    Before the first, none is needed.
-    """
-
-    def wants(self, at_ms: float, last_sent_ms: float) -> bool:
-        gaps_ms = [gap_ms for from_ms, gap_ms in self.spans if from_ms <= at_ms]
-        return at_ms - last_sent_ms >= gaps_ms[-1] if gaps_ms else not self.spans
+    spans: list[Span] = []
+    """With none, every frame is wanted at once. Otherwise none is wanted before the first."""
+    stir: float | None = None
+    """A frame is wanted sooner once a landmark has moved this many frame widths across or down."""
 
 
 class Feed(Protocol):

@@ -32,6 +32,9 @@ class Audience:
         self._network = network
         self._clients: dict[Client, None] = {}  # An ordered set.
         self._followers: dict[Feed, list[Client]] = {}
+        # Both as the last views were composed.
+        self._viewing = Viewing(room)
+        self._viewers: list[tuple[Client, Viewer]] = []
 
     def __contains__(self, client: Client) -> bool:
         return client in self._clients
@@ -73,7 +76,8 @@ class Audience:
 
     def compose(self) -> Callable[[], None]:
         """Takes everyone's view as of now. Call the result once that state is on disk."""
-        viewing = Viewing(self._room)
+        viewing = self._viewing = Viewing(self._room)
+        self._viewers = []
         updates: list[tuple[Client, Packet]] = []
         dismissals: list[tuple[Client, Refusal]] = []
         followers: dict[Feed, list[Client]] = {}
@@ -85,6 +89,7 @@ class Audience:
                 self.remove(client)
                 dismissals.append((client, refusal))
                 continue
+            self._viewers.append((client, viewer))
             updates.append((client, pack(messages.Update(view=viewing.view(viewer)))))
             for feed in stage.feeds(viewer) if stage else ():
                 followers.setdefault(feed, []).append(client)
@@ -102,10 +107,12 @@ class Audience:
         return deliver
 
     def tell_news(self) -> None:
-        viewing = Viewing(self._room)
-        for client in self._clients:
-            if news := viewing.news(self.viewer(client)):
-                client.socket.send(pack(news))
+        """Of a quiet move, when nothing else has changed since the last views were sent."""
+        packets: dict[int, Packet] = {}  # Viewers who hear the same are given the same object.
+        for client, viewer in self._viewers:
+            if news := self._viewing.news(viewer):
+                packet = packets[id(news)] = packets.get(id(news)) or pack(news)
+                client.socket.send(packet)
 
     def flush_feeds(self) -> None:
         for feed, clients in self._followers.items():

@@ -17,7 +17,9 @@ from server.boards.switchboard import Switchboard
 from server.clock import Clock
 from server.evidence.store import OpenRoom, Store
 from server.evidence.writer import Writer
+from server.hand_reader import HandReader
 from server.network import Network
+from server.pace import Pace
 from server.right_of_way import RightOfWay
 from server.runner import RoomRunner
 from server.throttle import BucketsByAddress
@@ -50,6 +52,8 @@ class Hub:
         self.clock = Clock(self._on_stall)
         self.switchboard = Switchboard(self.clock)
         self._right_of_way = RightOfWay()
+        self._reader = HandReader(library.recogniser)
+        self.pace = Pace(self.clock, self._reader, self._right_of_way)
         self._reopen(store.open_rooms())
         self._close_idle_rooms()
 
@@ -108,7 +112,7 @@ class Hub:
     async def run(self) -> None:
         """Keeps watch until cancelled, and then lets the last writes finish."""
         try:
-            await asyncio.gather(self._heartbeat(), self._housekeeping())
+            await asyncio.gather(self.pace.run(), self._heartbeat(), self._housekeeping())
         finally:
             for task in self._tasks.values():
                 task.cancel()
@@ -123,7 +127,14 @@ class Hub:
 
     def _start(self, code: str, room: Room) -> RoomRunner:
         runner = self._runners[code] = RoomRunner(
-            code, room, self.clock, self._writer, self.network, self.switchboard, self._right_of_way
+            code,
+            room,
+            self.clock,
+            self._writer,
+            self.network,
+            self.switchboard,
+            self._right_of_way,
+            self._reader,
         )
         task = self._tasks[code] = asyncio.create_task(runner.run())
         task.add_done_callback(partial(self._on_room_done, code))

@@ -1,9 +1,12 @@
-"""Planning a round can wait a moment. Another room's cutoff cannot."""
+"""Planning a round can wait a moment, and a doze can be cut short. A room's cutoff cannot."""
 
+import math
 from collections.abc import Hashable
 
-PLANNING_MS = 15
+PLANNING_MS = 10
 MOST_WAIT_MS = 100
+LISTENING_MS = 5
+"""The sockets are watched for this long before a deadline, so that all that is in time counts."""
 
 
 class RightOfWay:
@@ -17,7 +20,9 @@ class RightOfWay:
         else:
             self._deadlines[room] = due_ms
 
+    def clear_for_ms(self, now_ms: float) -> float:
+        """How long the server may leave its sockets unread."""
+        return max(min(self._deadlines.values(), default=math.inf) - LISTENING_MS - now_ms, 0)
+
     def must_wait(self, planning_due_ms: int, now_ms: float) -> bool:
-        return now_ms < planning_due_ms + MOST_WAIT_MS and any(
-            due_ms < now_ms + PLANNING_MS for due_ms in self._deadlines.values()
-        )
+        return now_ms < planning_due_ms + MOST_WAIT_MS and self.clear_for_ms(now_ms) < PLANNING_MS

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections.abc import Sequence
 from functools import partial
 
 from game_rules.model import SeatId
@@ -42,6 +43,7 @@ class RoomRunner:
         network: Network,
         switchboard: Switchboard,
         right_of_way: RightOfWay,
+        reader: HandReader,
     ) -> None:
         self.code = code
         self.audience = Audience(code, room, network)
@@ -56,7 +58,7 @@ class RoomRunner:
         self._changed = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._due: int | None = None
-        self._reader = HandReader.using(room.library.recogniser)
+        self._reader = reader
         self._saving = False
 
     @property
@@ -123,7 +125,7 @@ class RoomRunner:
 
     def command(self, client: Client, command: Command) -> None:
         if client.unread_frames:
-            self._reader.read_now()  # Frames that came before an undo must be inked before it.
+            self._reader.read()  # Frames that came before an undo must be inked before it.
         now = self._catch_up()
         shows = self._room.handle(self.audience.viewer(client), command, now)
         # News cannot go ahead of a view that is on its way, which would wipe it out.
@@ -139,16 +141,17 @@ class RoomRunner:
         self.boards.follow_roster(retrain=retrain)
         self._note_change()
 
-    def stream(self, client: Client, frame: HandsFrame | Pointer) -> None:
+    def stream(self, client: Client, frames: Sequence[HandsFrame | Pointer]) -> None:
         if client.role == "screen":
             raise Refusal("not_allowed")
         now, viewer = self._catch_up(), self.audience.viewer(client)
-        if isinstance(frame, Pointer):
-            self._room.point(viewer, frame, now)
-            self.audience.flush_feeds()
-        elif not self._room.keep(viewer, frame, now):
-            client.unread_frames += 1
-            self._reader.read_soon(frame, partial(self._sense, client))
+        for frame in frames:
+            if isinstance(frame, Pointer):
+                self._room.point(viewer, frame, now)
+                self.audience.flush_feeds()
+            elif not self._room.keep(viewer, frame, now):
+                client.unread_frames += 1
+                self._reader.add(frame, partial(self._sense, client))
 
     def choose_class(self, class_list: ClassList | None) -> None:
         self._catch_up()
@@ -208,7 +211,8 @@ class RoomRunner:
         if self._timer:
             self._timer.cancel()
         if self._due is not None:
-            wait_s = (self._due - self._clock.read()) / 1000
+            # uvloop would take a shorter wait for none, and spin.
+            wait_s = max(self._due - self._clock.read(), 1) / 1000
             self._timer = asyncio.get_running_loop().call_later(wait_s, self._on_timer)
 
     def _on_timer(self) -> None:

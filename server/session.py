@@ -6,7 +6,7 @@ from itertools import count
 from pydantic import ValidationError
 
 from game_rules.protocol import VERSION, messages
-from game_rules.protocol.frames import decode_frame
+from game_rules.protocol.frames import decode_frames
 from game_rules.refusal import Refusal, RefusalCode
 from server import limits
 from server.audience import Client
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class Session:
+    __slots__ = ("_allowance", "_code", "_hub", "_keepalives", "_pipe", "_seat", "_socket")
+
     def __init__(
         self, hub: Hub, socket: Socket, path: str, host: str | None, origin: str | None
     ) -> None:
@@ -39,6 +41,7 @@ class Session:
         self._pipe = f"browser {next(_pipe_numbers)}"
 
     def on_message(self, data: bytes, *, binary: bool) -> None:
+        self._hub.pace.note_message()
         now_ms = self._hub.clock.read()
         if not self._allowance.take(now_ms):
             self._refuse(Refusal("flooding", round(limits.MESSAGES_ON_SOCKET.per_second)))
@@ -49,7 +52,9 @@ class Session:
                 self._on_json(data, now_ms)
             elif self._seat:
                 runner, client = self._seat
-                runner.stream(client, decode_frame(data, now_ms))
+                frames = decode_frames(data, now_ms)
+                self._allowance.charge(len(frames) - 1)  # Or gathering them would dodge the limit.
+                runner.stream(client, frames)
             else:
                 raise Refusal("not_allowed")
         except Refusal as refusal:

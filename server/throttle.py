@@ -6,6 +6,8 @@ _MOST_ADDRESSES = 10_000
 
 
 class Bucket:
+    __slots__ = ("_filled_ms", "_rate", "_tokens")
+
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
         self._tokens = float(rate.burst)
@@ -20,6 +22,10 @@ class Bucket:
         allowed = self.has_token(now_ms)
         self._tokens -= allowed
         return allowed
+
+    def charge(self, tokens: int) -> None:
+        """For work already done. A debt is paid off before anything more is allowed."""
+        self._tokens -= tokens
 
 
 class BucketsByAddress(dict[str, Bucket]):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections import deque
+from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 from random import Random
@@ -11,14 +12,16 @@ from typing import Any
 from benchmarks.capacity.hands import CLASS_SIZE, FRAME_MS, Tally, at, drawing, now_ms, throwing
 from benchmarks.capacity.wire import Wire
 from benchmarks.local_server import LocalServer
+from clients.sieve import Sieve
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
 from game_rules.air_art.ink import Op, decode_marks
 from game_rules.game import CameraOrder
+from game_rules.protocol import PING_EVERY_MS
+from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.protocol.messages import Teach
 from game_rules.throws.moves import MOVES
 
-PING_EVERY_MS = 3_000
 MEAN_THINKING_MS = 8_000
 
 
@@ -63,6 +66,7 @@ class Pupil(Page):
         self._tally = tally
         self._chance = chance
         self._doing: object = None
+        self._sieve = Sieve()
         self._unanswered_ms: deque[float] = deque()
 
     def on_update(self, data: bytes) -> None:
@@ -78,7 +82,7 @@ class Pupil(Page):
             self._throw(view, phase_ms)
         elif doing and stage["phase"] == "drawing" and stage["brush"]:
             frames = cycle(drawing(self._chance.randrange(4)))
-            self._draw(doing, frames, now_ms() + phase_ms)
+            self._draw(doing, frames, CameraOrder(**view["camera"]), now_ms() + phase_ms)
         elif doing and stage["phase"] == "drawing":
             self._think(doing, shown["id"])
 
@@ -91,17 +95,22 @@ class Pupil(Page):
 
     def _throw(self, view: dict[str, Any], phase_ms: float) -> None:
         order, origin_ms = CameraOrder(**view["camera"]), view["scene"]["round"]["origin_ms"]
-        start_ms, sent_ms = view["stage"]["schedule"]["beats_ms"][0] + phase_ms, -1000.0
-        for number, frame in enumerate(throwing(self._chance.choice(MOVES))):
-            if order.wants(at_ms := start_ms + number * FRAME_MS, sent_ms):
-                sent_ms, data = at_ms, frame.encode(origin_ms + at_ms)
-                at(origin_ms + at_ms - self.offset_ms, partial(self._stream, data))
+        start_ms = origin_ms + view["stage"]["schedule"]["beats_ms"][0] + phase_ms
+        poses = throwing(self._chance.choice(MOVES))
+        for number, pose in enumerate([poses[0], *poses], -1):  # The camera is running already.
+            frame = pose._replace(captured_ms=start_ms + number * FRAME_MS)
+            if message := self._sieve.sift(frame, order, origin_ms):
+                at(frame.captured_ms - self.offset_ms, partial(self._stream, message))
 
-    def _draw(self, doing: object, frames: Any, due_ms: float) -> None:
+    def _draw(
+        self, doing: object, frames: Iterator[HandsFrame], order: CameraOrder, due_ms: float
+    ) -> None:
         if doing == self._doing and not self.closed:
-            self._unanswered_ms.append(now_ms())
-            self._stream(next(frames).encode(now_ms() + self.offset_ms))
-            at(due_ms + FRAME_MS, partial(self._draw, doing, frames, due_ms + FRAME_MS))
+            frame = next(frames)._replace(captured_ms=now_ms() + self.offset_ms)
+            if message := self._sieve.sift(frame, order, 0):
+                self._unanswered_ms.append(now_ms())
+                self._stream(message)
+            at(due_ms + FRAME_MS, partial(self._draw, doing, frames, order, due_ms + FRAME_MS))
 
     def _think(self, doing: object, round_id: int) -> None:
         def guess() -> None:
@@ -113,7 +122,8 @@ class Pupil(Page):
         at(now_ms() + self._chance.expovariate(1 / MEAN_THINKING_MS), guess)
 
     def _stream(self, data: bytes) -> None:
-        self._tally.frames += 1
+        self._tally.frames += len(decode_frames(data, 0))
+        self._tally.messages += 1
         self.send(data)
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
-from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
+from clients.simulated.doodles import DOODLES, filmed, hand_at, movements
 from clients.simulated.rps import Swing
 from game_rules.hands.reading import Move
-from game_rules.protocol.frames import HandsFrame, decode_frame
+from game_rules.protocol.frames import HandsFrame
 from game_rules.rps.schedule import Schedule
 from game_rules.rps.settings import MachineSettings
 
@@ -24,6 +24,8 @@ class Tally:
     """What a run's pupils have sent and seen since it was last reset."""
 
     frames: int = 0
+    messages: int = 0
+    """Those that held the frames."""
     ink_delays_ms: list[float] = field(default_factory=list)
 
 
@@ -38,16 +40,10 @@ def at(due_ms: float, action: Callable[[], object]) -> None:
 @cache
 def drawing(number: int) -> list[HandsFrame]:
     steps = movements(DOODLES[number % len(DOODLES)])
-    return [_frame(camera_frame([hand_at(to, pinching=pinching)], 0)) for to, pinching in steps]
+    return [filmed([hand_at(to, pinching=pinching)], 0) for to, pinching in steps]
 
 
 @cache
 def throwing(move: Move) -> list[HandsFrame]:
     swing, count = Swing(THROW, move, opening_ms=200), round(THROW.end_ms / FRAME_MS)
-    return [_frame(camera_frame([swing.hand(n * FRAME_MS)], 0)) for n in range(count)]
-
-
-def _frame(data: bytes) -> HandsFrame:
-    frame = decode_frame(data, 0)
-    assert isinstance(frame, HandsFrame)
-    return frame
+    return [filmed([swing.hand(n * FRAME_MS)], 0) for n in range(count)]

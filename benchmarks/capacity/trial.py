@@ -29,6 +29,7 @@ class Trial:
     cpu_s: float
     seconds: float
     frames: int
+    messages: int
     ink_delays_ms: list[float]
     memory_mb: list[float]
     """Once each round."""
@@ -77,7 +78,7 @@ async def _run(
         for each in classes:
             at(now_ms() + chance.uniform(0, ROUND_MS if len(classes) > 1 else 0), each.start)
         await asyncio.sleep((_SETTLING_MS if len(classes) > 1 else ROUND_MS) / 1000)
-        tally.frames, tally.ink_delays_ms = 0, []
+        tally.frames, tally.messages, tally.ink_delays_ms = 0, 0, []
         cpu_s, memory_mb = _cpu_s(server), []
         for _ in range(rounds):
             await asyncio.sleep(ROUND_MS / 1000)
@@ -90,7 +91,8 @@ async def _run(
         raise RuntimeError("The server dropped a pupil.")
     for wire in wires:
         wire.close()
-    return Trial(cpu_s, rounds * ROUND_MS / 1000, tally.frames, tally.ink_delays_ms, memory_mb)
+    seconds = rounds * ROUND_MS / 1000
+    return Trial(cpu_s, seconds, tally.frames, tally.messages, tally.ink_delays_ms, memory_mb)
 
 
 def _cpu_s(server: psutil.Process) -> float:

@@ -12,6 +12,7 @@ from clients.camera.together import until_one_ends
 from clients.camera.tracker import Sight
 from clients.catalogue import RefusedError, text
 from clients.connection import local_ms
+from clients.sieve import Sieve
 from game_rules.game import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.room.views import PlayerView
@@ -27,7 +28,7 @@ class Player:
         self._sight: Sight | None = None
         self._hand_missed_ms = 0.0
         self._next_frame_ms = 0.0
-        self._sent_ms = float("-inf")
+        self._sieve = Sieve()
         self._notice, self._notice_ends_ms = "", 0.0
 
     async def play(self) -> None:
@@ -61,14 +62,10 @@ class Player:
             self._next_frame_ms = max(self._next_frame_ms, captured_ms) + frame_ms
             server_ms = self._seat.connection.server_ms(captured_ms)
             shown = self._view.scene.round if self._view else None
-            origin_ms = shown.origin_ms if shown else 0
-            if not order.wants(server_ms - origin_ms, self._sent_ms - origin_ms):
-                return
-            self._sent_ms = server_ms
             world = sight.world if order.world else None
-            await self._seat.send(
-                HandsFrame.of(sight.image, *sight.size, server_ms, world=world).encode()
-            )
+            frame = HandsFrame.of(sight.image, *sight.size, server_ms, world=world)
+            if message := self._sieve.sift(frame, order, shown.origin_ms if shown else 0):
+                await self._seat.send(message)
 
     async def _show(self) -> None:
         while True:

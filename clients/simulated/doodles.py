@@ -79,11 +79,13 @@ def hand_at(target: complex, *, pinching: bool) -> Points:
     return hand + np.array([-shift.real, shift.imag, 0], dtype=np.float32)
 
 
-def camera_frame(hands: Sequence[Points], captured_ms: float) -> bytes:
+def filmed(hands: Sequence[Points], captured_ms: float) -> HandsFrame:
     image = np.reshape(hands, (-1, 21, 3)) / [1, _FRAME_HEIGHT, 1]
-    return HandsFrame.of(
-        image.astype(np.float32), CAMERA_WIDTH, CAMERA_HEIGHT, captured_ms
-    ).encode()
+    return HandsFrame.of(image.astype(np.float32), CAMERA_WIDTH, CAMERA_HEIGHT, captured_ms)
+
+
+def camera_frame(hands: Sequence[Points], captured_ms: float) -> bytes:
+    return filmed(hands, captured_ms).encode()
 
 
 def _steps(start: complex, end: complex, longest: float) -> Iterator[complex]:

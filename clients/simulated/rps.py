@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 
 from clients.connection import Connection
-from clients.simulated.doodles import camera_frame
+from clients.sieve import Sieve
+from clients.simulated.doodles import filmed
 from clients.simulated.puppet import posed
 from clients.simulated.stage import stage_of
 from game_rules.hands.landmarks import Points
@@ -49,12 +50,12 @@ async def play_throw(
     favourite = MOVES[(connection.welcome.seat or 0) % len(MOVES)]
     move = throw.mine.asked or chance.choice([*MOVES, favourite])
     swing = Swing(throw.schedule, move, opening_ms=chance.uniform(120, 320))
-    sent_ms = -math.inf
+    sieve = Sieve()
     while (order := getattr(connection.view, "camera", None)) or connection.view.scene.pause:
         now_ms, shown = connection.server_ms(), connection.view.scene.round or shown
-        if order and order.wants(at_ms := now_ms - shown.origin_ms, sent_ms):
-            sent_ms = at_ms
-            await connection.send(camera_frame([swing.hand(at_ms)], now_ms))
+        frame = filmed([swing.hand(now_ms - shown.origin_ms)], now_ms)
+        if order and (message := sieve.sift(frame, order, shown.origin_ms)):
+            await connection.send(message)
         await asyncio.sleep(_FRAME_S)
     if (mine := stage_of(connection, ThrowView).mine) and mine.can_throw:
         await connection.send(Act(round=round_id, action=Throw(move=move)))

@@ -3,14 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH
+from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH, BRUSH_WIDTHS
 from game_rules.air_art.smoothing import OneEuro
-from game_rules.game import CameraOrder
+from game_rules.game import CameraOrder, Span
 from game_rules.hands.landmarks import INDEX_KNUCKLE, INDEX_TIP, MIDDLE_KNUCKLE, Points
 from game_rules.hands.reading import Reading
 from game_rules.protocol.frames import Sighting
-
-ONE_HAND = CameraOrder()
 
 PINCH_STARTS = 0.5
 PINCH_ENDS = 0.3
@@ -21,6 +19,11 @@ LONGEST_STEP = BOARD_WIDTH * 0.6
 """Any further in one frame, and the tracker has jumped to another hand."""
 REACH = 0.55
 """The share of the camera's frame that spans the board."""
+
+ONE_HAND = CameraOrder(
+    spans=[Span(from_ms=0, gap_ms=55)], stir=BRUSH_WIDTHS[1] * REACH / BOARD_WIDTH
+)
+"""Every other frame will do while the hand moves less in one than the usual brush is wide."""
 
 # Fingertips travel as a pinch opens and closes, which would hook each end of a stroke. The index
 # and middle knuckles stay put, and their mean is steadier than either.

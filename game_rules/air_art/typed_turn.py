@@ -27,6 +27,8 @@ class TypedTurn(Turn):
                 by_board.setdefault(entrant.team if self._race else 0, []).append(entrant)
         self._guesses_made = 0
         self._last_guessed_in: Group | None = None
+        self._news: dict[tuple[str, bool], GuessHeard | None] = {}
+        """Of that guess, by role and by whether it is the viewer's own."""
         super().__init__(
             setup, sorted(by_board), READY_MS if setup.artist_has_screen else LOOK_UP_MS
         )
@@ -127,10 +129,11 @@ class TypedTurn(Turn):
             return None
         if viewer.role == "player" and group not in self._visible_groups(viewer):
             return None
-        guess, raw = (
-            next(iter(each), None) for each in self._guess_lists(viewer, group.guesses[-1:], names)
-        )
-        return GuessHeard(guess=guess, raw_guess=raw) if guess or raw else None
+        latest = group.guesses[-1]
+        if (alike := (viewer.role, viewer.seat == latest.seat)) not in self._news:
+            guess, raw = (next(iter(e), None) for e in self._guess_lists(viewer, [latest], names))
+            self._news[alike] = GuessHeard(guess=guess, raw_guess=raw) if guess or raw else None
+        return self._news[alike]
 
     def _guess_lists(
         self, viewer: Viewer, made: Sequence[MadeGuess], names: Mapping[SeatId, str]
@@ -163,7 +166,7 @@ class TypedTurn(Turn):
 
         verdict = member.guessed[text] = self.judge.verdict(text)
         self._guesses_made += 1
-        self._last_guessed_in = group
+        self._last_guessed_in, self._news = group, {}
         group.guesses.append(MadeGuess(self._guesses_made, member.entrant.seat, text, verdict))
         if verdict is not Verdict.RIGHT:
             return {"verdict": verdict.value}

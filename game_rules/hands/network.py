@@ -22,7 +22,9 @@ def probabilities(layers: Sequence[Layer], inputs: NDArray[np.float32]) -> NDArr
     """Run the layers, with a ReLU between them and a sigmoid on each output."""
     *hidden, last = layers
     for layer in hidden:
-        inputs = np.maximum(inputs @ layer.weights + layer.bias, 0)
+        inputs = inputs @ layer.weights
+        inputs += layer.bias
+        np.maximum(inputs, 0, out=inputs)
     return np.asarray(1 / (1 + np.exp(-(inputs @ last.weights + last.bias))))
 
 

@@ -80,18 +80,25 @@ class Sighting(NamedTuple):
     readings: Sequence[Reading]
 
 
-def decode_frame(data: bytes, received_ms: float) -> HandsFrame | Pointer:
+def decode_frames(data: bytes, received_ms: float) -> Sequence[HandsFrame | Pointer]:
+    """A message is one pointer frame, or one or more camera frames end to end."""
     if len(data) == _POINTER.size and data[0] == POINTER_KIND:
         _, pressed, x, y = _POINTER.unpack(data)
-        return Pointer(x / POINTER_SCALE, y / POINTER_SCALE, pressed)
-    if len(data) >= _HANDS_HEADER.size and data[0] in (HANDS_KIND, HANDS_AND_WORLD_KIND):
-        kind, count, width, height, claimed_ms = _HANDS_HEADER.unpack_from(data)
-        body, size = data[_HANDS_HEADER.size :], count * HAND_BYTES
-        whole = count <= MOST_HANDS and len(body) == (size if kind == HANDS_KIND else 2 * size)
-        if whole and width and height and math.isfinite(claimed_ms):
-            # Nothing is captured after it arrives, whatever the client's clock says.
-            return HandsFrame(width, height, min(claimed_ms, received_ms), body[:size], body[size:])
-    raise Refusal("bad_message")
+        return [Pointer(x / POINTER_SCALE, y / POINTER_SCALE, pressed)]
+    frames, end = [], 0
+    while (start := end + _HANDS_HEADER.size) <= len(data):
+        kind, count, width, height, claimed_ms = _HANDS_HEADER.unpack_from(data, end)
+        known = kind in (HANDS_KIND, HANDS_AND_WORLD_KIND) and count <= MOST_HANDS
+        if not (known and width and height and math.isfinite(claimed_ms)):
+            break
+        middle = start + count * HAND_BYTES
+        end = middle if kind == HANDS_KIND else middle + count * HAND_BYTES
+        # Nothing is captured after it arrives, whatever the client's clock says.
+        captured_ms = min(claimed_ms, received_ms)
+        frames.append(HandsFrame(width, height, captured_ms, data[start:middle], data[middle:end]))
+    if not frames or end != len(data):
+        raise Refusal("bad_message")
+    return frames
 
 
 def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Sighting]:

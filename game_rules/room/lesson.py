@@ -59,6 +59,12 @@ class Lesson:
     def apply(self, event: events.Event) -> None:
         self._events += 1
         match event:
+            # These two are most of a log, and concern neither roster nor scores.
+            case events.Recorded():
+                return
+            case events.Played():
+                self.inputs.append(event)
+                return
             case events.RoomOpened():
                 self._seed, self.simulated = event.seed, event.simulated
             case events.RoomClosed():
@@ -75,8 +81,6 @@ class Lesson:
             case events.RoundStarted():
                 self.round = event
                 self.prompts.append(event.prompt)
-            case events.Played():
-                self.inputs.append(event)
         self.roster.apply(event)
         self.scoreboard.apply(event)
         self._note_result(event)

@@ -13,7 +13,7 @@ from game_rules.rps.settings import DuelSettings, DuelSetup
 from game_rules.rps.streaming import in_a_duel
 from game_rules.rps.thrower import Thrower
 from game_rules.rps.tournament import Bout, SideResult, Tournament
-from game_rules.rps.views import BoutView, DuelView, Side, ThrowView
+from game_rules.rps.views import BoutView, DuelView, Side
 
 _LEADERS = 5
 _NOT_THEIR_FAULT = ("connection", "server")
@@ -59,7 +59,7 @@ class DuelRound(ThrowRound):
         }
         return thrower.outcome(name, POINTS.get(name, 0), facts, counts=name != "replayed")
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> ThrowView:
+    def duel_view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> DuelView:
         tournament = self._tournament_after if self.ended == "thrown" else self._setup.tournament
         thrower = self.throwers.get(viewer.seat or 0)
         own = self._side(thrower) if thrower else None
@@ -68,7 +68,7 @@ class DuelRound(ThrowRound):
             bouts = [bout for bout in bouts if own in self._bouts and own in bout.sides]
         leaders = sorted(tournament.bouts_won.items(), key=lambda item: -item[1])[:_LEADERS]
         champion = next(iter(tournament.still_in), None)
-        duel = DuelView(
+        return DuelView(
             knockout=tournament.format == "bracket",
             stage=tournament.stage,
             bouts=[self._bout_view(bout, own, names) for bout in bouts],
@@ -76,7 +76,6 @@ class DuelRound(ThrowRound):
             table=[self._side_view(side, names, wins) for side, wins in leaders if wins],
             champion=self._side_view(champion, names) if tournament.finished else None,
         )
-        return super().view(viewer, names).model_copy(update={"duel": duel})
 
     def _side(self, thrower: Thrower) -> int:
         return side_of(thrower.entrant, self._setup.settings)

@@ -1,36 +1,38 @@
 """Reads the move that each hand settled on during HOLD."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 
+from game_rules.hands.reading import Move
 from game_rules.hands.recogniser import Recogniser
-from game_rules.protocol.frames import Sighting, read_frames
 from game_rules.rps.actions import Seen
 from game_rules.rps.schedule import SHOW_WITHIN_MS
-from game_rules.rps.tape import Tape
+from game_rules.rps.tape import Reel, Tape
 
 STEADY_SHARE_OF_HANDS = 0.6
 STEADY_SHARE_OF_FRAMES = 0.25
 
 
 def final_moves(tapes: Sequence[Tape], recogniser: Recogniser) -> list[Seen]:
-    holds = [tape.captured_between(0, math.inf) for tape in tapes]
-    frames = [arrival.frame for hold in holds for arrival in hold]
-    sightings = iter(read_frames(frames, recogniser) if frames else ())
-    return [_steady([(each.captured_ms, next(sightings)) for each in hold]) for hold in holds]
+    hold = Reel.of([tape.recording for tape in tapes]).captured_between(0, math.inf)
+    readings = iter(recogniser.read(hold.hands()))
+    return [
+        _steady(hands_ms, [next(readings).move for _ in hands_ms], blanks_ms)
+        for hands_ms, blanks_ms in zip(
+            hold.times_ms(with_hand=True), hold.times_ms(with_hand=False), strict=True
+        )
+    ]
 
 
-def _steady(hold: Sequence[tuple[float, Sighting]]) -> Seen:
-    if not hold:
+def _steady(hands_ms: list[float], moves: list[Move | None], blanks_ms: list[float]) -> Seen:
+    if not (frames := len(hands_ms) + len(blanks_ms)):
         return Seen(trouble="connection")
-    shown = [(at_ms, each.readings[0].move if each.readings else "no hand") for at_ms, each in hold]
-    hands = [move for _, move in shown if move != "no hand"]
-    if len(hands) < STEADY_SHARE_OF_FRAMES * len(shown):
+    if len(moves) < STEADY_SHARE_OF_FRAMES * frames:
         return Seen(trouble="hand_not_seen")
-    [(move, frames)] = Counter(hands).most_common(1)
-    if not move or frames < STEADY_SHARE_OF_HANDS * len(hands):
+    move = max(dict.fromkeys(moves), key=moves.count)
+    if not move or moves.count(move) < STEADY_SHARE_OF_HANDS * len(moves):
         return Seen(trouble="unsure")
     # It is late only on the evidence of a frame, so that a slow camera forfeits nothing.
-    before = shown[: [each for _, each in shown].index(move)]
-    return Seen(move=move, late=any(at_ms > SHOW_WITHIN_MS and each for at_ms, each in before))
+    shown_ms = hands_ms[moves.index(move)]
+    others_ms = [at_ms for at_ms, other in zip(hands_ms, moves, strict=True) if other]
+    return Seen(move=move, late=any(SHOW_WITHIN_MS < ms < shown_ms for ms in blanks_ms + others_ms))

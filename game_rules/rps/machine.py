@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from game_rules.model import Facts, SeatId
 from game_rules.rps.actions import NoPrediction, Seal, Seen, Trouble
@@ -12,7 +12,7 @@ from game_rules.rps.commitment import random_move
 from game_rules.rps.memory import History
 from game_rules.rps.results import BEATEN_BY
 from game_rules.rps.settings import MachineSetup
-from game_rules.rps.tape import Tape, trace_of
+from game_rules.rps.tape import Reel, Tape
 from game_rules.rps.thrower import Thrower
 from game_rules.throws import classic
 from game_rules.throws.moves import Guess
@@ -62,11 +62,13 @@ class Machine:
         self, throwers: Sequence[Thrower], new_secret: Callable[[], str], *, in_time: bool
     ) -> dict[SeatId, Seal]:
         self._in_time = in_time
-        self._traces = {
-            each.entrant.seat: each.tape.frozen(-self._lead_ms).trace()
+        filmed = {
+            each.entrant.seat: each.tape.recording
             for each in throwers
             if each.has_camera and not each.thrown
         }
+        frozen = Reel.of([*filmed.values()]).frozen(-self._lead_ms)
+        self._traces = dict(zip(filmed, frozen.traces(), strict=True))
         seats = [each.entrant.seat for each in throwers]
         guesses = self._guesses(seats) if in_time and not self._training else {}
         self._pupils.clear()  # They are large, and the round is on screen for a while yet.
@@ -95,7 +97,7 @@ class Machine:
         }
         unseen, moved = None, []
         if trace:
-            features = classic.features(trace, -self._lead_ms)
+            features = self._features[seat]
             facts["landmarks"] = _source(trace) if len(trace.times_ms) else None
             if not isinstance(features, str):
                 facts |= zip(classic.FEATURE_NAMES, (round(x, 6) for x in features), strict=True)
@@ -103,45 +105,51 @@ class Machine:
         predicted = thrower.seal and thrower.seal.predicted
         if trace and not predicted:
             moved = classic.moved_fingers(trace, -self._lead_ms)
-        return seen.model_copy(
-            update={
-                "no_prediction": None if predicted else self._why_not(unseen, bool(model)),
-                "unseen": unseen,
-                "moved": moved,
-                "facts": facts,
-            }
+        return Seen(
+            move=seen.move,
+            late=seen.late,
+            trouble=seen.trouble,
+            no_prediction=None if predicted else self._why_not(unseen, bool(model)),
+            unseen=unseen,
+            moved=moved,
+            facts=facts,
         )
 
     def _guesses(self, seats: Sequence[SeatId]) -> dict[SeatId, Guess | None]:
         by_classic = {
-            seat: self._classic_guess(self._classic[seat], trace)
-            for seat, trace in self._traces.items()
-            if seat in self._classic
+            seat: self._classic_guess(seat) for seat in self._traces if seat in self._classic
         }
         rest = [seat for seat in seats if seat not in by_classic]
         traces, pupils = [self._traces.get(s) for s in rest], [self._pupils[s] for s in rest]
         ours = self._predictor.predict(traces, pupils, self._lead_ms)
         return by_classic | dict(zip(rest, ours, strict=True))
 
-    def _classic_guess(self, model: ClassicModel, trace: Trace) -> Guess | None:
-        features = classic.features(trace, -self._lead_ms)
+    @cached_property
+    def _features(self) -> dict[SeatId, classic.Features]:
+        """Of the frozen frames. Ours needs none, so for it they wait until after the freeze."""
+        each = classic.features_of_each([*self._traces.values()], -self._lead_ms)
+        return dict(zip(self._traces, each, strict=True))
+
+    def _classic_guess(self, seat: SeatId) -> Guess | None:
+        model, trace, features = self._classic[seat], self._traces[seat], self._features[seat]
         if isinstance(features, str) or not (model.centroids and model.fits(trace)):
             return None
         return Guess(model.centroids.predict(features), "motion", confidence=math.nan)
 
     def _is_enough(self, trace: Trace) -> bool:
         if self._classic:
-            return not isinstance(classic.features(trace, -self._lead_ms), str)
+            return not classic.shortfall(trace, -self._lead_ms)
         return bool(len(trace.times_ms)) and trace.times_ms[-1] >= self._window_ms
 
     def _why_unseen(self, tape: Tape, held_up: bool) -> Trouble:
         """Frames that came after the cutoff show what the camera had really caught by then."""
-        caught = tape.captured_between(self._window_ms, -self._lead_ms)
-        if not caught:
-            return "connection"
-        if self._is_enough(trace_of(caught)):
+        caught = Reel.of([tape.recording]).captured_between(self._window_ms, -self._lead_ms)
+        (trace,), (blanks_ms,) = caught.traces(), caught.times_ms(with_hand=False)
+        if self._is_enough(trace):
             return "server" if held_up else "connection"
-        return "slow_camera" if all(each.frame.landmarks for each in caught) else "hand_not_seen"
+        if blanks_ms:
+            return "hand_not_seen"
+        return "slow_camera" if len(trace.times_ms) else "connection"
 
     def _why_not(self, unseen: Trouble | None, by_classic: bool) -> NoPrediction:
         if self._training:

@@ -1,10 +1,13 @@
 """A throw of Beat the Machine."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import accumulate
 
-from game_rules.game import Entrant, Outcome, Viewer
+import numpy as np
+
+from game_rules.game import Entrant, Outcome
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, SeatId
 from game_rules.rps.actions import Seen
@@ -13,9 +16,9 @@ from game_rules.rps.round import ThrowRound
 from game_rules.rps.schedule import CONFIRM_MS
 from game_rules.rps.settings import MachineSetup
 from game_rules.rps.streaming import against_machine
-from game_rules.rps.tape import Arrival
+from game_rules.rps.tape import Reel
 from game_rules.rps.thrower import Thrower
-from game_rules.rps.views import Insight, MachineView, MyThrow, ThrowResult, ThrowView
+from game_rules.rps.views import Insight, MachineView
 
 
 class MachineRound(ThrowRound):
@@ -41,29 +44,37 @@ class MachineRound(ThrowRound):
         name = result_of(thrower.move, self.against(thrower)) if thrower.move else "no_throw"
         return thrower.outcome(name, POINTS.get(name, 0), facts)
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> ThrowView:
-        machine = self._summary if self.ended == "thrown" else self._machine(None, [])
-        return super().view(viewer, names).model_copy(update={"machine": machine})
+    def machine_view(self) -> MachineView:
+        return self._summary if self.ended == "thrown" else self._standing
 
-    def my_throw(self, thrower: Thrower) -> MyThrow:
-        asked = self.setup.asked.get(thrower.entrant.seat)
-        return super().my_throw(thrower).model_copy(update={"asked": asked})
+    def asked_of(self, thrower: Thrower) -> Move | None:
+        return self.setup.asked.get(thrower.entrant.seat)
 
-    def result(self, thrower: Thrower) -> ThrowResult:
-        seal, seen, tape = thrower.seal, thrower.seen or Seen(), thrower.tape
-        frozen = tape.frozen(-self.schedule.lead_ms).captured_between(-math.inf, math.inf)
-        held = [each for each in tape.captured_between(0, math.inf) if each.frame.landmarks]
-        insight = Insight(
+    def insight(self, thrower: Thrower) -> Insight:
+        seal, seen = thrower.seal, thrower.seen or Seen()
+        frozen_hand, final_hand = self._outlines[thrower.entrant.seat]
+        return Insight(
             predicted=seal.predicted if seal else None,
             by=seal.by if seal else None,
             lead_ms=self._achieved_lead_ms,
             no_prediction=seen.no_prediction,
             unseen=seen.unseen,
             moved=seen.moved,
-            frozen_hand=_last_outline(frozen) if thrower.watched else [],
-            final_hand=_last_outline(held[: len(held) // 2 + 1]),
+            frozen_hand=frozen_hand if thrower.watched else [],
+            final_hand=final_hand,
         )
-        return super().result(thrower).model_copy(update={"insight": insight})
+
+    @cached_property
+    def _outlines(self) -> dict[SeatId, tuple[list[int], list[int]]]:
+        """Each hand as it was frozen, and half way through HOLD."""
+        reel = Reel.of([each.tape.recording for each in self.throwers.values()])
+        frozen = _outline_of_each(reel.frozen(-self.schedule.lead_ms), lambda hands: hands - 1)
+        held = _outline_of_each(reel.captured_between(0, math.inf), lambda hands: hands // 2)
+        return dict(zip(self.throwers, zip(frozen, held, strict=True), strict=True))
+
+    @cached_property
+    def _standing(self) -> MachineView:
+        return self._machine(None, [])
 
     @property
     def _achieved_lead_ms(self) -> int:
@@ -107,6 +118,12 @@ class MachineRound(ThrowRound):
         }
 
 
-def _last_outline(arrivals: Sequence[Arrival]) -> list[float]:
-    frame = next((each.frame for each in reversed(arrivals) if each.frame.landmarks), None)
-    return frame.hands()[0, :, :2].astype(float).round(3).ravel().tolist() if frame else []
+def _outline_of_each(reel: Reel, choose: Callable[[int], int]) -> list[list[int]]:
+    """Of one hand from each tape, chosen by how many it has."""
+    counts = [len(times_ms) for times_ms in reel.times_ms(with_hand=True)]
+    starts = accumulate(counts, initial=0)
+    chosen = [start + choose(count) for count, start in zip(counts, starts, strict=False) if count]
+    outlines = iter(
+        np.rint(reel.hands()[chosen, :, :2] * 1000).astype(int).reshape(-1, 42).tolist()
+    )
+    return [next(outlines) if count else [] for count in counts]

@@ -7,7 +7,7 @@ from typing import TypeAlias, cast
 from game_rules.game import PastRound
 from game_rules.hands.reading import Move
 from game_rules.model import SeatId
-from game_rules.rps.tape import Tape
+from game_rules.rps.tape import Reel
 from game_rules.throws.predictor import Example, Predictor
 
 Person: TypeAlias = tuple[SeatId, int]
@@ -47,7 +47,7 @@ class Memory:
     def _study(self, rounds: set[int]) -> None:
         """Turns these rounds' new recordings into examples, and lets go of all others."""
         new = {key: data for key, data in self._unstudied.items() if key[0] in rounds}
-        examples = self._predictor.study([Tape.from_bytes(data).trace() for data in new.values()])
+        examples = self._predictor.study(Reel.of([*new.values()]).traces())
         kept = {key: example for key, example in self._examples.items() if key[0] in rounds}
         self._examples, self._unstudied = kept | dict(zip(new, examples, strict=True)), {}
 

@@ -9,7 +9,7 @@ from game_rules.hands.reading import Move
 from game_rules.model import Model, SeatId
 from game_rules.rps.memory import Memory, Person, real_throws
 from game_rules.rps.results import Tally
-from game_rules.rps.tape import Tape
+from game_rules.rps.tape import Reel
 from game_rules.throws.predictor import Predictor
 from game_rules.throws.scoring import Score, Share
 
@@ -126,14 +126,15 @@ def _by_lead(
     for place, played in enumerate(rounds):
         known = memory.histories(rounds[:place])
         throws = [
-            (known[person], _move(outcome), Tape.from_bytes(recording))
+            (known[person], _move(outcome), recording)
             for person, outcome in _attempts(played)
             if outcome.facts["input"] == "camera"
             and (recording := recordings.get((played.number, outcome.seat)))
         ]
+        reel = Reel.of([recording for _, _, recording in throws])
         for lead_ms in LEADS_MS if throws else ():
             guesses = predictor.predict(
-                [tape.frozen(-lead_ms).trace() for _, _, tape in throws],
+                reel.frozen(-lead_ms).traces(),
                 predictor.prepare_each([history for history, _, _ in throws], lead_ms),
                 lead_ms,
             )

@@ -29,7 +29,15 @@ from game_rules.rps.actions import Close, Correct, Freeze, Throw
 from game_rules.rps.commitment import Commitment
 from game_rules.rps.settings import ThrowSetup
 from game_rules.rps.thrower import Thrower
-from game_rules.rps.views import MyThrow, Opening, ThrowResult, ThrowView
+from game_rules.rps.views import (
+    DuelView,
+    Insight,
+    MachineView,
+    MyThrow,
+    Opening,
+    ThrowResult,
+    ThrowView,
+)
 
 
 class ThrowRound(Round):
@@ -113,7 +121,7 @@ class ThrowRound(Round):
 
     def recordings(self) -> dict[SeatId | None, bytes]:
         tapes = ((seat, each.tape) for seat, each in self.throwers.items())
-        return {seat: tape.to_bytes() for seat, tape in tapes if tape.arrivals}
+        return {seat: bytes(tape.recording) for seat, tape in tapes if tape.recording}
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         is_open = viewer.seat in self.throwers and not (self.closed or self.ended)
@@ -122,8 +130,8 @@ class ThrowRound(Round):
     def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
         schedule, captured_ms = self.schedule, min(frame.captured_ms - origin_ms, now)
         if viewer.seat and schedule.start_ms <= captured_ms <= schedule.end_ms:
-            tape = self.throwers[viewer.seat].tape
-            tape.add(frame, captured_ms - schedule.reveal_ms, now - schedule.reveal_ms)
+            tape, reveal_ms = self.throwers[viewer.seat].tape, schedule.reveal_ms
+            tape.add(frame, captured_ms - reveal_ms, now - reveal_ms)
         return True
 
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:
@@ -136,17 +144,32 @@ class ThrowRound(Round):
             phase="revealed" if self.ended else "confirming" if self.closed else "throwing",
             schedule=self.schedule,
             confirm_by_ms=None if self.ended else self._confirm_by_ms,
-            mine=self.my_throw(thrower) if thrower and not thrower.gone else None,
+            mine=self._my_throw(thrower) if thrower and not thrower.gone else None,
+            machine=self.machine_view(),
+            duel=self.duel_view(viewer, names),
         )
 
-    def my_throw(self, thrower: Thrower) -> MyThrow:
+    def machine_view(self) -> MachineView | None:
+        return None
+
+    def duel_view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> DuelView | None:
+        return None
+
+    def asked_of(self, thrower: Thrower) -> Move | None:
+        return None
+
+    def insight(self, thrower: Thrower) -> Insight | None:
+        return None
+
+    def _my_throw(self, thrower: Thrower) -> MyThrow:
         return MyThrow(
             locked=thrower.move,
             can_throw=self._can_throw(thrower),
-            result=self.result(thrower) if self.ended == "thrown" else None,
+            asked=self.asked_of(thrower),
+            result=self._result_for(thrower) if self.ended == "thrown" else None,
         )
 
-    def result(self, thrower: Thrower) -> ThrowResult:
+    def _result_for(self, thrower: Thrower) -> ThrowResult:
         outcome, seal = self.judged[thrower.entrant.seat], thrower.seal
         return ThrowResult(
             outcome=outcome.outcome,
@@ -157,6 +180,7 @@ class ThrowRound(Round):
             correctable=self._is_correctable(thrower),
             corrected=thrower.corrected,
             opening=Opening(move=seal.move, nonce=seal.nonce) if seal else None,
+            insight=self.insight(thrower),
         )
 
     def _can_throw(self, thrower: Thrower) -> bool:

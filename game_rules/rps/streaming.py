@@ -1,26 +1,32 @@
-"""When a throw needs every frame of a camera's, and when a few will do."""
+"""When a throw needs every frame of a camera's at once, and when a few will do, and can wait."""
 
-from game_rules.game import CameraOrder
+from game_rules.game import CameraOrder, Span
 from game_rules.rps.schedule import Schedule
 from game_rules.throws.classic import WINDOW_MS
 
-_EVERY_FRAME = 0
 _GLIMPSE_MS = 235
 """All that our predictor looks at, even when the newest frame is a little old."""
+_URGENT_MS = 135
+"""The newest frame to arrive will be from this close to the cutoff, on all but the worst Wi-Fi."""
 
 
 def against_machine(schedule: Schedule, *, classic: bool) -> CameraOrder:
-    watched_ms = WINDOW_MS if classic else _GLIMPSE_MS
+    cutoff_ms = schedule.cutoff_ms
     spans = [
-        (schedule.start_ms, 220),
-        (schedule.cutoff_ms - WINDOW_MS, 90),
-        (schedule.cutoff_ms - watched_ms, _EVERY_FRAME),
-        (schedule.cutoff_ms, 55),
-        (schedule.reveal_ms, 120),
+        Span(from_ms=schedule.start_ms, gap_ms=220, gather_ms=800),
+        Span(from_ms=cutoff_ms - WINDOW_MS, gap_ms=0 if classic else 90, gather_ms=800),
+        Span(from_ms=cutoff_ms - _GLIMPSE_MS, gather_ms=100),
+        Span(from_ms=cutoff_ms - _URGENT_MS),
+        Span(from_ms=cutoff_ms, gap_ms=55, gather_ms=250),
+        Span(from_ms=schedule.reveal_ms, gap_ms=120, gather_ms=120),
     ]
     return CameraOrder(world=classic, spans=spans)
 
 
 def in_a_duel(schedule: Schedule) -> CameraOrder:
     """Nothing is predicted, but a move has to be seen to come on time."""
-    return CameraOrder(spans=[(schedule.start_ms, 220), (schedule.reveal_ms, 55)])
+    spans = [
+        Span(from_ms=schedule.start_ms, gap_ms=220),
+        Span(from_ms=schedule.reveal_ms, gap_ms=55),
+    ]
+    return CameraOrder(spans=spans)

@@ -1,85 +1,144 @@
-"""One pupil's camera frames through a throw, kept as bytes. All times count from the reveal."""
+"""Pupils' camera frames through a throw, kept as they are logged. All times count from the reveal.
 
-import math
+A tape is rows of one size, so that a whole class's can be cut and read as one array.
+"""
+
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game_rules.protocol.frames import (
-    HAND_BYTES,
-    LANDMARK_SCALE,
-    WORLD_SCALE,
-    HandsFrame,
-    decode_frame,
-    unpacked,
-)
+from game_rules.hands.landmarks import Points
+from game_rules.protocol.frames import HAND_BYTES, LANDMARK_SCALE, WORLD_SCALE, HandsFrame
 from game_rules.throws.trace import Trace
 
 MOST_FRAMES = 400
 """More than the slowest throw at 60 frames a second. Any further ones are ignored."""
 
-_ENTRY = struct.Struct("<iH")
+# A frame's row holds its first hand, if it has one. World landmarks follow in a row of their own.
+_BLANK, _IMAGE, _WORLD = range(3)
+_ROW = struct.Struct(f"<diHHB{HAND_BYTES}s")
+_COLUMNS = np.dtype(
+    [
+        ("captured_ms", "<f8"),
+        ("received_ms", "<i4"),
+        ("size", "<u2", 2),
+        ("kind", "u1"),
+        ("landmarks", "<i2", (21, 3)),
+    ]
+)
+
+
+class Tape:
+    __slots__ = ("_frames", "recording")
+
+    def __init__(self) -> None:
+        self.recording = bytearray()
+        self._frames = 0
+
+    def add(self, frame: HandsFrame, captured_ms: float, received_ms: int) -> None:
+        self._frames += 1
+        if self._frames > MOST_FRAMES:
+            return
+        width, height, _, image, world = frame
+        kind = _IMAGE if image else _BLANK
+        self.recording += _ROW.pack(captured_ms, received_ms, width, height, kind, image)
+        if world:
+            self.recording += _ROW.pack(captured_ms, received_ms, width, height, _WORLD, world)
 
 
 class Arrival(NamedTuple):
     captured_ms: float
     received_ms: int
-    frame: HandsFrame
+    width: int
+    height: int
+    landmarks: bytes
+    world_landmarks: bytes = b""
 
 
-class Tape:
-    def __init__(self, arrivals: Iterable[Arrival] = ()) -> None:
-        self.arrivals = list(arrivals)
+def arrivals(recording: bytes) -> list[Arrival]:
+    """One tape's frames, in order of capture."""
+    frames: list[Arrival] = []
+    for captured_ms, received_ms, width, height, kind, hand in _ROW.iter_unpack(recording):
+        if kind == _WORLD:
+            frames[-1] = frames[-1]._replace(world_landmarks=hand)
+        else:
+            image = hand if kind == _IMAGE else b""
+            frames.append(Arrival(captured_ms, received_ms, width, height, image))
+    return sorted(frames, key=lambda each: each.captured_ms)
+
+
+@dataclass(frozen=True, slots=True)
+class Reel:
+    """Several tapes, end to end. Each list that it gives has an item for each tape."""
+
+    _tapes: int
+    _rows: NDArray[np.void]
+    _owners: NDArray[np.intp]
+    _kept: NDArray[np.intp]
+    """The rows that have not been cut, tape by tape and in order of capture."""
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
-        tape, at = cls(), 0
-        while at < len(data):
-            received_ms, size = _ENTRY.unpack_from(data, at)
-            at += _ENTRY.size + size
-            frame = decode_frame(data[at - size : at], math.inf)
-            if isinstance(frame, HandsFrame):
-                tape.add(frame, frame.captured_ms, received_ms)
-        return tape
+    def of(cls, recordings: Sequence[bytes | bytearray]) -> Self:
+        rows = np.frombuffer(b"".join(recordings), _COLUMNS)
+        owners = np.arange(len(recordings)).repeat([len(each) // _ROW.size for each in recordings])
+        return cls(len(recordings), rows, owners, np.lexsort((rows["captured_ms"], owners)))
 
-    def to_bytes(self) -> bytes:
-        frames = [(received, each.encode(captured)) for captured, received, each in self.arrivals]
-        return b"".join(_ENTRY.pack(received, len(data)) + data for received, data in frames)
-
-    def add(self, frame: HandsFrame, captured_ms: float, received_ms: int) -> None:
-        if len(self.arrivals) < MOST_FRAMES:
-            self.arrivals.append(Arrival(captured_ms, received_ms, frame))
-
-    def frozen(self, cutoff_ms: float) -> "Tape":
+    def frozen(self, cutoff_ms: float) -> Self:
         """What the machine may see. Nothing is captured after it arrives, so arrival decides.
 
         Arrivals are rounded down, so one in the cutoff's own millisecond came after it.
         """
-        return Tape(each for each in self.arrivals if each.received_ms < cutoff_ms)
+        return replace(self, _kept=self._where(self._rows["received_ms"] < cutoff_ms))
 
-    def captured_between(self, from_ms: float, to_ms: float) -> list[Arrival]:
-        return _in_order([each for each in self.arrivals if from_ms <= each.captured_ms <= to_ms])
+    def captured_between(self, from_ms: float, to_ms: float) -> Self:
+        captured_ms = self._rows["captured_ms"]
+        return replace(self, _kept=self._where((from_ms <= captured_ms) & (captured_ms <= to_ms)))
 
-    def trace(self) -> Trace:
-        return trace_of(_in_order(self.arrivals))
+    def traces(self) -> list[Trace]:
+        hands, worlds = self._of_kind(_IMAGE), self._of_kind(_WORLD)
+        times_ms, sizes = self._rows["captured_ms"][hands], self._rows["size"][hands]
+        image, world = self._points(hands, LANDMARK_SCALE), self._points(worlds, WORLD_SCALE)
+        return [
+            Trace(
+                times_ms[own],
+                image[own],
+                world[own_world] if 0 < _length(own_world) == _length(own) else None,
+                *(sizes[own.stop - 1].tolist() if _length(own) else (1, 1)),
+            )
+            for own, own_world in zip(self._by_tape(hands), self._by_tape(worlds), strict=True)
+        ]
+
+    def hands(self) -> Points:
+        """Those of `traces`, all together and in square units."""
+        rows = self._of_kind(_IMAGE)
+        hands, (widths, heights) = self._points(rows, LANDMARK_SCALE), self._rows["size"][rows].T
+        hands[..., 1] *= (heights / widths).astype(np.float32)[:, None]
+        return hands
+
+    def times_ms(self, *, with_hand: bool) -> list[list[float]]:
+        rows = self._of_kind(_IMAGE if with_hand else _BLANK)
+        times_ms = self._rows["captured_ms"][rows].tolist()
+        return [times_ms[own] for own in self._by_tape(rows)]
+
+    def _where(self, wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
+        return self._kept[wanted[self._kept]]
+
+    def _of_kind(self, kind: int) -> NDArray[np.intp]:
+        return self._where(self._rows["kind"] == kind)
+
+    def _by_tape(self, rows: NDArray[np.intp]) -> list[slice]:
+        edges = self._owners[rows].searchsorted(np.arange(self._tapes + 1))
+        return [slice(*each) for each in pairwise(edges.tolist())]
+
+    def _points(self, rows: NDArray[np.intp], scale: int) -> Points:
+        points: Points = self._rows["landmarks"][rows] * np.float32(1 / scale)
+        return points
 
 
-def trace_of(arrivals: Sequence[Arrival]) -> Trace:
-    """The first hand of each frame that has one."""
-    hands = [each for each in arrivals if each.frame.landmarks]
-    frames = [each.frame for each in hands]
-    image = b"".join([frame.landmarks[:HAND_BYTES] for frame in frames])
-    world = b"".join([frame.world_landmarks[:HAND_BYTES] for frame in frames])
-    return Trace(
-        np.array([each.captured_ms for each in hands], dtype=np.float64),
-        unpacked(image, LANDMARK_SCALE),
-        unpacked(world, WORLD_SCALE) if world and len(world) == len(image) else None,
-        frames[-1].width if frames else 1,
-        frames[-1].height if frames else 1,
-    )
-
-
-def _in_order(arrivals: Iterable[Arrival]) -> list[Arrival]:
-    return sorted(arrivals, key=lambda each: each.captured_ms)
+def _length(span: slice) -> int:
+    return int(span.stop - span.start)

@@ -28,7 +28,7 @@ class Thrower(Attendance):
 
     @property
     def has_camera(self) -> bool:
-        return self.entrant.camera or bool(self.tape.arrivals)
+        return self.entrant.camera or bool(self.tape.recording)
 
     @property
     def watched(self) -> bool:

@@ -26,9 +26,9 @@ class Insight(Model):
     no_prediction: NoPrediction | None
     unseen: Trouble | None
     moved: list[str]
-    frozen_hand: list[float]
-    """The x and y of 21 landmarks, in frame widths; empty if there was no hand."""
-    final_hand: list[float]
+    frozen_hand: list[int]
+    """The x and y of 21 landmarks, in thousandths of the frame's width; empty with no hand."""
+    final_hand: list[int]
 
 
 class ThrowResult(Model):

@@ -13,9 +13,7 @@ _STRETCHED = re.compile(r"(.)\1{2,}")
 def is_rude(text: str) -> bool:
     whole_words, fragments = _rude_words()
     spellings = _spellings(text)
-    return not whole_words.isdisjoint(spellings) or any(
-        fragment in spelling for spelling in spellings for fragment in fragments
-    )
+    return not whole_words.isdisjoint(spellings) or any(map(fragments.search, spellings))
 
 
 def _spellings(text: str) -> set[str]:
@@ -26,11 +24,13 @@ def _spellings(text: str) -> set[str]:
     for chunk in text.split():
         if any(char.isalpha() for char in chunk):
             found.update(words(chunk.translate(_LOOK_ALIKES)))
-    return found | {_STRETCHED.sub(run, word) for word in found for run in (r"\1", r"\1\1")}
+    stretched = filter(_STRETCHED.search, found)
+    return found | {_STRETCHED.sub(run, word) for word in stretched for run in (r"\1", r"\1\1")}
 
 
 @cache
-def _rude_words() -> tuple[frozenset[str], tuple[str, ...]]:
+def _rude_words() -> tuple[frozenset[str], re.Pattern[str]]:
     """The whole words, and the starred ones that are rude inside any word."""
     entries = bundled.read("words/rude.txt").decode().split()
-    return frozenset(entries), tuple(entry[1:] for entry in entries if entry.startswith("*"))
+    starred = (re.escape(entry[1:]) for entry in entries if entry.startswith("*"))
+    return frozenset(entries), re.compile("|".join(starred))

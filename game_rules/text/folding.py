@@ -1,6 +1,7 @@
 """Reduces typed text to what a reader would call the same words."""
 
 import unicodedata
+from functools import lru_cache
 
 # Latin letters whose accent is not a separate mark. The dotless i is here because Turkish
 # capitals lose the difference: IŞIK is ışık.
@@ -19,7 +20,8 @@ def tidy(text: str) -> str:
     return " ".join(shown.split()).strip(_JOINERS + " ")
 
 
-def words(text: str) -> list[str]:
+@lru_cache(maxsize=8)  # Judging one guess asks for its words several times.
+def words(text: str) -> tuple[str, ...]:
     """The words of a text without case, punctuation or the accents on Latin letters.
 
     Marks on other scripts stay, since they make different words: かき is not かぎ.
@@ -35,7 +37,7 @@ def words(text: str) -> list[str]:
             after_latin = char.isascii()
         elif char not in _APOSTROPHES and not _is_invisible(char):
             kept.append(" ")
-    return unicodedata.normalize("NFC", "".join(kept)).split()
+    return tuple(unicodedata.normalize("NFC", "".join(kept)).split())
 
 
 def squash(text: str) -> str:

@@ -4,20 +4,23 @@ It reads how straight the four fingers are and how fast that changes, and names 
 training rounds lie nearest.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game_rules.hands.classic import straightness
-from game_rules.hands.landmarks import FINGERS
+from game_rules.hands.landmarks import FINGERS, LANDMARKS, Points
 from game_rules.hands.reading import MOVE_FINGERS, Move
 from game_rules.throws.moves import MOVES
 from game_rules.throws.trace import Trace
 
 Shortfall = Literal["no_hand", "too_few_samples", "too_short", "stale"]
+Features: TypeAlias = tuple[float, ...] | Shortfall
+"""The values of FEATURE_NAMES, or why there are none."""
 
 FINGER_NAMES = ("index", "middle", "ring", "little")
 FEATURE_NAMES = tuple(
@@ -39,22 +42,28 @@ _ROUNDING = 1e-6
 _ARTIFICIAL_HANDS = ((0.35, 0.9, 450), (0.4, 0.95, 400), (0.45, 1.0, 350))
 
 
-def features(trace: Trace, cutoff_ms: float) -> tuple[float, ...] | Shortfall:
-    """The values of FEATURE_NAMES, or why there are none."""
-    seen = trace.until(cutoff_ms)
-    if not len(seen.times_ms):
-        return "no_hand"
-    ages_ms = cutoff_ms - seen.times_ms
-    if ages_ms[-1] > OLDEST_LAST_SAMPLE_MS + _ROUNDING:
-        return "stale"
-    samples = np.flatnonzero(ages_ms <= WINDOW_MS + _ROUNDING)
-    if len(samples) < FEWEST_SAMPLES:
-        return "too_few_samples"
-    span_ms = ages_ms[samples[0]] - ages_ms[-1]
-    if span_ms < SHORTEST_SPAN_MS - _ROUNDING:
-        return "too_short"
-    first, last = _straightness(seen, samples[[0, -1]])
-    return _summary(first, last, span_ms)
+def features(trace: Trace, cutoff_ms: float) -> Features:
+    return features_of_each([trace], cutoff_ms)[0]
+
+
+def features_of_each(traces: Sequence[Trace], cutoff_ms: float) -> list[Features]:
+    windows = [_window(trace, cutoff_ms) for trace in traces]
+    ends = [
+        _hands(trace)[sample]
+        for trace, window in zip(traces, windows, strict=True)
+        if isinstance(window, _Window)
+        for sample in (window.first, window.last)
+    ]
+    straight = iter(_straightness(np.array(ends).reshape(-1, LANDMARKS, 3)).tolist())
+    return [
+        window if isinstance(window, str) else _summary(next(straight), next(straight), window.ms)
+        for window in windows
+    ]
+
+
+def shortfall(trace: Trace, cutoff_ms: float) -> Shortfall | None:
+    window = _window(trace, cutoff_ms)
+    return window if isinstance(window, str) else None
 
 
 def moved_fingers(trace: Trace, cutoff_ms: float) -> list[str]:
@@ -62,7 +71,7 @@ def moved_fingers(trace: Trace, cutoff_ms: float) -> list[str]:
     seen = trace.until(cutoff_ms)
     if len(seen.times_ms) < 2:
         return []
-    moved = np.ptp(_straightness(seen, slice(None)), axis=0) >= MOVED_FROM - _ROUNDING
+    moved = np.ptp(_straightness(_hands(seen)), axis=0) >= MOVED_FROM - _ROUNDING
     return [name for name, did in zip(FINGER_NAMES, moved, strict=True) if did]
 
 
@@ -86,9 +95,9 @@ class Centroids:
         """A demonstration preset, from nine made-up fists that open evenly into their moves."""
         return cls._of(
             [
-                (_summary(np.full(4, curled), np.where(raised, opened, curled), span_ms), move)
+                (_summary([curled] * 4, [opened if up else curled for up in raised], ms), move)
                 for move, raised in MOVE_FINGERS.items()
-                for curled, opened, span_ms in _ARTIFICIAL_HANDS
+                for curled, opened, ms in _ARTIFICIAL_HANDS
             ]
         )
 
@@ -109,15 +118,36 @@ class Centroids:
         return MOVES[int(distances.round(9).argmin())]
 
 
-def _straightness(trace: Trace, frames: slice | NDArray[np.intp]) -> NDArray[np.float64]:
-    hands = (trace.image if trace.world is None else trace.world)[frames]
+class _Window(NamedTuple):
+    first: int
+    last: int
+    ms: float
+
+
+def _window(trace: Trace, cutoff_ms: float) -> _Window | Shortfall:
+    times_ms = trace.times_ms.tolist()
+    first = bisect_left(times_ms, cutoff_ms - WINDOW_MS - _ROUNDING)
+    last = bisect_right(times_ms, cutoff_ms) - 1
+    if last < 0:
+        return "no_hand"
+    if cutoff_ms - times_ms[last] > OLDEST_LAST_SAMPLE_MS + _ROUNDING:
+        return "stale"
+    if last - first + 1 < FEWEST_SAMPLES:
+        return "too_few_samples"
+    span_ms = times_ms[last] - times_ms[first]
+    return "too_short" if span_ms < SHORTEST_SPAN_MS - _ROUNDING else _Window(first, last, span_ms)
+
+
+def _hands(trace: Trace) -> Points:
+    return trace.image if trace.world is None else trace.world
+
+
+def _straightness(hands: Points) -> NDArray[np.float64]:
     # Landmarks come from clients and can be anything; a finger that overflows has no length.
     with np.errstate(all="ignore"):
         values = straightness(hands[:, FINGERS[1:]])
     return np.where(np.isfinite(values), values, 0).astype(np.float64)
 
 
-def _summary(
-    first: NDArray[np.float64], last: NDArray[np.float64], span_ms: float
-) -> tuple[float, ...]:
-    return (*last.tolist(), *((last - first) * 1000 / span_ms).tolist())
+def _summary(first: list[float], last: list[float], span_ms: float) -> tuple[float, ...]:
+    return (*last, *[(b - a) * 1000 / span_ms for a, b in zip(first, last, strict=True)])

@@ -28,28 +28,30 @@ _LOG_RISE_OF_ALL = np.array(
 )
 
 
-def next_move_chances(moves: Sequence[Move]) -> NDArray[np.float64]:
-    """The chance of each of MOVES after these, which are oldest first."""
-    played = [MOVES.index(move) for move in moves[-_REMEMBERED:]]
-    if not played:
-        return np.full(_CHOICES, 1 / _CHOICES)
-    # The first move stands in for the two before it.
-    history = np.array([played[0], played[0], *played])
-    last, before_last = history[1:], history[:-1]
+def next_move_chances(pasts: Sequence[Sequence[Move]]) -> NDArray[np.float64]:
+    """A row for each pupil: the chance of each of MOVES after theirs, which are oldest first."""
+    played = [[*map(MOVES.index, moves[-_REMEMBERED:])] for moves in pasts]
+    lengths = np.array([len(moves) for moves in played], np.intp)
+    width = lengths.max(initial=0)
+    # The first move stands in for the two before it, and pads all to one length.
+    padded = [(moves[:1] or [0]) * (2 + width - len(moves)) + moves for moves in played]
+    history = np.array(padded, np.intp).reshape(len(pasts), 2 + width)
+    last, before_last = history[:, 1:], history[:, :-1]
     always = np.zeros_like(last)
     # For each account and each move, the coming one too: the situation, and where steps count from.
     situations = np.array([always, always, last, last * _CHOICES + before_last])
     origins = np.array([always, last, always, always])
-    accounts = np.arange(len(situations))[:, None]
+    accounts, pupils = np.arange(len(situations))[:, None, None], np.arange(len(pasts))[:, None]
 
-    counts = np.zeros((len(situations), _SITUATIONS, _CHOICES), dtype=np.intp)
-    steps = (history[2:] - origins[:, :-1]) % _CHOICES
-    np.add.at(counts, (accounts, situations[:, :-1], steps), 1)
+    counts = np.zeros((len(situations), len(pasts), _SITUATIONS, _CHOICES), np.intp)
+    steps = (history[:, 2:] - origins[..., :-1]) % _CHOICES
+    is_real = np.arange(width) >= width - lengths[:, None]
+    np.add.at(counts, (accounts, pupils, situations[..., :-1], steps), is_real)
 
     # How much likelier each account makes the moves so far than chance does.
-    fit = (_LOG_RISE[counts].sum(axis=2) - _LOG_RISE_OF_ALL[counts.sum(axis=2)]).sum(axis=1)
-    trust = np.exp(fit + len(played) * log(_CHOICES))
-    coming_steps = (np.arange(_CHOICES) - origins[:, -1:]) % _CHOICES
-    expected = counts[accounts, situations[:, -1:], coming_steps] + _UNSEEN
-    chances = trust @ (expected / expected.sum(axis=1, keepdims=True)) + 1 / _CHOICES
-    return np.asarray(chances / chances.sum())
+    fit = (_LOG_RISE[counts].sum(axis=3) - _LOG_RISE_OF_ALL[counts.sum(axis=3)]).sum(axis=2)
+    trust = np.exp(fit + lengths * log(_CHOICES))[..., None]
+    coming_steps = (np.arange(_CHOICES) - origins[..., -1:]) % _CHOICES
+    expected = counts[accounts, pupils, situations[..., -1:], coming_steps] + _UNSEEN
+    chances = (trust * expected / expected.sum(axis=2, keepdims=True)).sum(axis=0) + 1 / _CHOICES
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))

@@ -60,7 +60,7 @@ class Manner:
         return np.asarray(self.model_weights[moment] * model_odds + own_odds)
 
     def at(self, which: slice) -> "Manner":
-        return Manner(*(getattr(self, name)[which] for name in self.__slots__))
+        return Manner(*[getattr(self, name)[which] for name in self.__slots__])
 
 
 class Throws(NamedTuple):

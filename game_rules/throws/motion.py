@@ -76,7 +76,8 @@ class MotionModel(NamedTuple):
 
 def distances(hands: Points) -> NDArray[np.float32]:
     """The recogniser's features, kept finite for a palm that has no size."""
-    return np.fmin(describe(hands), np.float32(_LONGEST_PALMS))
+    features = describe(hands)
+    return np.fmin(features, np.float32(_LONGEST_PALMS), out=features)
 
 
 def timing(times_ms: NDArray[np.float64]) -> NDArray[np.float32]:

@@ -24,6 +24,7 @@ from game_rules.throws.trace import Trace
 
 Example: TypeAlias = NDArray[np.int8]
 """A finished throw's moments, one for each studied lead. It holds no label."""
+_Shown: TypeAlias = Sequence[tuple[Example, Move]]
 
 # Closest together where throws take shape. Each moment's change is counted from the next.
 _STUDIED_LEADS_MS = FRAME_MS * np.array([0, 1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 16, 19, 22])
@@ -74,22 +75,20 @@ class Predictor:
         self, pasts: Sequence[Sequence[tuple[Example | None, Move]]], lead_ms: float
     ) -> list[Pupil]:
         """The same for a class, in a fraction of the time."""
-        by_count: dict[int, dict[int, Throws]] = {}
+        by_count: dict[int, dict[int, _Shown]] = {}
         for row, past in enumerate(pasts):
-            shown = [(example, move) for example, move in past if example is not None][
-                -_REMEMBERED:
-            ]
-            if shown:
-                by_count.setdefault(len(shown), {})[row] = _throws(shown, lead_ms)
+            shown = [(example, move) for example, move in past if example is not None]
+            if shown := shown[-_REMEMBERED:]:
+                by_count.setdefault(len(shown), {})[row] = shown
         manners: dict[int, Manner] = {}
         for count, alike in by_count.items():
-            together = Throws(*map(np.concatenate, zip(*alike.values(), strict=True)))
+            together = _throws([*alike.values()], lead_ms)
             (manner,) = Regression(together, np.zeros(count, np.intp), _RIDGES).manners([0])
             for place, row in enumerate(alike):
                 manners[row] = manner.at(slice(place * len(_DELAYS), (place + 1) * len(_DELAYS)))
+        habits = next_move_chances([[move for _, move in past] for past in pasts])
         return [
-            Pupil(next_move_chances([move for _, move in past]) if past else None, manners.get(row))
-            for row, past in enumerate(pasts)
+            Pupil(habits[row] if past else None, manners.get(row)) for row, past in enumerate(pasts)
         ]
 
     def prepare_together(
@@ -115,7 +114,7 @@ class Predictor:
 
         numbers: dict[Hashable, int] = {}
         throwers = np.array([numbers.setdefault(who, len(numbers)) for _, _, who in shown])
-        throws = _throws([(example, move) for example, move, _ in shown], lead_ms)
+        throws = _throws([[(example, move) for example, move, _ in shown]], lead_ms)
         regression = Regression(throws, throwers, _RIDGES_FOR_A_FILE)
         known = list(numbers.keys() & set(people))
         manners = dict(zip(known, regression.manners([numbers[who] for who in known]), strict=True))
@@ -179,10 +178,13 @@ def _fitted(lead_ms: float) -> NDArray[np.intp]:
     return np.asarray(np.minimum(first + _DELAYS, len(_STEPS_MS) - 1))
 
 
-def _throws(shown: Sequence[tuple[Example, Move]], lead_ms: float) -> Throws:
-    by_lead, fitted = np.array([example for example, _ in shown]).swapaxes(0, 1), _fitted(lead_ms)
-    moves = np.array([MOVES.index(move) for _, move in shown])
-    return Throws(by_lead[fitted], by_lead[fitted + 1], np.tile(moves, (len(fitted), 1)))
+def _throws(each: Sequence[_Shown], lead_ms: float) -> Throws:
+    """Of pupils with equally many throws, each pupil's fitted moments after the last one's."""
+    examples = np.array([[example for example, _ in shown] for shown in each]).swapaxes(1, 2)
+    moves = np.array([[MOVES.index(move) for _, move in shown] for shown in each])
+    fitted, shape = _fitted(lead_ms), (-1, *examples.shape[2:])
+    now, before = examples[:, fitted].reshape(shape), examples[:, fitted + 1].reshape(shape)
+    return Throws(now, before, moves.repeat(len(fitted), axis=0))
 
 
 def _sample(count: int, most: int) -> NDArray[np.intp]:

@@ -62,5 +62,5 @@ class Score:
 
 def commonest(moves: Iterable[Move]) -> Move | None:
     """The move played most, the earliest of MOVES on a tie, or None if there are none."""
-    counts = Counter(moves)
-    return max(MOVES, key=counts.__getitem__) if counts else None
+    played = list(moves)
+    return max(MOVES, key=played.count) if played else None

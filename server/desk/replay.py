@@ -7,8 +7,9 @@ from game_rules.game import Outcome
 from game_rules.model import SeatId, TeamId
 from game_rules.room import events
 from game_rules.room.roster import TEAM_NAMES
+from game_rules.rps.tape import arrivals
 from server.desk import bodies
-from server.evidence.clips import first_hand, frames_of, recordings_in
+from server.evidence.clips import hand_points, recordings_in
 from server.evidence.drawings import Drawing, drawings_in
 from server.evidence.explain import explain
 from server.evidence.guesses import guesses_in
@@ -90,19 +91,19 @@ def _drawing(drawing: Drawing) -> bodies.ReplayDrawing:
 
 
 def _throw(played: LoggedRound, recording: bytes) -> bodies.ReplayThrow:
-    schedule, arrivals = played.started.setup["schedule"], frames_of(recording)
+    schedule, frames = played.started.setup["schedule"], arrivals(recording)
     predicts = played.started.game == "rps"
     cutoff_ms = schedule["cutoff_ms"] - schedule["reveal_ms"] if predicts else None
     return bodies.ReplayThrow(
         cutoff_ms=cutoff_ms,
-        aspect=arrivals[-1].frame.width / arrivals[-1].frame.height,
+        aspect=frames[-1].width / frames[-1].height,
         frames=[
             bodies.ReplayFrame(
-                captured_ms=round(captured_ms),
-                received_ms=received_ms,
-                excluded=cutoff_ms is not None and received_ms >= cutoff_ms,
-                hand=(hand := first_hand(frame.landmarks)) and [point[:2] for point in hand],
+                captured_ms=round(frame.captured_ms),
+                received_ms=frame.received_ms,
+                excluded=cutoff_ms is not None and frame.received_ms >= cutoff_ms,
+                hand=(hand := hand_points(frame.landmarks)) and [point[:2] for point in hand],
             )
-            for captured_ms, received_ms, frame in arrivals
+            for frame in frames
         ],
     )

@@ -16,6 +16,8 @@ from game_rules.room.events import Event
 
 EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
+
 
 class Head(NamedTuple):
     """The end of a chain. Kept apart from it, so that cutting events off the end shows."""
@@ -39,26 +41,48 @@ class Record:
         return EVENT.validate_python(self.event | (self.personal or {}))
 
     def follows(self, head: Head) -> bool:
-        link = (self.room, self.seq, self.time, self.event, self.personal_digest)
-        return self.seq == head.events + 1 and self.hash == _digest(head.hash, link)
+        event = canonical(self.event)
+        hash_ = _link_hash(head.hash, self.room, self.seq, self.time, event, self.personal_digest)
+        return self.seq == head.events + 1 and self.hash == hash_
 
     def personal_is_intact(self) -> bool:
         """True as well where it has been erased."""
-        return self.personal is None or self.personal_digest == _digest(self.salt, self.personal)
+        if self.personal is None:
+            return True
+        return self.personal_digest == _digest(self.salt, canonical(self.personal))
 
 
-def link(room: str, head: Head, time: str, event: Event) -> Record:
+class Link(NamedTuple):
+    """A new record as it is stored, with its two parts as JSON."""
+
+    room: str
+    seq: int
+    time: str
+    event: str
+    personal_digest: str | None
+    hash: str
+    salt: str | None
+    personal: str | None
+
+
+def link(room: str, head: Head, time: str, event: Event) -> Link:
     fields = event.model_dump(mode="json")
-    personal = {name: fields.pop(name) for name in event.personal} or None
-    salt = secrets.token_hex(16) if personal else None
-    personal_digest = _digest(salt, personal) if personal else None
-    chained = (room, head.events + 1, time, fields, personal_digest)
-    return Record(*chained, _digest(head.hash, chained), salt, personal)
+    salt = personal = personal_digest = None
+    if event.personal:
+        salt = secrets.token_hex(16)
+        personal = canonical({name: fields.pop(name) for name in event.personal})
+        personal_digest = _digest(salt, personal)
+    chained = (room, head.events + 1, time, canonical(fields), personal_digest)
+    return Link(*chained, _link_hash(head.hash, *chained), salt, personal)
 
 
-def canonical(value: object) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+def _link_hash(
+    previous: str, room: str, seq: int, time: str, event: str, personal_digest: str | None
+) -> str:
+    """Of the five as one JSON list. The event is JSON already."""
+    opening = canonical([room, seq, time]).removesuffix("]")
+    return _digest(previous, f"{opening},{event},{canonical(personal_digest)}]")
 
 
-def _digest(prefix: str | None, value: object) -> str:
-    return sha256(f"{prefix}{canonical(value)}".encode()).hexdigest()
+def _digest(prefix: str | None, text: str) -> str:
+    return sha256(f"{prefix}{text}".encode()).hexdigest()

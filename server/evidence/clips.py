@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from game_rules.model import SeatId
-from game_rules.protocol.frames import HAND_BYTES, LANDMARK_SCALE, WORLD_SCALE, unpacked
+from game_rules.protocol.frames import LANDMARK_SCALE, WORLD_SCALE, unpacked
 from game_rules.room import events
-from game_rules.rps.tape import Arrival, Tape
+from game_rules.rps.tape import Arrival, arrivals
 from server.evidence.lessons import LoggedLesson, LoggedRound
 
 THROWING_GAMES = ("rps", "duel")
@@ -20,12 +20,8 @@ def recordings_in(lesson: LoggedLesson, played: LoggedRound) -> dict[SeatId | No
     return {each.seat: b64decode(each.base64) for each in recorded if each.base64}
 
 
-def frames_of(recording: bytes) -> list[Arrival]:
-    return Tape.from_bytes(recording).captured_between(-float("inf"), float("inf"))
-
-
-def first_hand(landmarks: bytes, scale: int = LANDMARK_SCALE) -> list[list[float]] | None:
-    hands = unpacked(landmarks[:HAND_BYTES], scale).astype(float).round(5).tolist()
+def hand_points(landmarks: bytes, scale: int = LANDMARK_SCALE) -> list[list[float]] | None:
+    hands = unpacked(landmarks, scale).astype(float).round(5).tolist()
     return hands[0] if hands else None
 
 
@@ -38,15 +34,15 @@ def clip_records(lesson: LoggedLesson) -> Iterator[dict[str, Any]]:
             labelled = facts.get("move") and facts.get("input") == "camera"
             if not (seat and seat in recordings and labelled) or played.void(outcome.team):
                 continue
-            if frames := [each for each in frames_of(recordings[seat]) if each.captured_ms <= 0]:
+            if frames := [each for each in arrivals(recordings[seat]) if each.captured_ms <= 0]:
                 yield {
                     "label": facts["move"],
                     "person": lesson.holder(played, seat),
                     "room": lesson.code,
                     "round": played.number,
                     "simulated": lesson.simulated,
-                    "width": frames[-1].frame.width,
-                    "height": frames[-1].frame.height,
+                    "width": frames[-1].width,
+                    "height": frames[-1].height,
                     # A clip's last frame is taken for the reveal, so an empty one marks it exactly.
                     "frames": [*map(_frame, frames), {"t_ms": 0, "image": None}],
                 }
@@ -56,6 +52,6 @@ def _frame(arrival: Arrival) -> dict[str, Any]:
     return {
         "t_ms": round(arrival.captured_ms, 1),
         "received_ms": arrival.received_ms,
-        "image": first_hand(arrival.frame.landmarks),
-        "world": first_hand(arrival.frame.world_landmarks, WORLD_SCALE),
+        "image": hand_points(arrival.landmarks),
+        "world": hand_points(arrival.world_landmarks, WORLD_SCALE),
     }

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from game_rules.errors import UserError
 from game_rules.protocol.api import RoomSummary
-from game_rules.room.events import BaseEvent, Event, Recorded, RoomClosed
+from game_rules.room.events import BaseEvent, Event, GameStarted, Recorded, RoomClosed
 from server.evidence import schema
-from server.evidence.chain import EVENT, Head, Record, canonical, link
+from server.evidence.chain import EVENT, Head, Link, Record, link
 
 Flag: TypeAlias = Literal["no_landmarks", "needs_scrubbing"]
 
@@ -206,38 +206,37 @@ class Store:
         room, time, events = batch
         found = self._db.execute("SELECT events, head FROM rooms WHERE code = ?", (room,))
         head = Head(*found.fetchone() or ())
-        for event in events:
-            record = link(room, head, time, self._as_kept(room, event))
-            self._insert(record)
-            head = Head(record.seq, record.hash)
+        links: list[Link] = []
+        for event in self._as_kept(room, events):
+            links.append(newest := link(room, head, time, event))
+            head = Head(newest.seq, newest.hash)
+        self._db.executemany(
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", [each[:6] for each in links]
+        )
+        self._db.executemany(
+            "INSERT INTO personal VALUES (?, ?, ?, ?)",
+            [(room, each.seq, each.salt, each.personal) for each in links if each.personal],
+        )
         self._db.execute(
             "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
             "SET events = excluded.events, head = excluded.head, open = open AND excluded.open",
             (room, *head, not any(isinstance(event, RoomClosed) for event in events)),
         )
 
-    def _as_kept(self, room: str, event: Event) -> Event:
+    def _as_kept(self, room: str, events: Sequence[Event]) -> Iterator[Event]:
         """Ink is a cursor's path. Any other game's recording counts as landmarks."""
-        if not (isinstance(event, Recorded) and self.flag("no_landmarks")):
-            return event
+        if not self.flag("no_landmarks"):
+            yield from events
+            return
         (game,) = self._db.execute(
             "SELECT json_extract(event, '$.game') FROM events INDEXED BY events_by_type "
             "WHERE room = ? AND type = 'game_started' ORDER BY seq DESC LIMIT 1",
             (room,),
-        ).fetchone()
-        return event if game == "air-art" else event.model_copy(update={"base64": None})
-
-    def _insert(self, record: Record) -> None:
-        place = (record.room, record.seq)
-        self._db.execute(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
-            (*place, record.time, canonical(record.event), record.personal_digest, record.hash),
-        )
-        if record.personal:
-            self._db.execute(
-                "INSERT INTO personal VALUES (?, ?, ?, ?)",
-                (*place, record.salt, canonical(record.personal)),
-            )
+        ).fetchone() or (None,)
+        for event in events:
+            game = event.game if isinstance(event, GameStarted) else game
+            is_landmarks = isinstance(event, Recorded) and game != "air-art"
+            yield event.model_copy(update={"base64": None}) if is_landmarks else event
 
     @classmethod
     def _version(cls, path: Path) -> int:

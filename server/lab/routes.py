@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Route
 
 from game_rules.errors import UserError
 from game_rules.model import Model
-from game_rules.protocol.frames import HandsFrame, decode_frame
+from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.refusal import Refusal
 from lab.teaching.gauge import Gauge
 from lab.teaching.symbols import SYMBOLS
@@ -125,7 +125,7 @@ class LabApi:
 
     async def measure_hand(self, request: Request, visitor: Visitor) -> bodies.LiveHand:
         """Only gaps between frames matter, so their times stay on the page's own clock."""
-        frame = decode_frame(await read_bytes(request, limits.FRAME_BYTES), received_ms=math.inf)
+        *_, frame = decode_frames(await read_bytes(request, limits.FRAME_BYTES), math.inf)
         if not isinstance(frame, HandsFrame):
             raise Refusal("bad_message")
         gauge = self._gauges[visitor] = self._gauges.pop(visitor, Gauge())

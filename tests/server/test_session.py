@@ -160,12 +160,13 @@ async def test_a_bad_message_costs_its_sender_an_error_and_nothing_more(lesson, 
     assert not lesson.teacher.refusals
 
 
-async def test_a_message_may_come_in_fragments_but_not_past_the_size_limit(lesson):
+@pytest.mark.parametrize("fragments", [1, 3])
+async def test_a_message_may_come_in_fragments_but_not_past_the_size_limit(lesson, fragments):
     async with raw_socket(lesson) as socket:
         await socket.send(['{"type": "ping",', ' "client_ms": 7}'])
         assert json.loads(await socket.recv())["client_ms"] == 7
-        await socket.send("x" * (limits.MESSAGE_BYTES + 1))
-        with pytest.raises(ConnectionClosed, match=f"limit of {limits.MESSAGE_BYTES} bytes"):
+        with pytest.raises(ConnectionClosed, match=f"too big.* {limits.MESSAGE_BYTES}"):  # noqa: PT012
+            await socket.send(["x" * (limits.MESSAGE_BYTES // fragments + 1)] * fragments)
             await socket.recv()
 
 

@@ -51,9 +51,9 @@ async def ends():
 async def test_a_client_that_stops_reading_is_dropped_and_never_waited_for(ends):
     client, listener = await ends()
     client.transport.pause_reading()
-    packet = pack(bytes(100_000))
-    for _ in range(10 * limits.BACKLOG_BYTES // len(packet)):
-        listener.socket.send(packet)
+    message = bytes(100_000)
+    for _ in range(10 * limits.BACKLOG_BYTES // len(message)):
+        listener.socket.send(pack(message))
     await asyncio.wait_for(listener.closed.wait(), 3)
 
 

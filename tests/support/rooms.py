@@ -10,7 +10,7 @@ from game_rules.air_art.settings import READY_MS, AirArtSettings
 from game_rules.game import TEACHER
 from game_rules.games import Library
 from game_rules.hands.recogniser import Recogniser
-from game_rules.protocol.frames import decode_frame, read_frames
+from game_rules.protocol.frames import decode_frames, read_frames
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.commands import Act, Configure, Control, MakeTeams
@@ -90,7 +90,7 @@ class Class:
 
     def show(self, seat, frame):
         """Streams one binary camera frame."""
-        frames = [decode_frame(frame, self.now)]
+        frames = decode_frames(frame, self.now)
         if not self.room.keep(self.viewer(seat), frames[0], self.now):
             sighting = read_frames(frames, self.room.library.recogniser)[0]
             self.room.sense(self.viewer(seat), sighting, self.now)

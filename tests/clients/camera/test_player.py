@@ -13,7 +13,7 @@ from clients.camera.seat import Seat
 from clients.camera.ticket import Ticket
 from game_rules.errors import UserError
 from game_rules.finger_maths.settings import FingerMathsSettings
-from game_rules.protocol.frames import decode_frame
+from game_rules.protocol.frames import decode_frames
 from game_rules.room.commands import Configure
 from game_rules.rps.settings import MachineSettings
 from tests.support.sockets import PATIENCE_S, until
@@ -26,7 +26,8 @@ class TappedSeat(Seat):
 
     async def send(self, message):
         if isinstance(message, bytes):
-            self.frames.put_nowait(decode_frame(message, received_ms=float("inf")))
+            for frame in decode_frames(message, received_ms=float("inf")):
+                self.frames.put_nowait(frame)
         return await super().send(message)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from clients.simulated.puppet import posed
 from game_rules.game import SCREEN, TEACHER
-from game_rules.protocol.frames import decode_frame
+from game_rules.protocol.frames import decode_frames
 from game_rules.room import events
 from game_rules.room.commands import Void
 from game_rules.room.lesson import Lesson
@@ -167,7 +167,7 @@ def test_a_change_of_landmark_source_discards_the_classic_model():
     group, _ = trained(MachineSettings(predictor="classic"))
     with_world = []
     for at_ms, seat, data in group.frames(1, "paper"):
-        frame = decode_frame(data, math.inf)
+        (frame,) = decode_frames(data, math.inf)
         with_world.append((at_ms, seat, frame._replace(world_landmarks=frame.landmarks).encode()))
     for source in ("world", "image"):
         group.stream(with_world) if source == "world" else group.throw("paper")

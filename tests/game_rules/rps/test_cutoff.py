@@ -11,13 +11,11 @@ from hypothesis import strategies as st
 from clients.simulated.doodles import camera_frame
 from clients.simulated.rps import Swing
 from game_rules.game import SCREEN, TEACHER
-from game_rules.protocol.frames import decode_frame
 from game_rules.room import events
 from game_rules.room.replay import Replay, replay
 from game_rules.rps.results import BEATEN_BY, POINTS, result_of
 from game_rules.rps.schedule import CONFIRM_MS, Schedule
 from game_rules.rps.settings import MachineSettings
-from game_rules.rps.tape import Tape
 from game_rules.throws.moves import MOVES, Guess
 from game_rules.throws.predictor import Predictor
 from tests.support.rooms import LIBRARY
@@ -190,11 +188,3 @@ def test_verify_would_catch_a_prediction_made_after_the_reveal():
         update={"at_ms": group.schedule.reveal_ms, "facts": {"lead_ms": 0}}
     )
     assert replay(started, played, group.result) is Replay.DIFFERENT
-
-
-def test_a_tape_is_cut_by_arrival_whatever_its_frames_claim():
-    frame, tape = decode_frame(camera_frame([], 0), 0), Tape()
-    for captured_ms, received_ms in ((-400, -121), (-400, -120), (-400, 50)):
-        tape.add(frame, captured_ms, received_ms)
-    kept = Tape.from_bytes(tape.to_bytes()).frozen(-120).arrivals
-    assert [arrival[:2] for arrival in kept] == [(-400, -121)]

@@ -12,8 +12,7 @@ export type Greeting = Unversioned<
   wire.Join | wire.Resume | wire.ComeBack | wire.Watch | wire.Teach
 >;
 
-const PING_EVERY_MS = 3000;
-const SILENT_PINGS = 3;
+const SILENT_PINGS = 2;
 const QUICK_SAMPLES = 4;
 const LONGEST_RETRY_MS = 4000;
 const STALE_BACKLOG_BYTES = 8192;
@@ -80,7 +79,7 @@ class Room {
   }
 
   /** Frames that the network cannot keep up with are dropped, since they would arrive stale. */
-  stream(frame: ArrayBuffer): void {
+  stream(frame: BufferSource): void {
     const open = this.status.peek() === "open";
     if (open && this.socket && this.socket.bufferedAmount < STALE_BACKLOG_BYTES) {
       this.socket.send(frame);
@@ -111,7 +110,7 @@ class Room {
     socket.onclose = () => this.retry();
     this.socket = socket;
     this.silentPings = 0;
-    this.timer = window.setInterval(() => this.keepAlive(), PING_EVERY_MS);
+    this.timer = window.setInterval(() => this.keepAlive(), constants.pingEveryMs);
   }
 
   private receive(message: wire.ServerMessage): void {
