@@ -15,7 +15,14 @@ from game_rules.air_art import guess_list, ink
 from game_rules.finger_maths.counter import HOLD_MS
 from game_rules.game import SLOW_CAMERA_MS
 from game_rules.link.lines import LONGEST_LINE
-from game_rules.protocol import PING_EVERY_MS, VERSION, api, frames, messages
+from game_rules.protocol import (
+    CHECK_LINK_EVERY_MS,
+    CHECKS_BETWEEN_PINGS,
+    VERSION,
+    api,
+    frames,
+    messages,
+)
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.rps.report import ThrowReports
 from game_rules.rps.settings import LEAD_PRESETS_MS, LONGEST_LEAD_MS, USUAL_LEAD_MS
@@ -64,7 +71,8 @@ def schema() -> dict[str, Any]:
 def constants() -> dict[str, Any]:
     return {
         "protocol": VERSION,
-        "pingEveryMs": PING_EVERY_MS,
+        "checkLinkEveryMs": CHECK_LINK_EVERY_MS,
+        "checksBetweenPings": CHECKS_BETWEEN_PINGS,
         "slowCameraMs": SLOW_CAMERA_MS,
         "handsKind": frames.HANDS_KIND,
         "pointerKind": frames.POINTER_KIND,

@@ -22,7 +22,7 @@ GREETINGS_FROM_ADDRESS = Rate(per_second=100, burst=5_000)
 WRONG_CODES_FROM_ADDRESS = Rate(per_second=1, burst=100)
 PAIRINGS_FROM_SEAT = Rate(per_second=0.1, burst=6)
 
-KEEPALIVE_S = 6  # Longer than a page takes between pings.
-SILENT_KEEPALIVES = 2
+KEEPALIVE_S = 5
+SILENT_KEEPALIVES = 3
 STALL_MS = 2_000
 IDLE_ROOM_HOURS = 12

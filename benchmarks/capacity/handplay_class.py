@@ -17,7 +17,7 @@ from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
 from game_rules.air_art.ink import Op, decode_marks
 from game_rules.game import CameraOrder
-from game_rules.protocol import PING_EVERY_MS
+from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS
 from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.protocol.messages import Teach
 from game_rules.throws.moves import MOVES
@@ -31,16 +31,26 @@ class Page(Wire):
         self.seated = asyncio.Event()
         self._quickest_ms = float("inf")
         self.offset_ms = 0.0
+        self._heard = False
+        self.unconfirmed = False
 
     def say(self, **message: object) -> None:
         self.send(json.dumps(message))
 
-    def keep_pinging(self) -> None:
-        if not self.closed:
+    def keep_checking(self, checks_since_ping: int = CHECKS_BETWEEN_PINGS) -> None:
+        if self.closed:
+            return
+        if self.unconfirmed or not self._heard or checks_since_ping >= CHECKS_BETWEEN_PINGS:
             self.say(type="ping", client_ms=now_ms())
-            at(now_ms() + PING_EVERY_MS, self.keep_pinging)
+            checks_since_ping = 0
+        self._heard = self.unconfirmed = False
+        at(now_ms() + CHECK_LINK_EVERY_MS, partial(self.keep_checking, checks_since_ping + 1))
+
+    def on_binary(self, data: bytes) -> None:
+        self._heard = True
 
     def on_text(self, data: bytes) -> None:
+        self._heard = True
         if data.startswith(b'{"type":"update"'):
             self.seated.set()
             self.on_update(data)
@@ -88,6 +98,7 @@ class Pupil(Page):
 
     def on_binary(self, data: bytes) -> None:
         """An artist is sent a mark for each frame, as their guessers are sent its ink."""
+        super().on_binary(data)
         if self._unanswered_ms:
             for mark in decode_marks(data[1:]):
                 if mark.op <= Op.HOVER and self._unanswered_ms:
@@ -117,6 +128,7 @@ class Pupil(Page):
             if doing == self._doing and not self.closed:
                 text = f"guess {self._chance.randrange(10_000)}"
                 self.say(type="act", round=round_id, action={"type": "guess", "text": text})
+                self.unconfirmed = True
                 self._think(doing, round_id)
 
         at(now_ms() + self._chance.expovariate(1 / MEAN_THINKING_MS), guess)
@@ -142,7 +154,7 @@ class HandplayClass:
             await page.open(server.port, f"/socket/{code}")
             greeting = Teach(key=server.key) if page is self._teacher else joining("")
             page.send(greeting.model_dump_json())
-            page.keep_pinging()
+            page.keep_checking()
             page.say(type="camera", on=True)
         await asyncio.gather(*(page.seated.wait() for page in self.wires))
 

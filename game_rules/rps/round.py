@@ -121,7 +121,7 @@ class ThrowRound(Round):
 
     def recordings(self) -> dict[SeatId | None, bytes]:
         tapes = ((seat, each.tape) for seat, each in self.throwers.items())
-        return {seat: bytes(tape.recording) for seat, tape in tapes if tape.recording}
+        return {seat: tape.recording for seat, tape in tapes if tape.recording}
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         is_open = viewer.seat in self.throwers and not (self.closed or self.ended)

@@ -34,11 +34,16 @@ _COLUMNS = np.dtype(
 
 
 class Tape:
-    __slots__ = ("_frames", "recording")
+    __slots__ = ("_frames", "_pieces")
 
     def __init__(self) -> None:
-        self.recording = bytearray()
+        self._pieces: list[bytes] = []
         self._frames = 0
+
+    @property
+    def recording(self) -> bytes:
+        self._pieces = [b"".join(self._pieces)]
+        return self._pieces[0]
 
     def add(self, frame: HandsFrame, captured_ms: float, received_ms: int) -> None:
         self._frames += 1
@@ -46,9 +51,9 @@ class Tape:
             return
         width, height, _, image, world = frame
         kind = _IMAGE if image else _BLANK
-        self.recording += _ROW.pack(captured_ms, received_ms, width, height, kind, image)
+        self._pieces.append(_ROW.pack(captured_ms, received_ms, width, height, kind, image))
         if world:
-            self.recording += _ROW.pack(captured_ms, received_ms, width, height, _WORLD, world)
+            self._pieces.append(_ROW.pack(captured_ms, received_ms, width, height, _WORLD, world))
 
 
 class Arrival(NamedTuple):
@@ -83,7 +88,7 @@ class Reel:
     """The rows that have not been cut, tape by tape and in order of capture."""
 
     @classmethod
-    def of(cls, recordings: Sequence[bytes | bytearray]) -> Self:
+    def of(cls, recordings: Sequence[bytes]) -> Self:
         rows = np.frombuffer(b"".join(recordings), _COLUMNS)
         owners = np.arange(len(recordings)).repeat([len(each) // _ROW.size for each in recordings])
         return cls(len(recordings), rows, owners, np.lexsort((rows["captured_ms"], owners)))

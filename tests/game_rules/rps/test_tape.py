@@ -14,7 +14,7 @@ def recording(*frames):
     tape = Tape()
     for captured_ms, received_ms, each in frames:
         tape.add(each, captured_ms, received_ms)
-    return bytes(tape.recording)
+    return tape.recording
 
 
 def test_a_tape_is_cut_by_arrival_whatever_its_frames_claim():

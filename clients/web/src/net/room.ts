@@ -12,7 +12,7 @@ export type Greeting = Unversioned<
   wire.Join | wire.Resume | wire.ComeBack | wire.Watch | wire.Teach
 >;
 
-const SILENT_PINGS = 2;
+const UNANSWERED_PINGS = 2;
 const QUICK_SAMPLES = 4;
 const LONGEST_RETRY_MS = 4000;
 const STALE_BACKLOG_BYTES = 8192;
@@ -35,7 +35,8 @@ class Room {
   private socket: WebSocket | null = null;
   private timer = 0;
   private failures = 0;
-  private silentPings = 0;
+  private checksSinceHeard = 0;
+  private checksSincePing = 0;
   /** Moves that no later pong has yet shown to have arrived. The server counts a repeat once. */
   private unconfirmed: { act: wire.Act; sentMs: number }[] = [];
 
@@ -103,14 +104,14 @@ class Room {
       this.write({ ...this.greeting, protocol: constants.protocol });
     };
     socket.onmessage = ({ data }) => {
-      this.silentPings = 0;
+      this.checksSinceHeard = 0;
       if (typeof data === "string") this.receive(JSON.parse(data));
       else receiveInk(data);
     };
     socket.onclose = () => this.retry();
     this.socket = socket;
-    this.silentPings = 0;
-    this.timer = window.setInterval(() => this.keepAlive(), constants.pingEveryMs);
+    this.checksSinceHeard = 0;
+    this.timer = window.setInterval(() => this.checkLink(), constants.checkLinkEveryMs);
   }
 
   private receive(message: wire.ServerMessage): void {
@@ -169,9 +170,11 @@ class Room {
   }
 
   /** Wi-Fi that has gone away closes nothing, so silence has to be noticed. */
-  private keepAlive(): void {
-    if (++this.silentPings > SILENT_PINGS) this.retry();
-    else this.ping();
+  private checkLink(): void {
+    const silentChecks = this.checksSinceHeard++;
+    const clockIsOld = ++this.checksSincePing >= constants.checksBetweenPings;
+    if (silentChecks > UNANSWERED_PINGS) this.retry();
+    else if (silentChecks || clockIsOld || this.unconfirmed.length) this.ping();
   }
 
   private retry(): void {
@@ -197,6 +200,7 @@ class Room {
   }
 
   private ping(): void {
+    this.checksSincePing = 0;
     this.write({ type: "ping", client_ms: performance.now() });
   }
 
