@@ -26,14 +26,21 @@ _SETTLING_MS = 2 * ROUND_MS
 
 @dataclass(slots=True)
 class Trial:
-    cpu_s: float
-    seconds: float
     frames: int
     messages: int
     ink_delays_ms: list[float]
     memory_mb: list[float]
     """Once each round."""
+    cpu_by_round_s: list[float]
     freeze_delays_ms: list[int] = field(default_factory=list)
+
+    @property
+    def cpu_s(self) -> float:
+        return sum(self.cpu_by_round_s)
+
+    @property
+    def seconds(self) -> float:
+        return len(self.cpu_by_round_s) * ROUND_MS / 1000
 
 
 def p99(values: list[float] | list[int]) -> float:
@@ -79,11 +86,11 @@ async def _run(
             at(now_ms() + chance.uniform(0, ROUND_MS if len(classes) > 1 else 0), each.start)
         await asyncio.sleep((_SETTLING_MS if len(classes) > 1 else ROUND_MS) / 1000)
         tally.frames, tally.messages, tally.ink_delays_ms = 0, 0, []
-        cpu_s, memory_mb = _cpu_s(server), []
+        cpu_s, memory_mb = [_cpu_s(server)], []
         for _ in range(rounds):
             await asyncio.sleep(ROUND_MS / 1000)
             memory_mb.append(server.memory_info().rss / 1e6)
-        cpu_s = _cpu_s(server) - cpu_s
+            cpu_s.append(_cpu_s(server))
     finally:
         gc.enable()
     wires = [wire for each in classes for wire in each.wires]
@@ -91,8 +98,8 @@ async def _run(
         raise RuntimeError("The server dropped a pupil.")
     for wire in wires:
         wire.close()
-    seconds = rounds * ROUND_MS / 1000
-    return Trial(cpu_s, seconds, tally.frames, tally.messages, tally.ink_delays_ms, memory_mb)
+    by_round_s = np.diff(cpu_s).tolist()
+    return Trial(tally.frames, tally.messages, tally.ink_delays_ms, memory_mb, by_round_s)
 
 
 def _cpu_s(server: psutil.Process) -> float:

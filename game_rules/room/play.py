@@ -135,7 +135,7 @@ class Play:
     def _record_end(self, at_ms: int) -> None:
         if not (self.running and self.round.ended):
             return
-        self._ended_ms = at_ms
+        self._ended_ms, self.umpire = at_ms, None
         for seat, recording in self.round.recordings().items():
             base64 = b64encode(recording).decode()
             self._journal.record(

@@ -42,8 +42,8 @@ _FLUKE = 0.005
 class Manner:
     mean: Floats
     scale: Floats
-    examples: Floats
-    """(moments, throws, traits), standardised."""
+    examples: NDArray[np.float16]
+    """(moments, throws, traits), standardised. They are most of a full server's memory."""
 
     squares: Floats
     votes: Floats
@@ -88,9 +88,10 @@ class Regression:
         # Each trait is standardised, and then all together are given a variance of 1.
         total = (variance / (variance + _LEAST_VARIANCE)).sum(axis=2, keepdims=True) + 1
         self.scale = ((variance + _LEAST_VARIANCE) * total) ** -0.5
-        self.examples = traits * self.scale
+        traits *= self.scale
+        self.examples = traits.astype(np.float16)
 
-        products = self.examples @ self.examples.mT
+        products = traits @ traits.mT
         self.squares = products.diagonal(axis1=1, axis2=2).copy()
         kernel = _likeness(products, self.squares[:, None] + self.squares[..., None])
         kernel *= _kinship(people[:, None] == people)

@@ -70,10 +70,12 @@ def odds(values: NDArray[np.int8]) -> NDArray[np.float32]:
 def traits(now: NDArray[np.int8], before: NDArray[np.int8]) -> NDArray[np.float32]:
     """How a hand looks, how that has just changed, and its spans, which no turning alters."""
     looks = now[..., _LOOKS].astype(np.float32)
-    change = (looks - before[..., _LOOKS]) * seen(before)[..., None]
-    vectors = looks[..., -_POINTS:].reshape(-1, LANDMARKS - 1) @ _SPAN_VECTORS
-    x2, y2, z2 = np.square(vectors).reshape(-1, 3, len(_SPANS)).swapaxes(0, 1)
-    spans = np.sqrt(x2 + y2 + z2).reshape(*now.shape[:-1], len(_SPANS))
+    change = looks - before[..., _LOOKS]
+    change[~seen(before)] = 0
+    by_axis = looks[..., -_POINTS:].reshape(-1, 3, LANDMARKS - 1).swapaxes(0, 1)
+    vectors = by_axis.reshape(-1, LANDMARKS - 1) @ _SPAN_VECTORS
+    squares = np.square(vectors, out=vectors).reshape(3, *now.shape[:-1], len(_SPANS))
+    spans = np.sqrt(squares.sum(axis=0))
     return np.concatenate([looks, spans, change], axis=-1)
 
 

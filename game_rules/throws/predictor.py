@@ -65,7 +65,8 @@ class Predictor:
     def study(self, traces: Sequence[Trace]) -> list[Example | None]:
         """What is worth keeping of finished throws; None for one with no usable hand."""
         values = moments.moments(self.model, traces, FRAME_MS / 2 - _STUDIED_LEADS_MS)
-        return [example.copy() if moments.seen(example).any() else None for example in values]
+        usable = moments.seen(values).max(axis=1)
+        return [each if seen else None for each, seen in zip(values, usable, strict=True)]
 
     def prepare(self, past: Sequence[tuple[Example | None, Move]], lead_ms: float) -> Pupil:
         """From one pupil's earlier throws, oldest first. Those with no example still show habit."""
@@ -81,11 +82,8 @@ class Predictor:
             if shown := shown[-_REMEMBERED:]:
                 by_count.setdefault(len(shown), {})[row] = shown
         manners: dict[int, Manner] = {}
-        for count, alike in by_count.items():
-            together = _throws([*alike.values()], lead_ms)
-            (manner,) = Regression(together, np.zeros(count, np.intp), _RIDGES).manners([0])
-            for place, row in enumerate(alike):
-                manners[row] = manner.at(slice(place * len(_DELAYS), (place + 1) * len(_DELAYS)))
+        for alike in by_count.values():
+            manners.update(zip(alike, _manners([*alike.values()], lead_ms), strict=True))
         habits = next_move_chances([[move for _, move in past] for past in pasts])
         return [
             Pupil(habits[row] if past else None, manners.get(row)) for row, past in enumerate(pasts)
@@ -176,6 +174,13 @@ def _fitted(lead_ms: float) -> NDArray[np.intp]:
     """Which of the studied leads a manner is fitted at."""
     first = _STUDIED_LEADS_MS.searchsorted(lead_ms - 1)
     return np.asarray(np.minimum(first + _DELAYS, len(_STEPS_MS) - 1))
+
+
+def _manners(each: Sequence[_Shown], lead_ms: float) -> list[Manner]:
+    """Of pupils with equally many throws, in one fit."""
+    regression = Regression(_throws(each, lead_ms), np.zeros(len(each[0]), np.intp), _RIDGES)
+    (manner,), moments_each = regression.manners([0]), len(_DELAYS)
+    return [manner.at(slice(n * moments_each, (n + 1) * moments_each)) for n in range(len(each))]
 
 
 def _throws(each: Sequence[_Shown], lead_ms: float) -> Throws:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from game_rules.room.events import Event
@@ -13,6 +14,7 @@ Result = TypeVar("Result")
 class Writer:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._thread = ThreadPoolExecutor(1)  # Always the same one, whose memory is then reused.
         self._turn = asyncio.Lock()
         self._waiting: list[Batch] = []
         self._latest_commit: asyncio.Task[None] | None = None
@@ -27,13 +29,14 @@ class Writer:
     async def between_commits(self, work: Callable[[Store], Result]) -> Result:
         """Lends the store to other work. Saving waits for it."""
         async with self._turn:
-            return await asyncio.to_thread(work, self._store)
+            return await asyncio.wrap_future(self._thread.submit(work, self._store))
 
     async def close(self) -> None:
         if self._latest_commit:
             await asyncio.wait([self._latest_commit])
+        await asyncio.to_thread(self._thread.shutdown)
 
     async def _commit(self) -> None:
         async with self._turn:
             batches, self._waiting = self._waiting, []
-            await asyncio.to_thread(self._store.append, batches)
+            await asyncio.wrap_future(self._thread.submit(self._store.append, batches))
