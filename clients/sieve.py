@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game_rules.game import SLOW_CAMERA_MS, CameraOrder, Span
+from game_rules.game import MOST_GATHERED, SLOW_CAMERA_MS, CameraOrder, Span
 from game_rules.protocol.frames import HandsFrame
 
 _EVERY_FRAME = Span(from_ms=0)
@@ -12,35 +12,42 @@ _EVERY_FRAME = Span(from_ms=0)
 
 class Sieve:
     def __init__(self) -> None:
-        self._wanted = HandsFrame(1, 1, -math.inf, b"")
-        self._held: list[HandsFrame] = []
+        self._origin_ms = 0.0
         self._seen_ms = -math.inf
+        self._wanted: HandsFrame | None = None
+        self._held: list[HandsFrame] = []
 
     def sift(self, frame: HandsFrame, order: CameraOrder, origin_ms: float) -> bytes:
         """The message to send now, if there is one. `origin_ms` is the round's."""
-        now_ms = frame.captured_ms
+        if origin_ms != self._origin_ms:  # Frames from before a pause would be filed wrongly.
+            self._origin_ms, self._wanted, self._held = origin_ms, None, []
+        now_ms, last = frame.captured_ms, self._wanted
         is_brisk, self._seen_ms = _within(now_ms - self._seen_ms, SLOW_CAMERA_MS), now_ms
         begun = [span for span in order.spans if span.from_ms <= now_ms - origin_ms]
         if order.spans and not begun:
-            self._held = []  # Left over from the last round.
             return b""
         span = begun[-1] if begun else _EVERY_FRAME
-        if _within(now_ms - self._wanted.captured_ms, span.gap_ms) and self._is_still(frame, order):
+        if (
+            last
+            and _within(now_ms - last.captured_ms, span.gap_ms)
+            and _is_still(last, frame, order.stir)
+        ):
             return b""
         self._wanted = frame
         self._held.append(frame)
-        if is_brisk and _within(now_ms - self._held[0].captured_ms, span.gather_ms):
+        if span.gather and is_brisk and len(self._held) < MOST_GATHERED:
             return b""
         held, self._held = self._held, []
         return b"".join(each.encode() for each in held)
 
-    def _is_still(self, frame: HandsFrame, order: CameraOrder) -> bool:
-        if order.stir is None:
-            return True
-        if len(frame.landmarks) != len(self._wanted.landmarks):
-            return False
-        moved = np.abs(frame.hands() - self._wanted.hands())[..., :2]  # Depth is a rough guess.
-        return bool((moved <= order.stir).all())
+
+def _is_still(last: HandsFrame, frame: HandsFrame, stir: float | None) -> bool:
+    if stir is None:
+        return True
+    if len(frame.landmarks) != len(last.landmarks):
+        return False
+    steps = (frame.hands() - last.hands())[..., :2].reshape(-1, 2)  # Depth is a rough guess.
+    return float(np.square(steps).sum()) <= len(steps) * stir**2
 
 
 def _within(elapsed_ms: float, most_ms: int) -> bool:

@@ -87,8 +87,10 @@ REPEAT: Facts = {}
 """What `Round.play` returns for a move that it has already had, which is not logged again."""
 
 
-SLOW_CAMERA_MS = 100
-"""A camera whose frames are this far apart holds none back, since the next may come too late."""
+SLOW_CAMERA_MS = 60
+"""A camera whose frames are this far apart gathers none, since the next may come too late."""
+MOST_GATHERED = 20
+"""Frames in one message, which keeps it within the server's limit."""
 
 
 class Span(Model):
@@ -97,8 +99,8 @@ class Span(Model):
     from_ms: int
     gap_ms: int = 0
     """A frame is wanted once it is this long after the last one that was."""
-    gather_ms: int = 0
-    """Wanted frames are held until the oldest has waited this long, and then go in one message."""
+    gather: bool = False
+    """Whether it can wait, to go in one message with a later one."""
 
 
 class CameraOrder(Model):
@@ -111,7 +113,7 @@ class CameraOrder(Model):
     spans: list[Span] = []
     """With none, every frame is wanted at once. Otherwise none is wanted before the first."""
     stir: float | None = None
-    """A frame is wanted sooner once a landmark has moved this many frame widths across or down."""
+    """A frame is wanted sooner if landmarks move this many frame widths (root mean square)."""
 
 
 class Feed(Protocol):

@@ -21,7 +21,10 @@ def backup(
         ),
     ] = None,
 ) -> None:
-    """Copy the log, class lists and prompts into one zip file, even during a lesson."""
+    """Copy the log, class lists and prompts into one zip file.
+
+    It is safe to do during a lesson.
+    """
     from server.evidence.backup import back_up
 
     folder, output = data_folder(data_dir), output or Path()

@@ -17,7 +17,7 @@ def bridge(
         str | None, typer.Option(help="Its name in topics.  [default: this machine's]")
     ] = None,
 ) -> None:
-    """Relay the micro:bits plugged in here to a server, through an MQTT broker."""
+    """Relay the micro:bits plugged in here to a server, by MQTT."""
     import asyncio
     import logging
     import socket

@@ -35,7 +35,7 @@ def capture(
     hand_model: HandModel = None,
     verbose: Verbose = False,
 ) -> None:
-    """Record one person's labelled hand poses, to measure and tune the recogniser."""
+    """Record one person's hand poses, to test or tune the recogniser."""
     import asyncio
     import secrets
     from contextlib import suppress

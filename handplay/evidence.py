@@ -84,7 +84,7 @@ def export(
         Path | None, typer.Option("--output", "-o", dir_okay=False, metavar="FILE")
     ] = None,
 ) -> None:
-    """Write out the log or a report, whether or not the server is running."""
+    """Write out the log or a report, with the server up or down."""
     from server.evidence import export as exports
 
     folder = data_folder(data_dir)

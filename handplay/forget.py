@@ -27,7 +27,7 @@ def forget(
     before: Annotated[datetime | None, day_option("Only lessons before this day.")] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
 ) -> None:
-    """Erase a pupil, a lesson, or every lesson before a date, for good."""
+    """Erase a pupil, a lesson or all before a date, for good."""
     from server.evidence.forget import Forgetting, plan_forgetting
     from server.evidence.store import Store
 

@@ -71,7 +71,7 @@ def fingers(
     ] = None,
     seed: Seed = _SEED,
 ) -> None:
-    """Count fingers by outline, by pixels and by landmarks, on the same held-out people."""
+    """Compare counting fingers by outline, pixels and landmarks."""
     from contextlib import closing
 
     from clients.camera.libraries import camera_libraries
@@ -93,7 +93,10 @@ def fingers(
 
 @lab.command()
 def proximity(output: Output = _RESULTS, epochs: Epochs = 100, seed: Seed = _SEED) -> None:
-    """Tell closer from away, and build a .hex that learns it from a micro:bit's light sensor."""
+    """Tell closer from away.
+
+    Also builds a .hex that learns it from a micro:bit's light sensor.
+    """
     _check_extra()
     from lab.teaching.commands import learn_proximity
 

@@ -18,7 +18,7 @@ def train_throws(
     seed: Seed = 0,
     validate: Validate = False,
 ) -> None:
-    """Train the rock-paper-scissors predictor on throws generated from still poses."""
+    """Train the predictor, on throws generated from still poses."""
     from lab.throws import commands
 
     if validate:

@@ -62,7 +62,10 @@ def trails(
         float | None, _within(0.1, 1000, "The frame rate that the positions are for.")
     ] = None,
 ) -> None:
-    """Draw a fading trail or a sticker over a clip, from a CSV of frame, x and y."""
+    """Draw a fading trail or a sticker over a clip.
+
+    The positions come from a CSV of frame, x and y.
+    """
     with needing("video"):
         from lab.video import commands
         from lab.video.colour import Colour
@@ -83,7 +86,7 @@ def trails(
 def film_round(
     room: Annotated[str, Option(metavar="CODE", help="The room in which it was played.")],
     number: Annotated[
-        int, Option("--round", min=0, metavar="N", help="As `handplay export` numbers it.")
+        int, Option("--round", min=1, metavar="N", help="As `handplay export` numbers it.")
     ],
     output: Annotated[Path | None, _OUTPUT] = None,
     data_dir: DataDir = None,
@@ -148,7 +151,7 @@ def track(
         Option(dir_okay=False, help="Where detections are kept.  [default: beside the output]"),
     ] = None,
 ) -> None:
-    """Follow a ball through a clip, by its colour or with a pretrained detector."""
+    """Follow a ball through a clip, by colour or with a detector."""
     with needing("video"):
         from lab.video import commands
         from lab.video.colour import Colour
@@ -190,7 +193,10 @@ def score(
         str | None, Option(metavar="WxH", help="For labels that `video label` did not make.")
     ] = None,
 ) -> None:
-    """Measure positions against labels: centre error, misses, false detections and coverage."""
+    """Measure positions against labels.
+
+    Gives the centre error, misses, false detections and coverage.
+    """
     with needing("video"):
         from lab.video import commands
         from lab.video.geometry import Size

@@ -6,8 +6,6 @@ from importlib import import_module
 
 from game_rules.errors import UserError
 
-_GUIDES = {"camera": "camera", "detector": "video", "lab": "lab", "video": "video"}
-
 
 @contextmanager
 def needing(extra: str) -> Iterator[None]:
@@ -21,7 +19,7 @@ def needing(extra: str) -> Iterator[None]:
             ) from None
         raise UserError(
             f"This needs {error.name or 'more libraries'}; "
-            f"reinstall Handplay with its `{extra}` extra (see docs/{_GUIDES[extra]}.md)."
+            f"reinstall Handplay with its `{extra}` extra (see Extras in its README)."
         ) from None
 
 

@@ -1,5 +1,6 @@
 """Writes a result whole or not at all, and never over what it was made from."""
 
+import errno
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,9 +26,9 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
     """A file to write, which takes the place of `path` only if all goes well."""
-    draft = _new_draft(path)
+    draft = _new_draft(path, mode)
     try:
         yield draft
         draft.replace(path)
@@ -37,14 +38,15 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def _new_draft(path: Path) -> Path:
+def _new_draft(path: Path, mode: int = 0o666) -> Path:
     draft = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
-        draft.touch(exist_ok=False)
+        draft.touch(mode, exist_ok=False)
     except OSError as error:
         raise _unwritable(path, error) from None
     return draft
 
 
 def _unwritable(path: Path, error: OSError) -> UserError:
-    return UserError(f"Cannot write {path} ({error.strerror}); choose another place.")
+    remedy = "free some space" if error.errno == errno.ENOSPC else "choose another place"
+    return UserError(f"Cannot write {path} ({error.strerror}); {remedy}.")

@@ -13,7 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from game_rules import limits
 from game_rules.air_art import guess_list, ink
 from game_rules.finger_maths.counter import HOLD_MS
-from game_rules.game import SLOW_CAMERA_MS
+from game_rules.game import MOST_GATHERED, SLOW_CAMERA_MS
 from game_rules.link.lines import LONGEST_LINE
 from game_rules.protocol import (
     CHECK_LINK_EVERY_MS,
@@ -74,6 +74,7 @@ def constants() -> dict[str, Any]:
         "checkLinkEveryMs": CHECK_LINK_EVERY_MS,
         "checksBetweenPings": CHECKS_BETWEEN_PINGS,
         "slowCameraMs": SLOW_CAMERA_MS,
+        "mostGathered": MOST_GATHERED,
         "handsKind": frames.HANDS_KIND,
         "pointerKind": frames.POINTER_KIND,
         "handsAndWorldKind": frames.HANDS_AND_WORLD_KIND,

@@ -108,11 +108,12 @@ class Audience:
 
     def tell_news(self) -> None:
         """Of a quiet move, when nothing else has changed since the last views were sent."""
-        packets: dict[int, Packet] = {}  # Viewers who hear the same are given the same object.
+        hearers: dict[int, tuple[Model, list[Client]]] = {}  # By identity, as hashing is slow.
         for client, viewer in self._viewers:
             if news := self._viewing.news(viewer):
-                packet = packets[id(news)] = packets.get(id(news)) or pack(news)
-                client.socket.send(packet)
+                hearers.setdefault(id(news), (news, []))[1].append(client)
+        for news, clients in hearers.values():
+            _send(news, clients)
 
     def flush_feeds(self) -> None:
         for feed, clients in self._followers.items():

@@ -1,10 +1,7 @@
 """The data folder: what is in it, and who holds it."""
 
-import errno
 import json
-import os
 import secrets
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from game_rules.errors import UserError
+from lab.files import replacing
 
 
 class DataFolder:
@@ -94,17 +92,5 @@ class DataFolder:
 
 def write_private(path: Path, chunks: Iterable[bytes]) -> None:
     """Writes a file that only its owner can read, whole or not at all."""
-    try:
-        descriptor, name = tempfile.mkstemp(dir=path.parent, suffix=".partial")
-    except OSError as error:
-        raise UserError(f"Cannot write {path} ({error.strerror}); choose another place.") from None
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.writelines(chunks)
-        Path(name).replace(path)
-    except OSError as error:
-        if error.errno != errno.ENOSPC:
-            raise
-        raise UserError(f"There is no space to write {path}; free some, and try again.") from None
-    finally:
-        Path(name).unlink(missing_ok=True)
+    with replacing(path, mode=0o600) as draft, draft.open("wb") as file:
+        file.writelines(chunks)

@@ -1,6 +1,7 @@
 """Takes a busy server's messages in batches, since waking for one costs more than handling it."""
 
 import asyncio
+import logging
 import time
 
 from server.clock import Clock
@@ -9,6 +10,8 @@ from server.right_of_way import RightOfWay
 
 DOZE_MS = 4
 """Any longer saves no more, since the processor's caches go cold."""
+
+log = logging.getLogger(__name__)
 
 
 class Pace:
@@ -29,7 +32,10 @@ class Pace:
             await self._woken.wait()
             self._woken.clear()
             messages, self._messages = self._messages, 0
-            self._reader.read()
+            try:
+                self._reader.read()
+            except Exception:  # One bad batch must not end every lesson.
+                log.exception("Some camera frames could not be read.")
             if messages > 1:
                 await self._doze()
 

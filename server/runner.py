@@ -177,15 +177,15 @@ class RoomRunner:
 
     def _sense(self, client: Client, sighting: Sighting) -> None:
         client.unread_frames -= 1
-        now = self._catch_up()
         try:
+            now = self._catch_up()
             if self._room.sense(self.audience.viewer(client), sighting, now):
                 self._note_change()
+            self.audience.flush_feeds()
         except Refusal as refusal:
             client.socket.send(pack(messages.Refused.of(refusal)))
         except Exception:  # Other rooms' frames are in the same batch.
             log.exception("A frame in room %s could not be handled.", self.code)
-        self.audience.flush_feeds()
 
     def _catch_up(self) -> int:
         """Applies due deadlines before any input, since sockets can be read ahead of timers."""

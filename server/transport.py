@@ -26,8 +26,13 @@ Packet: TypeAlias = tuple[WSMsgType, bytes]
 _TEXT, _BINARY = WSMsgType.TEXT, WSMsgType.BINARY
 _MORE, _CLOSE = WSMsgType.CONTINUATION, WSMsgType.CLOSE
 
+# picows queues any longer message behind a header that its next one overwrites, on a slow link.
+_COPIED_BYTES = 8_192
+_HEADER_BYTES = 14
+
+log = logging.getLogger(__name__)
 # A client's malformed frame is its own affair, and no news for the teacher's terminal.
-_protocol_log = logging.getLogger(__name__)
+_protocol_log = log.getChild("picows")
 _protocol_log.setLevel(logging.CRITICAL)
 
 
@@ -103,8 +108,14 @@ class GameSocket(picows.WSListener):
         self._silent_keepalives = 0
 
     def send(self, packet: Packet) -> None:
-        if not self._transport.is_closing():
-            self._websocket.send(*packet)
+        kind, payload = packet
+        if self._transport.is_closing():
+            return
+        if len(payload) <= _COPIED_BYTES:
+            self._websocket.send(kind, payload)
+        else:
+            framed = bytearray(_HEADER_BYTES) + payload
+            self._websocket.send_reuse_external_bytearray(kind, framed, _HEADER_BYTES)
 
     def close(self, code: WSCloseCode = WSCloseCode.OK, reason: str = "") -> None:
         """The connection ends when the client answers, or else at a later keepalive."""
@@ -140,7 +151,10 @@ class GameSocket(picows.WSListener):
         if self in self._connections:  # Not if the request turned out to be malformed.
             self._connections.remove(self)
             self._keepalive.cancel()
-            self._listener.on_close()
+            try:
+                self._listener.on_close()
+            except Exception:
+                log.exception("A closed socket could not be cleared away.")
 
     def pause_writing(self) -> None:
         self._transport.abort()

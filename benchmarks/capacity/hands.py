@@ -6,8 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
+import numpy as np
+
 from clients.simulated.doodles import DOODLES, filmed, hand_at, movements
 from clients.simulated.rps import Swing
+from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import Move
 from game_rules.protocol.frames import HandsFrame
 from game_rules.rps.schedule import Schedule
@@ -16,7 +19,11 @@ from game_rules.rps.settings import MachineSettings
 FRAME_MS = 1000 / 30
 CLASS_SIZE = 30
 TEAMS = 4
+JITTER = 0.001
+"""In frame widths. MediaPipe's is less than this in three frames out of four of a real video."""
 THROW = Schedule.starting(0, MachineSettings().move_ms, MachineSettings().lead)
+
+_NOISE = np.random.default_rng(0)
 
 
 @dataclass(slots=True)
@@ -40,10 +47,14 @@ def at(due_ms: float, action: Callable[[], object]) -> None:
 @cache
 def drawing(number: int) -> list[HandsFrame]:
     steps = movements(DOODLES[number % len(DOODLES)])
-    return [filmed([hand_at(to, pinching=pinching)], 0) for to, pinching in steps]
+    return [_tracked(hand_at(to, pinching=pinching)) for to, pinching in steps]
 
 
 @cache
 def throwing(move: Move) -> list[HandsFrame]:
     swing, count = Swing(THROW, move, opening_ms=200), round(THROW.end_ms / FRAME_MS)
-    return [filmed([swing.hand(n * FRAME_MS)], 0) for n in range(count)]
+    return [_tracked(swing.hand(n * FRAME_MS)) for n in range(count)]
+
+
+def _tracked(hand: Points) -> HandsFrame:
+    return filmed([hand + _NOISE.normal(0, JITTER, hand.shape).astype(np.float32)], 0)

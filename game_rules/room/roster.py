@@ -30,6 +30,10 @@ class Seat:
     def people(self) -> int:
         return len(self.names)
 
+    @property
+    def erased(self) -> bool:
+        return self.names == _or_erased([], self.id, self.people)
+
 
 class Roster:
     def __init__(self) -> None:

@@ -151,7 +151,7 @@ class Viewing:
         return [
             views.FormerSeat(seat=seat.id, names=seat.names, readmit_pass=passes.get(seat.id))
             for seat in self._lesson.roster.seats.values()
-            if seat.status != "seated"
+            if seat.status != "seated" and not seat.erased
         ]
 
     def _class_in_use(self) -> views.ClassInUse | None:

@@ -1,5 +1,9 @@
 """What holding frames back costs a game: each is played with every frame, and through a sieve."""
 
+import json
+import subprocess
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -10,11 +14,13 @@ from game_rules.air_art.easel import Easel
 from game_rules.air_art.ink import BRUSH_WIDTHS, Board
 from game_rules.air_art.visible_ink import visible_lines
 from game_rules.game import CameraOrder
-from game_rules.protocol.frames import decode_frames, read_frames
+from game_rules.protocol.frames import LANDMARK_SCALE, decode_frames, read_frames, unpacked
 from game_rules.rps.schedule import Schedule
 from game_rules.rps.streaming import against_machine
+from server import limits
 from tests.support.rooms import LIBRARY
 
+WEB = Path(__file__).parents[2] / "clients/web"
 FRAME_MS = 1000 / 30
 THROW = Schedule.starting(1000, move_ms=700, lead_ms=120)
 
@@ -56,16 +62,54 @@ def test_a_pinch_and_a_lost_hand_are_sent_at_once():
 
 
 @pytest.mark.parametrize("classic", [False, True])
-def test_no_frame_is_held_near_the_cutoff(classic):
-    sent = messages([[]] * 90, against_machine(THROW, classic=classic))
-    delays_ms = {f.captured_ms: each[-1].captured_ms - f.captured_ms for each in sent for f in each}
-    near = [delay for at_ms, delay in delays_ms.items() if -125 < at_ms - THROW.cutoff_ms < 0]
-    assert near == [0] * 4
-    assert min(delays_ms) >= THROW.start_ms
-    assert max(delay for at_ms, delay in delays_ms.items() if at_ms > THROW.reveal_ms) < 150
-    assert len(sent) < len(delays_ms) / 2
+@pytest.mark.parametrize("frame_ms", [FRAME_MS, 50, 83, 250])
+@pytest.mark.parametrize("delay_ms", [20, 150])
+def test_gathering_changes_nothing_that_arrives_in_time(classic, frame_ms, delay_ms):
+    def arrived(order, by_ms):
+        sent = messages([[]] * 100, order, frame_ms)
+        return [f for each in sent if each[-1].captured_ms + delay_ms < by_ms for f in each]
+
+    order = against_machine(THROW, classic=classic)
+    at_once = CameraOrder(spans=[span.model_copy(update={"gather": False}) for span in order.spans])
+    for by_ms in (THROW.cutoff_ms, THROW.end_ms):
+        assert arrived(order, by_ms) == arrived(at_once, by_ms) != []
 
 
-def test_a_slow_camera_holds_nothing_back():
-    sent = messages([[]] * 12, against_machine(THROW, classic=False), frame_ms=250)
-    assert [len(each) for each in sent] == [1] * 8
+def test_the_slowest_throw_is_gathered_within_the_size_of_a_message():
+    slowest = Schedule.starting(1000, move_ms=2500, lead_ms=2400)
+    sent = messages([[]] * 300, against_machine(slowest, classic=True), frame_ms=1000 / 60)
+    frame = filmed([hand_at(0, pinching=False)], 0)
+    with_world = frame._replace(world_landmarks=frame.landmarks).encode()
+    assert max(map(len, sent)) * len(with_world) <= limits.MESSAGE_BYTES
+
+
+def test_frames_held_before_a_pause_are_not_sent_after_it():
+    sieve, order = Sieve(), against_machine(THROW, classic=False)
+    assert not any(sieve.sift(filmed([], at_ms), order, 0) for at_ms in range(990, 1500, 30))
+    after = filmed([], 5000 + THROW.cutoff_ms - 1)
+    assert sieve.sift(after, order, 5000) == after.encode()
+
+
+@pytest.mark.parametrize("order", [ONE_HAND, against_machine(THROW, classic=False), CameraOrder()])
+def test_the_pages_sieve_sends_the_same(order):
+    steps = list(movements(DOODLES[1]))
+    frames = [filmed([hand_at(to, pinching=p)], n * FRAME_MS) for n, (to, p) in enumerate(steps)]
+    origins_ms = [0 if number < 45 else 400 for number in range(len(frames))]
+    given = [
+        [frame.captured_ms, unpacked(frame.landmarks, LANDMARK_SCALE).ravel().tolist(), origin_ms]
+        for frame, origin_ms in zip(frames, origins_ms, strict=True)
+    ]
+    script = f"""
+        import {{ Sieve }} from "./src/camera/sieve";
+        const [sieve, order] = [new Sieve(), {order.model_dump_json()}];
+        console.log(JSON.stringify({json.dumps(given)}.map(([capturedMs, values, originMs]) => {{
+          const frame = {{ capturedMs, landmarks: Float32Array.from(values), aspect: 4 / 3 }};
+          const message = sieve.sift({{ ...frame, encoded: new ArrayBuffer(1) }}, order, originMs);
+          return message?.length ?? 0;
+        }})));
+    """
+    for command in (["npx", "--no", "--", "esbuild", "--bundle"], ["node"]):
+        script = subprocess.check_output(command, input=script, cwd=WEB, text=True)
+    sieve, size = Sieve(), len(frames[0].encode())
+    sent = [sieve.sift(frame, order, ms) for frame, ms in zip(frames, origins_ms, strict=True)]
+    assert json.loads(script) == [len(message) // size for message in sent]

@@ -1,8 +1,12 @@
 """Clients that go quiet or stop reading, against the socket alone."""
 
 import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 
 import pytest
+import uvloop
 from uvicorn.server import ServerState
 from websockets.asyncio.client import connect
 
@@ -25,8 +29,8 @@ class Recorder:
         self.closed.set()
 
 
-@pytest.fixture
-async def ends():
+@asynccontextmanager
+async def serving():
     accepted = []
 
     def accept(socket, *_):
@@ -40,12 +44,35 @@ async def ends():
 
     clients, protocol = [], socket_class(accept)
     loop = asyncio.get_running_loop()
-    server = await loop.create_server(lambda: protocol(ServerState()), "127.0.0.1", 0)
+    listening = socket.create_server(("127.0.0.1", 0))
+    listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_000)  # As on a slow link.
+    server = await loop.create_server(lambda: protocol(ServerState()), sock=listening)
     port = server.sockets[0].getsockname()[1]
     yield open_ends
     for client in clients:
         client.transport.abort()
     server.close()
+
+
+@pytest.fixture
+async def ends():
+    async with serving() as open_ends:
+        yield open_ends
+
+
+@pytest.mark.parametrize("run", [asyncio.run, uvloop.run])
+def test_long_messages_arrive_whole_on_a_slow_link(run):
+    sent = [bytes([size % 251]) * size for size in (200_000, 9_000, 8_192, 300, 70_000)]
+
+    async def receive():
+        async with serving() as ends:
+            client, listener = await ends()
+            for message in sent:
+                listener.socket.send(pack(message))
+            return [await client.recv() for _ in sent]
+
+    with ThreadPoolExecutor() as elsewhere:  # So that the other tests' loop is left alone.
+        assert elsewhere.submit(run, receive()).result(10) == sent
 
 
 async def test_a_client_that_stops_reading_is_dropped_and_never_waited_for(ends):

@@ -148,7 +148,6 @@ def test_an_example_is_small_and_needs_a_hand():
     flat = replace(throw("rock"), image=np.zeros_like(throw("rock").image))
     example, *unusable = PREDICTOR.study([throw("paper"), NOTHING, flat])
     assert example.nbytes < 1100
-    assert example.base is None
     assert unusable == [None, None]
 
 

@@ -14,15 +14,17 @@ function order() {
 
 camera.watcher = {
   order,
-  take(hands, width, height, capturedMs) {
+  take(hands, width, height, localMs) {
+    const capturedMs = room.clock.now(localMs);
     const frame = {
-      atMs: room.roundMs() - (performance.now() - capturedMs),
+      capturedMs,
       landmarks: hands.landmarks,
       aspect: width / height,
-      encoded: handsFrame(hands, width, height, room.clock.now(capturedMs)),
+      encoded: handsFrame(hands, width, height, capturedMs),
     };
     const asked = order();
-    const message = asked && sieve.sift(frame, asked);
+    const message =
+      asked && sieve.sift(frame, asked, room.view.peek()?.scene.round?.origin_ms ?? 0);
     if (message) room.stream(message);
   },
 };

@@ -1,10 +1,10 @@
 import type { Pong } from "../protocol";
 
-const SAMPLES_KEPT = 12;
+const SAMPLE_LIFE_MS = 90_000; // In which two clocks drift a few milliseconds apart.
 
 /** The server's time, from whichever recent round trip was quickest. */
 export class ServerClock {
-  private samples: { tripMs: number; offsetMs: number }[] = [];
+  private samples: { sentMs: number; tripMs: number; offsetMs: number }[] = [];
   private offsetMs = 0;
 
   get sampleCount(): number {
@@ -22,7 +22,8 @@ export class ServerClock {
     const sound = this.samples.filter(
       (old) => Math.abs(old.offsetMs - offsetMs) <= old.tripMs + tripMs,
     );
-    this.samples = [...sound.slice(1 - SAMPLES_KEPT), { tripMs, offsetMs }];
+    const fresh = sound.filter((old) => pong.client_ms - old.sentMs < SAMPLE_LIFE_MS);
+    this.samples = [...fresh, { sentMs: pong.client_ms, tripMs, offsetMs }];
     this.offsetMs = this.samples.reduce((a, b) => (a.tripMs < b.tripMs ? a : b)).offsetMs;
   }
 

@@ -40,6 +40,11 @@ class Room {
   /** Moves that no later pong has yet shown to have arrived. The server counts a repeat once. */
   private unconfirmed: { act: wire.Act; sentMs: number }[] = [];
 
+  constructor() {
+    // A phone's clock may have stood still while its screen was off.
+    document.addEventListener("visibilitychange", () => this.ping());
+  }
+
   enter(code: string, greeting: Greeting): void {
     this.code = code;
     this.greeting = greeting;
