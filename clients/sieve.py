@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game_rules.game import MOST_GATHERED, SLOW_CAMERA_MS, CameraOrder, Span
+from game_rules.protocol.camera_order import MOST_GATHERED, SLOW_CAMERA_MS, CameraOrder, Span
 from game_rules.protocol.frames import HandsFrame
 
 _EVERY_FRAME = Span(from_ms=0)

@@ -13,6 +13,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from game_rules.model import Facts, Model, SeatId, TeamId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 
@@ -85,35 +86,6 @@ class Stop(Model):
 
 REPEAT: Facts = {}
 """What `Round.play` returns for a move that it has already had, which is not logged again."""
-
-
-SLOW_CAMERA_MS = 60
-"""A camera whose frames are this far apart gathers none, since the next may come too late."""
-MOST_GATHERED = 20
-"""Frames in one message, which keeps it within the server's limit."""
-
-
-class Span(Model):
-    """How often frames are wanted, from this time on the round's clock until the next span."""
-
-    from_ms: int
-    gap_ms: int = 0
-    """A frame is wanted once it is this long after the last one that was."""
-    gather: bool = False
-    """Whether it can wait, to go in one message with a later one."""
-
-
-class CameraOrder(Model):
-    """Asks a client to stream. Without one, it sends no landmarks."""
-
-    fps: int = 30
-    hands: int = 1
-    world: bool = False
-    """Whether to add MediaPipe's world landmarks."""
-    spans: list[Span] = []
-    """With none, every frame is wanted at once. Otherwise none is wanted before the first."""
-    stir: float | None = None
-    """A frame is wanted sooner if landmarks move this many frame widths (root mean square)."""
 
 
 class Feed(Protocol):

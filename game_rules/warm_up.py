@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from game_rules.air_art.sketchpad import Sketchpad
 from game_rules.finger_maths.calculator import Calculator
-from game_rules.game import CameraOrder, Feed, Stage, Viewer
+from game_rules.game import Feed, Stage, Viewer
 from game_rules.model import Model, SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
 

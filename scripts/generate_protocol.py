@@ -13,7 +13,6 @@ from pydantic.json_schema import GenerateJsonSchema
 from game_rules import limits
 from game_rules.air_art import guess_list, ink
 from game_rules.finger_maths.counter import HOLD_MS
-from game_rules.game import MOST_GATHERED, SLOW_CAMERA_MS
 from game_rules.link.lines import LONGEST_LINE
 from game_rules.protocol import (
     CHECK_LINK_EVERY_MS,
@@ -23,6 +22,7 @@ from game_rules.protocol import (
     frames,
     messages,
 )
+from game_rules.protocol.camera_order import MOST_GATHERED, SLOW_CAMERA_MS
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.rps.report import ThrowReports
 from game_rules.rps.settings import LEAD_PRESETS_MS, LONGEST_LEAD_MS, USUAL_LEAD_MS

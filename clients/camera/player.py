@@ -13,7 +13,7 @@ from clients.camera.tracker import Sight
 from clients.catalogue import RefusedError, text
 from clients.connection import local_ms
 from clients.sieve import Sieve
-from game_rules.game import CameraOrder
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.room.views import PlayerView
 

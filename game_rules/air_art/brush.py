@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH, BRUSH_WIDTHS
 from game_rules.air_art.smoothing import OneEuro
-from game_rules.game import CameraOrder, Span
 from game_rules.hands.landmarks import INDEX_KNUCKLE, INDEX_TIP, MIDDLE_KNUCKLE, Points
 from game_rules.hands.reading import Reading
+from game_rules.protocol.camera_order import CameraOrder, Span
 from game_rules.protocol.frames import Sighting
 
 PINCH_STARTS = 0.5

@@ -6,8 +6,9 @@ from game_rules.air_art.brush import ONE_HAND
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.ink import Board
 from game_rules.air_art.views import SketchpadView
-from game_rules.game import CameraOrder, Feed, Stage, Viewer
+from game_rules.game import Feed, Stage, Viewer
 from game_rules.model import Model, SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 
 

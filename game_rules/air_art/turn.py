@@ -23,8 +23,9 @@ from game_rules.air_art.settings import (
     TurnSetup,
 )
 from game_rules.air_art.views import Ending, Guessing, Phase, TurnView
-from game_rules.game import CameraOrder, Round, Viewer
+from game_rules.game import Round, Viewer
 from game_rules.model import Facts, Model, SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
 

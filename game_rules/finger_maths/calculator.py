@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from game_rules.finger_maths.actions import Enter, Operation, PickOperation
 from game_rules.finger_maths.counter import BOTH_HANDS, FingerCounter
 from game_rules.finger_maths.views import CalculatorView
-from game_rules.game import CameraOrder, Feed, Stage, Viewer
+from game_rules.game import Feed, Stage, Viewer
 from game_rules.model import Model, SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
 from game_rules.refusal import Refusal
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game_rules.finger_maths.views import Counting
-from game_rules.game import CameraOrder
 from game_rules.hands.reading import Reading
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
 from game_rules.signal import Signal
 

@@ -12,18 +12,9 @@ from game_rules.finger_maths.counter import BOTH_HANDS
 from game_rules.finger_maths.settings import READY_MS, MathsSetup
 from game_rules.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
 from game_rules.finger_maths.worksheet import Attempt, Worksheet
-from game_rules.game import (
-    Arrive,
-    CameraOrder,
-    Entrant,
-    Feed,
-    Outcome,
-    Presence,
-    Round,
-    Stop,
-    Viewer,
-)
+from game_rules.game import Arrive, Entrant, Feed, Outcome, Presence, Round, Stop, Viewer
 from game_rules.model import Facts, Model, SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
 from game_rules.refusal import Refusal
 

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Points: TypeAlias = NDArray[np.float32]
 """Landmarks as x, y, z along the last axis: (21, 3) for one hand, (n, 21, 3) for several."""
@@ -21,9 +21,12 @@ FINGERS = np.array([THUMB, INDEX, MIDDLE, RING, LITTLE])
 """Indexing a hand with this gives (5, 4, 3): each finger, thumb first, from its base to its tip."""
 
 
-def in_square_units(image: Points, width: float, height: float) -> Points:
+def in_square_units(image: Points, width: ArrayLike, height: ArrayLike) -> Points:
     """Image landmarks with x, y and z all in fractions of the frame's width.
 
     MediaPipe gives y as a fraction of the height, which stretches a hand by the frame's shape.
+    Several hands may have a size each.
     """
-    return image * np.array([1, height / width, 1], dtype=np.float32)
+    square = image.copy()
+    square[..., 1] *= np.divide(height, width, dtype=np.float32)[..., None]
+    return square

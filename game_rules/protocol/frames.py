@@ -105,8 +105,8 @@ def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Si
     """Reads the hands of many frames in one batch, which costs little more than one."""
     counts = [len(frame.landmarks) // HAND_BYTES for frame in frames]
     heights = [frame.height / frame.width for frame in frames]
-    hands = unpacked(b"".join([frame.landmarks for frame in frames]), LANDMARK_SCALE)
-    hands[..., 1] *= np.repeat(np.array(heights, np.float32), counts)[:, None]  # Into square units.
+    image = unpacked(b"".join([frame.landmarks for frame in frames]), LANDMARK_SCALE)
+    hands = in_square_units(image, 1, np.array(heights).repeat(counts))
     readings = recogniser.read(hands)
     return [
         Sighting(frame.captured_ms, height, hands[end - count : end], readings[end - count : end])

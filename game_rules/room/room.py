@@ -6,9 +6,10 @@ Each input is checked before anything changes, so a `Refusal` leaves the room as
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 
-from game_rules.game import CameraOrder, Viewer
+from game_rules.game import Viewer
 from game_rules.games import Library
 from game_rules.model import SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events

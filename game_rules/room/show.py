@@ -236,15 +236,16 @@ class Show:
         )
 
     def _entrants(self) -> list[Entrant]:
+        pages, boards = self.connected.seats["page"], self.connected.seats["board"]
         return [
             Entrant(
                 seat=seat.id,
                 team=seat.team,
                 people=seat.people,
                 connected=seat.id in self.connected,
-                camera=seat.id in self.connected.cameras & self.connected.seats["page"],
-                board=seat.id in self.connected.seats["board"],
-                screenless=bool(seat.board) and seat.id not in self.connected.seats["page"],
+                camera=seat.id in self.connected.cameras and seat.id in pages,
+                board=seat.id in boards,
+                screenless=bool(seat.board) and seat.id not in pages,
             )
             for seat in self._lesson.roster.seated
             if not seat.excused

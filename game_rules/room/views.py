@@ -4,9 +4,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from game_rules.game import CameraOrder
 from game_rules.games import GameSettings, StageView
 from game_rules.model import Model, SeatId, TeamId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.refusal import RefusalCode
 from game_rules.room.show import Pause, Phase
 

@@ -1,13 +1,11 @@
 """A throw of Beat the Machine."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
-
-import numpy as np
 
 from game_rules.game import Entrant, Outcome
+from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, SeatId
 from game_rules.rps.actions import Seen
@@ -52,7 +50,7 @@ class MachineRound(ThrowRound):
 
     def insight(self, thrower: Thrower) -> Insight:
         seal, seen = thrower.seal, thrower.seen or Seen()
-        frozen_hand, final_hand = self._outlines[thrower.entrant.seat]
+        frozen_hand, final_hand = self._hands[thrower.entrant.seat]
         return Insight(
             predicted=seal.predicted if seal else None,
             by=seal.by if seal else None,
@@ -60,16 +58,16 @@ class MachineRound(ThrowRound):
             no_prediction=seen.no_prediction,
             unseen=seen.unseen,
             moved=seen.moved,
-            frozen_hand=frozen_hand if thrower.watched else [],
-            final_hand=final_hand,
+            frozen_hand=_outline(frozen_hand) if thrower.watched else [],
+            final_hand=_outline(final_hand),
         )
 
     @cached_property
-    def _outlines(self) -> dict[SeatId, tuple[list[int], list[int]]]:
-        """Each hand as it was frozen, and half way through HOLD."""
+    def _hands(self) -> dict[SeatId, tuple[Points | None, Points | None]]:
+        """Each as it was frozen, and half way through HOLD."""
         reel = Reel.of([each.tape.recording for each in self.throwers.values()])
-        frozen = _outline_of_each(reel.frozen(-self.schedule.lead_ms), lambda hands: hands - 1)
-        held = _outline_of_each(reel.captured_between(0, math.inf), lambda hands: hands // 2)
+        frozen = reel.frozen(-self.schedule.lead_ms).one_hand_each(1)
+        held = reel.captured_between(0, math.inf).one_hand_each(0.5)
         return dict(zip(self.throwers, zip(frozen, held, strict=True), strict=True))
 
     @cached_property
@@ -118,12 +116,5 @@ class MachineRound(ThrowRound):
         }
 
 
-def _outline_of_each(reel: Reel, choose: Callable[[int], int]) -> list[list[int]]:
-    """Of one hand from each tape, chosen by how many it has."""
-    counts = [len(times_ms) for times_ms in reel.times_ms(with_hand=True)]
-    starts = accumulate(counts, initial=0)
-    chosen = [start + choose(count) for count, start in zip(counts, starts, strict=False) if count]
-    outlines = iter(
-        np.rint(reel.hands()[chosen, :, :2] * 1000).astype(int).reshape(-1, 42).tolist()
-    )
-    return [next(outlines) if count else [] for count in counts]
+def _outline(hand: Points | None) -> list[int]:
+    return [] if hand is None else (hand[:, :2] * 1000).astype(int).ravel().tolist()

@@ -1,5 +1,6 @@
 """What the machine knows of a room's pupils: their earlier throws, and nothing else."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias, cast
@@ -8,7 +9,7 @@ from game_rules.game import PastRound
 from game_rules.hands.reading import Move
 from game_rules.model import SeatId
 from game_rules.rps.tape import Reel
-from game_rules.throws.predictor import Example, Predictor
+from game_rules.throws.predictor import STUDIED_UNTIL_MS, Example, Predictor
 
 Person: TypeAlias = tuple[SeatId, int]
 """A seat, and which of its pair."""
@@ -47,7 +48,8 @@ class Memory:
     def _study(self, rounds: set[int]) -> None:
         """Turns these rounds' new recordings into examples, and lets go of all others."""
         new = {key: data for key, data in self._unstudied.items() if key[0] in rounds}
-        examples = self._predictor.study(Reel.of([*new.values()]).traces())
+        throws = Reel.of([*new.values()]).captured_between(-math.inf, STUDIED_UNTIL_MS)
+        examples = self._predictor.study(throws.traces())
         kept = {key: example for key, example in self._examples.items() if key[0] in rounds}
         self._examples, self._unstudied = kept | dict(zip(new, examples, strict=True)), {}
 

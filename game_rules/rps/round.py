@@ -10,19 +10,10 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from game_rules.game import (
-    REPEAT,
-    CameraOrder,
-    Entrant,
-    Feed,
-    Outcome,
-    Presence,
-    Round,
-    Stop,
-    Viewer,
-)
+from game_rules.game import REPEAT, Entrant, Feed, Outcome, Presence, Round, Stop, Viewer
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, Model, SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.refusal import Refusal
 from game_rules.rps.actions import Close, Correct, Freeze, Throw

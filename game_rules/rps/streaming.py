@@ -4,7 +4,7 @@ Frames are gathered only where a later one follows in good time. With up to 170 
 server, that changes neither a prediction nor a move; with more, any guess is near chance anyway.
 """
 
-from game_rules.game import CameraOrder, Span
+from game_rules.protocol.camera_order import CameraOrder, Span
 from game_rules.rps.schedule import Schedule
 from game_rules.throws.classic import WINDOW_MS
 

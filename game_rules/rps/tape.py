@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from game_rules.hands.landmarks import Points
+from game_rules.hands.landmarks import Points, in_square_units
 from game_rules.protocol.frames import HAND_BYTES, LANDMARK_SCALE, WORLD_SCALE, HandsFrame
 from game_rules.throws.trace import Trace
 
@@ -120,10 +120,15 @@ class Reel:
 
     def hands(self) -> Points:
         """Those of `traces`, all together and in square units."""
+        return self._square(self._of_kind(_IMAGE))
+
+    def one_hand_each(self, share: float) -> list[Points | None]:
+        """In square units, from this far through each tape's hands: 0 is its first, 1 its last."""
         rows = self._of_kind(_IMAGE)
-        hands, (widths, heights) = self._points(rows, LANDMARK_SCALE), self._rows["size"][rows].T
-        hands[..., 1] *= (heights / widths).astype(np.float32)[:, None]
-        return hands
+        spans = self._by_tape(rows)
+        chosen = [own.start + round(share * (_length(own) - 1)) for own in spans if _length(own)]
+        hands = iter(self._square(rows[chosen]))
+        return [next(hands) if _length(own) else None for own in spans]
 
     def times_ms(self, *, with_hand: bool) -> list[list[float]]:
         rows = self._of_kind(_IMAGE if with_hand else _BLANK)
@@ -139,6 +144,9 @@ class Reel:
     def _by_tape(self, rows: NDArray[np.intp]) -> list[slice]:
         edges = self._owners[rows].searchsorted(np.arange(self._tapes + 1))
         return [slice(*each) for each in pairwise(edges.tolist())]
+
+    def _square(self, rows: NDArray[np.intp]) -> Points:
+        return in_square_units(self._points(rows, LANDMARK_SCALE), *self._rows["size"][rows].T)
 
     def _points(self, rows: NDArray[np.intp], scale: int) -> Points:
         points: Points = self._rows["landmarks"][rows] * np.float32(1 / scale)

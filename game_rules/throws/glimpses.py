@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game_rules.hands.landmarks import FINGERS, LANDMARKS, Points
+from game_rules.hands.landmarks import FINGERS, LANDMARKS, Points, in_square_units
 from game_rules.throws.trace import Trace
 
 FRAME_MS = 1000 / 30
@@ -54,8 +54,8 @@ def glimpse(traces: Sequence[Trace], cutoffs_ms: NDArray[np.float64]) -> Glimpse
     usable = np.flatnonzero(_is_hand(images) & (np.abs(times_ms) < _APART_MS / 4))
     picks, seen = pick(times_ms[usable], owners[usable], len(traces), cutoffs_ms)
     used, frames = np.unique(usable[picks], return_inverse=True)
-    to_square = np.array([(1, trace.height / trace.width, 1) for trace in traces], np.float32)
-    return Glimpses(images[used] * to_square[owners[used], None], times_ms[used], frames, seen)
+    widths, heights = np.array([(trace.width, trace.height) for trace in traces])[owners[used]].T
+    return Glimpses(in_square_units(images[used], widths, heights), times_ms[used], frames, seen)
 
 
 def pick(

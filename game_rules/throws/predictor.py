@@ -26,6 +26,9 @@ Example: TypeAlias = NDArray[np.int8]
 """A finished throw's moments, one for each studied lead. It holds no label."""
 _Shown: TypeAlias = Sequence[tuple[Example, Move]]
 
+STUDIED_UNTIL_MS = FRAME_MS / 2
+"""After the reveal."""
+
 # Closest together where throws take shape. Each moment's change is counted from the next.
 _STUDIED_LEADS_MS = FRAME_MS * np.array([0, 1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 16, 19, 22])
 _STEPS_MS = np.diff(_STUDIED_LEADS_MS)
@@ -64,18 +67,14 @@ class Predictor:
 
     def study(self, traces: Sequence[Trace]) -> list[Example | None]:
         """What is worth keeping of finished throws; None for one with no usable hand."""
-        values = moments.moments(self.model, traces, FRAME_MS / 2 - _STUDIED_LEADS_MS)
+        values = moments.moments(self.model, traces, STUDIED_UNTIL_MS - _STUDIED_LEADS_MS)
         usable = moments.seen(values).max(axis=1)
         return [each if seen else None for each, seen in zip(values, usable, strict=True)]
-
-    def prepare(self, past: Sequence[tuple[Example | None, Move]], lead_ms: float) -> Pupil:
-        """From one pupil's earlier throws, oldest first. Those with no example still show habit."""
-        return self.prepare_each([past], lead_ms)[0]
 
     def prepare_each(
         self, pasts: Sequence[Sequence[tuple[Example | None, Move]]], lead_ms: float
     ) -> list[Pupil]:
-        """The same for a class, in a fraction of the time."""
+        """From each pupil's earlier throws, oldest first. One with no example still shows habit."""
         by_count: dict[int, dict[int, _Shown]] = {}
         for row, past in enumerate(pasts):
             shown = [(example, move) for example, move in past if example is not None]

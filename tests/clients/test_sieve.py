@@ -13,7 +13,7 @@ from game_rules.air_art.brush import ONE_HAND
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.ink import BRUSH_WIDTHS, Board
 from game_rules.air_art.visible_ink import visible_lines
-from game_rules.game import CameraOrder
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import LANDMARK_SCALE, decode_frames, read_frames, unpacked
 from game_rules.rps.schedule import Schedule
 from game_rules.rps.streaming import against_machine

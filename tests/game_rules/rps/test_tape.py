@@ -31,6 +31,8 @@ def test_tapes_on_a_reel_stay_apart_and_come_in_order_of_capture():
     assert reel.times_ms(with_hand=False) == [[15], [], []]
     assert [trace.image[:, 0, 1].tolist() for trace in reel.traces()] == [[0.25, 0.5], [], [1]]
     assert reel.hands()[:, 0, 1].tolist() == [0.25 * 0.75, 0.5 * 0.75, 1]
+    last, none, only = reel.one_hand_each(1)
+    assert (last[0, 0], none, only[0, 0]) == (0.5, None, 1)
     assert reel.captured_between(6, 10).times_ms(with_hand=True) == [[10], [], []]
     assert [each.captured_ms for each in arrivals(late_first)] == [10, 15, 20]
 

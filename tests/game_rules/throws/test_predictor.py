@@ -35,7 +35,7 @@ def throw(move, opens_ms=-200, fps=30, tilt=0.0, seed=0):
 
 def taught(moves, make, lead_ms=120):
     examples = PREDICTOR.study([make(move, seed=n + 1) for n, move in enumerate(moves)])
-    return PREDICTOR.prepare(list(zip(examples, moves, strict=True)), lead_ms)
+    return PREDICTOR.prepare_each([list(zip(examples, moves, strict=True))], lead_ms)[0]
 
 
 def guess(trace, pupil=None, lead_ms=120):
@@ -82,8 +82,8 @@ def test_frames_after_the_cutoff_are_not_looked_at():
 
 @pytest.mark.parametrize("trace", [None, NOTHING, throw("paper", opens_ms=-900).until(-500)])
 def test_without_a_recent_hand_there_is_only_habit(trace):
-    assert guess(trace, PREDICTOR.prepare([], 120)) is None
-    habitual = PREDICTOR.prepare([(None, "scissors")] * 3, 120)
+    assert guess(trace, PREDICTOR.prepare_each([[]], 120)[0]) is None
+    habitual = PREDICTOR.prepare_each([[(None, "scissors")] * 3], 120)[0]
     assert guess(trace, habitual)[:2] == ("scissors", "habit")
 
 
@@ -162,7 +162,7 @@ def test_an_example_is_small_and_needs_a_hand():
 def test_junk_never_raises_or_gives_nan(junk, spoiled, times_ms, height, lead_ms):
     trace = Trace(np.array(times_ms), np.where(spoiled, junk, POSES["paper"]), None, 480, height)
     examples = PREDICTOR.study([trace, trace, throw("scissors")])
-    pupil = PREDICTOR.prepare(list(zip(examples, MOVES, strict=True)), lead_ms)
+    pupil = PREDICTOR.prepare_each([list(zip(examples, MOVES, strict=True))], lead_ms)[0]
     assert 0.33 < guess(trace, pupil, lead_ms).confidence <= 1
 
 
@@ -180,7 +180,7 @@ def test_a_class_prepared_together_is_guessed_as_each_would_be_alone():
     ]
     traces = [telling(move).until(-120) for move in (*MOVES, "paper")]
     together = PREDICTOR.predict(traces, PREDICTOR.prepare_each(pasts, 120), 120)
-    alone = PREDICTOR.predict(traces, [PREDICTOR.prepare(past, 120) for past in pasts], 120)
+    alone = PREDICTOR.predict(traces, [PREDICTOR.prepare_each([p], 120)[0] for p in pasts], 120)
     assert together == [(move, by, pytest.approx(sure, abs=1e-3)) for move, by, sure in alone]
 
 

@@ -5,15 +5,18 @@ from datetime import date
 import pytest
 
 from game_rules.errors import UserError
+from game_rules.game import TEACHER
 from game_rules.room import events
 from game_rules.room.class_list import ClassList, ListedPupil
-from game_rules.room.commands import Rename
+from game_rules.room.commands import Remove, Rename
+from game_rules.room.room import Room
+from game_rules.room.viewing import Viewing
 from server.evidence.export import export
 from server.evidence.forget import Forgetting, plan_forgetting
 from server.evidence.store import Store
 from server.evidence.verify import verify_store
 from tests.server.evidence.whole_lesson import CLASS, every_byte, log_in, whole_lesson
-from tests.support.rooms import Class
+from tests.support.rooms import LIBRARY, Class
 from tests.support.sockets import read_csv
 
 
@@ -119,3 +122,14 @@ def test_traces_that_a_reader_held_on_to_are_wiped_at_the_next_start(folder):
         assert b"Ottoline" in every_byte(folder)
     with closing(Store.writing(folder.evidence)):
         assert b"Ottoline" not in every_byte(folder)
+
+
+def test_an_erased_pupil_is_not_offered_for_readmission():
+    group = Class(2)
+    group.teacher(Remove(seats=[1, 2]))
+    log = [
+        each.model_copy(update={"names": []}) if each.type == "seated" and each.seat == 1 else each
+        for each in group.log
+    ]
+    former = Viewing(Room(log, LIBRARY, str)).view(TEACHER).former
+    assert [each.seat for each in former] == [2]
