@@ -80,7 +80,7 @@ class Stop(Model):
     """The round ends now, for one team or for all."""
 
     type: Literal["stop"] = "stop"
-    reason: Literal["skipped", "voided", "stalled", "game_ended"]
+    reason: Literal["skipped", "voided", "stalled", "paused", "game_ended"]
     team: TeamId | None = None
 
 
@@ -152,6 +152,10 @@ class Round(Stage):
 
     @abstractmethod
     def outcomes(self) -> list[Outcome]: ...
+
+    def can_resume_at(self, now: int) -> bool:
+        """If not, a round that was paused at this time is void, and is played again."""
+        return True
 
     def is_quiet(self, move: Model, facts: Facts) -> bool:
         """Whether a move just played changes too little for new views. `news` then tells it."""

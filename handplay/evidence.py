@@ -129,3 +129,9 @@ def verify(
         f"Intact. Rounds replayed: {found.replayed}. Not replayable: {found.not_replayed}. "
         f"Events with personal data erased: {found.erased}."
     )
+    if found.not_replayed:
+        typer.echo(
+            "A round is not replayable if its inputs were erased, a restart cut it short, or it "
+            "was played under other rules.",
+            err=True,
+        )

@@ -17,6 +17,7 @@ Ending: TypeAlias = Literal[
     "skipped",
     "voided",
     "stalled",
+    "paused",
     "game_ended",
 ]
 

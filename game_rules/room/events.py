@@ -170,7 +170,7 @@ class RoundVoided(BaseEvent):
     round: int
     team: TeamId | None = None
     """Null voids it for everyone."""
-    cause: Interruption | Literal["teacher"]
+    cause: Interruption | Literal["teacher", "paused"]
     note: str = ""
 
 

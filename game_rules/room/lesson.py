@@ -10,7 +10,7 @@ from game_rules.room import events
 from game_rules.room.roster import Roster
 from game_rules.room.scoreboard import Scoreboard
 
-INTERRUPTIONS = ("stalled", "restart")
+INTERRUPTIONS = ("stalled", "restart", "paused")
 
 
 @dataclass(slots=True)

@@ -107,7 +107,11 @@ class Show:
     def resume(self, now: int) -> None:
         if not self._lesson.in_game:
             raise Refusal("not_now")
-        if self.play and (self.play.running or self.pause in (None, "teacher")):
+        play = self.running
+        if self.pause and play and not play.round.can_resume_at(play.clock.read(now)):
+            self._cut_short(play, "paused", now)
+            self._next_round(now)
+        elif self.play and (play or self.pause in (None, "teacher")):
             self.pause = None
             self.play.clock.run(now)
         else:
@@ -152,8 +156,7 @@ class Show:
             return
         self.hold("stalled", last_awake)
         if (play := self.running) and play.round.timed:
-            self._journal.record(events.RoundVoided(round=play.started.round, cause="stalled"))
-            play.feed(None, Stop(reason="stalled"), last_awake)
+            self._cut_short(play, "stalled", last_awake)
 
     def close(self, event: events.RoomClosed, now: int) -> None:
         self.end_game(now)
@@ -188,6 +191,10 @@ class Show:
                 if entrant.seat == seat and seat not in play.started.excused:
                     play.seats.add(seat)
                     play.feed(seat, Arrive(entrant=entrant), now)
+
+    def _cut_short(self, play: Play, cause: Literal["stalled", "paused"], now: int) -> None:
+        self._journal.record(events.RoundVoided(round=play.started.round, cause=cause))
+        play.feed(None, Stop(reason=cause), now)
 
     def _next_round(self, now: int) -> None:
         try:

@@ -50,11 +50,11 @@ class MachineRound(ThrowRound):
 
     def insight(self, thrower: Thrower) -> Insight:
         seal, seen = thrower.seal, thrower.seen or Seen()
-        frozen_hand, final_hand = self._hands[thrower.entrant.seat]
+        frozen_times_ms, frozen_hand, final_hand = self._hands[thrower.entrant.seat]
         return Insight(
             predicted=seal.predicted if seal else None,
             by=seal.by if seal else None,
-            lead_ms=self._achieved_lead_ms,
+            frozen_ms=-round(frozen_times_ms[-1]) if frozen_times_ms and thrower.watched else None,
             no_prediction=seen.no_prediction,
             unseen=seen.unseen,
             moved=seen.moved,
@@ -63,12 +63,12 @@ class MachineRound(ThrowRound):
         )
 
     @cached_property
-    def _hands(self) -> dict[SeatId, tuple[Points | None, Points | None]]:
-        """Each as it was frozen, and half way through HOLD."""
+    def _hands(self) -> dict[SeatId, tuple[list[float], Points | None, Points | None]]:
+        """When each was seen before the freeze, how it looked last, and how it looked in HOLD."""
         reel = Reel.of([each.tape.recording for each in self.throwers.values()])
-        frozen = reel.frozen(-self.schedule.lead_ms).one_hand_each(1)
-        held = reel.captured_between(0, math.inf).one_hand_each(0.5)
-        return dict(zip(self.throwers, zip(frozen, held, strict=True), strict=True))
+        frozen, hold = reel.frozen(-self.schedule.lead_ms), reel.captured_between(0, math.inf)
+        parts = frozen.times_ms(with_hand=True), frozen.one_hand_each(1), hold.one_hand_each(0.5)
+        return dict(zip(self.throwers, zip(*parts, strict=True), strict=True))
 
     @cached_property
     def _standing(self) -> MachineView:

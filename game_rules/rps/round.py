@@ -86,6 +86,10 @@ class ThrowRound(Round):
             self.ended = "thrown"
         return facts
 
+    def can_resume_at(self, now: int) -> bool:
+        """A hand cannot pick up a throw in the middle."""
+        return self.closed or now < self.schedule.start_ms
+
     def is_quiet(self, move: Model, facts: Facts) -> bool:
         return isinstance(move, Freeze)
 

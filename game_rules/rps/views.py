@@ -22,7 +22,8 @@ class Insight(Model):
 
     predicted: Move | None
     by: Basis | None
-    lead_ms: int
+    frozen_ms: int | None
+    """How long before the reveal `frozen_hand` was captured."""
     no_prediction: NoPrediction | None
     unseen: Trouble | None
     moved: list[str]

@@ -27,6 +27,7 @@ _TROUBLES = {
 _VOIDS = {
     "teacher": "The teacher voided this round, so it gave no points.",
     "stalled": "The teacher's computer froze or slept, so this round gave no points.",
+    "paused": "The game was paused in the middle of this throw, so it was played again.",
     "restart": "Handplay was restarted, so this round gave no points.",
 }
 _ENDINGS = {

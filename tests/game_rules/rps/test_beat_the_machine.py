@@ -41,6 +41,7 @@ def test_a_hand_that_opens_early_is_beaten_from_the_first_round():
     assert set(FEATURE_NAMES) < set(group.facts())
     insight = group.mine().result.insight
     assert len(insight.frozen_hand) == len(insight.final_hand) == 42
+    assert 40 + 5 <= insight.frozen_ms <= 40 + 5 + 34  # The lead, the network and up to a frame.
     machine = group.view(SCREEN).stage.machine
     assert (machine.so_far.losses, machine.right, machine.predictions) == (2, 2, 2)
 
@@ -255,3 +256,17 @@ def test_training_does_not_hold_up_the_class(way_out):
         group.control("skip") if way_out == "skip" else group.stream([])
         group.next_throw()
     assert not group.mine().asked
+
+
+@pytest.mark.parametrize(("after_first_beat_ms", "round_then"), [(-100, 1), (100, 2), (1_900, 2)])
+def test_a_throw_that_is_paused_midway_is_played_again(after_first_beat_ms, round_then):
+    group = ThrowingClass(1, MachineSettings(rounds=1))
+    group.until(group.schedule.start_ms + after_first_beat_ms)
+    group.control("resume")
+    group.control("pause")
+    group.wait(10_000)
+    group.control("resume")
+    shown = group.view(SCREEN).scene
+    assert (shown.round.id, shown.round.number, shown.pause) == (round_then, 1, None)
+    group.throw("paper")
+    assert group.facts()["move"] == "paper"

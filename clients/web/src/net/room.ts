@@ -43,6 +43,7 @@ class Room {
   constructor() {
     // A phone's clock may have stood still while its screen was off.
     document.addEventListener("visibilitychange", () => this.ping());
+    window.addEventListener("offline", () => this.socket && this.retry());
   }
 
   enter(code: string, greeting: Greeting): void {

@@ -4,12 +4,13 @@ import { type TextKey, t } from "../text";
 
 /** What the machine saw, beside what the hand became. */
 export function Insight({ insight }: { insight: Seen }) {
-  const { frozen_hand, final_hand, lead_ms } = insight;
+  const { frozen_hand, final_hand, frozen_ms } = insight;
+  const saw = frozen_ms === null ? t("rps.saw_none") : t("rps.saw", { ms: frozen_ms });
   return (
     <>
       {final_hand.length > 0 && (
         <div class="hands">
-          <Skeleton points={frozen_hand} caption={t("rps.saw", { ms: Math.max(0, lead_ms) })} />
+          <Skeleton points={frozen_hand} caption={saw} />
           <Skeleton points={final_hand} caption={t("rps.became")} />
         </div>
       )}

@@ -15,6 +15,7 @@ export function Podium({ view: { scene, seats } }: { view: WallView }) {
   const teams = byPlace(scene.teams);
   const [first, second] = teams;
   const outright = first && first.score.place !== second?.score.place;
+  const level = first?.score.points === 0 ? "podium.no_points" : "podium.draw";
   const others = teams.filter(({ score }) => score.place > PODIUM_PLACES);
   return (
     <div class="podium">
@@ -23,7 +24,7 @@ export function Podium({ view: { scene, seats } }: { view: WallView }) {
           <i key={n} class={teamClass(n % 8)} style={{ "--n": n, "--scatter": (n * 7) % 11 }} />
         ))}
       </div>
-      <h1>{outright ? t("podium.winner", { team: teamName(first.team) }) : t("podium.draw")}</h1>
+      <h1>{outright ? t("podium.winner", { team: teamName(first.team) }) : t(level)}</h1>
       <ol class="steps">
         {teams
           .filter(({ score }) => score.place <= PODIUM_PLACES)
