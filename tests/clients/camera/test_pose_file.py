@@ -43,7 +43,9 @@ def test_earlier_lines_are_kept_and_everything_is_private(tmp_path):
     assert not any(each.stat().st_mode & 0o077 for each in (path, picture, picture.parent))
 
 
-@pytest.mark.parametrize(("name", "data"), [("a.jsonl", gzip.compress(b"{}")), ("a.json", b"{}")])
+@pytest.mark.parametrize(
+    ("name", "data"), [("a.jsonl", gzip.compress(b"{}", mtime=0)), ("a.json", b"{}")]
+)
 def test_another_kind_of_file_is_left_alone(tmp_path, name, data):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(UserError, match=r"plain \.jsonl"):

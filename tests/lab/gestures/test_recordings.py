@@ -12,7 +12,9 @@ from lab.gestures.recordings import Recording, read_recordings
 LINE = '{"label": 7, "samples": [[1, 2, 3.4], [9000, 0, 0]], "source": "ours"}'
 
 
-@pytest.mark.parametrize("data", [f"\ufeff{LINE}\r\n\r\n".encode(), gzip.compress(LINE.encode())])
+@pytest.mark.parametrize(
+    "data", [f"\ufeff{LINE}\r\n\r\n".encode(), gzip.compress(LINE.encode(), mtime=0)]
+)
 def test_files_as_people_save_them(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
     (recording,) = read_recordings(tmp_path / "file")

@@ -55,7 +55,11 @@ def test_a_bad_line_is_named_by_number(tmp_path: Path, bad: str, named: str) -> 
 
 @pytest.mark.parametrize(
     ("data", "reason"),
-    [(b"\n", "empty"), (gzip.compress(line().encode())[:-9], "cut short"), (b"\xff\xd8", "UTF-8")],
+    [
+        (b"\n", "empty"),
+        (gzip.compress(line().encode(), mtime=0)[:-9], "cut short"),
+        (b"\xff\xd8", "UTF-8"),
+    ],
     ids=["empty", "cut short", "a picture"],
 )
 def test_an_unreadable_file_says_why(tmp_path: Path, data: bytes, reason: str) -> None:
