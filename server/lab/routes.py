@@ -125,8 +125,8 @@ class LabApi:
 
     async def measure_hand(self, request: Request, visitor: Visitor) -> bodies.LiveHand:
         """Only gaps between frames matter, so their times stay on the page's own clock."""
-        *_, frame = decode_frames(await read_bytes(request, limits.FRAME_BYTES), math.inf)
-        if not isinstance(frame, HandsFrame):
+        frame, *more = decode_frames(await read_bytes(request, limits.FRAME_BYTES), math.inf)
+        if more or not isinstance(frame, HandsFrame):
             raise Refusal("bad_message")
         gauge = self._gauges[visitor] = self._gauges.pop(visitor, Gauge())
         if len(self._gauges) > limits.LIVE_HANDS:

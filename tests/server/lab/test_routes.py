@@ -120,6 +120,8 @@ async def test_an_open_palm_dwells_and_then_erases(real_data, lesson, visit):
     assert seen[0]["move"] == "paper"
     assert await show([], 500) is None
     assert (await show(palm * 0, 600))["straightness"] == [0] * 4
+    two_frames = HandsFrame(100, 100, 700, b"").encode() * 2
+    assert (await teacher.post("hand", content=two_frames)).json()["code"] == "bad_message"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
