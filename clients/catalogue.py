@@ -7,6 +7,8 @@ from importlib.resources import files
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
 
+_PARTS = ("en.json", "air-art.en.json", "finger-maths.en.json", "rps.en.json", "camera.en.json")
+
 
 class RefusedError(UserError):
     def __init__(self, refused: Refused) -> None:
@@ -24,8 +26,5 @@ def counted(stem: str, count: int) -> str:
 
 @cache
 def _catalogue() -> dict[str, str]:
-    pages, own = (
-        json.loads(files("clients").joinpath("text", name).read_bytes())
-        for name in ("en.json", "camera.en.json")
-    )
-    return dict(pages | own)
+    parts = (json.loads(files("clients").joinpath("text", name).read_bytes()) for name in _PARTS)
+    return {key: sentence for part in parts for key, sentence in part.items()}

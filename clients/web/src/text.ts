@@ -1,6 +1,12 @@
-import catalogue from "../../text/en.json";
+import airArt from "../../text/air-art.en.json";
+import common from "../../text/en.json";
+import fingerMaths from "../../text/finger-maths.en.json";
+import microbit from "../../text/microbit.en.json";
+import rps from "../../text/rps.en.json";
 import constants from "./constants.json";
 import type { Obstacle } from "./protocol";
+
+const catalogue = { ...common, ...airArt, ...fingerMaths, ...microbit, ...rps };
 
 export type TextKey = keyof typeof catalogue;
 
