@@ -34,7 +34,7 @@ _LOOK_ALIKE_POOL = 12
 
 
 class AirArt(Game[AirArtSettings]):
-    rules_version = 1
+    rules_version = 2
 
     def __init__(self, banks: Mapping[str, Bank], guesser: Guesser) -> None:
         self._banks = banks

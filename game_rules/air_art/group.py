@@ -11,6 +11,7 @@ from game_rules.air_art.views import Ending
 from game_rules.attendance import DROP_WAIT_MS, Attendance
 from game_rules.game import Entrant, Outcome
 from game_rules.model import Facts, SeatId
+from game_rules.points import mean
 from game_rules.refusal import Refusal
 
 
@@ -95,4 +96,4 @@ class Group:
             if not member.excused
             for _ in range(member.entrant.people)
         ]
-        return round(sum(points) / len(points)) if points else 0
+        return mean(points)

@@ -25,6 +25,7 @@ from game_rules.air_art.settings import (
 from game_rules.air_art.views import Ending, Guessing, Phase, TurnView
 from game_rules.game import Round, Viewer
 from game_rules.model import Facts, Model, SeatId
+from game_rules.points import rounded
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
@@ -86,7 +87,7 @@ class Turn(Round):
         if self.phase == "choosing" or not self.settings.speed_points:
             return GUESS_POINTS
         left_ms = self._turn_ms - self.answer_ms(now)
-        return GUESS_POINTS + round(SPEED_POINTS * left_ms / self._turn_ms)
+        return GUESS_POINTS + rounded(SPEED_POINTS * left_ms / self._turn_ms)
 
     def unsolved_boards(self) -> list[Board]:
         """Those that the computer is still trying to name."""

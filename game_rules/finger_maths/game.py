@@ -13,7 +13,7 @@ _USUAL_PROBLEM_MS = 20_000
 
 
 class FingerMaths(Game[FingerMathsSettings]):
-    rules_version = 1
+    rules_version = 2
 
     def forecast(
         self, settings: FingerMathsSettings, situation: Situation

@@ -11,6 +11,7 @@ from game_rules.finger_maths.settings import FEEDBACK_MS, POINTS_BY_TRY
 from game_rules.finger_maths.views import Verdict
 from game_rules.game import REPEAT, Entrant, Outcome
 from game_rules.model import Facts, Input
+from game_rules.points import rounded
 
 FACTS = ("problem", "problem_kind", "answer", "first_try", "second_try")
 
@@ -63,7 +64,7 @@ class Worksheet:
         attempt.tries.append(answer.number)
         attempt.input, attempt.answer_ms = answer.input, now - self._began_ms
         if attempt.right:
-            attempt.points = worth + round(worth * speed_share)
+            attempt.points = worth + rounded(worth * speed_share)
         if attempt.done and not self.finished:
             self.turns_page_ms = now + FEEDBACK_MS
         return {"verdict": attempt.verdict, "points": attempt.points}

@@ -25,25 +25,20 @@ class Replay(Enum):
 def replay(
     started: events.RoundStarted, inputs: Sequence[events.Played], ended: events.RoundEnded
 ) -> Replay:
-    if ended.reason == "restart" or not can_replay(started, inputs):
+    """Most rounds go the same way under later rules. One that does not is no sign of tampering."""
+    if ended.reason == "restart" or any(played.move is None for played in inputs):
         return Replay.IMPOSSIBLE
-    if not (again := played_again(started, inputs)):
-        return Replay.DIFFERENT
-    again.advance(ended.at_ms)
-    if not again.ended:
-        return Replay.DIFFERENT
-    same = ending(started, ended.at_ms, again.ended, again.outcomes(), inputs) == ended
-    return Replay.SAME if same else Replay.DIFFERENT
-
-
-def can_replay(started: events.RoundStarted, inputs: Sequence[events.Played]) -> bool:
+    if _ends_as_logged(started, inputs, ended):
+        return Replay.SAME
     game = GAMES.get(started.game)
-    same_rules = game is not None and game.rules_version == started.rules_version
-    return same_rules and all(played.move is not None for played in inputs)
+    same_rules = game and game.rules_version == started.rules_version
+    return Replay.DIFFERENT if same_rules else Replay.IMPOSSIBLE
 
 
 def played_again(started: events.RoundStarted, inputs: Sequence[events.Played]) -> Round | None:
     """The round after its last input, or None if any input goes otherwise than the log says."""
+    if started.game not in GAMES:
+        return None
     try:
         again = open_round(started)
         for played in inputs:
@@ -54,3 +49,21 @@ def played_again(started: events.RoundStarted, inputs: Sequence[events.Played]) 
     except (Refusal, ValidationError):
         return None
     return again
+
+
+def _ends_as_logged(
+    started: events.RoundStarted, inputs: Sequence[events.Played], logged: events.RoundEnded
+) -> bool:
+    if not (again := played_again(started, inputs)):
+        return False
+    again.advance(logged.at_ms)
+    if not again.ended:
+        return False
+    found = ending(started, logged.at_ms, again.ended, again.outcomes(), inputs)
+    return _by_seat(found) == _by_seat(logged)
+
+
+def _by_seat(ended: events.RoundEnded) -> events.RoundEnded:
+    """The order of the seats means nothing, and the log's JSON does not keep it."""
+    outcomes = sorted(ended.outcomes, key=lambda outcome: outcome.seat or 0)
+    return ended.model_copy(update={"outcomes": outcomes})

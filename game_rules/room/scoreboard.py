@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from game_rules.game import Entrant, Outcome
 from game_rules.model import SeatId, TeamId
+from game_rules.points import mean
 from game_rules.room import events
 
 Key = TypeVar("Key")
@@ -63,7 +64,7 @@ def team_points(entrants: Iterable[Entrant], outcomes: Sequence[Outcome]) -> dic
     points: dict[TeamId, list[int]] = {}
     for (team, seat), total in _totals(outcomes).items():
         points.setdefault(team, []).extend([total] * people.get(seat, 1))
-    return {team: round(sum(each) / len(each)) for team, each in sorted(points.items())}
+    return {team: mean(each) for team, each in sorted(points.items())}
 
 
 def places(totals: Mapping[Key, int]) -> dict[Key, int]:

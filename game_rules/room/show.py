@@ -20,7 +20,7 @@ from game_rules.room.connections import Connections, Device
 from game_rules.room.journal import Journal
 from game_rules.room.lesson import Match
 from game_rules.room.play import Play, RoundClock, ending, open_round
-from game_rules.room.replay import can_replay, played_again
+from game_rules.room.replay import played_again
 from game_rules.warm_up import WarmUp
 
 Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
@@ -274,7 +274,7 @@ class Show:
 
     def _take_up(self, started: events.RoundStarted) -> bool:
         inputs = list(self._lesson.inputs)
-        live = played_again(started, inputs) if can_replay(started, inputs) else None
+        live = played_again(started, inputs)
         if not live or live.timed:
             return False
         at_ms = inputs[-1].at_ms if inputs else 0

@@ -24,7 +24,7 @@ MOST_MISSES = 3
 
 
 class BeatTheMachine(Game[MachineSettings]):
-    rules_version = 1
+    rules_version = 2
 
     def __init__(self, predictor: Predictor, recogniser: Recogniser) -> None:
         self._predictor = predictor

@@ -22,7 +22,7 @@ _SEEN_FROM_THE_OTHER_SIDE: dict[SideResult, SideResult] = {"win": "loss", "loss"
 
 
 class Duel(Game[DuelSettings]):
-    rules_version = 1
+    rules_version = 2
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
