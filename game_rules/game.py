@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
-from game_rules.model import Facts, Model, SeatId, TeamId
+from game_rules.model import NOTHING_PERSONAL, BaseAction, Facts, Model, SeatId, TeamId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
@@ -62,23 +62,26 @@ class Outcome(Model):
     facts: Facts = {}
 
 
-class Presence(Model):
+class Presence(BaseAction):
     """A seat's connection came or went, or the seat is out of this round for good."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["presence"] = "presence"
     state: Literal["connected", "dropped", "left", "excused"]
 
 
-class Arrive(Model):
+class Arrive(BaseAction):
     """A latecomer starts on an untimed round."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["arrive"] = "arrive"
     entrant: Entrant
 
 
-class Stop(Model):
+class Stop(BaseAction):
     """The round ends now, for one team or for all."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["stop"] = "stop"
     reason: Literal["skipped", "voided", "stalled", "paused", "game_ended"]
     team: TeamId | None = None

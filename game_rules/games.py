@@ -6,27 +6,18 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field
 
-from game_rules.air_art.actions import (
-    Award,
-    Begin,
-    Choose,
-    Clear,
-    ComputerGuess,
-    Guess,
-    PickBrush,
-    Undo,
-)
+from game_rules.air_art import actions as air_art
 from game_rules.air_art.game import AirArt
 from game_rules.air_art.prompts import Bank
 from game_rules.air_art.settings import AirArtSettings
 from game_rules.air_art.views import GuessHeard, SketchpadView, TurnView
-from game_rules.finger_maths.actions import Answer, Enter, PickOperation
+from game_rules.finger_maths import actions as finger_maths
 from game_rules.finger_maths.game import FingerMaths
 from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.finger_maths.views import CalculatorView, Counting, MathsView
-from game_rules.game import Game
+from game_rules.game import Arrive, Game, Presence, Stop
 from game_rules.hands.recogniser import Recogniser
-from game_rules.rps.actions import Close, Correct, Freeze, Throw
+from game_rules.rps import actions as rps
 from game_rules.rps.beat_the_machine import BeatTheMachine
 from game_rules.rps.commitment import Commitment
 from game_rules.rps.duel import Duel
@@ -60,13 +51,15 @@ StageView: TypeAlias = Annotated[
 Cue: TypeAlias = GuessHeard | Counting | Commitment
 """Sent by itself, without waiting for the log."""
 Action: TypeAlias = Annotated[
-    Guess | Choose | Begin | Award | Throw | Correct | Answer, Field(discriminator="type")
+    air_art.Action | rps.Action | finger_maths.Action, Field(discriminator="type")
 ]
 """Can change a score, so it is logged and replayed."""
-Call: TypeAlias = ComputerGuess | Freeze | Close
+Call: TypeAlias = air_art.Call | rps.Call
 """Like an action, but only an umpire makes one."""
+RoundInput: TypeAlias = Action | Call | Arrive | Presence | Stop
+"""All that a round can be fed, and so all that a `Played` event can hold."""
 Tool: TypeAlias = Annotated[
-    PickBrush | Undo | Clear | Practise | Enter | PickOperation, Field(discriminator="type")
+    air_art.Tool | Practise | finger_maths.Tool, Field(discriminator="type")
 ]
 """Cannot change a score."""
 

@@ -1,6 +1,6 @@
 """The base of every message, setting and event, and the names of the things they count."""
 
-from typing import Literal, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
@@ -25,3 +25,22 @@ class Model(BaseModel):
         json_schema_serialization_defaults_required=True,
         defer_build=True,  # Most models are first needed long after start-up.
     )
+
+
+class BaseAction(Model):
+    """An input to a round, which the log keeps."""
+
+    personal: ClassVar[frozenset[str]]
+    """The fields that hold what someone typed. Forgetting and pseudonyms follow from this."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        if not hasattr(cls, "personal") or not cls.personal <= cls.model_fields.keys():
+            raise TypeError(f"{cls.__name__} must say which of its fields are personal.")
+
+    def sent_over(self, link_delay_ms: int) -> Self:
+        """An action that claims a time of its own notes here how slow its link was found to be."""
+        return self
+
+
+NOTHING_PERSONAL: frozenset[str] = frozenset()

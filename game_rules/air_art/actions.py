@@ -1,42 +1,47 @@
 """What players and teachers send during Air Art."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
 from game_rules.air_art.ink import BRUSH_WIDTHS, PALETTE
 from game_rules.air_art.settings import CHOICES
-from game_rules.model import Model, TeamId
+from game_rules.model import NOTHING_PERSONAL, BaseAction, Model, TeamId
 
 
-class Guess(Model):
+class Guess(BaseAction):
+    personal = frozenset({"text"})
     type: Literal["guess"] = "guess"
     text: str
 
 
-class Choose(Model):
+class Choose(BaseAction):
     """The one try at the multiple choice."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["choose"] = "choose"
     choice: int = Field(ge=0, lt=CHOICES)
 
 
-class Begin(Model):
+class Begin(BaseAction):
     """With one camera: the artist has the prompt, so start the clock."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["begin"] = "begin"
 
 
-class Award(Model):
+class Award(BaseAction):
     """With one camera: this team called out the answer."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["award"] = "award"
     team: TeamId
 
 
-class ComputerGuess(Model):
+class ComputerGuess(BaseAction):
     """The umpire's call: what the sketch guesser makes of one board."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["computer_guess"] = "computer_guess"
     board: int
     word: str
@@ -56,3 +61,8 @@ class Undo(Model):
 
 class Clear(Model):
     type: Literal["clear"] = "clear"
+
+
+Action: TypeAlias = Guess | Choose | Begin | Award
+Call: TypeAlias = ComputerGuess
+Tool: TypeAlias = PickBrush | Undo | Clear

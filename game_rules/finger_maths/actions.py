@@ -4,15 +4,16 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from game_rules.model import Input, Model
+from game_rules.model import NOTHING_PERSONAL, BaseAction, Input, Model
 
 Number: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 Operation: TypeAlias = Literal["add", "subtract"]
 
 
-class Answer(Model):
+class Answer(BaseAction):
     """From a camera the server makes this itself, once a count has been held."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["answer"] = "answer"
     problem: int = 1
     """Its number in the round, so that an answer sent again cannot land on the next."""
@@ -30,3 +31,7 @@ class Enter(Model):
 class PickOperation(Model):
     type: Literal["pick_operation"] = "pick_operation"
     operation: Operation
+
+
+Action: TypeAlias = Answer
+Tool: TypeAlias = Enter | PickOperation

@@ -5,14 +5,14 @@ from enum import Enum, auto
 
 from pydantic import TypeAdapter, ValidationError
 
-from game_rules.game import Arrive, Presence, Round, Stop
-from game_rules.games import GAMES, Action, Call
+from game_rules.game import Round
+from game_rules.games import GAMES, RoundInput
 from game_rules.model import Model
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.play import ending, open_round
 
-_MOVE: TypeAdapter[Model] = TypeAdapter(Action | Call | Arrive | Presence | Stop)
+_MOVE: TypeAdapter[Model] = TypeAdapter(RoundInput)
 
 
 class Replay(Enum):

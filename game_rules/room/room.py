@@ -73,15 +73,21 @@ class Room:
         if self.show.stage and not self.show.pause:
             self.show.stage.point(viewer, pointer, self.show.stage_time(now))
 
-    def handle(self, viewer: Viewer, command: commands.Command, now: int) -> bool:
-        """False if it was a quiet move, which needs no new views."""
+    def handle(
+        self, viewer: Viewer, command: commands.Command, now: int, link_delay_ms: int | None = None
+    ) -> bool:
+        """False if it was a quiet move, which needs no new views.
+
+        `link_delay_ms` is the most that the sender's network can be blamed for. With none, as for
+        a micro:bit, a time that the command claims is taken on trust.
+        """
         if self.lesson.closed:
             raise Refusal("lesson_over")
         match command:
             case _ if viewer.role == "screen":
                 raise Refusal("not_allowed")
             case commands.Act():
-                return self._act(viewer, command, now)
+                return self._act(viewer, command, now, link_delay_ms)
             case commands.Use():
                 if not self.show.stage:
                     raise Refusal("not_now")
@@ -109,7 +115,7 @@ class Room:
             self.journal.record(events.BoardPaired(seat=seat, board=board))
             self.show.drop(seat, now, "board")
 
-    def _act(self, viewer: Viewer, act: commands.Act, now: int) -> bool:
+    def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:
         play = self.show.play
         if not play or play.started.round != act.round:
             raise Refusal("too_late")
@@ -118,7 +124,8 @@ class Room:
             return True
         if self.show.pause:
             raise Refusal("paused")
-        return play.feed(viewer.seat, act.action, now)
+        action = act.action if link_delay_ms is None else act.action.sent_over(link_delay_ms)
+        return play.feed(viewer.seat, action, now)
 
     def _from_seat(self, seat: SeatId, command: commands.Camera | commands.Leave, now: int) -> None:
         if isinstance(command, commands.Leave):

@@ -3,16 +3,17 @@
 from typing import Literal, TypeAlias
 
 from game_rules.hands.reading import Move
-from game_rules.model import Facts, Input, Model, SeatId
+from game_rules.model import NOTHING_PERSONAL, BaseAction, Facts, Input, Model, SeatId
 from game_rules.throws.moves import Basis
 
 Trouble: TypeAlias = Literal["hand_not_seen", "slow_camera", "unsure", "connection", "server"]
 NoPrediction: TypeAlias = Trouble | Literal["no_history", "untrained", "training"]
 
 
-class Throw(Model):
+class Throw(BaseAction):
     """Locks a move in secret, or confirms one that the camera was unsure of."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["throw"] = "throw"
     move: Move
     made_ms: int | None = None
@@ -20,9 +21,10 @@ class Throw(Model):
     input: Input = "touch"
 
 
-class Correct(Model):
+class Correct(BaseAction):
     """After the round: this is what the hand really showed. It changes no points."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["correct"] = "correct"
     move: Move
 
@@ -39,7 +41,8 @@ class Seal(Model):
     """The machine had this hand to look at, so the hand is what plays."""
 
 
-class Freeze(Model):
+class Freeze(BaseAction):
+    personal = NOTHING_PERSONAL
     type: Literal["freeze"] = "freeze"
     seals: dict[SeatId, Seal]
 
@@ -58,8 +61,13 @@ class Seen(Model):
     facts: Facts = {}
 
 
-class Close(Model):
+class Close(BaseAction):
     """HOLD is over."""
 
+    personal = NOTHING_PERSONAL
     type: Literal["close"] = "close"
     seen: dict[SeatId, Seen]
+
+
+Action: TypeAlias = Throw | Correct
+Call: TypeAlias = Freeze | Close
