@@ -84,7 +84,7 @@ class GeneratedLesson:
                     self._until(due)
         room.show.close(events.RoomClosed(reason="teacher"), self._now)
         self.events = room.journal.take_unsaved()
-        self.rows = sum(len(past.outcomes) for past in room.lesson.past.values())
+        self.rows = sum(len(past.outcomes) for past in room.lesson.results.rounds.values())
 
     def _until(self, now: int) -> None:
         self._now = now

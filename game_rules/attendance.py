@@ -5,35 +5,59 @@ from dataclasses import dataclass, field
 from game_rules.game import Entrant, Outcome, Presence
 from game_rules.model import Facts
 
-DROP_WAIT_MS = 8_000
+AWAY_WAIT_MS = 8_000
+"""How long a round waits for someone who has dropped or been excused, in case they come back."""
 
 
 @dataclass(slots=True)
 class Attendance:
     entrant: Entrant
     dropped_ms: int | None = field(init=False)
+    was_connected: bool = field(init=False)
+    """At any time in this round."""
+    excused_ms: int | None = field(default=None, init=False)
     left: bool = field(default=False, init=False)
-    excused: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
+        self.was_connected = self.entrant.connected
         self.dropped_ms = None if self.entrant.connected else 0
+
+    @property
+    def excused(self) -> bool:
+        return self.excused_ms is not None
 
     @property
     def gone(self) -> bool:
         return self.left or self.excused
 
+    @property
+    def away_ms(self) -> int | None:
+        """Since when they have been dropped or excused."""
+        return min(
+            (at for at in (self.dropped_ms, self.excused_ms) if at is not None), default=None
+        )
+
     def note(self, presence: Presence, now: int) -> None:
-        self.dropped_ms = now if presence.state == "dropped" else None
-        self.left |= presence.state == "left"
-        self.excused |= presence.state == "excused"
+        match presence.state:
+            case "connected":
+                self.dropped_ms, self.was_connected = None, True
+            case "dropped":
+                self.dropped_ms = now
+            case "left":
+                self.left = True
+            case "excused":
+                self.excused_ms = now
+            case "included":
+                self.excused_ms, self.left = None, False
 
     def outcome(self, name: str, points: int, facts: Facts, *, counts: bool = True) -> Outcome:
-        """Being excused overrides whatever they did."""
+        """An excused pupil keeps what they earned, and their zeros cost the team nothing."""
+        spared = self.excused and not points
         return Outcome(
             seat=self.entrant.seat,
             team=self.entrant.team,
-            outcome="excused" if self.excused else name,
-            points=0 if self.excused else points,
-            counts=counts and not self.excused,
+            outcome="excused" if spared else name,
+            points=points,
+            counts=counts and not spared,
             facts=facts,
         )

@@ -58,16 +58,19 @@ class Outcome(Model):
     outcome: str
     points: int = 0
     counts: bool = True
-    """Whether it enters the team's mean."""
+    """A seat enters its team's mean only if all its outcomes count."""
     facts: Facts = {}
+
+    def with_facts(self, facts: Facts) -> "Outcome":
+        return self.model_copy(update={"facts": self.facts | facts})
 
 
 class Presence(BaseAction):
-    """A seat's connection came or went, or the seat is out of this round for good."""
+    """A seat's connection came or went, or the pupil did. `included` undoes the last two."""
 
     personal = NOTHING_PERSONAL
     type: Literal["presence"] = "presence"
-    state: Literal["connected", "dropped", "left", "excused"]
+    state: Literal["connected", "dropped", "left", "excused", "included"]
 
 
 class Arrive(BaseAction):
@@ -101,11 +104,31 @@ class Feed(Protocol):
         """What has happened since the last call, if anything has."""
 
 
+class Verdict(Protocol):
+    """How a game stands in its own terms, such as a league table, beside the points."""
+
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Any:
+        """One of the verdict views in `games`, for the podium and the report."""
+
+
+@dataclass(frozen=True, slots=True)
+class ViewContext:
+    """What the room knows that a stage may show."""
+
+    names: Mapping[SeatId, str]
+    """What the class may call whoever has each seat's device. It is empty for a removed seat."""
+    removed: Collection[SeatId]
+    """Nothing that these seats typed or drew is to be shown."""
+    verdict: Verdict | None = None
+    result: "PastRound | None" = None
+    """The stage's own, once it has ended. Scores are shown from this, which follows corrections."""
+
+
 class Stage(ABC):
     """What is on the pages now. Nothing in this part of the interface can change a score."""
 
     @abstractmethod
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Any:
+    def view(self, viewer: Viewer, context: ViewContext) -> Any:
         """One of the stage views in `games`, built from what the viewer may see."""
 
     @abstractmethod
@@ -164,7 +187,7 @@ class Round(Stage):
         """Whether a move just played changes too little for new views. `news` then tells it."""
         return False
 
-    def news(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Model | None:
+    def news(self, viewer: Viewer, context: ViewContext) -> Model | None:
         """What this viewer should hear of the quiet move that was played last."""
         return None
 
@@ -195,17 +218,32 @@ class Umpire(Protocol):
         """The round's next input, or None if it has put itself off."""
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class PastRound:
-    """A finished round as the log now has it."""
+    """A finished round, with every correction that is in force."""
 
     number: int
     game: str
     game_number: int
+    number_in_game: int
+    """As the wall counted it. A round that was interrupted shares it with its repeat."""
     setup: Mapping[str, Any]
     holders: Mapping[SeatId, int]
+    """For each pair, which of the two had the device."""
     outcomes: list[Outcome]
+    """One that was voided is `void` and one that was struck out is `struck_out`, with no points."""
+    team_points: Mapping[TeamId, int]
     void: bool = False
+    """For everyone."""
+
+    @property
+    def seat_points(self) -> Counter[SeatId]:
+        """A round of several problems has an outcome for each."""
+        points: Counter[SeatId] = Counter()
+        for outcome in self.outcomes:
+            if outcome.seat:
+                points[outcome.seat] += outcome.points
+        return points
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,6 +261,8 @@ class Situation:
     past: Sequence[PastRound]
     """Of the whole lesson, without those that are void."""
     game_number: int
+    verdict: Verdict | None = None
+    """Of this game so far."""
 
     @property
     def round_number(self) -> int:
@@ -284,10 +324,24 @@ class Game(ABC, Generic[Settings]):
         """For a round that `open` has just made."""
         return None
 
+    @staticmethod
+    def rescore(past: PastRound) -> list[Outcome]:
+        """The outcomes once all that follows from the teacher's corrections has followed.
+
+        It is asked only where an outcome is `struck_out`, or has the fact `accepted` because the
+        teacher has taken the pupil's word for what they did.
+        """
+        return past.outcomes
+
+    @staticmethod
+    def verdict(rounds: Sequence[PastRound]) -> Verdict | None:
+        """From one game's finished rounds, with the void ones among them."""
+        return None
+
     def remember(self, round_number: int, seat: SeatId | None, recording: bytes) -> None:
         """Is shown each recording of this room's, in play and again after a restart."""
         return
 
     def facts_needed(self, outcome: Outcome) -> Collection[str]:
-        """Those that later rounds are planned from. The rest stay on disk alone."""
+        """Those that `plan`, `rescore` and `verdict` read. The rest stay on disk alone."""
         return ()

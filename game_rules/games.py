@@ -18,6 +18,7 @@ from game_rules.finger_maths.views import CalculatorView, Counting, MathsView
 from game_rules.game import Arrive, Game, Presence, Stop
 from game_rules.hands.recogniser import Recogniser
 from game_rules.rps import actions as rps
+from game_rules.rps import views as rps_views
 from game_rules.rps.beat_the_machine import BeatTheMachine
 from game_rules.rps.commitment import Commitment
 from game_rules.rps.duel import Duel
@@ -48,6 +49,7 @@ DEFAULT_SETTINGS: tuple[GameSettings, ...] = (
 StageView: TypeAlias = Annotated[
     TurnView | SketchpadView | ThrowView | MathsView | CalculatorView, Field(discriminator="kind")
 ]
+VerdictView: TypeAlias = rps_views.VerdictView
 Cue: TypeAlias = GuessHeard | Counting | Commitment
 """Sent by itself, without waiting for the log."""
 Action: TypeAlias = Annotated[

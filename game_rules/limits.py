@@ -1,7 +1,6 @@
 """The sizes and counts that the rules refuse to pass. The server's own are in `server.limits`."""
 
 PLAYERS = 200
-SEATS_EVER = 1_000  # Seats that were removed or left stay in the log, so they are counted too.
 TEAMS = 8
 ROUNDS_IN_GAME = 60
 ROUNDS_IN_LESSON = 2_000

@@ -1,5 +1,6 @@
 """Saying no. A refusal carries a code; the clients' catalogue holds the sentence for each."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 RefusalCode: TypeAlias = Literal[
@@ -14,7 +15,7 @@ RefusalCode: TypeAlias = Literal[
     "insecure",
     "room_locked",
     "room_full",
-    "too_many_seats",
+    "one_moment",
     "too_many_rooms",
     "too_many_connections",
     "wrong_site",
@@ -64,7 +65,10 @@ RefusalCode: TypeAlias = Literal[
 class Refusal(Exception):  # noqa: N818 - a refusal is an answer, not a fault
     """Raised before any state changes, so that it costs its sender alone."""
 
-    def __init__(self, code: RefusalCode, limit: int | None = None) -> None:
+    def __init__(
+        self, code: RefusalCode, limit: int | None = None, *, names: Sequence[str] = ()
+    ) -> None:
         super().__init__(code)
         self.code: RefusalCode = code
         self.limit = limit
+        self.names = list(names)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from game_rules.air_art.sketchpad import Sketchpad
 from game_rules.finger_maths.calculator import Calculator
-from game_rules.game import Feed, Stage, Viewer
+from game_rules.game import Feed, Stage, ViewContext, Viewer
 from game_rules.model import Model, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
@@ -30,9 +30,9 @@ class WarmUp(Stage):
         # The teacher and the screen have no seat, so they share the activity under None.
         self._open: dict[SeatId | None, Stage] = {}
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Any:
+    def view(self, viewer: Viewer, context: ViewContext) -> Any:
         activity = self._open.get(viewer.seat)
-        return activity.view(viewer, names) if activity else None
+        return activity.view(viewer, context) if activity else None
 
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:
         activity = self._open.get(viewer.seat)

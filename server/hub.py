@@ -10,11 +10,14 @@ from functools import partial
 from game_rules.errors import UserError
 from game_rules.games import Library
 from game_rules.refusal import Refusal, RefusalCode
+from game_rules.room.class_list import ClassList
+from game_rules.room.commands import CorrectingCommand
 from game_rules.room.room import Room
 from server import limits
 from server.access import Access
 from server.boards.switchboard import Switchboard
 from server.clock import Clock
+from server.evidence.correcting import correct_past_lesson
 from server.evidence.store import OpenRoom, Store
 from server.evidence.writer import Writer
 from server.hand_reader import HandReader
@@ -82,6 +85,30 @@ class Hub:
         self._used_codes.add(code)
         await self._start(code, Room.open(self.library, _new_secret, simulated=simulated)).save()
         return code
+
+    async def choose_class(self, code: str, class_list: ClassList | None) -> str:
+        """A lesson has one class, so another class gets a new room. Returns the room's code."""
+        runner = self.room(code, "no_such_room")
+        if runner.class_would_change(class_list.id if class_list else None):
+            code = await self.open_room(simulated=runner.simulated)
+            runner.close("teacher")
+        self.room(code, "no_such_room").choose_class(class_list)
+        return code
+
+    def follow_class_list(self, class_list: ClassList) -> None:
+        """Brings the lessons that use a list up to date with it."""
+        for runner in self._runners.values():
+            if runner.class_id == class_list.id and not runner.closed:
+                runner.choose_class(class_list)
+
+    async def correct(self, code: str, command: CorrectingCommand) -> None:
+        """Whether or not the lesson is over. The correction is on disk when this returns."""
+        async with self._rewriting:
+            if runner := self._runners.get(code):
+                runner.correct(command)
+                await runner.save()
+            else:
+                await self.change_log(partial(correct_past_lesson, code, command))
 
     async def change_log(self, change: Callable[[Store], None]) -> None:
         await self._writer.between_commits(change)
@@ -167,7 +194,7 @@ class Hub:
         for runner in self._runners.values():
             idle_hours = (time.time() - runner.last_event_s) / 3600
             if idle_hours > limits.IDLE_ROOM_HOURS and not runner.closed and not runner.in_use:
-                runner.close_as_idle()
+                runner.close("idle")
 
     def _invite_again(self) -> None:
         for runner in self._runners.values():

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 from game_rules.model import SeatId
 from game_rules.protocol import messages
@@ -13,8 +14,8 @@ from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.room.class_list import ClassList
-from game_rules.room.commands import Command
-from game_rules.room.door import Door
+from game_rules.room.commands import Command, CorrectingCommand
+from game_rules.room.door import Door, Meaning
 from game_rules.room.room import Room
 from server.audience import Audience, Client
 from server.boards.room_boards import RoomBoards
@@ -135,9 +136,15 @@ class RoomRunner:
             self.audience.tell_news()
 
     def pair(
-        self, client: Client, board: str | None, whom: SeatId | str | None, *, retrain: bool = False
+        self,
+        client: Client,
+        board: str | None,
+        whom: SeatId | str | None,
+        meaning: Meaning | None = None,
+        *,
+        retrain: bool = False,
     ) -> None:
-        self._room.pair(self.audience.viewer(client), board, whom, self._catch_up())
+        self._room.pair(self.audience.viewer(client), board, whom, self._catch_up(), meaning)
         self.boards.follow_roster(retrain=retrain)
         self._note_change()
 
@@ -153,6 +160,22 @@ class RoomRunner:
                 client.unread_frames += 1
                 self._reader.add(frame, partial(self._sense, client))
 
+    def class_would_change(self, class_id: str | None) -> bool:
+        return self._room.desk.class_would_change(class_id)
+
+    @property
+    def class_id(self) -> str | None:
+        chosen = self._room.lesson.roster.class_list
+        return chosen.class_id if chosen else None
+
+    @property
+    def simulated(self) -> bool:
+        return self._room.lesson.simulated
+
+    def correct(self, command: CorrectingCommand) -> None:
+        self._room.desk.handle(command, self._catch_up())
+        self._note_change()
+
     def choose_class(self, class_list: ClassList | None) -> None:
         self._catch_up()
         self._room.desk.choose_class(class_list)
@@ -163,8 +186,8 @@ class RoomRunner:
         self.audience.broadcast(pack(messages.Resync()))
         self._note_change()
 
-    def close_as_idle(self) -> None:
-        self._room.show.close(events.RoomClosed(reason="idle"), self._catch_up())
+    def close(self, reason: Literal["teacher", "idle"]) -> None:
+        self._room.show.close(events.RoomClosed(reason=reason), self._catch_up())
         self._note_change()
 
     def put_down(self) -> None:

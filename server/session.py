@@ -115,7 +115,7 @@ class Session:
                 ):
                     raise Refusal("too_many_tries")
                 board = switchboard.unclaimed(message.pattern, self._pipe)
-                runner.pair(client, board, message.name, retrain=message.retrain)
+                runner.pair(client, board, message.name, message.meaning, retrain=message.retrain)
 
     def _write_to_board(self, line: str) -> None:
         self._socket.send(pack(messages.BoardLine(line=line)))
@@ -156,7 +156,9 @@ class Session:
             case messages.Join():
                 runner = hub.room(self._code, "no_such_room")
                 client = Client(
-                    socket, "player", *runner.door().join(greeting.names, greeting.attempt)
+                    socket,
+                    "player",
+                    *runner.door().join(greeting.names, greeting.attempt, greeting.guests),
                 )
             case messages.ComeBack():
                 runner = hub.room(self._code, "no_such_room")

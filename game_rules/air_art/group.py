@@ -8,7 +8,7 @@ from game_rules import limits
 from game_rules.air_art.guesses import Verdict
 from game_rules.air_art.rival import Rival
 from game_rules.air_art.views import Ending
-from game_rules.attendance import DROP_WAIT_MS, Attendance
+from game_rules.attendance import AWAY_WAIT_MS, Attendance
 from game_rules.game import Entrant, Outcome
 from game_rules.model import Facts, SeatId
 from game_rules.points import mean
@@ -69,10 +69,10 @@ class Group:
 
         endings: list[tuple[int, Ending]] = []
         if needs_artist and self.artist.dropped_ms is not None:
-            endings.append((self.artist.dropped_ms + DROP_WAIT_MS, "artist_dropped"))
+            endings.append((self.artist.dropped_ms + AWAY_WAIT_MS, "artist_dropped"))
         drops_ms = [member.dropped_ms for member in waiting if member.dropped_ms is not None]
         if waiting and len(drops_ms) == len(waiting):
-            endings.append((max(drops_ms) + DROP_WAIT_MS, "guessers_dropped"))
+            endings.append((max(drops_ms) + AWAY_WAIT_MS, "guessers_dropped"))
         return min(endings, default=None)
 
     def outcomes(self) -> list[Outcome]:

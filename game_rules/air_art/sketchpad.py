@@ -1,13 +1,13 @@
 """A board for free drawing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from game_rules.air_art.brush import ONE_HAND
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.ink import Board
 from game_rules.air_art.views import SketchpadView
-from game_rules.game import Feed, Stage, Viewer
-from game_rules.model import Model, SeatId
+from game_rules.game import Feed, Stage, ViewContext, Viewer
+from game_rules.model import Model
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 
@@ -16,7 +16,7 @@ class Sketchpad(Stage):
     def __init__(self) -> None:
         self._easel = Easel(Board(0, recorded=False))
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> SketchpadView:
+    def view(self, viewer: Viewer, context: ViewContext) -> SketchpadView:
         return SketchpadView(brush=None if viewer.role == "screen" else self._easel.picked)
 
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:

@@ -23,7 +23,7 @@ from game_rules.air_art.settings import (
     TurnSetup,
 )
 from game_rules.air_art.views import Ending, Guessing, Phase, TurnView
-from game_rules.game import Round, Viewer
+from game_rules.game import Round, ViewContext, Viewer
 from game_rules.model import Facts, Model, SeatId
 from game_rules.points import rounded
 from game_rules.protocol.camera_order import CameraOrder
@@ -127,9 +127,9 @@ class Turn(Round):
             raise Refusal("no_such_team")
         self.easels[board].use(Clear(), now)
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> TurnView:
+    def view(self, viewer: Viewer, context: ViewContext) -> TurnView:
         setup, phase = self.setup, self.phase
-        guessing = self.guessing(viewer, names)
+        guessing = self.guessing(viewer, context.names)
         knows = phase == "revealed" or viewer.role == "teacher" or guessing.part == "artist"
         numbered = not setup.artist_has_screen and viewer.role != "player"
         fading = setup.twist == "vanishing" and phase != "revealed"

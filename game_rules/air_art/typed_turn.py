@@ -11,7 +11,7 @@ from game_rules.air_art.guesses import Verdict
 from game_rules.air_art.settings import LOOK_UP_MS, READY_MS, TurnSetup
 from game_rules.air_art.turn import Turn
 from game_rules.air_art.views import BoardView, Ending, GuessHeard, Guessing, GuessView
-from game_rules.game import REPEAT, Entrant, Feed, Outcome, Presence, Stop, Viewer
+from game_rules.game import REPEAT, Entrant, Feed, Outcome, Presence, Stop, ViewContext, Viewer
 from game_rules.model import Facts, Model, SeatId
 from game_rules.refusal import Refusal
 from game_rules.text.folding import tidy
@@ -124,14 +124,16 @@ class TypedTurn(Turn):
     def is_quiet(self, move: Model, facts: Facts) -> bool:
         return isinstance(move, Guess) and facts["verdict"] != Verdict.RIGHT
 
-    def news(self, viewer: Viewer, names: Mapping[SeatId, str]) -> GuessHeard | None:
+    def news(self, viewer: Viewer, context: ViewContext) -> GuessHeard | None:
         if not (group := self._last_guessed_in):
             return None
         if viewer.role == "player" and group not in self._visible_groups(viewer):
             return None
         latest = group.guesses[-1]
         if (alike := (viewer.role, viewer.seat == latest.seat)) not in self._news:
-            guess, raw = (next(iter(e), None) for e in self._guess_lists(viewer, [latest], names))
+            guess, raw = (
+                next(iter(e), None) for e in self._guess_lists(viewer, [latest], context.names)
+            )
             self._news[alike] = GuessHeard(guess=guess, raw_guess=raw) if guess or raw else None
         return self._news[alike]
 

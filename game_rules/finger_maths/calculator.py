@@ -1,12 +1,12 @@
 """Show a number, show another, and see their sum or difference."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from game_rules.finger_maths.actions import Enter, Operation, PickOperation
 from game_rules.finger_maths.counter import BOTH_HANDS, FingerCounter
 from game_rules.finger_maths.views import CalculatorView
-from game_rules.game import Feed, Stage, Viewer
-from game_rules.model import Model, SeatId
+from game_rules.game import Feed, Stage, ViewContext, Viewer
+from game_rules.model import Model
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
 from game_rules.refusal import Refusal
@@ -18,7 +18,7 @@ class Calculator(Stage):
         self._operation: Operation = "add"
         self._numbers: list[int] = []
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> CalculatorView:
+    def view(self, viewer: Viewer, context: ViewContext) -> CalculatorView:
         numbers, result = self._numbers, None
         if len(numbers) == 2 and self._operation == "add":
             result = sum(numbers)

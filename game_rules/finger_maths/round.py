@@ -3,16 +3,26 @@
 ready (the first round only) -> answering -> revealed
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
-from game_rules.attendance import DROP_WAIT_MS
+from game_rules.attendance import AWAY_WAIT_MS
 from game_rules.finger_maths.actions import Answer
 from game_rules.finger_maths.counter import BOTH_HANDS
 from game_rules.finger_maths.settings import READY_MS, MathsSetup
 from game_rules.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
 from game_rules.finger_maths.worksheet import Attempt, Worksheet
-from game_rules.game import Arrive, Entrant, Feed, Outcome, Presence, Round, Stop, Viewer
+from game_rules.game import (
+    Arrive,
+    Entrant,
+    Feed,
+    Outcome,
+    Presence,
+    Round,
+    Stop,
+    ViewContext,
+    Viewer,
+)
 from game_rules.model import Facts, Model, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
@@ -87,7 +97,7 @@ class MathsRound(Round):
             return None
         return Answer(problem=sheet.number, number=count, input="camera")
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> MathsView:
+    def view(self, viewer: Viewer, context: ViewContext) -> MathsView:
         sheet = self._sheets.get(viewer.seat)
         sheet = None if not sheet or sheet.attendance.gone else sheet
         return MathsView(
@@ -135,7 +145,7 @@ class MathsRound(Round):
         patient = not self.timed or not any(sheet.finished for sheet in sheets)
         if len(drops_ms) < len(waiting) or (patient and any(drops_ms)):
             return None
-        return max((at_ms + DROP_WAIT_MS for at_ms in drops_ms if at_ms), default=0)
+        return max((at_ms + AWAY_WAIT_MS for at_ms in drops_ms if at_ms), default=0)
 
     def _problem_view(self, sheet: Worksheet | None) -> ProblemView | None:
         if self._ready or (self._settings.own_pace and not sheet):

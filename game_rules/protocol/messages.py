@@ -10,6 +10,7 @@ from game_rules.protocol import VERSION
 from game_rules.protocol.api import Link
 from game_rules.refusal import Refusal, RefusalCode
 from game_rules.room.commands import Command, Names
+from game_rules.room.door import Meaning
 from game_rules.room.views import View
 
 
@@ -24,6 +25,8 @@ class Join(BaseGreeting):
     names: Names
     attempt: str = Field(min_length=16, max_length=64)
     """Random. Sent again after a lost answer, it gives the same seat."""
+    guests: list[int] = Field(default=[], max_length=2)
+    """The places in `names` of those who are not on the class list, whatever they are called."""
 
 
 class Resume(BaseGreeting):
@@ -74,6 +77,8 @@ class PairBoard(Model):
     retrain: bool = False
     name: str | None = None
     """From the teacher: whose it is. A name that is not here gets a new seat."""
+    meaning: Meaning | None = None
+    """After `name_shared`: whether `name` is one of those offered, or someone else's."""
 
 
 class UnpairBoard(Model):
@@ -113,12 +118,14 @@ class Refused(Model):
     type: Literal["refused"] = "refused"
     code: RefusalCode
     limit: int | None = None
+    names: list[str] = []
+    """With `name_shared`: who could be meant."""
     final: bool = False
     """The socket will close, and the same greeting would be refused again."""
 
     @classmethod
     def of(cls, refusal: Refusal, *, final: bool = False) -> "Refused":
-        return cls(code=refusal.code, limit=refusal.limit, final=final)
+        return cls(code=refusal.code, limit=refusal.limit, names=refusal.names, final=final)
 
 
 Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach

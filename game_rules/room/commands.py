@@ -8,6 +8,7 @@ from game_rules import limits
 from game_rules.games import Action, GameSettings, Tool
 from game_rules.model import Model, SeatId, TeamId
 
+Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
 Names: TypeAlias = Annotated[list[str], Field(min_length=1, max_length=2)]
 Note: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.REASON_LENGTH)
@@ -46,10 +47,15 @@ class Configure(Model):
 
 
 class Control(Model):
-    """`skip` ends the round now, or cuts its results short."""
+    """`skip` ends the round now, or cuts its results short.
+
+    With a `round` or `phase`, it is ignored if the game has moved on from there.
+    """
 
     type: Literal["control"] = "control"
     do: Literal["start", "pause", "resume", "skip", "end_game", "lobby", "end_lesson"]
+    round: int | None = None
+    phase: Phase | None = None
 
 
 class Lock(Model):
@@ -65,9 +71,25 @@ class Rename(Model):
     names: Names
 
 
+class FreeName(Model):
+    """The seat is not the listed pupil that it claimed to be, and becomes a guest's."""
+
+    type: Literal["free_name"] = "free_name"
+    seat: SeatId
+    place: int = Field(default=0, ge=0, le=1)
+    """Which of a pair."""
+
+
 class Remove(Model):
     type: Literal["remove"] = "remove"
     seats: list[SeatId] = Field(max_length=limits.PLAYERS)
+
+
+class PutBack(Model):
+    """Undoes a removal or a leave. The device that had the seat can take it up again."""
+
+    type: Literal["put_back"] = "put_back"
+    seat: SeatId
 
 
 class Readmit(Model):
@@ -110,7 +132,7 @@ class Void(Model):
 
 
 class Adjust(Model):
-    """Adds points to one seat or to one team."""
+    """Adds points to one team, or to one seat and so a share of them to its team."""
 
     type: Literal["adjust"] = "adjust"
     seat: SeatId | None = None
@@ -119,6 +141,29 @@ class Adjust(Model):
     note: Note
 
 
-SeatingCommand: TypeAlias = Lock | Rename | Remove | Readmit | Excuse | Move | MakeTeams
-TeacherCommand: TypeAlias = SeatingCommand | Configure | Control | Blank | Void | Adjust
+class StrikeOut(Model):
+    """Takes all that a seat has done so far out of the results."""
+
+    type: Literal["strike_out"] = "strike_out"
+    seat: SeatId
+
+
+class Accept(Model):
+    """Scores a round by what a pupil says that they did, where the camera saw otherwise."""
+
+    type: Literal["accept"] = "accept"
+    round: int
+    seat: SeatId
+
+
+class UndoCorrection(Model):
+    type: Literal["undo_correction"] = "undo_correction"
+    correction: int
+
+
+SeatingCommand: TypeAlias = (
+    Lock | Rename | FreeName | Remove | PutBack | Readmit | Excuse | Move | MakeTeams
+)
+CorrectingCommand: TypeAlias = Void | Adjust | StrikeOut | Accept | UndoCorrection
+TeacherCommand: TypeAlias = SeatingCommand | CorrectingCommand | Configure | Control | Blank
 Command: TypeAlias = Act | Use | Camera | Leave | TeacherCommand

@@ -22,7 +22,3 @@ class Connections:
         self.seats[device].add(seat)
         if device == "page":
             self.cameras.discard(seat)  # Until the new page says otherwise.
-
-    def forget(self, seat: SeatId) -> None:
-        for seats in self.seats.values():
-            seats.discard(seat)

@@ -1,16 +1,18 @@
 """Carries out the teacher's commands."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
-from game_rules.game import Presence
+from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events, teams
 from game_rules.room.class_list import ClassList
+from game_rules.room.corrections import correction_event
 from game_rules.room.door import Door
 from game_rules.room.journal import Journal
-from game_rules.room.naming import people_called
+from game_rules.room.naming import Person, people_called, people_on_list, renamed
+from game_rules.room.roster import Seat
 from game_rules.room.show import Show
-from game_rules.text.folding import squash
 
 
 class Desk:
@@ -29,37 +31,60 @@ class Desk:
                 self._control(command, now)
             case commands.Blank():
                 self._blank(command.board, now)
-            case commands.Void():
-                if command.team is not None:
-                    self._roster.check_team(command.team)
-                self._show.void(command.round, command.team, command.note, now)
-            case commands.Adjust():
-                self._adjust(command)
+            case _ if isinstance(command, commands.CorrectingCommand):
+                self._correct(command, now)
             case _:
                 self._seating(command, now)
 
+    def class_would_change(self, class_id: str | None) -> bool:
+        """Whether the lesson is already another class's: its pupils have joined, or have played."""
+        chosen = self._roster.class_list
+        if not chosen or chosen.class_id == class_id:
+            return False
+        return bool(self._lesson.match) or any(any(seat.pupils) for seat in self._roster.seated)
+
     def choose_class(self, class_list: ClassList | None) -> None:
-        """Those already here are matched to it by name, and move to its teams between games."""
-        record, pupils = self._journal.record, class_list.pupils if class_list else []
+        """Takes up a list, or a newer version of the one in use.
+
+        A pupil who is known by id follows a change of name. Anyone else who is here is matched by
+        name. Between games, a list that is new to the room also brings its teams.
+        """
         class_id, name = (class_list.id, class_list.name) if class_list else (None, "")
+        if self.class_would_change(class_id):
+            raise Refusal("not_now")
+        record, pupils = self._journal.record, class_list.pupils if class_list else []
+        before = self._roster.listed
         record(events.ClassChosen(class_id=class_id, name=name))
         for pupil in pupils:
             record(events.Listed(pupil=pupil.id, team=pupil.team, name=pupil.name))
+        for seat in [*self._roster.seats.values()]:
+            self._name_seat(seat, people_on_list(seat, self._roster, before))
 
-        moves = {}
-        for seat in self._roster.seated:
-            found = [self._roster.listed.get(squash(name)) for name in seat.names]
-            ids = [each.pupil if each else None for each in found]
-            if ids != seat.pupils:
-                record(events.Renamed(seat=seat.id, pupils=ids, names=seat.names))
-            if found[0] and found[0].team is not None:
-                moves[seat.id] = found[0].team
-        count = max((pupil.team + 1 for pupil in pupils if pupil.team is not None), default=0)
-        if count and not self._lesson.in_game:
-            moves = teams.balanced(self._roster.seated, count) | moves
-            record(events.TeamsChanged(teams=count, moves=moves))
+        teams_of = {pupil.id: pupil.team for pupil in pupils if pupil.team is not None}
+        unchanged = all(id_ in before and before[id_].team == t for id_, t in teams_of.items())
+        if not (unchanged or self._lesson.in_game):
+            count, seated = max(teams_of.values()) + 1, self._roster.seated
+            listed = {s.id: teams_of[s.pupils[0]] for s in seated if s.pupils[0] in teams_of}
+            record(events.TeamsChanged(teams=count, moves=teams.balanced(seated, count) | listed))
+
+    def _correct(self, command: commands.CorrectingCommand, now: int) -> None:
+        if not (event := correction_event(self._lesson, command)):
+            return
+        subject = event
+        if isinstance(event, events.CorrectionUndone):
+            subject = self._lesson.results.corrections[event.correction].event
+        self._journal.record(event)
+        play = self._show.running
+        if play and isinstance(subject, events.RoundVoided) and subject.round == play.started.round:
+            if subject is not event:
+                play.carry_on(subject.team)
+            else:
+                play.stop_soon(subject.team, now)
 
     def _control(self, control: commands.Control, now: int) -> None:
+        round_now = self._show.play.started.round if self._show.play else None
+        if control.round not in (None, round_now) or control.phase not in (None, self._show.phase):
+            return
         match control.do:
             case "start":
                 self._show.start(now)
@@ -84,18 +109,19 @@ class Desk:
                 self._journal.record(events.RoomLocked(locked=command.locked))
             case commands.Rename():
                 self._rename(command)
+            case commands.FreeName():
+                self._free_name(command)
             case commands.Remove():
-                for seat in [self._roster.seat(seat_id) for seat_id in command.seats]:
-                    self._door.passes.pop(seat.id, None)
-                    self._show.unseat(events.Unseated(seat=seat.id, reason="removed"), now)
+                self._remove(command.seats, now)
+            case commands.PutBack():
+                self._door.put_back(command.seat)
+                self._show.include(command.seat, now)
             case commands.Readmit():
                 self._door.issue_pass(command.seat)
             case commands.Excuse():
-                self._excuse(command, now)
+                self._show.excuse(command.seat, now, excused=command.excused)
             case commands.Move():
-                self._roster.check_team(command.team)
-                moves = {self._roster.seat(command.seat).id: command.team}
-                self._journal.record(events.TeamsChanged(teams=self._roster.teams, moves=moves))
+                self._move(command)
             case commands.MakeTeams():
                 self._make_teams(command)
             case _:
@@ -105,17 +131,33 @@ class Desk:
         seat = self._roster.seat(rename.seat)
         if len(rename.names) != seat.people:
             raise Refusal("bad_message")
-        people = people_called(rename.names, self._lesson, filtered=False, seat=seat.id)
-        # A nickname does not stop a pupil being who they are.
-        pupils = [new.pupil or old for new, old in zip(people, seat.pupils, strict=True)]
-        names = [person.name for person in people]
-        self._journal.record(events.Renamed(seat=seat.id, pupils=pupils, names=names))
+        names = [*map(Person, seat.names, seat.pupils)]
+        for place, typed in enumerate(rename.names):
+            if typed != seat.names[place]:
+                names[place] = renamed(seat, place, typed, self._lesson)
+                self._name_seat(seat, names)
 
-    def _excuse(self, excuse: commands.Excuse, now: int) -> None:
-        seat = self._roster.seat(excuse.seat)
-        self._journal.record(events.Excused(seat=seat.id, excused=excuse.excused))
-        if excuse.excused:
-            self._show.tell_round(seat.id, Presence(state="excused"), now)
+    def _free_name(self, command: commands.FreeName) -> None:
+        seat = self._roster.seat(command.seat)
+        names = [*map(Person, seat.names, seat.pupils)]
+        if command.place < seat.people and seat.pupils[command.place]:
+            [guest] = people_called([""], self._lesson, filtered=False)
+            names[command.place] = guest
+            self._name_seat(seat, names)
+
+    def _name_seat(self, seat: Seat, people: Sequence[Person]) -> None:
+        names, pupils = [each.name for each in people], [each.pupil for each in people]
+        if (names, pupils) != (seat.names, seat.pupils):
+            self._journal.record(events.Renamed(seat=seat.id, pupils=pupils, names=names))
+
+    def _remove(self, seats: Sequence[SeatId], now: int) -> None:
+        for seat in [self._roster.seat(seat_id) for seat_id in seats]:
+            self._show.unseat(events.Unseated(seat=seat.id, reason="removed"), now)
+
+    def _move(self, move: commands.Move) -> None:
+        self._roster.check_team(move.team)
+        moves = {self._roster.seat(move.seat).id: move.team}
+        self._journal.record(events.TeamsChanged(teams=self._roster.teams, moves=moves))
 
     def _make_teams(self, command: commands.MakeTeams) -> None:
         if command.teams != self._roster.teams and self._lesson.in_game:
@@ -131,18 +173,3 @@ class Desk:
             raise Refusal("not_now")
         play.round.blank(board, play.clock.read(now))
         self._journal.record(events.BoardBlanked(round=play.started.round, board=board))
-
-    def _adjust(self, adjust: commands.Adjust) -> None:
-        if not self._lesson.match:
-            raise Refusal("not_now")
-        if adjust.seat is not None:
-            team = self._roster.seat(adjust.seat).team
-        elif adjust.team is not None:
-            self._roster.check_team(team := adjust.team)
-        else:
-            raise Refusal("bad_message")
-        self._journal.record(
-            events.ScoreAdjusted(
-                seat=adjust.seat, team=team, points=adjust.points, note=adjust.note
-            )
-        )

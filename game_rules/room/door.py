@@ -1,19 +1,22 @@
 """Getting a seat, and getting back to one. A seat is found by its token, never by its name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from game_rules import limits
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events, teams
 from game_rules.room.journal import Journal
-from game_rules.room.naming import people_called
-from game_rules.text.folding import squash
-from game_rules.text.names import names_meant
+from game_rules.room.naming import Person, listed_as, people_called
+from game_rules.room.roster import Seat
+from game_rules.text.names import check_name, name_key, names_meant
 
 PASS_DIGITS = 6
+
+Meaning: TypeAlias = Literal["known", "newcomer"]
+"""A teacher's answer to being asked who a name means: the pupil offered, or someone else."""
 
 
 class Ticket(NamedTuple):
@@ -27,94 +30,124 @@ class Door:
         self._lesson = journal.lesson
         self._roster = journal.lesson.roster
         self._new_secret = new_secret
-        self._tickets_by_attempt: dict[str, Ticket] = {}
-        self.passes: dict[SeatId, str] = {}
-        """Short codes that the teacher reads out. Each opens one seat, once."""
 
-    def join(self, typed_names: Sequence[str], attempt: str) -> Ticket:
+    def join(self, names: Sequence[str], attempt: str, guests: Collection[int] = ()) -> Ticket:
         """Repeating an `attempt` gives the same seat, in case the first answer was lost."""
-        if ticket := self._tickets_by_attempt.get(attempt):
-            return self.resume(ticket.token)
+        token = self._lesson.secret_for(attempt)
+        if self._roster.with_token(_digest(token)):
+            return self.resume(token)
         if self._lesson.locked:
             raise Refusal("room_locked")
-        ticket = self._tickets_by_attempt[attempt] = self._new_seat(typed_names, filtered=True)
-        return ticket
+        people = people_called(names, self._lesson, filtered=True, guests=guests)
+        return Ticket(self._seat(people, _digest(token)), token)
 
-    def seat_called(self, name: str) -> SeatId:
-        """For the teacher, who gives a micro:bit to a pupil who may have no device to join with."""
-        names = {*self._roster.names(), *(each.name for each in self._roster.listed.values())}
-        name, *others = names_meant(name, sorted(names)) or [name]
-        if others:
-            raise Refusal("name_shared")
-        wanted = squash(name)
-        known = (seat for seat in self._roster.seated if wanted in map(squash, seat.names))
-        return (
-            next((seat.id for seat in known), None) or self._new_seat([name], filtered=False).seat
-        )
+    def seat_called(self, typed: str, meaning: Meaning | None = None) -> SeatId:
+        """For the teacher, who gives a micro:bit to a pupil who may have no device to join with.
+
+        A name that could be someone else's takes no seat until the teacher has said who is meant.
+        """
+        name = check_name(typed, filtered=False)
+        seats = {each: seat.id for seat in self._roster.seated for each in seat.names}
+        if meaning == "newcomer":
+            return self._seat(people_called([name], self._lesson, filtered=False, guests=[0]), "")
+        listed = listed_as(name, self._roster)
+        if listed and name_key(listed.name) == name_key(name):
+            theirs = (seat.id for seat in self._roster.seated if listed.pupil in seat.pupils)
+            return next(theirs, None) or self._seat([Person(listed.name, listed.pupil)], "")
+        if meaning == "known" and name in seats:
+            return seats[name]
+        meant = names_meant(name, [*seats, *(each.name for each in self._roster.unclaimed())])
+        if len(meant) > 1 or seats.keys() & meant:
+            raise Refusal("name_shared", names=meant)
+        return self._seat(people_called(meant or [name], self._lesson, filtered=False), "")
 
     def free_names(self) -> list[str]:
         """Those on the class list that a pupil could pick now."""
-        return [] if self._lesson.locked else [each.name for each in self._roster.unclaimed()]
+        free = [] if self._lesson.locked else self._roster.unclaimed()
+        return [self._roster.first_names[each.pupil] for each in free]
 
     def resume(self, token: str) -> Ticket:
-        digest = _digest(token)
-        seat = next((s for s in self._roster.seats.values() if s.token_digest == digest), None)
-        if not seat:
+        seat = self._roster.with_token(_digest(token))
+        if not seat or seat.erased:
             raise Refusal("seat_gone")
         return Ticket(self._roster.occupied(seat.id).id, token)
 
-    def issue_pass(self, seat: SeatId) -> None:
+    def issue_pass(self, seat_id: SeatId) -> None:
         """For a pupil who was removed, or whose device has died."""
-        self._roster.seat(seat)
-        while seat not in self.passes:
+        seat = self._unerased(seat_id)
+        while not seat.readmit_pass:
             code = f"{int(_digest(self._new_secret()), 16) % 10**PASS_DIGITS:0{PASS_DIGITS}}"
-            if code not in self.passes.values():
-                self.passes[seat] = code
+            if not self._opened_by(code):
+                self._journal.record(events.PassIssued(seat=seat.id, code=code))
 
     def readmit(self, typed_pass: str) -> Ticket:
         """Works in a locked room too. The seat's old token stays dead."""
-        code = "".join(typed_pass.split())
-        seat_id = next((seat for seat, issued in self.passes.items() if issued == code), None)
-        if seat_id is None:
+        if not (seat := self._opened_by("".join(typed_pass.split()))):
             raise Refusal("wrong_pass")
-        seat = self._roster.seats[seat_id]
-        if seat.status != "seated":
+        token = self._new_secret()
+        self._reopen(seat, _digest(token))
+        return Ticket(seat.id, token)
+
+    def put_back(self, seat_id: SeatId) -> None:
+        if (seat := self._unerased(seat_id)).status != "seated":
+            self._reopen(seat, seat.token_digest)
+
+    def _unerased(self, seat_id: SeatId) -> Seat:
+        if (seat := self._roster.seat(seat_id)).erased:
+            raise Refusal("no_such_seat")
+        return seat
+
+    def _opened_by(self, code: str) -> Seat | None:
+        return next((s for s in self._roster.seats.values() if s.readmit_pass == code), None)
+
+    def _seat(self, people: Sequence[Person], token_digest: str) -> SeatId:
+        pupils = [person.pupil for person in people]
+        if all(pupils) and (old := self._left_by(pupils)):
+            self._reopen(old, token_digest)
+            return old.id
+
+        self._check_space(len(people))
+        listed = self._roster.listed.get(pupils[0] or "")
+        team = listed.team if listed else None
+        if team is None or team >= self._roster.teams or self._lesson.in_game:
+            team = self._team_for_newcomer()
+        seated = events.Seated(
+            seat=len(self._roster.seats) + 1,
+            team=team,
+            people=len(people),
+            late=self._lesson.in_game,
+            token_digest=token_digest,
+            pupils=pupils,
+            names=[person.name for person in people],
+        )
+        self._journal.record(seated)
+        return seated.seat
+
+    def _left_by(self, pupils: list[str | None]) -> Seat | None:
+        """A listed pupil who comes back is the same pupil, with the same score."""
+        played = (self._roster.seats[seat] for seat in self._roster.played)
+        return next((s for s in played if s.status == "left" and s.pupils == pupils), None)
+
+    def _reopen(self, seat: Seat, token_digest: str) -> None:
+        returning = seat.status != "seated"
+        if returning:
             self._check_space(seat.people)
             if {pupil for s in self._roster.seated for pupil in s.pupils if pupil} & {*seat.pupils}:
                 raise Refusal("name_taken")
-        team = seat.team
-        if team >= self._roster.teams:
-            team = self._team_for_newcomer()
+        team = seat.team if seat.team < self._roster.teams else self._team_for_newcomer()
+        self._journal.record(events.Readmitted(seat=seat.id, team=team, token_digest=token_digest))
+        if returning:
+            self._tell_apart(seat)
 
-        del self.passes[seat_id]
-        token = self._new_secret()
-        self._journal.record(
-            events.Readmitted(seat=seat_id, team=team, token_digest=_digest(token))
-        )
-        return Ticket(seat_id, token)
-
-    def _new_seat(self, typed_names: Sequence[str], *, filtered: bool) -> Ticket:
-        if len(self._roster.seats) >= limits.SEATS_EVER:
-            raise Refusal("too_many_seats", limits.SEATS_EVER)
-        self._check_space(len(typed_names))
-        people = people_called(typed_names, self._lesson, filtered=filtered)
-        team = people[0].listed.team if people[0].listed else None
-        if team is None or team >= self._roster.teams or self._lesson.in_game:
-            team = self._team_for_newcomer()
-
-        ticket = Ticket(len(self._roster.seats) + 1, self._new_secret())
-        self._journal.record(
-            events.Seated(
-                seat=ticket.seat,
-                team=team,
-                people=len(people),
-                late=self._lesson.in_game,
-                token_digest=_digest(ticket.token),
-                pupils=[person.pupil for person in people],
-                names=[person.name for person in people],
+    def _tell_apart(self, seat: Seat) -> None:
+        """A guest who went before playing has had no claim on their name since."""
+        taken = self._roster.names(apart_from=seat.id)
+        if not any(seat.pupils) and {*map(name_key, taken)} & {*map(name_key, seat.names)}:
+            people = people_called(
+                seat.names, self._lesson, filtered=False, guests=[0, 1], seat=seat.id
             )
-        )
-        return ticket
+            names = [person.name for person in people]
+            self._journal.record(events.Renamed(seat=seat.id, pupils=seat.pupils, names=names))
 
     def _team_for_newcomer(self) -> TeamId:
         """During a game, an empty team is not in the running."""

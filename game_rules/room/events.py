@@ -60,6 +60,7 @@ class Seated(BaseEvent):
     people: int
     late: bool
     token_digest: str
+    """Empty for a seat that the teacher made for a micro:bit."""
     pupils: list[str | None] = []
     """For each name, its id in the class list, if it has one."""
     names: list[str] = []
@@ -87,6 +88,13 @@ class Readmitted(BaseEvent):
     token_digest: str
 
 
+class PassIssued(BaseEvent):
+    personal = frozenset({"code"})
+    type: Literal["pass_issued"] = "pass_issued"
+    seat: SeatId
+    code: str = ""
+
+
 class BoardPaired(BaseEvent):
     type: Literal["board_paired"] = "board_paired"
     seat: SeatId
@@ -104,6 +112,13 @@ class TeamsChanged(BaseEvent):
     type: Literal["teams_changed"] = "teams_changed"
     teams: int
     moves: dict[SeatId, TeamId]
+
+
+class GameChosen(BaseEvent):
+    """The settings for the next game, as the teacher left them."""
+
+    type: Literal["game_chosen"] = "game_chosen"
+    settings: dict[str, Any]
 
 
 class GameStarted(BaseEvent):
@@ -175,7 +190,7 @@ class RoundVoided(BaseEvent):
 
 
 class Amended(BaseEvent):
-    """A finished round's facts are put right. Its points stay."""
+    """A pupil puts a finished round's facts right. Its points follow only if that is accepted."""
 
     type: Literal["amended"] = "amended"
     round: int
@@ -196,8 +211,35 @@ class ScoreAdjusted(BaseEvent):
     """Null adjusts the team."""
     team: TeamId
     points: int
+    team_share: int = 0
+    """What a seat's team gains by it."""
     note: str = ""
 
+    @property
+    def team_points(self) -> int:
+        return self.points if self.seat is None else self.team_share
+
+
+class SeatStruckOut(BaseEvent):
+    """Nothing that the seat has done in the lesson so far counts, for it or against its team."""
+
+    type: Literal["seat_struck_out"] = "seat_struck_out"
+    seat: SeatId
+
+
+class AmendmentAccepted(BaseEvent):
+    type: Literal["amendment_accepted"] = "amendment_accepted"
+    round: int
+    seat: SeatId
+
+
+class CorrectionUndone(BaseEvent):
+    type: Literal["correction_undone"] = "correction_undone"
+    correction: int
+    """Corrections are counted from 1 through the lesson."""
+
+
+Correction: TypeAlias = RoundVoided | ScoreAdjusted | SeatStruckOut | AmendmentAccepted
 
 Event: TypeAlias = Annotated[
     RoomOpened
@@ -209,9 +251,11 @@ Event: TypeAlias = Annotated[
     | Renamed
     | Unseated
     | Readmitted
+    | PassIssued
     | BoardPaired
     | Excused
     | TeamsChanged
+    | GameChosen
     | GameStarted
     | GameEnded
     | PodiumLeft
@@ -222,6 +266,9 @@ Event: TypeAlias = Annotated[
     | RoundVoided
     | Amended
     | BoardBlanked
-    | ScoreAdjusted,
+    | ScoreAdjusted
+    | SeatStruckOut
+    | AmendmentAccepted
+    | CorrectionUndone,
     Field(discriminator="type"),
 ]

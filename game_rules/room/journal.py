@@ -37,16 +37,15 @@ class Journal:
 
     def _shrink(self, round_number: int) -> None:
         """A round that has left the screen is kept in a few bytes, so that memory stays flat."""
-        past, results = self.lesson.past[round_number], self.lesson.scoreboard.results
-        needed = self.games[past.game].facts_needed
-        past.outcomes = [
-            _shared(
+        results = self.lesson.results
+        needed = self.games[results.rounds[round_number].game].facts_needed
+        results.edit_outcomes(
+            round_number,
+            lambda each: _shared(
                 (each.seat, each.team, each.outcome, each.points, each.counts),
                 tuple((name, each.facts[name]) for name in needed(each) if name in each.facts),
-            )
-            for each in past.outcomes
-        ]
-        results[round_number] = results[round_number].model_copy(update={"outcomes": past.outcomes})
+            ),
+        )
 
 
 @lru_cache(maxsize=4_096)

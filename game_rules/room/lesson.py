@@ -1,25 +1,22 @@
 """The part of a room that outlives the server: its events, folded into state."""
 
+import hmac
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
-from game_rules.game import PastRound
 from game_rules.model import SeatId
 from game_rules.room import events
+from game_rules.room.results import Results, took_a_turn
 from game_rules.room.roster import Roster
-from game_rules.room.scoreboard import Scoreboard
-
-INTERRUPTIONS = ("stalled", "restart", "paused")
 
 
 @dataclass(slots=True)
 class Match:
     """One game, from its first round to its podium."""
 
-    number: int
     started: events.GameStarted
-    rounds_played: int = 0
     over: bool = False
     podium_left: bool = False
 
@@ -30,7 +27,7 @@ class Lesson:
         self.locked = False
         self.closed = False
         self.roster = Roster()
-        self.scoreboard = Scoreboard()
+        self.results = Results()
         self.match: Match | None = None
         self.round: events.RoundStarted | None = None
         """The latest round of the latest game, whether or not it has ended."""
@@ -38,7 +35,8 @@ class Lesson:
         """Those of the round that is open."""
         self.prompts: list[str] = []
         """One for each round so far."""
-        self.past: dict[int, PastRound] = {}
+        self.settings: dict[str, dict[str, Any]] = {}
+        """Each game's as the teacher left them, with the one chosen last at the end."""
         self.parts_played: Counter[tuple[SeatId, str]] = Counter()
         self._seed = ""
         self._events = 0
@@ -49,12 +47,16 @@ class Lesson:
 
     @property
     def open_round(self) -> events.RoundStarted | None:
-        running = self.round and self.round.round not in self.scoreboard.results
+        running = self.round and self.round.round not in self.results.rounds
         return self.round if running else None
 
     def chance(self) -> Random:
         """A generator for the next decision. Its state is the log's length, so needs no saving."""
         return Random(f"{self._seed}:{self._events}")
+
+    def secret_for(self, text: str) -> str:
+        """The same after a restart, and not to be worked out from the text alone."""
+        return hmac.new(self._seed.encode(), text.encode(), "sha256").hexdigest()[:32]
 
     def apply(self, event: events.Event) -> None:
         self._events += 1
@@ -71,9 +73,18 @@ class Lesson:
                 self.closed = True
             case events.RoomLocked():
                 self.locked = event.locked
+            case events.GameChosen():
+                self.settings.pop(event.settings["game"], None)
+                self.settings[event.settings["game"]] = event.settings
+            case _:
+                self._apply_to_game(event)
+        self.roster.apply(event)
+        self.results.apply(event)
+
+    def _apply_to_game(self, event: events.Event) -> None:
+        match event:
             case events.GameStarted():
-                self.match = Match(self.match.number + 1 if self.match else 1, event)
-                self.scoreboard, self.round = Scoreboard(), None
+                self.match, self.round = Match(event), None
             case events.GameEnded() if self.match:
                 self.match.over = True
             case events.PodiumLeft() if self.match:
@@ -81,35 +92,7 @@ class Lesson:
             case events.RoundStarted():
                 self.round = event
                 self.prompts.append(event.prompt)
-        self.roster.apply(event)
-        self.scoreboard.apply(event)
-        self._note_result(event)
-
-    def _note_result(self, event: events.Event) -> None:
-        match event:
-            case events.RoundEnded() if self.match and self.round:
+            case events.RoundEnded() if self.round:
                 self.inputs = []
-                started, void = self.round, self.scoreboard.void_of(event.round, None) is not None
-                self.past[event.round] = PastRound(
-                    event.round,
-                    started.game,
-                    self.match.number,
-                    started.setup,
-                    started.holders,
-                    event.outcomes,
-                    void,
-                )
-                # An interrupted round is played again, so that no team or artist loses a turn.
-                if event.reason not in INTERRUPTIONS:
-                    self.match.rounds_played += 1
-                    self.parts_played.update((each.seat, each.part) for each in started.entrants)
-            case events.RoundVoided(team=None) if event.round in self.past:
-                self.past[event.round].void = True
-            case events.Amended():
-                past = self.past[event.round]
-                past.outcomes = [
-                    each.model_copy(update={"facts": each.facts | event.facts})
-                    if each.seat == event.seat
-                    else each
-                    for each in past.outcomes
-                ]
+                if took_a_turn(event):
+                    self.parts_played.update((e.seat, e.part) for e in self.round.entrants)

@@ -4,12 +4,15 @@ from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game_rules.game import REPEAT, Arrive, Outcome, Round, Umpire
+from game_rules.game import REPEAT, Arrive, Outcome, Round, Stop, Umpire
 from game_rules.games import GAMES
-from game_rules.model import Model, SeatId
+from game_rules.model import Model, SeatId, TeamId
 from game_rules.room import events
 from game_rules.room.journal import Journal
 from game_rules.room.scoreboard import team_points
+
+SECOND_THOUGHTS_MS = 4_000
+"""A round that is voided in play runs on for this long, so that a slip can be undone."""
 
 
 @dataclass(slots=True)
@@ -48,13 +51,15 @@ def ending(
     excused = [
         Outcome(seat=seat, team=team, outcome="excused", counts=False)
         for seat, team in started.excused.items()
+        if all(each.seat != seat for each in latecomers)
     ]
+    pairs = {each.seat for each in (*started.entrants, *latecomers) if each.people == 2}
     return events.RoundEnded(
         round=started.round,
         at_ms=at_ms,
         reason=reason,
         outcomes=outcomes + excused,
-        team_points=team_points([*started.entrants, *latecomers], outcomes),
+        team_points=team_points(outcomes, pairs),
     )
 
 
@@ -69,17 +74,31 @@ class Play:
     ) -> None:
         self._journal = journal
         self.started = started
-        self.number_in_game = journal.lesson.match.rounds_played + 1 if journal.lesson.match else 1
+        self.number_in_game = journal.lesson.results.turns_taken + 1
         self.rounds_in_game = self.number_in_game - 1 + rounds_left
         self.round = live
         self.umpire: Umpire | None = None
         self.clock = clock
-        self.seats = {entrant.seat for entrant in started.entrants}
+        self._taking_part = {entrant.seat: True for entrant in started.entrants}
+        """False for a seat that has left or been excused."""
+        for played in journal.lesson.inputs:
+            self._note_presence(played)
         self._ended_ms: int | None = None
+        self._stops_ms: dict[TeamId | None, int] = {}
 
     @property
     def running(self) -> bool:
         return self._ended_ms is None
+
+    @property
+    def seats(self) -> list[SeatId]:
+        return sorted(self._taking_part)
+
+    def has(self, seat: SeatId) -> bool:
+        return seat in self._taking_part
+
+    def is_in(self, seat: SeatId) -> bool:
+        return self._taking_part.get(seat, False)
 
     @property
     def next_round_ms(self) -> int | None:
@@ -91,7 +110,7 @@ class Play:
         """On the server's clock."""
         due_ms = self.next_round_ms
         if self.running:
-            due = (self.round.deadline, self._call_due_ms)
+            due = (self.round.deadline, self._call_due_ms, *self._stops_ms.values())
             due_ms = min((at_ms for at_ms in due if at_ms is not None), default=None)
         if due_ms is None or self.clock.stopped_at_ms is not None:
             return None
@@ -104,11 +123,21 @@ class Play:
         while self.umpire and (due_ms := self._call_due_ms) is not None and due_ms <= at_ms:
             if call := self.umpire.call(at_ms):
                 shows |= self._play(None, call, at_ms) | self.round.advance(at_ms)
+        for team in [team for team, due_ms in self._stops_ms.items() if due_ms <= at_ms]:
+            del self._stops_ms[team]
+            if not self.round.ended:
+                shows |= self._play(None, Stop(reason="voided", team=team), at_ms)
         self._record_end(at_ms)
         return shows or not self.running
 
     def feed(self, seat: SeatId | None, move: Model, now: int) -> bool:
         return self._play(seat, move, self.clock.read(now)) | self.advance(now)
+
+    def stop_soon(self, team: TeamId | None, now: int) -> None:
+        self._stops_ms[team] = self.clock.read(now) + SECOND_THOUGHTS_MS
+
+    def carry_on(self, team: TeamId | None) -> None:
+        self._stops_ms.pop(team, None)
 
     def amend(self, seat: SeatId | None, move: Model) -> None:
         if facts := self.round.amend(seat, move):
@@ -121,16 +150,23 @@ class Play:
     def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> bool:
         if (facts := self.round.play(seat, move, at_ms)) is REPEAT:
             return False
-        self._journal.record(
-            events.Played(
-                round=self.started.round,
-                seat=seat,
-                at_ms=at_ms,
-                facts=facts,
-                move=move.model_dump(mode="json"),
-            )
+        played = events.Played(
+            round=self.started.round,
+            seat=seat,
+            at_ms=at_ms,
+            facts=facts,
+            move=move.model_dump(mode="json"),
         )
+        self._journal.record(played)
+        self._note_presence(played)
         return not self.round.is_quiet(move, facts)
+
+    def _note_presence(self, played: events.Played) -> None:
+        match played.move:
+            case {"type": "arrive"} | {"type": "presence", "state": "included"} if played.seat:
+                self._taking_part[played.seat] = True
+            case {"type": "presence", "state": "left" | "excused"} if played.seat:
+                self._taking_part[played.seat] = False
 
     def _record_end(self, at_ms: int) -> None:
         if not (self.running and self.round.ended):

@@ -14,7 +14,7 @@ from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events
 from game_rules.room.desk import Desk
-from game_rules.room.door import Door
+from game_rules.room.door import Door, Meaning
 from game_rules.room.journal import Journal
 from game_rules.room.show import Show
 
@@ -28,8 +28,8 @@ class Room:
         self.library = library
         self.journal = Journal(history, library.games())
         self.lesson = self.journal.lesson
-        self.door = Door(self.journal, new_secret)
         self.show = Show(self.journal, library.recogniser.version, new_secret)
+        self.door = Door(self.journal, new_secret)
         self.desk = Desk(self.journal, self.door, self.show)
 
     @classmethod
@@ -101,19 +101,28 @@ class Room:
                 raise Refusal("not_allowed")
         return True
 
-    def pair(self, viewer: Viewer, board: str | None, whom: SeatId | str | None, now: int) -> None:
+    def pair(
+        self,
+        viewer: Viewer,
+        board: str | None,
+        whom: SeatId | str | None,
+        now: int,
+        meaning: Meaning | None = None,
+    ) -> None:
         """A pupil pairs their own seat. The teacher pairs any, or a new one, by number or name."""
         if self.lesson.closed:
             raise Refusal("lesson_over")
         if viewer.role == "teacher" and whom is not None:
-            seat = self.door.seat_called(whom) if isinstance(whom, str) else whom
+            seat = self.door.seat_called(whom, meaning) if isinstance(whom, str) else whom
         elif viewer.seat and whom is None:
             seat = viewer.seat
         else:
             raise Refusal("not_allowed")
-        if self.lesson.roster.occupied(seat).board != board:
+        if (paired := self.lesson.roster.occupied(seat)).board != board:
             self.journal.record(events.BoardPaired(seat=seat, board=board))
             self.show.drop(seat, now, "board")
+            if not paired.token_digest:  # With no micro:bit, they have nothing to play with.
+                self.show.excuse(seat, now, excused=board is None)
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:
         play = self.show.play

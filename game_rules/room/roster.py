@@ -1,12 +1,13 @@
 """Who sits where."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events
-from game_rules.text.folding import squash
+from game_rules.text.first_names import first_names
 
 DEFAULT_TEAMS = 4
 TEAM_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
@@ -25,6 +26,8 @@ class Seat:
     status: Literal["seated", "left", "removed"] = "seated"
     excused: bool = False
     board: str | None = None
+    readmit_pass: str | None = None
+    """A short code that the teacher reads out. It opens this seat, once."""
 
     @property
     def people(self) -> int:
@@ -42,11 +45,33 @@ class Roster:
         self.teams = DEFAULT_TEAMS
         self.class_list: events.ClassChosen | None = None
         self.listed: dict[str, events.Listed] = {}
-        """The class list, by squashed name."""
+        """The class list, by id."""
+        self.played: set[SeatId] = set()
+        """The seats that have been in a round."""
+        self._seated: dict[SeatId, Seat] = {}
+        self._by_token_digest: dict[str, Seat] = {}
 
     @property
     def seated(self) -> list[Seat]:
-        return [seat for seat in self.seats.values() if seat.status == "seated"]
+        return [self._seated[seat] for seat in sorted(self._seated)]
+
+    @cached_property
+    def first_names(self) -> dict[str, str]:
+        """What the class is shown of each listed pupil's name, by id."""
+        return first_names({pupil: each.name for pupil, each in self.listed.items()})
+
+    def shown_names(self, seat: Seat) -> list[str]:
+        """For pupils and the wall. A guest's name and a nickname are shown as they were typed."""
+        return [
+            self.first_names[pupil]
+            if pupil in self.listed and name == self.listed[pupil].name
+            else name
+            for name, pupil in zip(seat.names, seat.pupils, strict=True)
+        ]
+
+    def with_token(self, digest: str) -> Seat | None:
+        seat = self._by_token_digest.get(digest)
+        return seat if seat and seat.token_digest == digest else None
 
     def seat(self, seat_id: SeatId) -> Seat:
         if seat_id not in self.seats:
@@ -64,10 +89,9 @@ class Roster:
             raise Refusal("no_such_team")
 
     def names(self, *, apart_from: SeatId | None = None) -> list[str]:
-        """Old seats' names count too, so that a name means one pupil throughout a log."""
-        return [
-            name for seat in self.seats.values() if seat.id != apart_from for name in seat.names
-        ]
+        """Old seats that played count too, so that a name means one pupil in the results."""
+        seats = self.played.union(self._seated) - {apart_from}
+        return [name for seat in seats for name in self.seats[seat].names]
 
     def unclaimed(self, *, apart_from: SeatId | None = None) -> list[events.Listed]:
         """Leaving frees a name, since it may have been picked by mistake."""
@@ -75,38 +99,55 @@ class Roster:
         return [each for each in self.listed.values() if each.pupil not in claimed]
 
     def apply(self, event: events.Event) -> None:
-        if isinstance(event, events.ClassChosen):
-            self.class_list, self.listed = event if event.class_id else None, {}
-        elif isinstance(event, events.Listed) and event.name:
-            self.listed[squash(event.name)] = event
-        else:
-            self._apply_to_seats(event)
-
-    def _apply_to_seats(self, event: events.Event) -> None:
         match event:
-            case events.Seated():
-                names = _or_erased(event.names, event.seat, event.people)
-                self.seats[event.seat] = Seat(
-                    event.seat, names, event.team, event.token_digest, event.late, event.pupils
-                )
-            case events.Renamed():
-                seat = self.seats[event.seat]
-                seat.names = _or_erased(event.names, seat.id, seat.people)
-                seat.pupils = event.pupils
-            case events.Unseated():
-                seat = self.seats[event.seat]
-                seat.status, seat.board = event.reason, None
-            case events.BoardPaired():
-                self.seats[event.seat].board = event.board
-            case events.Readmitted():
-                seat = self.seats[event.seat]
-                seat.status, seat.team, seat.token_digest = "seated", event.team, event.token_digest
-            case events.Excused():
-                self.seats[event.seat].excused = event.excused
+            case events.ClassChosen():
+                self.class_list = event if event.class_id else None
+                self._set_list({})
+            case events.Listed() if event.name:
+                self._set_list(self.listed | {event.pupil: event})
+            case events.RoundEnded():
+                self.played.update(each.seat for each in event.outcomes if each.seat)
             case events.TeamsChanged():
                 self.teams = event.teams
                 for seat_id, team in event.moves.items():
                     self.seats[seat_id].team = team
+            case events.Seated():
+                names = _or_erased(event.names, event.seat, event.people)
+                pupils = event.pupils or [None] * event.people
+                seat = Seat(event.seat, names, event.team, event.token_digest, event.late, pupils)
+                self.seats[seat.id] = seat
+                self._sit(seat)
+            case _:
+                self._apply_to_seat(event)
+
+    def _apply_to_seat(self, event: events.Event) -> None:
+        match event:
+            case events.Renamed():
+                seat = self.seats[event.seat]
+                seat.names = _or_erased(event.names, seat.id, seat.people)
+                seat.pupils = event.pupils or [None] * seat.people
+            case events.Unseated():
+                seat = self.seats[event.seat]
+                seat.status, seat.board, seat.readmit_pass = event.reason, None, None
+                self._seated.pop(seat.id, None)
+            case events.PassIssued():
+                self.seats[event.seat].readmit_pass = event.code or None
+            case events.BoardPaired():
+                self.seats[event.seat].board = event.board
+            case events.Readmitted():
+                seat = self.seats[event.seat]
+                seat.team, seat.token_digest = event.team, event.token_digest
+                self._sit(seat)
+            case events.Excused():
+                self.seats[event.seat].excused = event.excused
+
+    def _sit(self, seat: Seat) -> None:
+        seat.status, seat.readmit_pass = "seated", None
+        self._seated[seat.id] = self._by_token_digest[seat.token_digest] = seat
+
+    def _set_list(self, listed: dict[str, events.Listed]) -> None:
+        self.listed = listed
+        vars(self).pop("first_names", None)
 
 
 def _or_erased(names: list[str], seat: SeatId, people: int) -> list[str]:

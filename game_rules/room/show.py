@@ -6,6 +6,7 @@ A pause stops the clock in `round` or `results`. An interruption voids the round
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal, TypeAlias
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,18 +14,19 @@ from pydantic import TypeAdapter, ValidationError
 from game_rules import limits
 from game_rules.game import Arrive, Entrant, Forecast, Outcome, Presence, Situation, Stage, Stop
 from game_rules.games import DEFAULT_SETTINGS, GameSettings
-from game_rules.model import SeatId, TeamId
+from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.room import events
+from game_rules.room.commands import Phase
 from game_rules.room.connections import Connections, Device
 from game_rules.room.journal import Journal
-from game_rules.room.lesson import Match
 from game_rules.room.play import Play, RoundClock, ending, open_round
 from game_rules.room.replay import played_again
 from game_rules.warm_up import WarmUp
 
-Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
 Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue"] | events.Interruption
+
+_SETTINGS: TypeAdapter[GameSettings] = TypeAdapter(GameSettings)
 
 
 class Show:
@@ -36,6 +38,9 @@ class Show:
         self.settings = DEFAULT_SETTINGS[0]
         """As the teacher chose them, for the next game."""
         self.settings_by_game = {settings.game: settings for settings in DEFAULT_SETTINGS}
+        for stored in self._lesson.settings.values():
+            with suppress(ValidationError):  # They were chosen under other rules.
+                self._choose(_SETTINGS.validate_python(stored))
         self.connected = Connections()
         self.play: Play | None = None
         self.pause: Pause | None = None
@@ -78,11 +83,13 @@ class Show:
         return moved
 
     def configure(self, settings: GameSettings) -> None:
-        self.settings = self.settings_by_game[settings.game] = settings
+        if settings != self.settings:
+            self._choose(settings)
+            self._journal.record(events.GameChosen(settings=settings.model_dump(mode="json")))
 
     def forecast(self) -> Forecast[Any]:
         game = self._journal.games[self.settings.game]
-        forecast = game.forecast(self.settings, self._situation(match=None))
+        forecast = game.forecast(self.settings, self._situation(in_game=False))
         if len(self._lesson.prompts) + forecast.rounds > limits.ROUNDS_IN_LESSON:
             raise Refusal("too_many_rounds", limits.ROUNDS_IN_LESSON)
         return forecast
@@ -139,16 +146,6 @@ class Show:
             self._warm_up = WarmUp()
             self._journal.record(events.PodiumLeft())
 
-    def void(self, round_number: int, team: TeamId | None, note: str, now: int) -> None:
-        live = self.running if self.running and self.running.started.round == round_number else None
-        if not live and round_number not in self._lesson.scoreboard.results:
-            raise Refusal("no_such_round")
-        self._journal.record(
-            events.RoundVoided(round=round_number, team=team, cause="teacher", note=note)
-        )
-        if live:
-            live.feed(None, Stop(reason="voided", team=team), now)
-
     def interrupt(self, last_awake: int) -> None:
         """The server lost time after `last_awake`. Nobody may be scored on the gap."""
         self.advance(last_awake)
@@ -166,31 +163,50 @@ class Show:
         was_here = seat in self.connected
         self.connected.add(seat, device)
         if not was_here:
-            self.tell_round(seat, Presence(state="connected"), now)
+            self._tell_round(seat, Presence(state="connected"), now)
+            self.include(seat, now)
 
     def drop(self, seat: SeatId, now: int, device: Device = "page") -> None:
         """A dropped connection is not a leave: the seat keeps its team and score."""
         was_here = seat in self.connected
         self.connected.seats[device].discard(seat)
         if was_here and seat not in self.connected:
-            self.tell_round(seat, Presence(state="dropped"), now)
+            self._tell_round(seat, Presence(state="dropped"), now)
 
     def unseat(self, event: events.Unseated, now: int) -> None:
         self._journal.record(event)
-        self.connected.forget(event.seat)
+        self.drop(event.seat, now, "page")
+        self.drop(event.seat, now, "board")
         # Walking out still counts as a zero in the team's mean. Being removed does not.
         presence = Presence(state="left" if event.reason == "left" else "excused")
-        self.tell_round(event.seat, presence, now)
+        self._tell_round(event.seat, presence, now)
 
-    def tell_round(self, seat: SeatId, presence: Presence, now: int) -> None:
+    def excuse(self, seat: SeatId, now: int, *, excused: bool) -> None:
+        if self._lesson.roster.seat(seat).excused == excused:
+            return
+        self._journal.record(events.Excused(seat=seat, excused=excused))
+        if excused:
+            self._tell_round(seat, Presence(state="excused"), now)
+        else:
+            self.include(seat, now)
+
+    def include(self, seat: SeatId, now: int) -> None:
+        """One who was out of the round carries on with it. A latecomer starts an untimed one."""
         play = self.running
-        if play and seat in play.seats:
+        if not play or play.is_in(seat):
+            return
+        for entrant in (each for each in self._entrants() if each.seat == seat):
+            if play.has(seat):
+                play.feed(seat, Presence(state="included"), now)
+            elif entrant.connected and not play.round.timed:
+                play.feed(seat, Arrive(entrant=entrant), now)
+
+    def _tell_round(self, seat: SeatId, presence: Presence, now: int) -> None:
+        if (play := self.running) and play.has(seat):
             play.feed(seat, presence, now)
-        elif play and not play.round.timed and presence.state == "connected":
-            for entrant in self._entrants():
-                if entrant.seat == seat and seat not in play.started.excused:
-                    play.seats.add(seat)
-                    play.feed(seat, Arrive(entrant=entrant), now)
+
+    def _choose(self, settings: GameSettings) -> None:
+        self.settings = self.settings_by_game[settings.game] = settings
 
     def _cut_short(self, play: Play, cause: Literal["stalled", "paused"], now: int) -> None:
         self._journal.record(events.RoundVoided(round=play.started.round, cause=cause))
@@ -206,7 +222,7 @@ class Show:
         lesson, match = self._lesson, self._lesson.match
         if not match:
             return
-        game, situation = self._journal.games[match.started.game], self._situation(match)
+        game, situation = self._journal.games[match.started.game], self._situation(in_game=True)
         rounds_left = game.rounds_left(self._playing_with, situation, match.started.rounds)
         if rounds_left <= 0 or situation.round_number > limits.ROUNDS_IN_LESSON:
             self.end_game(now)
@@ -228,18 +244,19 @@ class Show:
         self.pause = None
         self.play.umpire = game.umpire(self.play.round, situation, self._new_secret)
 
-    def _situation(self, match: Match | None) -> Situation:
+    def _situation(self, *, in_game: bool) -> Situation:
         """For the game in play, or for one that has yet to start."""
-        lesson = self._lesson
+        lesson, results = self._lesson, self._lesson.results
         return Situation(
             self._entrants(),
             lesson.roster.teams,
-            match.rounds_played if match else 0,
+            results.turns_taken if in_game else 0,
             tuple(lesson.prompts),
             lesson.parts_played,
             lesson.chance(),
-            [each for each in lesson.past.values() if not each.void],
-            match.number if match else 0,
+            [each for each in results.rounds.values() if not each.void],
+            results.game_number if in_game else 0,
+            results.verdict(results.game_number) if in_game else None,
         )
 
     def _entrants(self) -> list[Entrant]:
@@ -267,8 +284,7 @@ class Show:
         self.pause = "restart"
         try:
             stored = self._lesson.match and self._lesson.match.started.settings
-            self._playing_with = TypeAdapter(GameSettings).validate_python(stored)
-            self.configure(self._playing_with)
+            self._playing_with = _SETTINGS.validate_python(stored)
         except ValidationError:
             self.end_game(0)  # Begun under other rules: the scores stand, but it cannot go on.
 
@@ -279,7 +295,6 @@ class Show:
             return False
         at_ms = inputs[-1].at_ms if inputs else 0
         self.play = Play(self._journal, started, live, RoundClock(0, at_ms), rounds_left=1)
-        self.play.seats.update(each.seat for each in inputs if each.seat)
-        for seat in sorted(self.play.seats):
-            self.tell_round(seat, Presence(state="dropped"), 0)
+        for seat in self.play.seats:
+            self._tell_round(seat, Presence(state="dropped"), 0)
         return True

@@ -1,13 +1,11 @@
 """The one exit for what anyone sees. Each view is built up from what its role may know."""
 
-import math
 from functools import cached_property
 from typing import Literal
 
-from game_rules.game import Viewer
+from game_rules.game import ViewContext, Viewer
 from game_rules.model import Model, SeatId
-from game_rules.refusal import Refusal
-from game_rules.room import teams, views
+from game_rules.room import teacher_viewing, teams, views
 from game_rules.room.room import Room
 from game_rules.room.scoreboard import places
 
@@ -19,63 +17,101 @@ class Viewing:
         self._room = room
         self._lesson = room.lesson
         self._show = room.show
-        showing = room.lesson.round if room.show.phase == "results" else None
-        gains = room.lesson.scoreboard.gains(showing.round) if showing else ({}, {})
-        self._seat_gains, self._team_gains = gains
+        results, latest = room.lesson.results, room.lesson.round
+        self._scoreboard = results.scoreboard(results.game_number)
+        showing = room.show.phase == "results"
+        self._result = results.rounds.get(latest.round) if latest and showing else None
+        outcomes = self._result.outcomes if self._result else []
+        self._scored = [each for each in outcomes if each.counts or each.points]
 
     def view(self, viewer: Viewer) -> views.View:
-        stage = self._show.stage.view(viewer, self._holders) if self._show.stage else None
+        context, scene = self._context, self._scene
+        stage = self._show.stage.view(viewer, context) if self._show.stage else None
+        on_podium = context.verdict if scene.phase == "podium" else None
+        verdict = on_podium.view(viewer, self._names) if on_podium else None
         if viewer.role == "screen":
-            return views.ScreenView(scene=self._scene, stage=stage, seats=[*self._seats.values()])
+            seats = [*self._seats.values()]
+            return views.ScreenView(scene=scene, stage=stage, verdict=verdict, seats=seats)
         camera = self._room.camera_order(viewer)
         if viewer.seat is not None:
             return views.PlayerView(
-                scene=self._scene,
+                scene=scene,
                 stage=stage,
+                verdict=verdict,
                 camera=camera,
                 me=self._seats[viewer.seat],
-                holder=self._holders[viewer.seat],
+                holder=context.names[viewer.seat],
                 excused=self._lesson.roster.seats[viewer.seat].excused,
+                took_part=viewer.seat in self._scoreboard.seats or self._played_by_teams,
                 board=self._board_of(viewer.seat),
             )
         return views.TeacherView(
-            scene=self._scene,
+            scene=scene,
             stage=stage,
+            verdict=verdict,
             camera=camera,
-            seats=[*self._seats.values()],
-            notes=self._seat_notes(),
-            former=self._former_seats(),
-            class_list=self._class_in_use(),
+            seats=[
+                self._seats[seat.id].model_copy(update={"names": seat.names})
+                for seat in self._lesson.roster.seated
+            ],
+            notes=teacher_viewing.seat_notes(self._room),
+            former=teacher_viewing.former_seats(self._lesson),
+            class_list=teacher_viewing.class_in_use(self._room),
             game=self._lesson.match.started.game if self._lesson.match else None,
-            rounds=self._past_rounds(),
-            next_game=None if self._lesson.in_game else self._next_game(),
+            rounds=teacher_viewing.played_rounds(self._lesson),
+            corrections=teacher_viewing.corrections(self._lesson),
+            appeals=teacher_viewing.appeals(self._lesson),
+            next_game=None if self._lesson.in_game else teacher_viewing.next_game(self._room),
         )
 
     def news(self, viewer: Viewer) -> Model | None:
         """Of the quiet move that was played last."""
-        return self._show.play.round.news(viewer, self._holders) if self._show.play else None
+        return self._show.play.round.news(viewer, self._context) if self._show.play else None
 
     @cached_property
-    def _holders(self) -> dict[SeatId, str]:
+    def _shown_names(self) -> dict[SeatId, list[str]]:
+        """Of every seat that a page could name. One that was removed or erased has none."""
+        roster = self._lesson.roster
+        playing = self._show.play.seats if self._show.play else []
+        seats = [*roster.seated, *(roster.seats[seat] for seat in (*roster.played, *playing))]
+        return {
+            seat.id: [] if seat.status == "removed" or seat.erased else roster.shown_names(seat)
+            for seat in seats
+        }
+
+    @cached_property
+    def _names(self) -> dict[SeatId, str]:
+        return {seat: " & ".join(names) for seat, names in self._shown_names.items()}
+
+    @cached_property
+    def _context(self) -> ViewContext:
+        results, shown = self._lesson.results, self._shown_names
         turns = self._lesson.round.holders if self._lesson.round else {}
-        seats = self._lesson.roster.seats.values()
-        return {seat.id: seat.names[turns.get(seat.id, 0)] for seat in seats}
+        return ViewContext(
+            names={
+                seat: names[turns.get(seat, 0)] if names else "" for seat, names in shown.items()
+            },
+            removed={seat for seat, names in shown.items() if not names},
+            verdict=results.verdict(results.game_number),
+            result=self._result,
+        )
 
     @cached_property
     def _seats(self) -> dict[SeatId, views.SeatView]:
-        seated = self._lesson.roster.seated
-        totals = {seat.id: self._lesson.scoreboard.seats[seat.id] for seat in seated}
-        place = places(totals)
+        seated, totals = self._lesson.roster.seated, self._scoreboard.seats
+        place = places(totals, (seat.id for seat in seated))
+        gains = self._result.seat_points if self._result else {}
+        scoring = {each.seat for each in self._scored}
         return {
             seat.id: views.SeatView(
                 seat=seat.id,
-                names=seat.names,
+                names=self._shown_names[seat.id] or seat.names,
                 team=seat.team,
                 connected=seat.id in self._show.connected,
                 score=views.Score(
                     points=totals[seat.id],
                     place=place[seat.id],
-                    gained=self._seat_gains.get(seat.id),
+                    gained=gains[seat.id] if seat.id in scoring else None,
                 ),
             )
             for seat in seated
@@ -94,6 +130,11 @@ class Viewing:
             teams=self._teams(),
         )
 
+    @property
+    def _played_by_teams(self) -> bool:
+        """Whether the latest game is one that teams play with no seats."""
+        return bool(self._lesson.round and not self._lesson.round.entrants)
+
     def _board_of(self, seat: SeatId) -> Literal["connected", "away"] | None:
         if not self._lesson.roster.seats[seat].board:
             return None
@@ -111,81 +152,30 @@ class Viewing:
             origin_ms=play.clock.origin_ms,
             stopped_at_ms=play.clock.stopped_at_ms,
             next_round_ms=play.next_round_ms,
-            void_for=[team for team in every_team if self._lesson.scoreboard.void_of(number, team)],
+            void_for=[team for team in every_team if self._lesson.results.void_of(number, team)],
         )
 
     def _teams(self) -> list[views.TeamView]:
-        roster = self._lesson.roster
-        totals = {team: self._lesson.scoreboard.teams[team] for team in range(roster.teams)}
-        people = teams.sizes(roster.seated, roster.teams)
-        # An empty team is no rival, unless the game is one that teams play with no seats.
-        by_seats = self._lesson.round and self._lesson.round.entrants
-        if by_seats and self._show.phase != "lobby":
-            totals = {team: total for team, total in totals.items() if people[team] or total}
-        place = places(totals)
+        roster, totals, phase = self._lesson.roster, self._scoreboard.teams, self._show.phase
+        people = dict(enumerate(teams.sizes(roster.seated, roster.teams)))
+        if phase == "lobby":
+            shown = [*people]
+        elif phase == "podium" and totals:
+            shown = sorted(totals)
+        else:  # An empty team is no rival.
+            shown = sorted({*totals, *(t for t in people if people[t] or self._played_by_teams)})
+        place = places(totals, shown)
+        gains = self._result.team_points if self._result else {}
+        scoring = {each.team for each in self._scored}
         return [
             views.TeamView(
                 team=team,
-                people=people[team],
+                people=people.get(team, 0),
                 score=views.Score(
-                    points=total, place=place[team], gained=self._team_gains.get(team)
+                    points=totals[team],
+                    place=place[team],
+                    gained=gains.get(team) if team in scoring else None,
                 ),
             )
-            for team, total in totals.items()
+            for team in shown
         ]
-
-    def _seat_notes(self) -> list[views.SeatNotes]:
-        return [
-            views.SeatNotes(
-                seat=seat.id,
-                camera=seat.id in self._show.connected.cameras and seat.id in self._show.connected,
-                excused=seat.excused,
-                late=seat.late,
-                readmit_pass=self._room.door.passes.get(seat.id),
-            )
-            for seat in self._lesson.roster.seated
-        ]
-
-    def _former_seats(self) -> list[views.FormerSeat]:
-        passes = self._room.door.passes
-        return [
-            views.FormerSeat(seat=seat.id, names=seat.names, readmit_pass=passes.get(seat.id))
-            for seat in self._lesson.roster.seats.values()
-            if seat.status != "seated" and not seat.erased
-        ]
-
-    def _class_in_use(self) -> views.ClassInUse | None:
-        roster = self._lesson.roster
-        if not (roster.class_list and roster.class_list.class_id):
-            return None
-        absent = [each.name for each in roster.unclaimed()]
-        return views.ClassInUse(
-            id=roster.class_list.class_id, name=roster.class_list.name, absent=absent
-        )
-
-    def _past_rounds(self) -> list[views.PlayedRound]:
-        scoreboard = self._lesson.scoreboard
-        return [
-            views.PlayedRound(
-                id=number,
-                prompt=self._lesson.prompts[number - 1],
-                void=scoreboard.void_of(number, None) is not None,
-            )
-            for number in scoreboard.results
-        ]
-
-    def _next_game(self) -> views.NextGame:
-        choices = views.NextGame(
-            chosen=self._show.settings,
-            games=[*self._show.settings_by_game.values()],
-            banks=[*self._room.library.banks],
-        )
-        try:
-            forecast = self._show.forecast()
-        except Refusal as refusal:
-            obstacle = views.Obstacle(code=refusal.code, limit=refusal.limit)
-            return choices.model_copy(update={"obstacle": obstacle})
-        minutes = math.ceil(forecast.rounds * forecast.round_ms / 60_000)
-        return choices.model_copy(
-            update={"resolved": forecast.settings, "rounds": forecast.rounds, "minutes": minutes}
-        )

@@ -4,11 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from game_rules.games import GameSettings, StageView
+from game_rules.games import GameSettings, StageView, VerdictView
 from game_rules.model import Model, SeatId, TeamId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.refusal import RefusalCode
-from game_rules.room.show import Pause, Phase
+from game_rules.room.commands import Phase
+from game_rules.room.show import Pause
 
 
 class Score(Model):
@@ -27,6 +28,7 @@ class TeamView(Model):
 class SeatView(Model):
     seat: SeatId
     names: list[str]
+    """Of a listed pupil, only the teacher is sent more than a first name."""
     team: TeamId
     connected: bool
     score: Score
@@ -63,11 +65,15 @@ class PlayerView(Model):
     role: Literal["player"] = "player"
     scene: Scene
     stage: StageView | None
+    verdict: VerdictView | None
+    """On the podium, for a game that has more to say than points."""
     camera: CameraOrder | None
     me: SeatView
     holder: str
     """Who has the device, where a pair shares it."""
     excused: bool
+    took_part: bool
+    """Whether they were there for any of the latest game."""
     board: Literal["connected", "away"] | None
     """Their micro:bit, if they have one."""
 
@@ -76,11 +82,17 @@ class ScreenView(Model):
     role: Literal["screen"] = "screen"
     scene: Scene
     stage: StageView | None
+    verdict: VerdictView | None
+    """On the podium, for a game that has more to say than points."""
     seats: list[SeatView]
 
 
 class SeatNotes(Model):
     seat: SeatId
+    shown_names: list[str]
+    """What the class sees, and so what a page that is on the wall should show."""
+    listed: list[bool]
+    """For each name, whether they have a place on the class list."""
     camera: bool
     excused: bool
     late: bool
@@ -92,12 +104,37 @@ class FormerSeat(Model):
     seat: SeatId
     names: list[str]
     readmit_pass: str | None
+    counts: bool
+    """Whether rounds of theirs are in the results."""
 
 
 class PlayedRound(Model):
     id: int
+    number: int
+    """As the wall counted it."""
     prompt: str
     void: bool
+
+
+class CorrectionView(Model):
+    number: int
+    kind: Literal["round_voided", "score_adjusted", "seat_struck_out", "amendment_accepted"]
+    round_id: int | None
+    round_number: int | None
+    """As the wall counted it."""
+    team: TeamId | None
+    names: list[str]
+    points: int | None
+    note: str
+
+
+class Appeal(Model):
+    """A pupil says that the camera misread them."""
+
+    round_id: int
+    round_number: int
+    seat: SeatId
+    names: list[str]
 
 
 class Obstacle(Model):
@@ -121,12 +158,16 @@ class ClassInUse(Model):
     id: str
     name: str
     absent: list[str]
+    settled: bool
+    """Whether choosing another class would start a new lesson."""
 
 
 class TeacherView(Model):
     role: Literal["teacher"] = "teacher"
     scene: Scene
     stage: StageView | None
+    verdict: VerdictView | None
+    """On the podium, for a game that has more to say than points."""
     camera: CameraOrder | None
     seats: list[SeatView]
     notes: list[SeatNotes]
@@ -135,6 +176,9 @@ class TeacherView(Model):
     game: str | None
     """The one in play, or the last that was."""
     rounds: list[PlayedRound]
+    corrections: list[CorrectionView]
+    """The teacher's own in the latest game, each of which can be undone."""
+    appeals: list[Appeal]
     next_game: NextGame | None
 
 

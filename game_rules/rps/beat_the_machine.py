@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from game_rules.game import Entrant, Forecast, Game, Outcome, Plan, Situation
+from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation, Viewer
 from game_rules.hands.recogniser import Recogniser
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
@@ -16,11 +16,19 @@ from game_rules.rps.results import Tally
 from game_rules.rps.schedule import Schedule
 from game_rules.rps.settings import MachineSettings, MachineSetup
 from game_rules.rps.umpire import ThrowUmpire
+from game_rules.rps.views import MachineVerdictView
 from game_rules.throws.classic import FEATURE_NAMES
 from game_rules.throws.predictor import Predictor
 
 MOST_MISSES = 3
 """After this many unusable training throws, the class stops waiting for a pupil."""
+
+
+class MachineVerdict(NamedTuple):
+    tally: Tally
+
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> MachineVerdictView:
+        return MachineVerdictView(tally=self.tally)
 
 
 class BeatTheMachine(Game[MachineSettings]):
@@ -89,6 +97,10 @@ class BeatTheMachine(Game[MachineSettings]):
             }
         machine = Machine(live.setup, self._predictor, histories, models)
         return ThrowUmpire(live, machine, self._recogniser, new_secret)
+
+    @staticmethod
+    def verdict(rounds: Sequence[PastRound]) -> MachineVerdict:
+        return MachineVerdict(Tally.of(each for past in rounds for each in past.outcomes))
 
     def facts_needed(self, outcome: Outcome) -> Collection[str]:
         return (

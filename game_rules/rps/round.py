@@ -10,7 +10,17 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from game_rules.game import REPEAT, Entrant, Feed, Outcome, Presence, Round, Stop, Viewer
+from game_rules.game import (
+    REPEAT,
+    Entrant,
+    Feed,
+    Outcome,
+    Presence,
+    Round,
+    Stop,
+    ViewContext,
+    Viewer,
+)
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, Model, SeatId
 from game_rules.protocol.camera_order import CameraOrder
@@ -133,7 +143,7 @@ class ThrowRound(Round):
         thrower = self.throwers.get(viewer.seat or 0)
         return [thrower.commitment] if thrower else []
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> ThrowView:
+    def view(self, viewer: Viewer, context: ViewContext) -> ThrowView:
         thrower = self.throwers.get(viewer.seat or 0)
         return ThrowView(
             phase="revealed" if self.ended else "confirming" if self.closed else "throwing",
@@ -141,7 +151,7 @@ class ThrowRound(Round):
             confirm_by_ms=None if self.ended else self._confirm_by_ms,
             mine=self._my_throw(thrower) if thrower and not thrower.gone else None,
             machine=self.machine_view(),
-            duel=self.duel_view(viewer, names),
+            duel=self.duel_view(viewer, context.names),
         )
 
     def machine_view(self) -> MachineView | None:

@@ -1,6 +1,6 @@
 """What the pages are told about a throw."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from game_rules.hands.reading import Move
 from game_rules.model import Model, TeamId
@@ -96,3 +96,12 @@ class ThrowView(Model):
     mine: MyThrow | None
     machine: MachineView | None = None
     duel: DuelView | None = None
+
+
+class MachineVerdictView(Model):
+    kind: Literal["rps"] = "rps"
+    tally: Tally
+    """The class's, over the whole game."""
+
+
+VerdictView: TypeAlias = MachineVerdictView

@@ -11,6 +11,11 @@ from game_rules.text.conduct import is_rude
 from game_rules.text.folding import squash, tidy, words
 
 
+def name_key(name: str) -> str:
+    """The same for two names that a reader would take for one."""
+    return squash(name)
+
+
 def check_name(typed: str, *, filtered: bool) -> str:
     """The tidy name, which may be empty. A teacher is not `filtered`, so can allow any name."""
     name = tidy(typed)

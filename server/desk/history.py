@@ -80,7 +80,7 @@ def _seat_cells(played: LoggedRound) -> dict[SeatId | None, bodies.RoundCell]:
     by_seat: defaultdict[SeatId | None, list[Outcome]] = defaultdict(list)
     for outcome in played.outcomes:
         by_seat[outcome.seat].append(outcome)
-    gains, _ = played.scoreboard.gains(played.number)
+    gains = played.past.seat_points
     return {
         seat: bodies.RoundCell(
             outcome="void" if played.void(first.team) else "" if others else first.outcome,
@@ -91,8 +91,8 @@ def _seat_cells(played: LoggedRound) -> dict[SeatId | None, bodies.RoundCell]:
 
 
 def _team_cell(played: LoggedRound, team: int) -> bodies.RoundCell | None:
-    if team not in played.ended.team_points:
+    if team not in played.past.team_points:
         return None
     if played.void(team):
         return bodies.RoundCell(outcome="void", points=0)
-    return bodies.RoundCell(outcome="", points=played.ended.team_points[team])
+    return bodies.RoundCell(outcome="", points=played.past.team_points[team])

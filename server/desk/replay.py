@@ -58,7 +58,7 @@ def _parts(lesson: LoggedLesson, played: LoggedRound) -> list[bodies.ReplayPart]
     grouped: dict[tuple[TeamId, SeatId | None], list[Outcome]] = {}
     for outcome in played.outcomes:
         grouped.setdefault((outcome.team, outcome.seat), []).append(outcome)
-    seat_gains, team_gains = played.scoreboard.gains(played.number)
+    seat_gains, team_gains = played.past.seat_points, played.past.team_points
     return [
         bodies.ReplayPart(
             seat=seat,

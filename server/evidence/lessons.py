@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeVar
 from game_rules.errors import UserError
 from game_rules.game import Outcome, PastRound
 from game_rules.model import SeatId, TeamId
-from game_rules.room import events
+from game_rules.room import events, results
 from game_rules.room.lesson import Lesson
+from game_rules.room.results import Results
 from game_rules.room.roster import Seat
 from game_rules.room.scoreboard import Scoreboard
 from server.evidence.pseudonyms import Pseudonyms
@@ -29,14 +30,7 @@ _ROLL = (
     events.TeamsChanged,
     events.GameStarted,
 )
-_SCORES = (
-    events.RoundStarted,
-    events.RoundEnded,
-    events.RoundVoided,
-    events.Amended,
-    events.BoardBlanked,
-    events.ScoreAdjusted,
-)
+_SCORES = (*results.EVENTS, events.BoardBlanked)
 
 
 @dataclass(slots=True)
@@ -46,11 +40,16 @@ class LoggedRound:
     time: str
     span: range
     """The numbers of its events in the chain."""
-    past: PastRound
-    scoreboard: Scoreboard
+    results: Results
     blanked: set[int]
-    number_in_game: int
-    """As the wall counted it. A round that was interrupted shares it with the one that followed."""
+
+    @property
+    def past(self) -> PastRound:
+        return self.results.rounds[self.number]
+
+    @property
+    def number_in_game(self) -> int:
+        return self.past.number_in_game
 
     @property
     def number(self) -> int:
@@ -72,10 +71,12 @@ class LoggedRound:
         return not self.started.entrants
 
     def void(self, team: TeamId | None) -> events.RoundVoided | None:
-        return self.scoreboard.void_of(self.number, team)
+        return self.results.void_of(self.number, team)
 
 
 class Adjustment(NamedTuple):
+    number: int
+    """Among the lesson's corrections."""
     event: events.ScoreAdjusted
     time: str
     after_round: int | None
@@ -86,8 +87,12 @@ class Adjustment(NamedTuple):
 class LoggedGame:
     number: int
     game: str
-    scoreboard: Scoreboard
+    results: Results
     entries: list[LoggedRound | Adjustment] = field(default_factory=list)
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        return self.results.scoreboard(self.number)
 
     @property
     def rounds(self) -> list[LoggedRound]:
@@ -121,24 +126,31 @@ class LoggedLesson:
         """A round in play is left out, so nothing made from this can give away its secrets."""
         games: list[LoggedGame] = []
         state, first_seq, in_game, blanked = Lesson(), 0, 0, set[int]()
-        for seq, time, event in self._read((events.GameStarted, *_SCORES)):
+        for seq, time, event in self._read(_SCORES):
             state.apply(event)
             match event:
                 case events.GameStarted():
-                    games.append(LoggedGame(len(games) + 1, event.game, state.scoreboard))
-                case events.RoundStarted() if state.match:
-                    first_seq, in_game, blanked = seq, state.match.rounds_played + 1, set()
+                    games.append(LoggedGame(len(games) + 1, event.game, state.results))
+                case events.RoundStarted():
+                    first_seq, in_game, blanked = seq, state.results.turns_taken + 1, set()
                 case events.BoardBlanked():
                     blanked.add(event.board)
                 case events.RoundEnded() if started := state.round:
-                    span, past = range(first_seq, seq), state.past[event.round]
-                    scores = state.scoreboard
+                    span = range(first_seq, seq)
                     games[-1].entries.append(
-                        LoggedRound(started, event, time, span, past, scores, blanked, in_game)
+                        LoggedRound(started, event, time, span, state.results, blanked)
                     )
                 case events.ScoreAdjusted():
                     latest = (state.round.round, in_game) if state.round else (None, None)
-                    games[-1].entries.append(Adjustment(event, time, *latest))
+                    number = max(state.results.corrections)
+                    games[-1].entries.append(Adjustment(number, event, time, *latest))
+        for game in games:
+            counted = state.results.adjustments(game.number)
+            game.entries = [
+                each
+                for each in game.entries
+                if isinstance(each, LoggedRound) or each.number in counted
+            ]
         return games
 
     @property

@@ -85,7 +85,7 @@ def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Ite
             row.update(outcome="void", points=0, team_points=0, note=note)
         else:
             row["outcome"], row["points"] = outcome.outcome, outcome.points
-            row["team_points"] = ended.team_points.get(outcome.team)
+            row["team_points"] = played.past.team_points.get(outcome.team)
         holder = started.holders.get(outcome.seat or 0, 0) if part else None
         yield from _for_each_person(row, lesson, outcome.seat, outcome.team, holder)
 
@@ -104,7 +104,7 @@ def _adjustment_rows(common: Facts, lesson: LoggedLesson, made: Adjustment) -> I
         "time": made.time,
         "outcome": "adjusted",
         "points": event.points,
-        "team_points": event.points if event.seat is None else None,
+        "team_points": event.points if event.seat is None else event.team_share or None,
         "note": event.note,
     }
     return _for_each_person(row, lesson, event.seat, event.team, holder=None)

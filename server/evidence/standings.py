@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game_rules.model import SeatId, TeamId
 from game_rules.room.scoreboard import places
-from server.evidence.lessons import LoggedGame, LoggedRound
+from server.evidence.lessons import LoggedGame
 
 
 class Standing(NamedTuple):
@@ -21,11 +21,7 @@ def team_standings(game: LoggedGame) -> list[Standing]:
 
 def seat_standings(game: LoggedGame) -> list[Standing]:
     """Everyone who was there for any of it, with the team that they were last in."""
-    teams: dict[SeatId, TeamId] = {}
-    for entry in game.entries:
-        scored = entry.outcomes if isinstance(entry, LoggedRound) else [entry.event]
-        teams.update((each.seat, each.team) for each in scored if each.seat)
-    totals = {seat: game.scoreboard.seats[seat] for seat in teams}
+    totals, teams = game.scoreboard.seats, game.scoreboard.last_teams
     return sorted(
         Standing(at, totals[seat], teams[seat], seat) for seat, at in places(totals).items()
     )

@@ -12,6 +12,7 @@ from game_rules import limits
 from game_rules.air_art.prompts import check_prompts, read_word_list, write_word_list
 from game_rules.errors import UserError
 from game_rules.model import Model
+from game_rules.room.class_list import KeptClass
 from game_rules.text.folding import tidy
 from game_rules.text.registers import check_pupils, for_room, read_register, write_register
 from game_rules.text.sheets import MOST_BYTES, check_size
@@ -91,23 +92,24 @@ class ClassRoutes:
 
     async def save(self, request: Request) -> Response:
         draft = await read_body(request, ClassDraft, MOST_BYTES)
-        return await asyncio.to_thread(self._save, request.path_params.get("id"), draft)
+        kept = await asyncio.to_thread(self._save, request.path_params.get("id"), draft)
+        self._hub.follow_class_list(for_room(kept))
+        return _one(ListSummary(id=kept.id, name=kept.name, size=len(kept.pupils)))
 
     async def choose(self, request: Request) -> Response:
         class_id = (await read_body(request, ChooseClass)).id
         kept = await asyncio.to_thread(self._store.get, class_id) if class_id else None
-        room = self._hub.room(request.path_params["code"].upper(), "no_such_room")
-        room.choose_class(for_room(kept) if kept else None)
-        return Response(status_code=204)
+        code = request.path_params["code"].upper()
+        code = await self._hub.choose_class(code, for_room(kept) if kept else None)
+        return JSONResponse({"code": code})
 
-    def _save(self, class_id: str | None, draft: ClassDraft) -> Response:
+    def _save(self, class_id: str | None, draft: ClassDraft) -> KeptClass:
         with blaming("this list"):
             rows = typed_rows(
                 pupil.model_dump() if pupil.name or pupil.team else {} for pupil in draft.rows
             )
             pupils = check_pupils(rows)
-        kept = self._store.save(class_id, _list_name(draft.name), pupils)
-        return _one(ListSummary(id=kept.id, name=kept.name, size=len(pupils)))
+        return self._store.save(class_id, _list_name(draft.name), pupils)
 
 
 class BankRoutes:

@@ -73,7 +73,7 @@ def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRo
         played.number_in_game,
         game,
         played.started.prompt if game == "air-art" else None,
-        played.scoreboard.gains(played.number)[0].get(seat, 0),
+        played.past.seat_points[seat],
         explain(lesson, played, outcomes),
         [each.text for each in guesses_in(lesson, played) if each.seat == seat and each.text],
         [each for each in drawings_in(lesson, played) if each.seat == seat and not each.withdrawn],

@@ -9,6 +9,7 @@ from game_rules.game import SCREEN, TEACHER
 from game_rules.protocol.frames import Pointer
 from game_rules.room import events
 from game_rules.room.commands import Act, Blank, Leave, Use, Void
+from game_rules.room.play import SECOND_THOUGHTS_MS
 from game_rules.warm_up import Practise
 from tests.support.rooms import Class, refused
 
@@ -251,6 +252,7 @@ def test_voiding_a_written_word_in_a_race_costs_that_team_alone():
     group.teacher(Void(round=1, team=0, note="The word was written"))
     for seat in group.with_part("guesser", 1):
         group.guess(seat)
+    group.wait(SECOND_THOUGHTS_MS)
     assert [team.score.points for team in group.view(SCREEN).scene.teams] == [0, 200]
 
 

@@ -114,7 +114,7 @@ def test_who_may_pair_and_how_long_it_lasts():
     group = Class(2)
     group.teacher(Lock(locked=True))
     group.room.pair(group.viewer(1), "own", None, group.now)
-    group.room.pair(TEACHER, "given", "pupil 2", group.now)
+    group.room.pair(TEACHER, "given", "Pupil 2", group.now, "known")
     group.room.pair(TEACHER, "alone", "Sam", group.now)
     for viewer, whom in ((group.viewer(1), 2), (group.viewer(1), "New"), (SCREEN, None)):
         with refused("not_allowed"):

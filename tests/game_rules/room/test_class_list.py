@@ -61,7 +61,7 @@ def test_an_old_seats_pass_cannot_claim_a_name_a_second_time():
     group.teacher(Readmit(seat=1))
     group.join("Sam")
     with refused("name_taken"):
-        group.room.door.readmit(group.room.door.passes[1])
+        group.room.door.readmit(group.view(TEACHER).former[0].readmit_pass)
 
 
 def test_a_latecomer_is_placed_in_a_team_that_is_playing():

@@ -94,9 +94,14 @@ def test_leaving_gives_the_seat_up():
         group.room.door.resume(group.tokens[1])
 
 
-def test_the_teacher_may_call_a_pupil_by_a_first_name_that_nobody_shares():
+def test_the_teacher_is_asked_who_is_meant_before_a_name_takes_a_seat():
     group = Class()
-    may, *_ = [group.join(name) for name in ("May Li", "Sam Okafor", "Sam Reed")]
-    assert group.room.door.seat_called("may") == may
-    with refused("name_shared"):
-        group.room.door.seat_called("Sam")
+    zoe, sam = group.join("Zoe Smith"), group.join("Sam")
+    door = group.room.door
+    for typed, offered in (("Zoe", ["Zoe Smith"]), ("sam", ["Sam"])):
+        with refused("name_shared") as caught:
+            door.seat_called(typed)
+        assert caught.value.names == offered
+    assert door.seat_called("Zoe Smith", "known") == zoe
+    assert door.seat_called("Sam", "newcomer") != sam
+    assert names(group) == ["Zoe Smith", "Sam", "Sam 2"]

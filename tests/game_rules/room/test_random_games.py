@@ -88,5 +88,5 @@ def test_any_lesson_can_be_shown_replayed_and_reported(game, script):
         lesson.apply(event)
     names = {seat.id: seat.names for seat in lesson.roster.seats.values()}
     tapes = {(e.round, e.seat): b64decode(e.base64) for e in group.logged(events.Recorded)}
-    found = throw_reports(lesson.past.values(), names, tapes, LIBRARY.predictor)
+    found = throw_reports(lesson.results.rounds.values(), names, tapes, LIBRARY.predictor)
     assert all(report.pupils for report in found.reports)

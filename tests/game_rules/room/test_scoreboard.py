@@ -56,5 +56,5 @@ def test_a_void_takes_a_round_back_once_and_an_adjustment_can_go_below_zero():
         group.teacher(Void(round=1, team=team, note="Fire drill"))
     group.teacher(Adjust(team=1, points=-5, note="Shouting"))
     group.teacher(Adjust(seat=1, points=20, note="Kindness"))
-    assert team_points(group) == [0, -5]
+    assert team_points(group) == [10, -5]
     assert [seat.score.points for seat in group.view(SCREEN).seats] == [20, 0, 0, 0]

@@ -10,6 +10,7 @@ from game_rules.protocol.frames import decode_frames
 from game_rules.room import events
 from game_rules.room.commands import Void
 from game_rules.room.lesson import Lesson
+from game_rules.room.play import SECOND_THOUGHTS_MS
 from game_rules.room.replay import Replay
 from game_rules.rps.actions import Correct, Throw
 from game_rules.rps.report import throw_reports
@@ -179,6 +180,7 @@ def test_a_change_of_landmark_source_discards_the_classic_model():
 def test_a_void_training_throw_uses_up_no_real_one():
     group = ThrowingClass(1, MachineSettings(predictor="classic", rounds=1))
     group.teacher(Void(round=1, note="a slip"))
+    group.wait(SECOND_THOUGHTS_MS)
     group.next_throw()
     assert group.view(1).scene.round.of == 11
 
@@ -235,7 +237,7 @@ def test_the_report_keeps_motion_habit_and_touch_apart_and_recomputes_each_lead(
         (each.round, each.seat): b64decode(each.base64) for each in group.logged(events.Recorded)
     }
     names = {seat.id: seat.names for seat in lesson.roster.seated}
-    found = throw_reports(lesson.past.values(), names, recordings, LIBRARY.predictor)
+    found = throw_reports(lesson.results.rounds.values(), names, recordings, LIBRARY.predictor)
 
     (report,) = found.reports
     whole = {each.group: each for each in report.whole_class}

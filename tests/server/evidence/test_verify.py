@@ -12,7 +12,7 @@ from tests.support.rooms import Class
 
 @pytest.fixture
 def group():
-    """Events 2 and 3 seat the pupils, 6 is the guess, and 8 is the outcome."""
+    """Events 2 and 3 seat the pupils, 7 is the guess, and 9 is the outcome."""
     group = Class(2)
     group.start(bank="giraffe")
     group.guess(group.guessers[0])
@@ -27,7 +27,7 @@ def tamper(path, statement):
 @pytest.mark.parametrize(
     ("statement", "fault"),
     [
-        ("UPDATE events SET event = replace(event, '200', '900') WHERE seq = 8", "8 .* altered"),
+        ("UPDATE events SET event = replace(event, '200', '900') WHERE seq = 9", "9 .* altered"),
         ("UPDATE events SET time = '2020' WHERE seq = 4", "4 .* altered"),
         ("UPDATE events SET event = '{' WHERE seq = 4", "4 .* not JSON"),
         ("UPDATE personal SET content = replace(content, 'Pupil', 'Other')", "2 .* altered"),
@@ -59,18 +59,23 @@ def test_erasing_personal_data_leaves_the_chain_checkable_and_no_name_behind(sav
     assert b"Pupil" not in b"".join([*export(path, "jsonl", None), *export(path, "csv", None)])
 
 
-def test_a_round_from_other_rules_is_counted_and_not_replayed(saved, group):
+@pytest.mark.parametrize(("points", "replayed"), [(200, 1), (199, 0)])
+def test_a_round_from_other_rules_is_replayed_if_it_goes_the_same_way(
+    saved, group, points, replayed
+):
     (started,) = group.logged(events.RoundStarted)
     group.log[group.log.index(started)] = started.model_copy(update={"rules_version": 0})
-    assert verify_store(saved(group)).not_replayed == 1
+    group.log[-1] = group.result.model_copy(update={"team_points": {0: points, 1: 200}})
+    findings = verify_store(saved(group))
+    assert (findings.replayed, findings.not_replayed) == (replayed, 1 - replayed)
 
 
 @pytest.mark.parametrize(
     ("edit", "fault"),
     [
-        (lambda data: data.replace(b'"points":200', b'"points":900'), "Event 6 .* altered"),
-        (lambda data: data[: data.rindex(b"\n", 0, -1)], "Event 8 .* missing"),
-        (lambda data: data[:-20], "Line 9"),
+        (lambda data: data.replace(b'"points":200', b'"points":900'), "Event 7 .* altered"),
+        (lambda data: data[: data.rindex(b"\n", 0, -1)], "Event 9 .* missing"),
+        (lambda data: data[:-20], "Line 10"),
         (lambda data: b"room,round\n", "not a Handplay log"),
         (lambda data: b"", "not a Handplay log"),
     ],

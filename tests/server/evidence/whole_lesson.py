@@ -6,7 +6,7 @@ from functools import cache
 from game_rules.air_art.actions import Undo
 from game_rules.finger_maths.actions import Answer
 from game_rules.finger_maths.settings import READY_MS, FingerMathsSettings
-from game_rules.game import SCREEN
+from game_rules.game import TEACHER
 from game_rules.protocol.frames import Pointer
 from game_rules.room.class_list import ClassList, ListedPupil
 from game_rules.room.commands import Adjust, Camera, Use, Void
@@ -38,7 +38,7 @@ class WholeLesson(ThrowingClass):
         for game in (self._air_art, self._machine, self._duel, self._maths):
             game()
             self.control("end_game")
-            self.podiums.append(self.view(SCREEN))
+            self.podiums.append(self.view(TEACHER))
         self.control("end_lesson")
 
     def draw(self, *corners):

@@ -94,7 +94,7 @@ export function BoardsPanel({ view, onClose }: PanelProps) {
 function Unclaimed({ board, retrain }: { board: BoardState; retrain: boolean }) {
   const pattern = board.pattern ?? "";
   const claim = submitting((field) =>
-    room.send({ type: "pair_board", pattern, retrain, name: field("name") }),
+    room.send({ type: "pair_board", pattern, retrain, meaning: null, name: field("name") }),
   );
   return (
     <li>

@@ -29,7 +29,13 @@ export function PupilPairing({ board }: Pick<PlayerView, "board">) {
 function Unpaired() {
   const [pattern, setPattern] = useState("11111");
   const pair = (retrain: boolean) => () =>
-    room.send({ type: "pair_board", pattern: plugged.value ? null : pattern, retrain, name: null });
+    room.send({
+      type: "pair_board",
+      pattern: plugged.value ? null : pattern,
+      retrain,
+      name: null,
+      meaning: null,
+    });
   return (
     <>
       <p>{t(plugged.value ? "microbit.cable.found" : "microbit.copy")}</p>

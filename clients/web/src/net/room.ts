@@ -16,6 +16,7 @@ const UNANSWERED_PINGS = 2;
 const QUICK_SAMPLES = 4;
 const LONGEST_RETRY_MS = 4000;
 const STALE_BACKLOG_BYTES = 8192;
+const ANSWERED_BY_THE_PAGE: wire.Refused["code"][] = ["one_moment", "name_shared"];
 
 /** The page's one connection to its room. It comes back by itself until it is refused for good. */
 class Room {
@@ -68,7 +69,12 @@ class Room {
   }
 
   control(what: wire.Control["do"]): void {
-    this.send({ type: "control", do: what });
+    this.send({ type: "control", do: what, round: null, phase: null });
+  }
+
+  /** Names what it is meant for, so that it cannot skip whatever came next. */
+  skip({ round, phase }: wire.Scene): void {
+    this.send({ type: "control", do: "skip", round: round?.id ?? null, phase });
   }
 
   use(tool: wire.Use["tool"]): void {
@@ -158,7 +164,7 @@ class Room {
       case "refused":
         this.refusal.value = message;
         if (message.final) this.exit();
-        else announce(refusalText(message));
+        else if (!ANSWERED_BY_THE_PAGE.includes(message.code)) announce(refusalText(message));
     }
   }
 

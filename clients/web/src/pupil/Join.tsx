@@ -28,7 +28,7 @@ export function Join() {
     const names: [string] | [string, string] = pair
       ? [field("name"), field("partner")]
       : [field("name")];
-    room.enter(code, { type: "join", names, attempt });
+    room.enter(code, { type: "join", names, attempt, guests: [] });
   });
 
   return (
