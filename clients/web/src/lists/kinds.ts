@@ -1,5 +1,5 @@
 import type { WrittenPrompt, WrittenPupil } from "../protocol";
-import { request } from "../teacher/api";
+import { ask } from "../teacher/api";
 import { t } from "./text";
 
 export type Row = Partial<WrittenPupil & WrittenPrompt>;
@@ -33,6 +33,8 @@ export function pathOf(kind: Kind, id?: string): string {
   return id ? `lists/${kind.id}/${encodeURIComponent(id)}` : `lists/${kind.id}`;
 }
 
-export function chooseClass(room: string, id: string | null): Promise<Response> {
-  return request(`rooms/${encodeURIComponent(room)}/class`, "PUT", { id });
+/** Gives the code of the room that has the class: another class starts a new lesson. */
+export async function chooseClass(room: string, id: string | null): Promise<string> {
+  const path = `rooms/${encodeURIComponent(room)}/class`;
+  return (await ask<{ code: string }>(path, "PUT", { id })).code;
 }
