@@ -47,9 +47,11 @@ def firmware(
 
 
 def _class_radio(data_dir: Path | None) -> RadioSettings:
+    from server.boards.radio_file import radio_for_flashing
+
     folder = data_folder(data_dir)
     try:
-        return RadioSettings.for_teacher(folder.teacher_key())
+        return radio_for_flashing(folder)
     except (FileNotFoundError, NotADirectoryError):
         with folder.hold():  # Makes the key that the server will use.
-            return RadioSettings.for_teacher(folder.teacher_key())
+            return radio_for_flashing(folder)
