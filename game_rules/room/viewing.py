@@ -42,7 +42,7 @@ class Viewing:
                 me=self._seats[viewer.seat],
                 holder=context.names[viewer.seat],
                 excused=self._lesson.roster.seats[viewer.seat].excused,
-                took_part=viewer.seat in self._scoreboard.seats or self._played_by_teams,
+                played_for=self._scoreboard.last_teams.get(viewer.seat),
                 board=self._board_of(viewer.seat),
             )
         return views.TeacherView(

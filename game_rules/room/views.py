@@ -72,8 +72,8 @@ class PlayerView(Model):
     holder: str
     """Who has the device, where a pair shares it."""
     excused: bool
-    took_part: bool
-    """Whether they were there for any of the latest game."""
+    played_for: TeamId | None
+    """Their team in the latest game, if they were there for any of it."""
     board: Literal["connected", "away"] | None
     """Their micro:bit, if they have one."""
 

@@ -10,17 +10,20 @@ export function ClassChooser({ view }: { view: TeacherView }) {
   const [kept] = useAnswer<ListSummary[]>(pathOf(CLASSES));
   const inUse = view.class_list;
   const deleted = inUse && !kept?.some(({ id }) => id === inUse.id) ? [inUse] : [];
+  const choose = (select: HTMLSelectElement) => {
+    if (inUse?.settled && !confirm(t("chooser.new_lesson.confirm"))) {
+      select.value = inUse.id;
+      return;
+    }
+    const follow = (code: string) => code !== room.code && location.assign(`?room=${code}`);
+    chooseClass(room.code, select.value || null).then(follow, report);
+  };
   return (
     <div class="class-chooser">
       <div class="row">
         <label>
           <strong>{t("chooser.label")}</strong>
-          <select
-            value={inUse?.id ?? ""}
-            onChange={({ currentTarget }) =>
-              chooseClass(room.code, currentTarget.value || null).catch(report)
-            }
-          >
+          <select value={inUse?.id ?? ""} onChange={({ currentTarget }) => choose(currentTarget)}>
             <option value="">{t("chooser.none")}</option>
             {[...(kept ?? []), ...deleted].map(({ id, name }) => (
               <option key={id} value={id}>

@@ -1,21 +1,29 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import constants from "../constants.json";
 import { linkedRoom } from "../net/link";
 import { room } from "../net/room";
+import type { Join as JoinMessage } from "../protocol";
 import { refusalText, t } from "../text";
 import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
 import { Switch, submitting } from "../ui/Fields";
 import { Notice } from "../ui/Page";
+import { NameField, namesLike } from "./NameField";
 import { seatOfThisDevice } from "./seats";
 
 const CODE_LENGTH = 5;
+
+interface Person {
+  name: string;
+  /** Null until they have said whether they are on the class list. */
+  guest: boolean | null;
+}
 
 const newAttempt = () => crypto.getRandomValues(new Uint32Array(8)).join("").slice(0, 64);
 
 export function Join() {
   const refusal = room.refusal.value;
   const [pair, setPair] = useState(false);
-  const [withPass, setWithPass] = useState(refusal?.code === "removed");
+  const [withPass, setWithPass] = useState(false);
   // The same until it is answered, so that pressing Join twice cannot take two seats.
   const attempt = useMemo(newAttempt, [refusal]);
   const busy = room.status.value !== "idle";
@@ -23,12 +31,26 @@ export function Join() {
   const [code, setCode] = useState(room.code || linkedRoom);
   const listed = useClassList(code, refusal);
 
+  const [asking, setAsking] = useState<{ people: Person[]; place: number } | null>(null);
+
+  /** Whoever has typed a name like one on the list is offered that place first. */
+  const join = (people: Person[]) => {
+    const place = people.findIndex(
+      ({ name, guest }) => guest === null && namesLike(name, listed)[0],
+    );
+    setAsking(place < 0 ? null : { people, place });
+    if (place >= 0) return;
+    const names = people.map(({ name }) => name) as JoinMessage["names"];
+    const guests = people.flatMap(({ guest }, at) => (guest ? [at] : [])) as JoinMessage["guests"];
+    room.enter(code, { type: "join", names, attempt, guests });
+  };
   const enter = submitting((field) => {
     if (withPass) return room.enter(code, { type: "come_back", readmit_pass: field("pass") });
-    const names: [string] | [string, string] = pair
-      ? [field("name"), field("partner")]
-      : [field("name")];
-    room.enter(code, { type: "join", names, attempt, guests: [] });
+    const person = (name: string): Person =>
+      field(`${name}-listed`)
+        ? { name: field(`${name}-listed`), guest: false }
+        : { name: field(name), guest: null };
+    join((pair ? ["name", "partner"] : ["name"]).map(person));
   });
 
   return (
@@ -75,7 +97,37 @@ export function Join() {
           {t(withPass ? "join.use_name" : "join.use_pass")}
         </button>
       </form>
+      {asking && (
+        <IsItYou
+          typed={(asking.people[asking.place] as Person).name}
+          listed={listed}
+          onAnswer={(person) => join(asking.people.with(asking.place, person))}
+          onClose={() => setAsking(null)}
+        />
+      )}
     </Notice>
+  );
+}
+
+interface OfferProps {
+  typed: string;
+  listed: string[];
+  onAnswer: (person: Person) => void;
+  onClose: () => void;
+}
+
+function IsItYou({ typed, listed, onAnswer, onClose }: OfferProps) {
+  return (
+    <Dialog title={t("join.is_it_you")} onClose={onClose}>
+      {namesLike(typed, listed).map((name) => (
+        <Button key={name} primary onClick={() => onAnswer({ name, guest: false })}>
+          {t("join.i_am", { name })}
+        </Button>
+      ))}
+      <Button onClick={() => onAnswer({ name: typed, guest: true })}>
+        {t("join.someone_else")}
+      </Button>
+    </Dialog>
   );
 }
 
@@ -89,38 +141,4 @@ function useClassList(code: string, refusal: unknown): string[] {
       .then(setNames, () => {});
   }, [code, refusal]);
   return names;
-}
-
-function NameField({ name, listed }: { name: "name" | "partner"; listed: string[] }) {
-  const [guest, setGuest] = useState(false);
-  if (listed.length && !guest) {
-    return (
-      <label>
-        {t(`join.${name}`)}
-        <select
-          name={name}
-          required
-          onChange={({ currentTarget }) => setGuest(currentTarget.selectedIndex > listed.length)}
-        >
-          <option value="">{t("join.pick")}</option>
-          {listed.map((each) => (
-            <option key={each}>{each}</option>
-          ))}
-          <option>{t("join.not_listed")}</option>
-        </select>
-      </label>
-    );
-  }
-  return (
-    <label>
-      {t(`join.${name}`)}
-      <input
-        name={name}
-        placeholder={t("join.made_up")}
-        maxLength={constants.nameLength}
-        autoComplete="off"
-        spellcheck={false}
-      />
-    </label>
-  );
 }

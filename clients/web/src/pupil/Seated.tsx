@@ -4,7 +4,6 @@ import { camera } from "../camera/camera";
 import { MyRounds } from "../desk/MyRounds";
 import { Calculator } from "../finger-maths/Calculator";
 import { PupilMaths } from "../finger-maths/PupilMaths";
-import { PupilPairing } from "../microbit/PupilPairing";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
 import { PupilThrow } from "../rps/PupilThrow";
@@ -14,6 +13,7 @@ import { Mute } from "../ui/Mute";
 import { Paused } from "../ui/Paused";
 import { isStar, Standings } from "../ui/Standings";
 import { TeamLabel, teamClass } from "../ui/Team";
+import { Links, More } from "./Links";
 
 export function Seated({ view }: { view: PlayerView }) {
   const { me, scene } = view;
@@ -34,6 +34,7 @@ export function Seated({ view }: { view: PlayerView }) {
         {scene.phase !== "lobby" && (
           <strong>{counted("points", me.score.points + earnedMeanwhile(view))}</strong>
         )}
+        {scene.phase !== "lobby" && <More view={view} />}
       </header>
       <main>
         <Scene view={view} />
@@ -51,7 +52,7 @@ function earnedMeanwhile({ stage }: PlayerView): number {
 }
 
 function Scene({ view }: { view: PlayerView }) {
-  const { stage, scene, me } = view;
+  const { stage, scene } = view;
   switch (stage?.kind) {
     case "air-art":
       return <PupilTurn key={scene.round?.id} view={view} turn={stage} />;
@@ -65,28 +66,34 @@ function Scene({ view }: { view: PlayerView }) {
       return <Calculator calculator={stage} />;
   }
   if (scene.phase === "lobby") return <Waiting view={view} />;
-  const won = scene.teams.some(
-    ({ team, score }) => team === me.team && score.place === 1 && score.points > 0,
-  );
   return (
     <div class="one-thing">
-      {scene.phase === "podium" && (
-        <>
-          <p class="huge" aria-hidden="true">
-            {won ? "🏆" : "🎉"}
-          </p>
-          <h1>{t(won ? "pupil.team_won" : "pupil.well_played")}</h1>
-          {isStar(me) && <p class="banner good">{t("pupil.star", { place: me.score.place })}</p>}
-        </>
-      )}
+      {scene.phase === "podium" && <HowItWent view={view} />}
       <Standings teams={scene.teams} />
       {scene.phase === "podium" && <MyRounds />}
     </div>
   );
 }
 
-function Waiting({ view: { me, board, scene } }: { view: PlayerView }) {
-  const leave = () => confirm(t("pupil.leave.confirm")) && room.send({ type: "leave" });
+function HowItWent({ view }: { view: PlayerView }) {
+  const { scene, me } = view;
+  if (view.played_for === null) return <h1>{t("pupil.next_game")}</h1>;
+  const won = scene.teams.some(
+    ({ team, score }) => team === view.played_for && score.place === 1 && score.points > 0,
+  );
+  return (
+    <>
+      <p class="huge" aria-hidden="true">
+        {won ? "🏆" : "🎉"}
+      </p>
+      <h1>{t(won ? "pupil.team_won" : "pupil.well_played")}</h1>
+      {isStar(me) && <p class="banner good">{t("pupil.star", { place: me.score.place })}</p>}
+    </>
+  );
+}
+
+function Waiting({ view }: { view: PlayerView }) {
+  const { me, scene } = view;
   return (
     <div class="one-thing waiting">
       <p class={`team-badge ${teamClass(me.team)}`} aria-hidden="true">
@@ -106,20 +113,7 @@ function Waiting({ view: { me, board, scene } }: { view: PlayerView }) {
       </div>
       <CameraPanel guided={false} />
       {scene.played && <MyRounds />}
-      <div class="links">
-        <PupilPairing board={board} />
-        <a
-          class="link"
-          href={`lab?room=${room.code}#seat=${room.welcome.value?.token}`}
-          target="_blank"
-          rel="noopener"
-        >
-          {t("pupil.lab")}
-        </a>
-        <button type="button" class="link" onClick={leave}>
-          {t("pupil.leave")}
-        </button>
-      </div>
+      <Links view={view} />
     </div>
   );
 }

@@ -10,7 +10,8 @@ import { Seated } from "./Seated";
 import { forgetSeat, saveSeat, seatOfThisTab } from "./seats";
 import "../styles/pupil.css";
 
-const SEAT_IS_DEAD = ["seat_gone", "removed", "lesson_over"];
+// Not "removed", which the teacher can undo.
+const SEAT_IS_DEAD = ["seat_gone", "lesson_over"];
 
 let token = "";
 let resuming = false;

@@ -63,6 +63,14 @@ export function ClassPanel({ view, onClose }: PanelProps) {
         {former.map((seat) => (
           <li key={seat.seat}>
             <bdi class="names">{joinNames(seat.names)}</bdi>
+            {seat.counts && (
+              <Button onClick={() => room.send({ type: "strike_out", seat: seat.seat })}>
+                {t("class.strike_out")}
+              </Button>
+            )}
+            <Button icon="undo" onClick={() => putBack(seat)}>
+              {t("class.put_back")}
+            </Button>
             <Pass seat={seat} label={t("class.readmit")} />
           </li>
         ))}
@@ -87,6 +95,11 @@ export function ClassPanel({ view, onClose }: PanelProps) {
       </footer>
     </Dialog>
   );
+}
+
+function putBack({ seat, names }: FormerSeat): void {
+  room.send({ type: "put_back", seat });
+  announce(t("class.put_back.done", { name: joinNames(names) }));
 }
 
 interface RowProps {
@@ -158,6 +171,18 @@ function SeatRow({
         onChange={(excused) => room.send({ type: "excuse", seat, excused })}
       />
       <Pass seat={notes} label={t("class.new_device")} />
+      {names.map(
+        (each, place) =>
+          notes.listed[place] && (
+            <Button
+              key={each}
+              label={t("class.free_name.about", { name: each })}
+              onClick={() => room.send({ type: "free_name", seat, place })}
+            >
+              {t("class.free_name", { name: notes.shown_names[place] ?? each })}
+            </Button>
+          ),
+      )}
     </li>
   );
 }

@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { TurnControls } from "../air-art/TurnControls";
 import { BoardsPanel } from "../microbit/BoardsPanel";
 import { room } from "../net/room";
 import type { NextGame, TeacherView } from "../protocol";
 import { Predictions } from "../rps/Predictions";
-import { t } from "../text";
+import { counted, t } from "../text";
 import { Button } from "../ui/Button";
 import { useSecondsUntil } from "../ui/Timer";
 import { downloadLog } from "./api";
@@ -37,6 +37,8 @@ export type PanelName =
   | "cameraLink"
   | "menu";
 
+const REACTION_MS = 600;
+
 const PANELS = {
   games: GamePicker,
   predictions: Predictions,
@@ -56,8 +58,8 @@ export function ControlBar({ view }: { view: TeacherView }) {
   const Panel = panel && PANELS[panel];
   const { phase } = view.scene;
   return (
-    <nav class="control-bar" aria-label={t("teacher.controls")}>
-      <div onClickCapture={ignoreSecondClick}>
+    <nav class="control-bar" aria-label={t("teacher.controls")} onClickCapture={ignoreSecondClick}>
+      <div>
         {phase === "lobby" && view.next_game && (
           <InLobby view={view} next={view.next_game} open={open} />
         )}
@@ -73,6 +75,11 @@ export function ControlBar({ view }: { view: TeacherView }) {
           </>
         )}
         {(phase === "results" || phase === "podium") && <ReplayLink view={view} />}
+        {phase !== "lobby" && view.appeals.length > 0 && (
+          <Button icon="flag" onClick={() => open("scores")}>
+            {counted("teacher.appeals", view.appeals.length)}
+          </Button>
+        )}
         {phase !== "lobby" && view.game === "rps" && (
           <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
         )}
@@ -90,9 +97,9 @@ export function ControlBar({ view }: { view: TeacherView }) {
   );
 }
 
-/** The first click rearranges the bar, so the second of a double would land on something else. */
+/** A button rearranges what is round it, so the second of a double would land on something else. */
 function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail < 2) return;
+  if (event.detail < 2 || !(event.target as Element).closest(".button")) return;
   event.stopPropagation();
   event.preventDefault();
 }
@@ -130,7 +137,8 @@ function InLobby({ view, next, open }: Omit<PanelProps, "onClose"> & { next: Nex
 }
 
 function InGame({ view }: { view: TeacherView }) {
-  const { pause, round } = view.scene;
+  const { pause, round, phase } = view.scene;
+  const justMovedOn = useJustChanged(`${round?.id} ${phase}`);
   return (
     <>
       <Button
@@ -140,13 +148,23 @@ function InGame({ view }: { view: TeacherView }) {
       >
         {t(pause ? "teacher.resume" : "teacher.pause")}
       </Button>
-      <Button icon="skip" onClick={() => room.control("skip")}>
+      <Button icon="skip" disabled={justMovedOn} onClick={() => room.skip(view.scene)}>
         {t(skipLabel(view))}
         {!pause && !!round?.next_round_ms && <SecondsLeft endsMs={round.next_round_ms} />}
       </Button>
       {view.stage?.kind === "air-art" && <TurnControls view={view} turn={view.stage} />}
     </>
   );
+}
+
+/** A press in the moment after a change was meant for what went before it. */
+function useJustChanged(value: string): boolean {
+  const [settled, setSettled] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), REACTION_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled !== value;
 }
 
 function SecondsLeft({ endsMs }: { endsMs: number }) {

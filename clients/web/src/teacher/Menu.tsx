@@ -22,7 +22,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
         >
           {t("menu.screen")}
         </a>
-        {phase === "lobby" ? (
+        {phase === "lobby" && (
           <>
             <Button onClick={thenClose(() => room.practise("calculator"))}>
               {t("calculator.title")}
@@ -31,9 +31,8 @@ export function Menu({ view, open, onClose }: PanelProps) {
               {t("practice.free")}
             </Button>
           </>
-        ) : (
-          <Button onClick={() => open("scores")}>{t("scores.title")}</Button>
         )}
+        {view.scene.played && <Button onClick={() => open("scores")}>{t("scores.title")}</Button>}
         <Elsewhere page="lists" label={t("menu.lists")} />
         <Elsewhere page="desk" label={t("menu.desk")} />
         <Elsewhere page="lab" label={t("menu.lab")} />

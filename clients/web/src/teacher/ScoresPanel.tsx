@@ -5,8 +5,10 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { submitting } from "../ui/Fields";
 import type { PanelProps } from "./ControlBar";
+import { Appeals, Corrections } from "./Corrections";
 
-export function ScoresPanel({ view: { scene, seats, rounds }, onClose }: PanelProps) {
+export function ScoresPanel({ view, onClose }: PanelProps) {
+  const { scene, seats, rounds } = view;
   const adjust = submitting((field) => {
     const [kind, id] = field("who").split(":");
     const [seat, team] = kind === "seat" ? [Number(id), null] : [null, Number(id)];
@@ -22,6 +24,8 @@ export function ScoresPanel({ view: { scene, seats, rounds }, onClose }: PanelPr
 
   return (
     <Dialog title={t("scores.title")} onClose={onClose}>
+      <Appeals appeals={view.appeals} />
+      <Corrections corrections={view.corrections} />
       <form class="stack" onSubmit={adjust}>
         <h3>{t("scores.adjust")}</h3>
         <label>
@@ -59,12 +63,9 @@ export function ScoresPanel({ view: { scene, seats, rounds }, onClose }: PanelPr
             {t("scores.round")}
             <select name="round">
               {running && <option value={running.id}>{t("scores.this_round")}</option>}
-              {standing.map(({ id, prompt }) => (
+              {standing.map(({ id, number, prompt }) => (
                 <option key={id} value={id}>
-                  {t("scores.numbered", {
-                    number: rounds.findIndex((each) => each.id === id) + 1,
-                    prompt,
-                  })}
+                  {t("scores.numbered", { number, prompt })}
                 </option>
               ))}
             </select>

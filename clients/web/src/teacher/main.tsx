@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { resumeCable } from "../microbit/cable";
 import { linkedRoom, showRoomInAddress } from "../net/link";
 import { room } from "../net/room";
-import type { RoomSummary } from "../protocol";
+import type { RoomSummary, TeacherView } from "../protocol";
 import { joinNames, refusalText, t, teamName } from "../text";
 import { Button } from "../ui/Button";
 import { Notice, showPage } from "../ui/Page";
@@ -27,12 +27,21 @@ async function enter(): Promise<void> {
   room.enter(code, { type: "teach", key: teacherKey });
 }
 
+/** This page is on the wall, so whole names are kept for the panels that the teacher opens. */
+function asTheClassSeesIt(view: TeacherView): TeacherView {
+  const seats = view.seats.map((seat, at) => ({
+    ...seat,
+    names: view.notes[at]?.shown_names ?? [],
+  }));
+  return { ...view, seats };
+}
+
 function announceLateJoiners(): void {
   let known: Set<number> | null = null;
   effect(() => {
     const view = room.view.value;
     if (view?.role !== "teacher") return;
-    for (const { seat, names, team } of view.seats) {
+    for (const { seat, names, team } of asTheClassSeesIt(view).seats) {
       if (known && !known.has(seat) && view.notes.some((note) => note.seat === seat && note.late)) {
         announce(t("teacher.late", { name: joinNames(names), team: teamName(team) }));
       }
@@ -46,7 +55,7 @@ function TeacherPage() {
   const refusal = room.refusal.value;
   if (view?.role === "teacher") {
     return (
-      <Wall view={view}>
+      <Wall view={asTheClassSeesIt(view)}>
         <ControlBar view={view} />
       </Wall>
     );

@@ -8,16 +8,19 @@ interface Props {
   primary?: boolean;
   disabled?: boolean;
   pressed?: boolean;
+  /** For a screen reader, where the words alone do not say what it acts on. */
+  label?: string;
   children: ComponentChildren;
 }
 
-export function Button({ onClick, icon, primary, disabled, pressed, children }: Props) {
+export function Button({ onClick, icon, primary, disabled, pressed, label, children }: Props) {
   return (
     <button
       type={onClick ? "button" : "submit"}
       class={primary ? "button primary" : "button"}
       disabled={disabled}
       aria-pressed={pressed}
+      aria-label={label}
       onClick={onClick}
     >
       {icon && <Icon name={icon} />}
