@@ -1,6 +1,9 @@
-from game_rules.game import TEACHER
+import pytest
+
+from game_rules.game import SCREEN, TEACHER
 from game_rules.room.class_list import ClassList, ListedPupil
-from game_rules.room.commands import Leave, Lock, Readmit, Remove, Rename
+from game_rules.room.commands import FreeName, Leave, Lock, Readmit, Remove, Rename
+from game_rules.text.first_names import first_names
 from tests.support.rooms import Class, refused
 
 CLASS = ClassList(
@@ -68,3 +71,84 @@ def test_a_latecomer_is_placed_in_a_team_that_is_playing():
     group = Class(2)
     group.start()
     assert group.room.lesson.roster.seats[group.join("Late")].team == 0
+
+
+def listing(*names, class_id="c2"):
+    pupils = [ListedPupil(id=f"{class_id}-{n}", name=name) for n, name in enumerate(names)]
+    return ClassList(id=class_id, name=class_id, pupils=pupils)
+
+
+def with_surnames():
+    group = Class()
+    group.room.desk.choose_class(listing("Zoe Smith", "Sam Okafor", "Sam Reed"))
+    return group, group.room.lesson.roster
+
+
+@pytest.mark.parametrize(
+    ("whole", "shown"),
+    [
+        (["Zoe Smith", "李明"], ["Zoe", "李明"]),
+        (["Sam Okafor", "sam Reed", "Sam"], ["Sam O.", "sam R.", "Sam"]),
+        (["Sam Lewis", "Sam Lamb", "Sam Reed"], ["Sam Le.", "Sam La.", "Sam R."]),
+        (["Ana B Cruz", "Ana D Cruz"], ["Ana B Cruz", "Ana D Cruz"]),
+    ],
+)
+def test_a_first_name_takes_only_as_much_more_as_tells_it_apart(whole, shown):
+    assert [*first_names(dict(enumerate(whole))).values()] == shown
+
+
+def test_only_the_teacher_is_sent_a_surname():
+    group, _ = with_surnames()
+    assert group.room.door.free_names() == ["Zoe", "Sam O.", "Sam R."]
+    for name in ("Zoe", "Sam O.", "Sam Reed"):
+        group.join(name)
+    group.start()
+    group.guess(group.guessers[0])
+    for who in (SCREEN, 1, 2, 3):
+        sent = group.view(who).model_dump_json()
+        assert not [name for name in ("Smith", "Okafor", "Reed") if name in sent]
+    assert [seat.names for seat in group.view(TEACHER).seats][:2] == [["Zoe Smith"], ["Sam Okafor"]]
+
+
+def test_a_first_name_is_offered_its_place_and_a_namesake_can_still_be_a_guest():
+    group, roster = with_surnames()
+    with refused("name_shared") as caught:
+        group.join("sam")
+    assert caught.value.names == ["Sam O.", "Sam R."]
+    guest, _ = group.room.door.join(["Zoe"], "an attempt", guests=[0])
+    assert (roster.seats[guest].names, roster.seats[guest].pupils) == (["Zoe 2"], [None])
+    assert roster.seats[group.join("zoe")].pupils == ["c2-0"]
+
+
+def test_one_tap_frees_a_name_that_a_classmate_picked():
+    group, roster = with_surnames()
+    impostor = group.join("Zoe")
+    group.teacher(FreeName(seat=impostor))
+    assert roster.seats[group.join("Zoe")].pupils == ["c2-0"]
+    assert roster.seats[impostor].pupils == [None]
+
+
+def test_a_pupil_renamed_on_the_list_during_the_lesson_is_one_person():
+    group, roster = with_surnames()
+    seat = roster.seats[group.join("Zoe")]
+    group.room.desk.choose_class(listing("Zoey Jones", "Sam Okafor"))
+    assert (seat.names, seat.pupils) == (["Zoey Jones"], ["c2-0"])
+    assert group.view(TEACHER).class_list.absent == ["Sam Okafor"]
+
+
+def test_a_listed_pupil_who_leaves_and_joins_again_has_their_score():
+    group, _ = with_surnames()
+    group.join("Zoe"), group.join("Sam O.")
+    group.start(speed_points=False)
+    group.guess(group.guessers[0])
+    group.send(1, Leave())
+    assert (group.join("Zoe"), group.view(1).me.score.points) == (1, 100)
+
+
+def test_a_lesson_that_has_one_class_takes_no_other():
+    group, _ = with_surnames()
+    group.room.desk.choose_class(listing("Sam", class_id="picked before anyone came"))
+    group.join("Sam")
+    for other in (listing("Sam", class_id="8C"), None):
+        with refused("not_now"):
+            group.room.desk.choose_class(other)

@@ -105,3 +105,22 @@ def test_the_teacher_is_asked_who_is_meant_before_a_name_takes_a_seat():
     assert door.seat_called("Zoe Smith", "known") == zoe
     assert door.seat_called("Sam", "newcomer") != sam
     assert names(group) == ["Zoe Smith", "Sam", "Sam 2"]
+
+
+def test_an_attempt_and_a_pass_open_the_same_seat_after_a_restart():
+    group = Class(1)
+    ticket = group.room.door.join(["Sam"], "one attempt")
+    group.teacher(Readmit(seat=1))
+    readmit_pass = group.view(TEACHER).notes[0].readmit_pass
+    door = Class(history=group.log).room.door
+    assert door.join(["Sam"], "one attempt") == ticket
+    assert door.readmit(readmit_pass).seat == 1
+
+
+def test_joining_and_leaving_without_end_shuts_nobody_out_and_swells_no_view():
+    group = Class()
+    for _ in range(1_100):
+        group.send(group.join("Sam"), Leave())
+    group.join("Sam")
+    assert names(group) == ["Sam"]
+    assert len(group.view(TEACHER).former) < limits.PLAYERS

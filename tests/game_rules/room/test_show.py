@@ -1,6 +1,8 @@
+from game_rules.air_art.settings import AirArtSettings
 from game_rules.game import SCREEN, TEACHER
 from game_rules.room import events
-from game_rules.room.commands import Control, Lock
+from game_rules.room.commands import Configure, Control, Lock
+from game_rules.rps.settings import DuelSettings
 from tests.support.rooms import Class, refused
 
 
@@ -124,3 +126,14 @@ def test_a_podium_that_was_left_does_not_come_back_with_a_restart():
     assert Class(history=group.log).view(SCREEN).scene.phase == "podium"
     group.control("lobby")
     assert Class(history=group.log).view(SCREEN).scene.phase == "lobby"
+
+
+def test_every_games_settings_outlive_a_restart_at_the_podium():
+    group = Class(2)
+    duel, art = DuelSettings(format="bracket"), AirArtSettings(bank="hard", rounds=2)
+    group.teacher(Configure(settings=duel))
+    group.begin(art)
+    group.control("end_game")
+    next_game = Class(history=group.log).view(TEACHER).next_game
+    assert next_game.chosen == art
+    assert duel in next_game.games
