@@ -119,6 +119,8 @@ class ViewContext:
     """What the class may call whoever has each seat's device. It is empty for a removed seat."""
     removed: Collection[SeatId]
     """Nothing that these seats typed or drew is to be shown."""
+    void_for: Collection[TeamId] = ()
+    """The teams for which the stage's round is void, even while it runs."""
     verdict: Verdict | None = None
     result: "PastRound | None" = None
     """The stage's own, once it has ended. Scores are shown from this, which follows corrections."""
@@ -144,6 +146,10 @@ class Stage(ABC):
 
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:
         return ()
+
+    def may_send(self, feed: Feed, context: ViewContext) -> bool:
+        """False holds one of `feeds` back, as for a removed pupil's drawing."""
+        return True
 
     def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
         raise Refusal("not_now")

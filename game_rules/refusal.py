@@ -47,6 +47,7 @@ RefusalCode: TypeAlias = Literal[
     "too_late",
     "slow_down",
     "guess_too_long",
+    "one_guess_at_a_time",
     "camera_only",
     "board_full",
     "no_such_bank",

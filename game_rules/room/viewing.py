@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal
 
-from game_rules.game import ViewContext, Viewer
+from game_rules.game import Feed, ViewContext, Viewer
 from game_rules.model import Model, SeatId
 from game_rules.room import teacher_viewing, teams, views
 from game_rules.room.room import Room
@@ -64,6 +64,11 @@ class Viewing:
             next_game=None if self._lesson.in_game else teacher_viewing.next_game(self._room),
         )
 
+    def feeds(self, viewer: Viewer) -> list[Feed]:
+        if not (stage := self._show.stage):
+            return []
+        return [feed for feed in stage.feeds(viewer) if stage.may_send(feed, self._context)]
+
     def news(self, viewer: Viewer) -> Model | None:
         """Of the quiet move that was played last."""
         return self._show.play.round.news(viewer, self._context) if self._show.play else None
@@ -92,6 +97,7 @@ class Viewing:
                 seat: names[turns.get(seat, 0)] if names else "" for seat, names in shown.items()
             },
             removed={seat for seat, names in shown.items() if not names},
+            void_for=self._scene.round.void_for if self._scene.round else (),
             verdict=results.verdict(results.game_number),
             result=self._result,
         )

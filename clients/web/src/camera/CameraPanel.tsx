@@ -8,7 +8,7 @@ import { SecureStep } from "./SecureStep";
 import "./inRoom";
 
 const guideSeen = remembered("guide-seen");
-const explainingHttps = signal(false);
+export const explainingHttps = signal(false);
 
 export function switchCameraOn(): void {
   if (isSecureContext) camera.start();
