@@ -11,6 +11,7 @@ _APOSTROPHES = "'’"
 _JOINERS = "\u200c\u200d"
 # Classed as letters or symbols, but drawn as nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_LONGEST_LIGATURE = 6  # A few Arabic ones are whole sentences.
 
 
 def tidy(text: str) -> str:
@@ -24,11 +25,12 @@ def tidy(text: str) -> str:
 def words(text: str) -> tuple[str, ...]:
     """The words of a text without case, punctuation or the accents on Latin letters.
 
-    Marks on other scripts stay, since they make different words: かき is not かぎ.
+    Marks on other scripts stay, since they make different words: かき is not かぎ. No character
+    gives more than one word or a few letters, so a limit on the text also limits its words.
     """
     kept = []
     after_latin = False
-    for char in unicodedata.normalize("NFKD", text.casefold()).casefold().translate(_PLAIN_LATIN):
+    for char in "".join(map(_spelt_out, text)):
         if is_mark(char):
             if not after_latin and not _is_variation_selector(char):
                 kept.append(char)
@@ -49,6 +51,16 @@ def squash(text: str) -> str:
 
 def is_mark(char: str) -> bool:
     return unicodedata.category(char).startswith("M")
+
+
+@lru_cache(maxsize=4_096)
+def _spelt_out(char: str) -> str:
+    spelt = unicodedata.normalize("NFKD", char.casefold()).casefold().translate(_PLAIN_LATIN)
+    if len(spelt) > _LONGEST_LIGATURE:
+        return char
+    if any(map(str.isalnum, spelt)):
+        return "".join(each for each in spelt if each.isalnum() or is_mark(each))
+    return spelt
 
 
 def _is_invisible(char: str) -> bool:
