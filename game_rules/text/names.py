@@ -1,41 +1,61 @@
 """Turns what a pupil typed into a name that nobody else in the room has."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import count
 from random import Random
 
 from game_rules import bundled, limits
+from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.text.conduct import is_rude
-from game_rules.text.folding import squash, tidy, words
+from game_rules.text.folding import squash, tidy
+from game_rules.text.look_alikes import words_by_look
+
+_LONGEST_UNTIDY = 4 * limits.NAME_LENGTH
+_ERASED = re.compile(r"\(erased \d+\)")
+_I_FOR_L = re.compile(r"(?<=\w)I")
 
 
 def name_key(name: str) -> str:
     """The same for two names that a reader would take for one."""
-    return squash(name)
+    return "".join(words_by_look(name)) or squash(name)
+
+
+def erased_name(seat: SeatId) -> str:
+    """What stands in the place of a pupil who has been forgotten."""
+    return f"(erased {seat})"
+
+
+def is_erased(name: str) -> bool:
+    return bool(_ERASED.fullmatch(name))
 
 
 def check_name(typed: str, *, filtered: bool) -> str:
     """The tidy name, which may be empty. A teacher is not `filtered`, so can allow any name."""
-    name = tidy(typed)
-    if len(name) > limits.NAME_LENGTH:
+    if len(typed) > _LONGEST_UNTIDY or len(name := tidy(typed)) > limits.NAME_LENGTH:
         raise Refusal("name_too_long", limits.NAME_LENGTH)
-    if filtered and is_rude(name):
+    if filtered and (is_rude(name) or is_erased(name)):
         raise Refusal("name_not_allowed")
     return name
 
 
 def distinct_names(wanted: Iterable[str], taken: Iterable[str], chance: Random) -> list[str]:
     """A second Sam becomes "Sam 2", and an empty name becomes one like "Brave Otter"."""
-    used = {squash(name) for name in taken}
+    used = {reading for name in taken for reading in _readings(name)}
     names = []
     for wish in wanted:
         candidates = _numbered(wish) if wish else _made_up(chance)
-        name = next(name for name in candidates if squash(name) not in used)
-        used.add(squash(name))
+        name = next(name for name in candidates if used.isdisjoint(_readings(name)))
+        used |= _readings(name)
         names.append(name)
     return names
+
+
+def _readings(name: str) -> set[str]:
+    """A capital I inside a word may be meant as one, as in McIntyre, or to pass for an l."""
+    return {name_key(name), name_key(_I_FOR_L.sub("l", name))}
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -56,9 +76,9 @@ def _list(name: str) -> list[str]:
 
 def names_meant(typed: str, names: Collection[str]) -> list[str]:
     """Those that are this whole name, or else those that begin with it as a first name."""
-    start, distinct = words(typed), list(dict.fromkeys(names))
+    start, distinct = words_by_look(typed), list(dict.fromkeys(names))
     return (
         [name for name in distinct if name == typed]
-        or [name for name in distinct if squash(name) == squash(typed)]
-        or [name for name in distinct if start and words(name)[: len(start)] == start]
+        or [name for name in distinct if name_key(name) == name_key(typed)]
+        or [name for name in distinct if start and words_by_look(name)[: len(start)] == start]
     )
