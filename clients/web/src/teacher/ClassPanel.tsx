@@ -53,6 +53,7 @@ export function ClassPanel({ view, onClose }: PanelProps) {
             seat={seat}
             notes={notes[index] as SeatNotes}
             teams={teams}
+            withList={!!view.class_list}
             ticked={ticked.includes(seat.seat)}
             onTick={(range) => tick(seat.seat, range)}
           />
@@ -106,6 +107,7 @@ interface RowProps {
   seat: SeatView;
   notes: SeatNotes;
   teams: number;
+  withList: boolean;
   ticked: boolean;
   onTick: (range: boolean) => void;
 }
@@ -114,6 +116,7 @@ function SeatRow({
   seat: { seat, names, team, connected, score },
   notes,
   teams,
+  withList,
   ticked,
   onTick,
 }: RowProps) {
@@ -171,17 +174,21 @@ function SeatRow({
         onChange={(excused) => room.send({ type: "excuse", seat, excused })}
       />
       <Pass seat={notes} label={t("class.new_device")} />
-      {names.map(
-        (each, place) =>
-          notes.listed[place] && (
-            <Button
-              key={each}
-              label={t("class.free_name.about", { name: each })}
-              onClick={() => room.send({ type: "free_name", seat, place })}
-            >
-              {t("class.free_name", { name: notes.shown_names[place] ?? each })}
-            </Button>
-          ),
+      {withList && (
+        <span class="free-name">
+          {names.map(
+            (each, place) =>
+              notes.listed[place] && (
+                <Button
+                  key={each}
+                  label={t("class.free_name.about", { name: each })}
+                  onClick={() => room.send({ type: "free_name", seat, place })}
+                >
+                  {t("class.free_name", { name: notes.shown_names[place] ?? each })}
+                </Button>
+              ),
+          )}
+        </span>
       )}
     </li>
   );
