@@ -1,6 +1,6 @@
 """The evidence file's tables, as the steps that bring a file from each version to the next.
 
-A released step is never edited. Each has a sample file in tests/server/evidence/versions.
+A released step is never edited. Each has a sample data folder in tests/release.
 """
 
 import sqlite3

@@ -1,7 +1,5 @@
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +11,6 @@ from server.evidence.verify import verify_store
 from tests.server.evidence.whole_lesson import log_in
 from tests.support.sockets import read_csv
 
-VERSIONS = Path(__file__).parent / "versions"
-
 
 def version_of(path):
     with closing(sqlite3.connect(path)) as db:
@@ -23,18 +19,6 @@ def version_of(path):
 
 def rows_of(path):
     return read_csv(b"".join(export(path, "csv")))
-
-
-@pytest.mark.parametrize("version", range(1, len(schema.STEPS) + 1))
-def test_a_file_of_every_version_opens_whole(tmp_path, version):
-    """Each sample is the log of `whole_lesson`, beside its CSV, as that version wrote them."""
-    path = Path(shutil.copy(VERSIONS / f"{version}.sqlite3", tmp_path))
-    assert version_of(path) == version
-    then = read_csv((VERSIONS / f"{version}.csv").read_bytes())
-    assert [{column: row[column] for column in then[0]} for row in rows_of(path)] == then
-    findings = verify_store(path)
-    assert findings.replayed + findings.not_replayed == 5
-    assert b"<title>giraffe</title>" in b"".join(export(path, "html"))
 
 
 def test_an_older_file_is_upgraded_a_whole_step_at_a_time(folder, monkeypatch):
