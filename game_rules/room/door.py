@@ -47,19 +47,20 @@ class Door:
         A name that could be someone else's takes no seat until the teacher has said who is meant.
         """
         name = check_name(typed, filtered=False)
-        seats = {each: seat.id for seat in self._roster.seated for each in seat.names}
         if meaning == "newcomer":
             return self._seat(people_called([name], self._lesson, filtered=False, guests=[0]), "")
-        listed = listed_as(name, self._roster)
-        if listed and name_key(listed.name) == name_key(name):
-            theirs = (seat.id for seat in self._roster.seated if listed.pupil in seat.pupils)
-            return next(theirs, None) or self._seat([Person(listed.name, listed.pupil)], "")
-        if meaning == "known" and name in seats:
-            return seats[name]
-        meant = names_meant(name, [*seats, *(each.name for each in self._roster.unclaimed())])
-        if len(meant) > 1 or seats.keys() & meant:
+        seats = {each: seat.id for seat in self._roster.seated for each in seat.names}
+        if listed := listed_as(name, self._roster):
+            seats |= {listed.name: s.id for s in self._roster.seated if listed.pupil in s.pupils}
+        known = [*seats, *(each.name for each in self._roster.unclaimed())]
+        meant = names_meant(name, known) or [listed.name if listed else name]
+        # A surname from the class list leaves no doubt.
+        certain = meaning == "known" or (listed and " " in name and listed.name == name)
+        if len(meant) > 1 or (meant[0] in seats and not certain):
             raise Refusal("name_shared", names=meant)
-        return self._seat(people_called(meant or [name], self._lesson, filtered=False), "")
+        return seats.get(meant[0]) or self._seat(
+            people_called(meant, self._lesson, filtered=False), ""
+        )
 
     def free_names(self) -> list[str]:
         """Those on the class list that a pupil could pick now."""

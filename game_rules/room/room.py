@@ -119,9 +119,10 @@ class Room:
         else:
             raise Refusal("not_allowed")
         if (paired := self.lesson.roster.occupied(seat)).board != board:
+            swapping = board and paired.board
             self.journal.record(events.BoardPaired(seat=seat, board=board))
             self.show.drop(seat, now, "board")
-            if not paired.token_digest:  # With no micro:bit, they have nothing to play with.
+            if not (swapping or paired.token_digest):  # The micro:bit is all that they play with.
                 self.show.excuse(seat, now, excused=board is None)
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:

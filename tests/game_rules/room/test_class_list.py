@@ -152,3 +152,15 @@ def test_a_lesson_that_has_one_class_takes_no_other():
     for other in (listing("Sam", class_id="8C"), None):
         with refused("not_now"):
             group.room.desk.choose_class(other)
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("Ali", "Ali"), ("Sam R.", "Sam Reed")])
+def test_a_board_takes_a_listed_pupils_seat_unasked_only_by_a_whole_name(typed, offered):
+    group = Class()
+    group.room.desk.choose_class(listing("Ali", "Sam Okafor", "Sam Reed"))
+    seat, door = group.join(offered), group.room.door
+    with refused("name_shared") as caught:
+        door.seat_called(typed)
+    assert caught.value.names == [offered]
+    assert door.seat_called(offered, "known") == seat
+    assert door.seat_called("Sam Okafor") == door.seat_called("Sam Okafor") == seat + 1
