@@ -1,7 +1,11 @@
+import pytest
 import serial
 
+from game_rules.link.events import Tilt
 from game_rules.link.lines import decode_line, encode_line
+from game_rules.link.orders import Mode, Order
 from tests.support.emulator.bench import Bench
+from tests.support.emulator.host import Host
 
 
 def test_a_hub_on_a_pseudo_terminal_relays_a_burst_each_way_and_nothing_else():
@@ -24,3 +28,22 @@ def test_a_hub_on_a_pseudo_terminal_relays_a_burst_each_way_and_nothing_else():
     bench.unplug(hub)
     assert heard == [report + b"\x37" for report in reports]
     assert sent == orders
+
+
+@pytest.mark.long
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize(
+    ("radio", "seconds"), [((22, 37), 30), ((2, 0), 15), ((51, 128), 15), ((80, 255), 15)]
+)
+def test_a_hub_and_two_controllers_keep_going(radio, seconds):
+    bench = Bench()
+    hub, *pupils = (bench.add(kind, radio) for kind in ("hub", "controller", "controller"))
+    host = Host(bench, usb=hub)
+    bench.run(7)
+    for pupil in pupils:
+        host.link.tell(host.claim(pupil), Order(Mode.BRUSH))
+    while bench.seconds < seconds:
+        host.events.clear()
+        bench.run(1)
+        assert len({tilt.board for tilt in host.seen(Tilt)}) == 2, bench.seconds
+    assert hub.seconds >= seconds, "The hub has restarted."

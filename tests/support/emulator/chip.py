@@ -128,6 +128,14 @@ class Chip:
     def after(self, delay_us, action):
         heapq.heappush(self._alarms, (self.now_us + delay_us, next(self._alarm_numbers), action))
 
+    def after_transfer(self, length_us, action):
+        """For a transfer that the program has just started.
+
+        The time stands at the start of the current run, so the transfer is timed from its end.
+        Otherwise it could be over by the next instruction, which no driver expects.
+        """
+        self.after(0, lambda: self.after(length_us, action))
+
     def run_until(self, end_us):
         while self.now_us < end_us:
             self._ring_alarms()

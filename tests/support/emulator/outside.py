@@ -28,7 +28,7 @@ class Serial(Peripheral):
             self._start_buffer()
         elif offset == 8:
             self.written += self.chip.cpu.mem_read(self[0x544], self[0x548])
-            self.chip.after(SERIAL_BYTE_US * self[0x548], lambda: self.signal(0x120))
+            self.chip.after_transfer(SERIAL_BYTE_US * self[0x548], lambda: self.signal(0x120))
         elif offset == 0xC:
             self.signal(0x158)
 
@@ -84,7 +84,7 @@ class Radio(Peripheral):
         elif offset == 8 and self._state == "ready to send":
             size = self.chip.cpu.mem_read(self[0x504], 1)[0]
             self._on_air(self.settings, bytes(self.chip.cpu.mem_read(self[0x504] + 1, size)))
-            self.chip.after(8 * (size + 9), lambda: self.signal(0x10C))
+            self.chip.after_transfer(8 * (size + 9), lambda: self.signal(0x10C))
         elif offset == 8:
             self._state = "receiving"
             self.chip.after(250, self._deliver)
@@ -124,6 +124,8 @@ class MotionSensor(Peripheral):
     def task(self, offset):
         if offset == 0x14:
             self.signal(0x104)
+        elif offset == 0x1C:  # Suspend: the driver's way out if it has missed that event.
+            self.signal(0x148)
         elif offset in (0, 8) and self[0x588] not in (self._ACCELEROMETER, self._COMPASS):
             self.registers[0x4C4] = 2
             self.signal(0x124)
@@ -152,7 +154,7 @@ class MotionSensor(Peripheral):
         return bytes(self._memory[self._cursor : self._cursor + size])
 
     def _finish(self, size, *events):
-        self.chip.after(22.5 * (size + 1), lambda: self.signal(*events))
+        self.chip.after_transfer(22.5 * (size + 1), lambda: self.signal(*events))
 
 
 class Pins(Peripheral):
