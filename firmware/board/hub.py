@@ -5,8 +5,11 @@ from microbit import Image, display, running_time, sleep
 
 from firmware.board.clock import restart_before_clock_wraps
 from firmware.board.lines import PROTOCOL_VERSION, Ports, write_line
+from firmware.board.watchdog import feed_watchdog, start_watchdog
 
 BEACON_MS = 1000
+WATCHDOG_S = 3
+"""A hub that hangs is back before its controllers give the server up."""
 
 
 def relay(ports: Ports) -> None:
@@ -23,10 +26,12 @@ def relay(ports: Ports) -> None:
 def run_hub(channel: int, group: int) -> None:
     ports = Ports(channel, group)
     display.show(Image.HOUSE)
+    start_watchdog(WATCHDOG_S)
     beacon_due_ms = 0
     while True:
         relay(ports)
         if running_time() >= beacon_due_ms:
+            feed_watchdog()
             restart_before_clock_wraps()
             beacon_due_ms = running_time() + BEACON_MS
             write_line(b"B" + bytes([PROTOCOL_VERSION, channel, group]), 0)

@@ -30,6 +30,20 @@ def test_a_hub_on_a_pseudo_terminal_relays_a_burst_each_way_and_nothing_else():
     assert sent == orders
 
 
+def test_a_hub_that_hangs_restarts_itself():
+    bench = Bench()
+    hub = bench.add("hub")
+    host = Host(bench, usb=hub)
+    bench.run(5)
+    assert hub.seconds >= 5, "A sound hub has restarted."
+    stuck = hub.chip
+    hub.radio.task = lambda _: None  # The runtime waits for ever for a radio that never answers.
+    hub.write(encode_line(b"O").encode() + b"\n")
+    assert bench.run(3.1, lambda: hub.chip is not stuck)
+    host.link.close("usb")
+    assert bench.run(2, host.link.hubs)
+
+
 @pytest.mark.long
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ class Board:
         self._samples, self._played_at_s = [FLAT], 0
         peripherals.Clock(chip)
         peripherals.Aes(chip)
+        self._watchdog = peripherals.Watchdog(chip)
         peripherals.RandomNumbers(chip, self._rng)
         bases = (0x40008000, 0x40009000, 0x4000A000, 0x4001A000, 0x4001B000)
         timers = [peripherals.Timer(chip, base) for base in bases]
@@ -60,7 +61,7 @@ class Board:
 
     def run(self, seconds):
         self.chip.run_until(self.chip.now_us + seconds * 1e6)
-        if self.chip.wants_reset:
+        if self.chip.wants_reset or self._watchdog.has_expired:
             self.power_cycle()
 
     def set_clock(self, running_ms):

@@ -1,5 +1,7 @@
 """The chip's clocks, flash and other inner parts."""
 
+import math
+
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from tests.support.emulator.chip import PAGE, Peripheral
@@ -67,6 +69,27 @@ class Timer(Peripheral):
 
     def _top(self):
         return (0xFFFF, 0xFF, 0xFFFFFF, 0xFFFFFFFF)[self[0x508] & 3]
+
+
+class Watchdog(Peripheral):
+    _RELOAD_WORD = 0x6E524635
+
+    def __init__(self, chip):
+        super().__init__(chip, 0x40010000)
+        self._timeout_us = self._due_us = math.inf
+
+    @property
+    def has_expired(self):
+        return self.chip.now_us >= self._due_us
+
+    def task(self, offset):
+        if offset == 0 and self._due_us == math.inf:
+            self._timeout_us = (self[0x504] + 1) / 32768 * 1e6
+            self._due_us = self.chip.now_us + self._timeout_us
+
+    def configured(self, offset):
+        if offset == 0x600 and self[offset] == self._RELOAD_WORD and not self.has_expired:
+            self._due_us = self.chip.now_us + self._timeout_us
 
 
 class RandomNumbers(Peripheral):
