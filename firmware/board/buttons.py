@@ -3,12 +3,17 @@
 from microbit import button_a, button_b
 
 A, B, BOTH, LONG_A = 1, 2, 3, 4
+SPENT = 4
 LONG_PRESS_MS = 1500
 
 
 class Buttons:
     def __init__(self) -> None:
         self.held = self.chord = self.pressed_ms = 0
+
+    def spend(self) -> None:
+        """A press that is under way will count for nothing."""
+        self.chord |= SPENT
 
     def poll(self, now_ms: int) -> int:
         """A press counts when the last finger lifts: until then it might become both."""
@@ -17,6 +22,6 @@ class Buttons:
             self.chord, self.pressed_ms = 0, now_ms
         self.chord |= self.held
         if self.chord == A and self.held and now_ms - self.pressed_ms > LONG_PRESS_MS:
-            self.chord |= LONG_A
+            self.spend()
             return LONG_A
-        return self.chord if was_held and not self.held and self.chord < LONG_A else 0
+        return self.chord if was_held and not self.held and self.chord < SPENT else 0

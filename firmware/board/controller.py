@@ -42,6 +42,7 @@ class Controller:
         self.ports = Ports(channel, group)
         self.link = Link()
         self.buttons = Buttons()
+        self.mode = IDLE
         self.recorder: Recorder | None = None
         self.movement: tuple[bytes, int] | None = None
         self.pattern = (0, 0)
@@ -59,7 +60,10 @@ class Controller:
         # Describing a movement takes most of a step, so it is judged in the next.
         movement, self.movement = self.movement, self.motion.feed(sample)
         self.listen(now_ms)
-        link, press = self.link, self.buttons.poll(now_ms)
+        link = self.link
+        if not self.recorder and (link.mode != self.mode or link.order_flags & RETRAIN):
+            self.buttons.spend()  # A button that is down was pressed for the last order.
+        self.mode, press = link.mode, self.buttons.poll(now_ms)
         if self.recorder:
             self.record(self.recorder, press, movement, now_ms)
         elif link.order_flags & RETRAIN or (press == LONG_A and link.mode == IDLE):

@@ -118,6 +118,29 @@ def test_an_untrained_board_on_a_cable_plays_every_mode(bench):
     assert (host.state(board).learning, pupil.leds()) == ("training", ROCK)
 
 
+def test_a_button_held_across_a_change_of_order_counts_for_nothing(bench):
+    pupil = bench.add("controller")
+    host = Host(bench, cable=pupil)
+    board = host.claim(pupil)
+
+    def hold_a_across(before, after, seconds, **options):
+        host.link.tell(board, before)
+        bench.run(0.1)
+        pupil.held.add("A")
+        bench.run(0.1)
+        host.link.tell(board, after)
+        host.link.claim(board, host.now_ms, **options)
+        bench.press(pupil, "A", seconds)
+        return host.state(board).learning, len(host.seen(Button))
+
+    assert hold_a_across(Order(Mode.BRUSH), Order(), 1.6) == ("untrained", 0)
+    assert hold_a_across(Order(Mode.THROW), Order(), 1.6) == ("untrained", 0)
+    assert hold_a_across(Order(Mode.BRUSH), Order(Mode.PICK), 0.1) == ("untrained", 0)
+    # A quick second press is under way when the first one's number is shown.
+    assert hold_a_across(Order(Mode.PICK, 1), Order(Mode.PICK, 0), 0.1) == ("untrained", 1)
+    assert hold_a_across(Order(), Order(), 1.6, retrain=True) == ("training", 1)
+
+
 @pytest.mark.long
 def test_the_class_next_door_hears_nothing(bench):
     radios = {"ours": (7, 1), "other_group": (7, 2), "other_channel": (8, 1)}
