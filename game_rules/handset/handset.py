@@ -29,7 +29,7 @@ class Handset:
         self._view = view
         self._brush = TiltBrush()
         self._place: int | None = None
-        """In the list to pick from, once the pupil has moved or sent anything."""
+        """In the list to pick from, once the pupil has moved."""
 
     def show(self, view: PlayerView) -> None:
         if _question(view) != _question(self._view):
@@ -44,9 +44,9 @@ class Handset:
         if isinstance(stage, TurnView | SketchpadView) and stage.brush:
             return Order(Mode.BRUSH)
         if picking := self._picking():
-            tried = isinstance(stage, MathsView) and stage.mine and stage.mine.tries
-            just_wrong = tried and self._place is None
-            return Order(Mode.PICK, Icon.CROSS if just_wrong else picking[0][self._place or 0])
+            return Order(
+                Mode.PICK, Icon.CROSS if self._just_wrong else picking[0][self._place or 0]
+            )
         if isinstance(stage, ThrowView) and view.scene.round:
             return _throw_order(stage, view.scene.round.origin_ms)
         if isinstance(stage, MathsView) and stage.mine:
@@ -69,7 +69,7 @@ class Handset:
             return None
         (options, action), place = picking, self._place or 0
         if choice is Choice.THIRD:
-            return Act(round=shown.id, action=action(place))
+            return None if self._just_wrong else Act(round=shown.id, action=action(place))
         self._place = (place + (1 if choice is Choice.SECOND else -1)) % len(options)
         return None
 
@@ -77,6 +77,13 @@ class Handset:
         stage = self._view.stage
         brush = stage.brush if isinstance(stage, TurnView | SketchpadView) else None
         return self._brush.follow(tilt, brush, now_ms) if brush else []
+
+    @property
+    def _just_wrong(self) -> bool:
+        """The board shows a cross, and so has no number to send, until the pupil moves."""
+        stage = self._view.stage
+        tried = isinstance(stage, MathsView) and stage.mine and stage.mine.tries
+        return bool(tried) and self._place is None
 
     def _picking(self) -> tuple[Sequence[Glyph], Callable[[int], Action]] | None:
         """What there is to pick from now, and the action that sends a place in it."""

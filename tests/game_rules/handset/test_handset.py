@@ -67,8 +67,9 @@ def test_left_right_and_send_pick_a_number_with_a_second_try():
     answer = solve(group.view(1).stage.problem.terms)
     group.press(1, LEFT)
     assert group.handset(1).order == Order(Mode.PICK, 10)
-    group.press(1, RIGHT, SEND)
+    group.press(1, RIGHT, RIGHT, SEND, SEND)  # One, which no sum comes to; and then nothing.
     assert group.handset(1).order == Order(Mode.PICK, Icon.CROSS)
+    assert len(group.view(1).stage.mine.tries) == 1
     group.press(1, *[RIGHT] * answer, SEND)
     assert (group.outcomes[1], group.result.outcomes[0].facts["input"]) == (
         ("right", 50),
