@@ -85,6 +85,13 @@ class HubSeen:
 
 
 @dataclass(frozen=True, slots=True)
+class HubSilent:
+    """Its port is still open. A `HubSeen` follows if it comes back."""
+
+    pipe: Pipe
+
+
+@dataclass(frozen=True, slots=True)
 class OtherFirmware:
     """What is on this pipe is not a controller or hub that this server can talk to."""
 
@@ -92,4 +99,4 @@ class OtherFirmware:
     reason: Literal["not_handplay", "other_version"]
 
 
-Event = BoardSeen | BoardGone | Gesture | Button | Tilt | HubSeen | OtherFirmware
+Event = BoardSeen | BoardGone | Gesture | Button | Tilt | HubSeen | HubSilent | OtherFirmware

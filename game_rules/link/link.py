@@ -54,7 +54,7 @@ class Link:
         route = Route(pipe, -payload[-1] or None)
         match packet:
             case Beacon(channel, group):
-                return port.hear_hub(channel, group)
+                return port.hear_hub(channel, group, now_ms)
             case OtherVersion():
                 return port.hear_other_version()
             case Hello():

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game_rules.link.events import Event, HubSeen, OtherFirmware, Pipe
+from game_rules.link.events import Event, HubSeen, HubSilent, OtherFirmware, Pipe
 from game_rules.link.lines import LONGEST_LINE
 
 BYTES_PER_MS = 6.0
@@ -11,6 +11,9 @@ BYTES_PER_MS = 6.0
 
 SILENCE_MS = 6000
 """Our firmware speaks within this time of a port opening, start-up included."""
+
+HUB_SILENCE_MS = 3500
+"""Three beacons missed in a row."""
 
 _V1_SERIAL_PREFIXES = ("9900", "9901")
 
@@ -45,9 +48,11 @@ class Port:
         self._other_version = False
 
     def hear_ours(self) -> None:
-        self.silent_ms = math.inf
+        if not self.hub:  # A hub is known by its beacons: a controller may have taken its place.
+            self.silent_ms = math.inf
 
-    def hear_hub(self, channel: int, group: int) -> list[Event]:
+    def hear_hub(self, channel: int, group: int, now_ms: float) -> list[Event]:
+        self.silent_ms = now_ms + HUB_SILENCE_MS
         before, self.hub = self.hub, HubSeen(self._pipe, channel, group)
         return [] if before == self.hub else [self.hub]
 
@@ -58,8 +63,8 @@ class Port:
     def advance(self, now_ms: float) -> list[Event]:
         if now_ms < self.silent_ms:
             return []
-        self.silent_ms = math.inf
-        return [OtherFirmware(self._pipe, "not_handplay")]
+        hub, self.hub, self.silent_ms = self.hub, None, math.inf
+        return [HubSilent(self._pipe) if hub else OtherFirmware(self._pipe, "not_handplay")]
 
 
 def is_v1_board(usb_serial_number: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Literal, Protocol, TypeAlias
 
 PortTrouble: TypeAlias = Literal[
-    "v1", "cannot_open", "not_handplay", "other_version", "broker_unreachable"
+    "v1", "cannot_open", "not_handplay", "other_version", "broker_unreachable", "hub_silent"
 ]
 
 

@@ -100,6 +100,8 @@ class Switchboard:
         for event in heard:
             if isinstance(event, events.OtherFirmware):
                 self.flag(event.pipe, event.reason)
+            elif isinstance(event, events.HubSilent):
+                self.flag(event.pipe, "hub_silent")
             elif isinstance(event, BoardEvent) and (owner := self._owners.get(event.board)):
                 owner(event)
 

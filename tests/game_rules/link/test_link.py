@@ -13,6 +13,7 @@ from game_rules.link.events import (
     Choice,
     Gesture,
     HubSeen,
+    HubSilent,
     OtherFirmware,
     Tilt,
 )
@@ -227,9 +228,18 @@ def test_a_hub_is_announced_once(link):
     assert link.receive("usb", beacon, 0) + link.receive("usb", beacon, 1) == [
         HubSeen("usb", 7, 42)
     ]
-    assert link.deadline_ms is None
     link.close("usb")
-    assert link.hubs() == []
+    assert (link.hubs(), link.deadline_ms) == ([], None)
+
+
+def test_a_hub_that_falls_silent_is_reported_once_and_may_return(link):
+    beacon = encode_line(b"B\1\7\x2a\0")
+    link.receive("usb", beacon, 0)
+    assert link.advance(2500) == []
+    assert link.deadline_ms < 4000  # The teacher's panel takes most of a second to ask.
+    assert link.advance(link.deadline_ms) == [HubSilent("usb")]
+    assert (link.hubs(), link.deadline_ms) == ([], None)
+    assert link.receive("usb", beacon, 9000) == [HubSeen("usb", 7, 42)]
 
 
 def test_other_firmware_is_named(link):
