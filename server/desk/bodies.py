@@ -1,7 +1,18 @@
 """The JSON bodies of these routes, from which the page's types are generated."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from game_rules.model import Model, SeatId, TeamId
+from game_rules.room.commands import Accept, CorrectingCommand, UndoCorrection
 from server.evidence.forget import Forgetting
+
+
+class Pupil(Model):
+    key: str
+    """The same in every lesson, whatever they have been called."""
+    name: str
 
 
 class LessonEntry(Model):
@@ -15,7 +26,8 @@ class LessonEntry(Model):
     class_name: str | None
     games: list[str]
     rounds: int
-    pupils: list[str]
+    """Not counting any that are void."""
+    pupils: list[Pupil]
 
 
 class History(Model):
@@ -34,13 +46,14 @@ class RoundHeading(Model):
 class RoundCell(Model):
     outcome: str
     points: int
+    appeal: Literal["waiting", "accepted"] | None = None
 
 
 class ScoreLine(Model):
     """A seat's game, or a team's where `seat` is null."""
 
     seat: SeatId | None
-    names: list[str]
+    pupils: list[Pupil]
     team: TeamId
     place: int | None
     """Null with no points."""
@@ -50,16 +63,25 @@ class ScoreLine(Model):
     rounds: list[RoundCell | None]
 
 
+class CorrectionLine(Model):
+    text: str
+    undo: UndoCorrection | None
+    """Null for a void that the server made."""
+
+
 class GameScores(Model):
     number: int
     game: str
+    class_name: str | None
     rounds: list[RoundHeading]
     teams: list[ScoreLine]
     seats: list[ScoreLine]
+    corrections: list[CorrectionLine]
 
 
 class LessonScores(Model):
-    lesson: LessonEntry
+    lessons: list[LessonEntry]
+    """One, unless the class was changed in a room of format 1."""
     games: list[GameScores]
 
 
@@ -71,6 +93,8 @@ class ReplayPart(Model):
     team: TeamId
     points: int
     why: list[str]
+    appeal: Accept | UndoCorrection | None
+    """Where the pupil says that they were misread, the step that the teacher can take."""
 
 
 class ReplayGuess(Model):
@@ -124,6 +148,10 @@ class RoundReplay(Model):
     throw: ReplayThrow | None
 
 
+class Correcting(Model):
+    command: CorrectingCommand = Field(discriminator="type")
+
+
 class KeepLandmarks(Model):
     keep: bool
 
@@ -136,6 +164,7 @@ BODIES: tuple[type[Model], ...] = (
     History,
     LessonScores,
     RoundReplay,
+    Correcting,
     KeepLandmarks,
     Forgetting,
     ToForget,

@@ -5,28 +5,29 @@ from pathlib import Path
 
 from game_rules.game import Outcome
 from game_rules.model import SeatId
-from game_rules.room import events
+from game_rules.room.commands import UndoCorrection
 from server.desk import bodies
-from server.evidence.lessons import LoggedGame, LoggedLesson, LoggedRound
+from server.evidence.attendance import present
+from server.evidence.corrections import corrections_of
+from server.evidence.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, lessons_in
 from server.evidence.standings import Standing, seat_standings, team_standings
 from server.evidence.store import Store
 
 
 def history(evidence: Path) -> bodies.History:
     with Store.reading(evidence) as store:
-        lessons = [_entry(LoggedLesson(store, code)) for code in reversed(store.heads())]
-        return bodies.History(lessons=lessons, keep_landmarks=not store.flag("no_landmarks"))
+        lessons = [_entry(each) for code in store.heads() for each in lessons_in(store, code)]
+        return bodies.History(lessons=lessons[::-1], keep_landmarks=not store.flag("no_landmarks"))
 
 
 def lesson_scores(evidence: Path, room: str) -> bodies.LessonScores:
     with Store.reading(evidence) as store:
-        lesson = LoggedLesson(store, room)
-        games = [_game_scores(lesson, game) for game in lesson.games if game.entries]
-        return bodies.LessonScores(lesson=_entry(lesson), games=games)
+        lessons = lessons_in(store, room)
+        games = [_game_scores(lesson, game) for lesson in lessons for game in lesson.games]
+        return bodies.LessonScores(lessons=[*map(_entry, lessons)], games=games)
 
 
 def _entry(lesson: LoggedLesson) -> bodies.LessonEntry:
-    seats = lesson.roster.seats.values()
     return bodies.LessonEntry(
         code=lesson.code,
         opened=lesson.opened.isoformat(),
@@ -35,9 +36,9 @@ def _entry(lesson: LoggedLesson) -> bodies.LessonEntry:
         simulated=lesson.simulated,
         class_id=lesson.class_id,
         class_name=lesson.class_name,
-        games=list(dict.fromkeys(lesson.game_names)),
-        rounds=lesson.store.count(lesson.code, events.RoundEnded),
-        pupils=list(dict.fromkeys(name for seat in seats for name in lesson.known_names(seat))),
+        games=lesson.game_names,
+        rounds=lesson.rounds_played,
+        pupils=[bodies.Pupil(key=key, name=each.name) for key, each in present(lesson).items()],
     )
 
 
@@ -48,13 +49,13 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
     def line(standing: Standing) -> bodies.ScoreLine:
         place, points, team, seat = standing
         if seat:
-            names = lesson.known_names(lesson.roster.seats[seat])
+            pupils = [bodies.Pupil(key=key, name=name) for key, name in lesson.people(seat)]
             cells = [each.get(seat) for each in seat_cells]
         else:
-            names, cells = [], [_team_cell(played, team) for played in rounds]
+            pupils, cells = [], [_team_cell(played, team) for played in rounds]
         return bodies.ScoreLine(
             seat=seat,
-            names=names,
+            pupils=pupils,
             team=team,
             place=place if points else None,
             points=points,
@@ -65,6 +66,7 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
     return bodies.GameScores(
         number=game.number,
         game=game.game,
+        class_name=lesson.class_name,
         rounds=[
             bodies.RoundHeading(
                 number=each.number, number_in_game=each.number_in_game, prompt=each.started.prompt
@@ -73,6 +75,12 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
         ],
         teams=[line(each) for each in team_standings(game)],
         seats=[line(each) for each in seat_standings(game)],
+        corrections=[
+            bodies.CorrectionLine(
+                text=text, undo=UndoCorrection(correction=made.number) if made.by_teacher else None
+            )
+            for made, text in corrections_of(lesson, game)
+        ],
     )
 
 
@@ -83,16 +91,15 @@ def _seat_cells(played: LoggedRound) -> dict[SeatId | None, bodies.RoundCell]:
     gains = played.past.seat_points
     return {
         seat: bodies.RoundCell(
-            outcome="void" if played.void(first.team) else "" if others else first.outcome,
+            outcome="" if others and first.outcome not in CANCELLED else first.outcome,
             points=gains.get(seat or 0, 0),
+            appeal=played.appeal(seat),
         )
         for seat, (first, *others) in by_seat.items()
     }
 
 
 def _team_cell(played: LoggedRound, team: int) -> bodies.RoundCell | None:
-    if team not in played.past.team_points:
+    if (points := played.past.team_points.get(team)) is None:
         return None
-    if played.void(team):
-        return bodies.RoundCell(outcome="void", points=0)
-    return bodies.RoundCell(outcome="", points=played.past.team_points[team])
+    return bodies.RoundCell(outcome="void" if played.void(team) else "", points=points)

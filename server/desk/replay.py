@@ -6,6 +6,7 @@ from game_rules.air_art.settings import LOOK_UP_MS, READY_MS
 from game_rules.game import Outcome
 from game_rules.model import SeatId, TeamId
 from game_rules.room import events
+from game_rules.room.commands import Accept, UndoCorrection
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.rps.tape import arrivals
 from server.desk import bodies
@@ -13,7 +14,7 @@ from server.evidence.clips import hand_points, recordings_in
 from server.evidence.drawings import Drawing, drawings_in
 from server.evidence.explain import explain
 from server.evidence.guesses import guesses_in
-from server.evidence.lessons import LoggedLesson, LoggedRound
+from server.evidence.lessons import LoggedLesson, LoggedRound, find_round, lessons_in
 from server.evidence.reports.pages import drawing_svg
 from server.evidence.store import Store
 
@@ -23,8 +24,7 @@ def round_replay(
 ) -> bodies.RoundReplay:
     """Shows the seat, or else the first of the team, or else the first of all."""
     with Store.reading(evidence) as store:
-        lesson = LoggedLesson(store, room)
-        played = lesson.round(number)
+        lesson, played = find_round(lessons_in(store, room), number)
         parts = _parts(lesson, played)
         shown = min(parts, key=lambda each: (each.seat != seat, each.team != team), default=None)
         side = shown.team if shown and played.is_race else None
@@ -65,10 +65,21 @@ def _parts(lesson: LoggedLesson, played: LoggedRound) -> list[bodies.ReplayPart]
             name=lesson.name(seat) if seat else TEAM_NAMES[team],
             team=team,
             points=seat_gains.get(seat, 0) if seat else team_gains.get(team, 0),
-            why=explain(lesson, played, outcomes),
+            why=explain(played, outcomes, lesson.name),
+            appeal=_appeal(played, seat),
         )
         for (team, seat), outcomes in grouped.items()
     ]
+
+
+def _appeal(played: LoggedRound, seat: SeatId | None) -> Accept | UndoCorrection | None:
+    if not (seat and played.appeal(seat)):
+        return None
+    accepted = events.AmendmentAccepted(round=played.number, seat=seat)
+    for made in played.results.corrections.values():
+        if made.event == accepted:
+            return UndoCorrection(correction=made.number)
+    return Accept(round=played.number, seat=seat)
 
 
 def _drawing_began_ms(lesson: LoggedLesson, played: LoggedRound) -> int:

@@ -41,6 +41,7 @@ def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
         Route("/history", desk.history),
         Route("/history/{code}", desk.lesson),
         Route("/history/{code}/{round:int}", desk.replay),
+        Route("/history/{code}/corrections", desk.correct, methods=["POST"]),
         Route("/export/{format}", desk.export),
         Route("/rooms/{code}/log.{format}", desk.export_room),
         Route("/backup", desk.backup),
@@ -74,6 +75,11 @@ class _Desk:
         side, number = _query(request, _Side), request.path_params["round"]
         work = partial(round_replay, self._evidence, _code(request), number, side.seat, side.team)
         return _json(await self._read(work))
+
+    async def correct(self, request: Request) -> Response:
+        body = await read_body(request, bodies.Correcting)
+        await self._hub.correct(_code(request), body.command)
+        return _json(body)
 
     async def export(self, request: Request) -> Response:
         return await self._exported(request.path_params["format"], _query(request, Order))

@@ -8,7 +8,7 @@ from game_rules.model import SeatId
 from game_rules.protocol.frames import LANDMARK_SCALE, WORLD_SCALE, unpacked
 from game_rules.room import events
 from game_rules.rps.tape import Arrival, arrivals
-from server.evidence.lessons import LoggedLesson, LoggedRound
+from server.evidence.lessons import CANCELLED, LoggedLesson, LoggedRound
 
 THROWING_GAMES = ("rps", "duel")
 
@@ -32,7 +32,7 @@ def clip_records(lesson: LoggedLesson) -> Iterator[dict[str, Any]]:
         for outcome in played.outcomes:
             seat, facts = outcome.seat, outcome.facts
             labelled = facts.get("move") and facts.get("input") == "camera"
-            if not (seat and seat in recordings and labelled) or played.void(outcome.team):
+            if not (seat and seat in recordings and labelled) or outcome.outcome in CANCELLED:
                 continue
             if frames := [each for each in arrivals(recordings[seat]) if each.captured_ms <= 0]:
                 yield {

@@ -12,7 +12,7 @@ from game_rules.model import SeatId, TeamId
 from game_rules.room import events
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.text.names import names_meant
-from server.evidence.lessons import LoggedLesson, LoggedRound
+from server.evidence.lessons import LoggedLesson, LoggedRound, find_round, lessons_in
 from server.evidence.store import Store
 
 PATH_FPS = 30
@@ -28,7 +28,7 @@ class Drawing:
     seat: SeatId | None = None
     guessed: bool = False
     withdrawn: bool = False
-    """The teacher blanked or voided it."""
+    """The teacher blanked or voided it, or struck its artist out."""
 
     def strokes(self) -> list[list[Mark]]:
         """What was on the board at the end, eraser strokes included."""
@@ -57,8 +57,7 @@ class Drawing:
 
 def drawings_of(evidence: Path, room: str, round_number: int) -> list[Drawing]:
     with Store.reading(evidence) as store:
-        lesson = LoggedLesson(store, room)
-        return drawings_in(lesson, lesson.round(round_number))
+        return drawings_in(*find_round(lessons_in(store, room), round_number))
 
 
 def drawings_in(lesson: LoggedLesson, played: LoggedRound) -> list[Drawing]:
@@ -73,6 +72,7 @@ def drawings_in(lesson: LoggedLesson, played: LoggedRound) -> list[Drawing]:
     for recorded in recordings:
         seat = recorded.seat
         team = teams[seat] if seat else played.started.setup.get("drawing_team")
+        cancelled = seat in played.cancelled if seat else played.void(team) is not None
         side = "The class" if team is None else TEAM_NAMES[team]
         drawings.append(
             Drawing(
@@ -82,7 +82,7 @@ def drawings_in(lesson: LoggedLesson, played: LoggedRound) -> list[Drawing]:
                 marks=list(decode_marks(b64decode(recorded.base64 or ""))),
                 seat=seat,
                 guessed=team in winners if race else bool(winners),
-                withdrawn=(team if race else 0) in played.blanked or bool(played.void(team)),
+                withdrawn=(team if race else 0) in played.blanked or cancelled,
             )
         )
     return [drawing for drawing in drawings if drawing.marks]

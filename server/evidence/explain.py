@@ -1,11 +1,11 @@
 """Why a round went as it did for one pupil, in plain sentences made from its stored facts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from game_rules.game import Outcome
-from game_rules.model import Facts
+from game_rules.model import Facts, SeatId
 from server.evidence.clips import THROWING_GAMES
-from server.evidence.lessons import LoggedLesson, LoggedRound
+from server.evidence.lessons import LoggedRound
 from server.evidence.round_log import opponent
 
 GAME_TITLES = {
@@ -32,6 +32,7 @@ _VOIDS = {
 }
 _ENDINGS = {
     "skipped": "The teacher skipped the rest of the round.",
+    "voided": "The teacher stopped the round.",
     "game_ended": "The teacher ended the game.",
     "artist_left": "The artist left.",
     "artist_dropped": "The artist lost their connection.",
@@ -49,24 +50,32 @@ _PLAIN = {
 }
 
 
-def explain(lesson: LoggedLesson, played: LoggedRound, outcomes: Sequence[Outcome]) -> list[str]:
-    """A line for each of one seat's or team's outcomes, and then what is true of them all."""
+def explain(
+    played: LoggedRound, outcomes: Sequence[Outcome], name: Callable[[SeatId], str]
+) -> list[str]:
+    """A line for each of one seat's or team's outcomes, and then what is true of them all.
+
+    Pupils read these too, so they hold no note of the teacher's, and name others only by `name`.
+    """
+    if outcomes[0].outcome == "struck_out":
+        return ["The teacher struck this out, so it counts for nothing."]
     if void := played.void(outcomes[0].team):
         return [_VOIDS[void.cause]]
     facts = outcomes[0].facts
-    lines = [_line(lesson, played, outcome) for outcome in outcomes]
+    lines = [_line(played, outcome, name) for outcome in outcomes]
+    lines.append(_appeal(facts))
     if isinstance(computer_ms := facts.get("computer_ms"), int):
         lines.append(f"The computer got it after {computer_ms / 1000:.1f} s.")
     lines.append(_ENDINGS.get(str(facts.get("ended") or played.ended.reason), ""))
     return list(dict.fromkeys(filter(None, lines)))
 
 
-def _line(lesson: LoggedLesson, played: LoggedRound, outcome: Outcome) -> str:
+def _line(played: LoggedRound, outcome: Outcome, name: Callable[[SeatId], str]) -> str:
     game = played.started.game
     if plain := _PLAIN.get(outcome.outcome):
         return plain
     if game in THROWING_GAMES:
-        return " ".join(_throw(outcome, opponent(lesson, outcome.facts) or "the machine"))
+        return " ".join(_throw(outcome, opponent(outcome.facts, name) or "the machine"))
     if game == "finger-maths":
         return _sum(outcome.facts)
     if outcome.outcome == "drew":
@@ -89,8 +98,17 @@ def _throw(outcome: Outcome, rival: str) -> Iterator[str]:
         yield f"The machine predicted {predicted} from {source}, {lead}."
     elif "predicted" in facts:
         yield f"The machine chose at random{_because(facts.get('no_prediction'))}."
-    if facts.get("move") != move:
-        yield f"The move was corrected to {facts.get('move')} afterwards, which changes no points."
+
+
+def _appeal(facts: Facts) -> str:
+    if facts.get("accepted"):
+        return f"The teacher accepted that the move was {facts.get('move')}, and the points follow."
+    if facts.get("move") and facts["move"] != facts.get("scored_move", facts["move"]):
+        return (
+            f"The pupil says that the move was {facts['move']}. "
+            "The points follow only if the teacher accepts that."
+        )
+    return ""
 
 
 def _because(trouble: object) -> str:

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from game_rules.errors import UserError
 from server.evidence.clips import clip_records
 from server.evidence.drawings import artist_called, drawings_in, quick_draw_records
 from server.evidence.jsonl import json_line, write_log
-from server.evidence.lessons import LoggedLesson
+from server.evidence.lessons import LoggedLesson, find_round, lessons_in
 from server.evidence.selection import Selection
 from server.evidence.spreadsheets import csv_log, workbook
 from server.evidence.store import Store
@@ -35,7 +35,11 @@ class _Job:
     @property
     def lessons(self) -> Iterator[LoggedLesson]:
         for room in self.rooms:
-            yield LoggedLesson(self.store, room, pseudonyms=self.order.pseudonyms)
+            lessons = lessons_in(self.store, room)
+            chosen = [self.order.matches(lesson) for lesson in lessons]
+            if self.order.pseudonyms:  # A class is chosen by its real name.
+                lessons = lessons_in(self.store, room, pseudonyms=True)
+            yield from compress(lessons, chosen)
 
 
 class Format(NamedTuple):
@@ -90,8 +94,7 @@ def _path(job: _Job) -> Iterator[bytes]:
     number, artist = job.order.round, job.order.artist
     if number is None or not job.order.room:
         raise UserError("A path is of one drawing; give its --room and --round.")
-    lesson = next(job.lessons)
-    drawings = drawings_in(lesson, lesson.round(number))
+    drawings = drawings_in(*find_round([*job.lessons], number))
     if not drawings:
         raise UserError(f"Round {number} has no ink on record; choose a round of Air Art.")
     artists = [each.artist for each in drawings]

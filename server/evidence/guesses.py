@@ -22,6 +22,7 @@ def guesses_in(lesson: LoggedLesson, played: LoggedRound) -> list[LoggedGuess]:
     if played.started.game != "air-art":
         return []
     teams = {entrant.seat: entrant.team for entrant in played.started.entrants}
+    cancelled = played.cancelled
     return [
         LoggedGuess(
             each.seat,
@@ -30,7 +31,7 @@ def guesses_in(lesson: LoggedLesson, played: LoggedRound) -> list[LoggedGuess]:
             each.at_ms,
             _text(played, each),
             str(each.facts["verdict"]),
-            0 if played.void(teams[each.seat]) else int(each.facts.get("points") or 0),
+            0 if each.seat in cancelled else int(each.facts.get("points") or 0),
         )
         for each in lesson.inputs(played, events.Played)
         if each.seat and "verdict" in each.facts

@@ -1,36 +1,34 @@
-"""A lesson as its log has it. This reads stored outcomes alone, and runs no game's rules."""
+"""A lesson as its log has it. Results come from `Results`, as the wall's do."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from game_rules.errors import UserError
-from game_rules.game import Outcome, PastRound
+from game_rules.game import Outcome, PastRound, Verdict
 from game_rules.model import SeatId, TeamId
 from game_rules.room import events, results
-from game_rules.room.lesson import Lesson
 from game_rules.room.results import Results
 from game_rules.room.roster import Seat
 from game_rules.room.scoreboard import Scoreboard
+from server.evidence import roll
 from server.evidence.pseudonyms import Pseudonyms
 from server.evidence.store import Logged, Store
 
 Input = TypeVar("Input", events.Played, events.Recorded)
 
-_ROLL = (
-    events.RoomOpened,
-    events.ClassChosen,
-    events.Listed,
-    events.Seated,
-    events.Renamed,
-    events.Unseated,
-    events.Readmitted,
-    events.TeamsChanged,
-    events.GameStarted,
+CANCELLED = ("void", "struck_out")
+"""The outcomes that a correction puts in the place of what happened."""
+
+_CORRECTIONS = (
+    events.RoundVoided,
+    events.ScoreAdjusted,
+    events.SeatStruckOut,
+    events.AmendmentAccepted,
+    events.CorrectionUndone,
 )
-_SCORES = (*results.EVENTS, events.BoardBlanked)
 
 
 @dataclass(slots=True)
@@ -48,6 +46,10 @@ class LoggedRound:
         return self.results.rounds[self.number]
 
     @property
+    def seq(self) -> int:
+        return self.span.start
+
+    @property
     def number_in_game(self) -> int:
         return self.past.number_in_game
 
@@ -57,7 +59,7 @@ class LoggedRound:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """With any later corrections."""
+        """With the corrections that are in force."""
         return self.past.outcomes
 
     @property
@@ -71,14 +73,28 @@ class LoggedRound:
         return not self.started.entrants
 
     def void(self, team: TeamId | None) -> events.RoundVoided | None:
+        """For its cause and its note. The outcomes already show it."""
         return self.results.void_of(self.number, team)
+
+    @property
+    def cancelled(self) -> set[SeatId]:
+        """The seats whose part is void or struck out."""
+        return {each.seat for each in self.outcomes if each.seat and each.outcome in CANCELLED}
+
+    def appeal(self, seat: SeatId | None) -> Literal["waiting", "accepted"] | None:
+        """Where the seat has said that it was misread, and its part still stands."""
+        if not seat or (self.number, seat) not in self.results.amended or seat in self.cancelled:
+            return None
+        return "accepted" if self.results.is_accepted(self.number, seat) else "waiting"
 
 
 class Adjustment(NamedTuple):
     number: int
-    """Among the lesson's corrections."""
+    """Among the room's corrections."""
     event: events.ScoreAdjusted
     time: str
+    seq: int
+    """Where the latest round began in the chain, since the points are for that class."""
     after_round: int | None
     after_round_in_game: int | None
 
@@ -89,63 +105,89 @@ class LoggedGame:
     game: str
     results: Results
     entries: list[LoggedRound | Adjustment] = field(default_factory=list)
-
-    @property
-    def scoreboard(self) -> Scoreboard:
-        return self.results.scoreboard(self.number)
+    whole: bool = True
+    """False for one class's share of a game during which the class changed."""
 
     @property
     def rounds(self) -> list[LoggedRound]:
         return [entry for entry in self.entries if isinstance(entry, LoggedRound)]
 
+    @property
+    def rounds_played(self) -> int:
+        return sum(not each.past.void for each in self.rounds)
 
-class LoggedLesson:
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.results.verdict(self.number) if self.whole else None
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        if self.whole:
+            return self.results.scoreboard(self.number)
+        share = Scoreboard()
+        for entry in self.entries:
+            if isinstance(entry, LoggedRound):
+                share.add_round(entry.past)
+            else:
+                share.add_adjustment(entry.event)
+        return share
+
+
+class Person(NamedTuple):
+    key: str
+    """The same for every seat and name of one listed pupil. A guest is known only by name."""
+    name: str
+    """As on the class list, even where a nickname has been given."""
+
+
+class LoggedRoom:
     """Who was there is read at once, scores when first asked for, and inputs a round at a time."""
 
     def __init__(self, store: Store, code: str, *, pseudonyms: bool = False) -> None:
         self.store = store
         self.code = code
         self.pseudonyms = Pseudonyms(store, code) if pseudonyms else None
-        self.game_names: list[str] = []
-        roll, state = list(self._read(_ROLL)), Lesson()
-        if not roll:
+        self.game_starts: dict[int, str] = {}
+        self.corrections = Results()
+        """With no rounds in it, which are slow to read."""
+        kinds = (events.RoomOpened, events.GameStarted, *roll.EVENTS, *_CORRECTIONS)
+        if not (logged := list(store.some_events(code, kinds))):
             raise UserError(f"There is no room {code} in the log; check the code.")
-        for _, _, event in roll:
-            state.apply(event)
+        for seq, _, event in logged:
+            self.corrections.apply(event)
             if isinstance(event, events.GameStarted):
-                self.game_names.append(event.game)
-        self.opened = datetime.fromisoformat(roll[0].time).astimezone()
-        self.simulated = state.simulated
-        self.roster = state.roster
-        chosen = state.roster.class_list
-        self.class_id = chosen.class_id if chosen else None
-        self.class_name = chosen.name if chosen else None
+                self.game_starts[seq] = event.game
+        _, time, first = logged[0]
+        self.opened = datetime.fromisoformat(time).astimezone()
+        self.simulated = isinstance(first, events.RoomOpened) and first.simulated
+        self.rolls = roll.RollReader(self._has_rounds, self._disguised).read(logged)
 
     @cached_property
     def games(self) -> list[LoggedGame]:
         """A round in play is left out, so nothing made from this can give away its secrets."""
-        games: list[LoggedGame] = []
-        state, first_seq, in_game, blanked = Lesson(), 0, 0, set[int]()
-        for seq, time, event in self._read(_SCORES):
-            state.apply(event)
+        games, scores = list[LoggedGame](), Results()
+        started, first_seq, in_game, blanked = None, 0, 0, set[int]()
+        for seq, time, event in self.read((*results.EVENTS, events.BoardBlanked)):
+            scores.apply(event)
             match event:
                 case events.GameStarted():
-                    games.append(LoggedGame(len(games) + 1, event.game, state.results))
+                    games.append(LoggedGame(scores.game_number, event.game, scores))
+                    started = None
                 case events.RoundStarted():
-                    first_seq, in_game, blanked = seq, state.results.turns_taken + 1, set()
+                    started, first_seq, in_game, blanked = event, seq, scores.turns_taken + 1, set()
                 case events.BoardBlanked():
                     blanked.add(event.board)
-                case events.RoundEnded() if started := state.round:
-                    span = range(first_seq, seq)
-                    games[-1].entries.append(
-                        LoggedRound(started, event, time, span, state.results, blanked)
+                case events.RoundEnded() if started:
+                    played = LoggedRound(
+                        started, event, time, range(first_seq, seq), scores, blanked
                     )
+                    games[-1].entries.append(played)
                 case events.ScoreAdjusted():
-                    latest = (state.round.round, in_game) if state.round else (None, None)
-                    number = max(state.results.corrections)
-                    games[-1].entries.append(Adjustment(number, event, time, *latest))
+                    latest = (started.round, in_game) if started else (None, None)
+                    number = max(scores.corrections)
+                    games[-1].entries.append(Adjustment(number, event, time, first_seq, *latest))
         for game in games:
-            counted = state.results.adjustments(game.number)
+            counted = scores.adjustments(game.number)
             game.entries = [
                 each
                 for each in game.entries
@@ -153,46 +195,95 @@ class LoggedLesson:
             ]
         return games
 
+    def read(
+        self, kinds: tuple[type[events.BaseEvent], ...], span: range = roll.WHOLE_LOG
+    ) -> Iterator[Logged]:
+        for seq, time, event in self.store.some_events(self.code, kinds, span):
+            yield Logged(seq, time, self._disguised(event))
+
+    def _has_rounds(self, span: range) -> bool:
+        return bool([*self.store.some_events(self.code, (events.RoundStarted,), span)])
+
+    def _disguised(self, event: events.Event) -> events.Event:
+        return self.pseudonyms.disguise(event) if self.pseudonyms else event
+
+
+class LoggedLesson:
+    """One class's time in a room, which is nearly always all of it."""
+
+    def __init__(
+        self, store: Store, code: str, room: LoggedRoom | None = None, own: roll.Roll | None = None
+    ) -> None:
+        room = room or LoggedRoom(store, code)
+        own = own or room.rolls[-1]
+        self._room = room
+        self.store, self.code, self.pseudonyms = room.store, room.code, room.pseudonyms
+        self.opened, self.simulated = room.opened, room.simulated
+        self.roster, self.span, self.joined = own.roster, own.span, own.joined
+        self.class_id = own.class_id
+        self.class_name = own.roster.class_list.name if own.roster.class_list else None
+
+    @cached_property
+    def games(self) -> list[LoggedGame]:
+        shares = []
+        for game in self._room.games:
+            if own := [each for each in game.entries if each.seq in self.span]:
+                shares.append(replace(game, entries=own, whole=len(own) == len(game.entries)))
+        return shares
+
+    @property
+    def game_names(self) -> list[str]:
+        started = (game for seq, game in self._room.game_starts.items() if seq in self.span)
+        return list(dict.fromkeys(started))
+
     @property
     def rounds(self) -> list[LoggedRound]:
         return [each for game in self.games for each in game.rounds]
 
-    def round(self, number: int) -> LoggedRound:
-        if found := next((each for each in self.rounds if each.number == number), None):
-            return found
-        raise UserError(f"Room {self.code} has no finished round {number}; check the number.")
+    @property
+    def rounds_played(self) -> int:
+        if self.span != roll.WHOLE_LOG:
+            return sum(game.rounds_played for game in self.games)
+        ended = range(1, self.store.count(self.code, events.RoundEnded) + 1)
+        return sum(not self._room.corrections.void_of(number, None) for number in ended)
+
+    @property
+    def struck_out(self) -> set[SeatId]:
+        in_force = (each.event for each in self._room.corrections.corrections.values())
+        return {each.seat for each in in_force if isinstance(each, events.SeatStruckOut)}
 
     def inputs(self, played: LoggedRound, kind: type[Input]) -> list[Input]:
-        read = self.store.some_events(self.code, (kind,), played.span)
-        return [event for _, _, event in map(self._disguised, read) if isinstance(event, kind)]
+        read = self._room.read((kind,), played.span)
+        return [event for _, _, event in read if isinstance(event, kind)]
 
     def name(self, seat: SeatId) -> str:
         return " & ".join(self.roster.seats[seat].names)
-
-    def known_names(self, seat: Seat) -> list[str]:
-        """As on the class list, where a nickname has been given."""
-        listed = self._listed_names
-        return [
-            listed.get(id_, name)
-            for id_, name in zip(self.pupil_ids(seat), seat.names, strict=True)
-        ]
-
-    @cached_property
-    def _listed_names(self) -> dict[str | None, str]:
-        return {each.pupil: each.name for each in self.roster.listed.values()}
 
     def holder(self, played: LoggedRound, seat: SeatId) -> str:
         """The one of a pair who had the device."""
         return self.roster.seats[seat].names[played.started.holders.get(seat, 0)]
 
+    def people(self, seat_id: SeatId) -> list[Person]:
+        seat, listed = self.roster.seats[seat_id], self.roster.listed
+        return [
+            Person(pupil or f"guest {name}", listed[pupil].name if pupil in listed else name)
+            for name, pupil in zip(seat.names, seat.pupils, strict=True)
+        ]
+
     def pupil_ids(self, seat: Seat) -> list[str | None]:
         """Withheld under pseudonyms, since the class list would undo them."""
-        return seat.pupils if seat.pupils and not self.pseudonyms else [None] * seat.people
+        return [None] * seat.people if self.pseudonyms else seat.pupils
 
-    def _read(self, kinds: tuple[type[events.BaseEvent], ...]) -> Iterator[Logged]:
-        return map(self._disguised, self.store.some_events(self.code, kinds))
 
-    def _disguised(self, logged: Logged) -> Logged:
-        if not self.pseudonyms:
-            return logged
-        return logged._replace(event=self.pseudonyms.disguise(logged.event))
+def lessons_in(store: Store, code: str, *, pseudonyms: bool = False) -> list[LoggedLesson]:
+    room = LoggedRoom(store, code, pseudonyms=pseudonyms)
+    return [LoggedLesson(store, code, room, each) for each in room.rolls]
+
+
+def find_round(lessons: Sequence[LoggedLesson], number: int) -> tuple[LoggedLesson, LoggedRound]:
+    """Among the lessons of one room."""
+    for lesson in lessons:
+        for played in lesson.rounds:
+            if played.number == number:
+                return lesson, played
+    raise UserError(f"Room {lessons[0].code} has no finished round {number}; check the number.")

@@ -1,6 +1,6 @@
-"""The round log: a row for each pupil in each round, read from stored outcomes alone."""
+"""The round log: a row for each pupil in each round."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -38,6 +38,7 @@ COLUMNS = (
     *rps.FACTS,
     "class",
     "pupil_id",
+    "accepted",
 )
 
 Cell: TypeAlias = int | float | str | bool | None
@@ -74,25 +75,23 @@ def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Ite
     }
     parts: dict[SeatId | None, str | None] = dict.fromkeys([None, *started.excused])
     parts.update({entrant.seat: entrant.part for entrant in started.entrants})
-    voids = {team: played.void(team) for team in {each.team for each in played.outcomes}}
+    team_points = played.past.team_points
     for outcome in sorted(played.outcomes, key=_by_team_and_seat):
         row = common | outcome.facts
         row["part"] = part = parts.get(outcome.seat, "player")  # A latecomer is no entrant.
         if "opponent_seat" in outcome.facts:
-            row["opponent"] = opponent(lesson, outcome.facts)
-        if void := voids[outcome.team]:
-            note = void.note or void.cause
-            row.update(outcome="void", points=0, team_points=0, note=note)
-        else:
-            row["outcome"], row["points"] = outcome.outcome, outcome.points
-            row["team_points"] = played.past.team_points.get(outcome.team)
+            row["opponent"] = opponent(outcome.facts, lesson.name)
+        row["outcome"], row["points"] = outcome.outcome, outcome.points
+        row["team_points"] = team_points.get(outcome.team)
+        if outcome.outcome == "void" and (void := played.void(outcome.team)):
+            row["note"], row["team_points"] = void.note or void.cause, 0
         holder = started.holders.get(outcome.seat or 0, 0) if part else None
         yield from _for_each_person(row, lesson, outcome.seat, outcome.team, holder)
 
 
-def opponent(lesson: LoggedLesson, facts: Facts) -> str | None:
+def opponent(facts: Facts, name: Callable[[SeatId], str]) -> str | None:
     if isinstance(seat := facts.get("opponent_seat"), int):
-        return lesson.name(seat)
+        return name(seat)
     return TEAM_NAMES[team] if isinstance(team := facts.get("opponent_team"), int) else None
 
 
@@ -125,6 +124,8 @@ def _for_each_person(
             row["partner"] = seat.names[1 - place]
             row["had_device"] = None if holder is None else place == holder
         yield _in_order(row)
+        if row["outcome"] == "adjusted":  # The team gains once, so that the column adds up.
+            row["team_points"] = None
 
 
 def _by_team_and_seat(outcome: Outcome) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from datetime import date
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.text.folding import squash
-from server.evidence.lessons import LoggedLesson
+from server.evidence.lessons import LoggedLesson, lessons_in
 from server.evidence.store import Store
 
 
@@ -24,11 +24,15 @@ class Selection(Model):
         return all(getattr(self, field) is None for field in Selection.model_fields)
 
     def rooms(self, store: Store) -> list[str]:
-        """Oldest first."""
-        codes = [self.room.strip().upper()] if self.room else list(store.heads())
+        """Those with a lesson that matches, oldest first."""
         if self.is_everything:
-            return codes
-        return [code for code in codes if self._matches(LoggedLesson(store, code))]
+            return list(store.heads())
+        codes = [self.room.strip().upper()] if self.room else store.heads()
+        return [code for code in codes if any(map(self.matches, lessons_in(store, code)))]
+
+    def lessons(self, store: Store) -> list[LoggedLesson]:
+        rooms = self.some_rooms(store)
+        return [each for code in rooms for each in lessons_in(store, code) if self.matches(each)]
 
     def some_rooms(self, store: Store) -> list[str]:
         """As `rooms`, but a filter that matches nothing is taken for a mistake."""
@@ -40,7 +44,7 @@ class Selection(Model):
         wanted = self.class_name
         return not wanted or wanted == class_id or squash(wanted) == squash(name or "")
 
-    def _matches(self, lesson: LoggedLesson) -> bool:
+    def matches(self, lesson: LoggedLesson) -> bool:
         return (
             self.is_class(lesson.class_id, lesson.class_name)
             and (self.since or date.min) <= lesson.opened.date() <= (self.until or date.max)

@@ -66,7 +66,7 @@ def _of_game(lesson: LoggedLesson, game: LoggedGame) -> Row:
 def _summary(lesson: LoggedLesson) -> Iterator[Row]:
     for game in lesson.games:
         for place, points, team, _ in team_standings(game):
-            yield *_of_game(lesson, game), TEAM_NAMES[team], points, place, len(game.rounds)
+            yield *_of_game(lesson, game), TEAM_NAMES[team], points, place, game.rounds_played
 
 
 def _pupils(lesson: LoggedLesson) -> Iterator[Row]:
@@ -80,13 +80,14 @@ def _pupils(lesson: LoggedLesson) -> Iterator[Row]:
 def _guesses(lesson: LoggedLesson) -> Iterator[Row]:
     for played in lesson.rounds:
         of_round = (lesson.code, played.number, lesson.simulated, played.started.prompt)
+        on_wall = (played.past.game_number, played.number_in_game)
         for guess in guesses_in(lesson, played):
             made = (guess.at_ms, guess.text, guess.verdict, guess.points)
-            yield *of_round, TEAM_NAMES[guess.team], guess.player, *made
+            yield *of_round, TEAM_NAMES[guess.team], guess.player, *made, *on_wall
 
 
 _GAME = ("room", "time", "class", "simulated", "game_number", "game", "team")
-_GUESS = ("team", "player", "at_ms", "guess", "verdict", "points")
+_GUESS = ("team", "player", "at_ms", "guess", "verdict", "points", "game_number", "round_in_game")
 SHEETS = {
     "summary": Sheet((*_GAME, "points", "place", "rounds"), _summary),
     "pupils": Sheet((*_GAME, "player", "points", "place", "pupil_id"), _pupils),

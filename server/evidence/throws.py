@@ -1,19 +1,17 @@
 """The prediction figures of one room, from its log."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from game_rules.game import PastRound
 from game_rules.rps.report import ThrowReports, throw_reports
 from game_rules.throws.predictor import Predictor
 from server.evidence.clips import recordings_in
-from server.evidence.lessons import LoggedLesson, LoggedRound
+from server.evidence.lessons import LoggedLesson, lessons_in
 from server.evidence.store import Store
 
 
 def prediction_figures(evidence: Path, room: str) -> ThrowReports:
     with Store.reading(evidence) as store:
-        return predictions(LoggedLesson(store, room))
+        return predictions(lessons_in(store, room)[-1])
 
 
 def predictions(lesson: LoggedLesson) -> ThrowReports:
@@ -25,8 +23,5 @@ def predictions(lesson: LoggedLesson) -> ThrowReports:
         for seat, recording in recordings_in(lesson, played).items()
     }
     names = {seat.id: seat.names for seat in lesson.roster.seats.values()}
-    return throw_reports(map(_without_voids, throws), names, recordings, Predictor.bundled())
-
-
-def _without_voids(played: LoggedRound) -> PastRound:
-    return replace(played.past, outcomes=[e for e in played.outcomes if not played.void(e.team)])
+    past = [each.past for each in throws]
+    return throw_reports(past, names, recordings, Predictor.bundled())

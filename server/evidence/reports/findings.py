@@ -1,4 +1,4 @@
-"""What a teacher can act on after a lesson. Void rounds and excused pupils count for nothing."""
+"""What a teacher can act on after a lesson. What is void, struck out or excused is left out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -54,9 +54,10 @@ def prompts_by_hardness(lesson: LoggedLesson) -> list[Question]:
             if isinstance(answer_ms := each.facts.get("answer_ms"), int) and each.points:
                 question.answers_ms.append(answer_ms)
             else:
-                question.missed_by.append(lesson.holder(played, each.seat) if each.seat else "")
+                question.missed_by.append(_who(lesson, played, each))
+        counted = {each.seat for each in tried}
         for guess in guesses_in(lesson, played):
-            if guess.text and guess.verdict in ("wrong", "close"):
+            if guess.text and guess.seat in counted and guess.verdict in ("wrong", "close"):
                 guessers[question.text, guess.text.casefold()].add(guess.seat)
     for (prompt, text), seats in guessers.items():
         if len(seats) > 1:
@@ -71,7 +72,7 @@ def sums_missed(lesson: LoggedLesson) -> tuple[list[Question], dict[str, PupilSu
     pupils: defaultdict[str, PupilSums] = defaultdict(PupilSums)
     for played, outcomes in _counted(lesson, "finger-maths"):
         for each in outcomes:
-            name, text = lesson.holder(played, each.seat or 0), str(each.facts.get("prompt"))
+            name, text = _who(lesson, played, each), str(each.facts.get("prompt"))
             question, first_try = sums.setdefault(text, Question(text)), each.facts.get("first_try")
             for tally in (question, pupils[name]):
                 tally.asked += first_try is not None
@@ -86,14 +87,21 @@ def sums_missed(lesson: LoggedLesson) -> tuple[list[Question], dict[str, PupilSu
 
 def _counted(lesson: LoggedLesson, game: str) -> Iterator[tuple[LoggedRound, list[Outcome]]]:
     for played in lesson.rounds:
-        if played.started.game == game and _was_tried(played):
-            counted = (e for e in played.outcomes if e.counts and e.outcome != "not_reached")
-            yield played, [each for each in counted if not played.void(each.team)]
+        counted = [e for e in played.outcomes if e.counts and e.outcome != "not_reached"]
+        if played.started.game == game and _was_tried(played, counted):
+            yield played, counted
 
 
-def _was_tried(played: LoggedRound) -> bool:
+def _who(lesson: LoggedLesson, played: LoggedRound, outcome: Outcome) -> str:
+    """By their name on the class list, so that two seats of one pupil are one person."""
+    if not (seat := outcome.seat):
+        return ""
+    return lesson.people(seat)[played.started.holders.get(seat, 0)].name
+
+
+def _was_tried(played: LoggedRound, outcomes: list[Outcome]) -> bool:
     """A round that was cut short before anyone answered says nothing of how hard it was."""
     return played.ended.reason == "time_up" or any(
         each.points or each.facts.get("guesses") or each.facts.get("first_try") is not None
-        for each in played.outcomes
+        for each in outcomes
     )

@@ -1,6 +1,7 @@
 """Fills the templates. They escape everything, and load nothing from anywhere."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,13 +9,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from game_rules.air_art import ink
 from game_rules.model import SeatId
-from game_rules.room.events import RoundVoided
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.throws.moves import MOVES
+from server.evidence import attendance
+from server.evidence.corrections import corrections_of
 from server.evidence.drawings import Drawing, drawings_in
 from server.evidence.explain import GAME_TITLES, explain
 from server.evidence.guesses import guesses_in
-from server.evidence.lessons import Adjustment, LoggedLesson, LoggedRound
+from server.evidence.lessons import Adjustment, LoggedLesson, LoggedRound, lessons_in
 from server.evidence.reports import findings
 from server.evidence.standings import seat_standings, team_standings
 from server.evidence.store import Store
@@ -58,11 +60,26 @@ def drawing_svg(drawing: Drawing) -> str:
 def own_rounds(evidence: Path, room: str, seat: SeatId) -> str:
     """Built from this seat's part in finished rounds. The template is given nothing else."""
     with Store.reading(evidence) as store:
-        lesson = LoggedLesson(store, room)
+        lesson = lessons_in(store, room)[-1]
         rounds = (_own_round(lesson, played, seat) for played in lesson.rounds)
         return _TEMPLATES.get_template("own_rounds.html").render(
-            name=lesson.name(seat), opened=lesson.opened, rounds=list(filter(None, rounds))
+            name=_shown_name(lesson, seat),
+            opened=lesson.opened,
+            rounds=list(filter(None, rounds)),
+            adjustments=[
+                (game.game, each.event.points)
+                for game in lesson.games
+                for each in game.entries
+                if isinstance(each, Adjustment) and each.event.seat == seat
+            ],
         )
+
+
+def _shown_name(lesson: LoggedLesson, seat_id: SeatId) -> str:
+    seat = lesson.roster.seats[seat_id]
+    if seat.status == "removed" or seat.erased:
+        return "another pupil"
+    return " & ".join(lesson.roster.shown_names(seat))
 
 
 def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRound | None:
@@ -74,7 +91,7 @@ def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRo
         game,
         played.started.prompt if game == "air-art" else None,
         played.past.seat_points[seat],
-        explain(lesson, played, outcomes),
+        explain(played, outcomes, partial(_shown_name, lesson)),
         [each.text for each in guesses_in(lesson, played) if each.seat == seat and each.text],
         [each for each in drawings_in(lesson, played) if each.seat == seat and not each.withdrawn],
     )
@@ -86,39 +103,20 @@ def _context(lesson: LoggedLesson) -> dict[str, object]:
     return {
         "lesson": lesson,
         "head": lesson.store.heads()[lesson.code],
-        "absent": _absent(lesson),
+        "present": attendance.present(lesson).values(),
+        "absent": attendance.absent(lesson),
         "games": [
             {
                 "game": game,
                 "teams": team_standings(game),
                 "seats": seat_standings(game),
-                "adjustments": [e.event for e in game.entries if isinstance(e, Adjustment)],
-                "voids": _voids(game.rounds),
+                "corrections": [text for _, text in corrections_of(lesson, game)],
             }
             for game in lesson.games
-            if game.entries
         ],
         "gallery": [each for each in drawings if each.strokes() and not each.withdrawn],
         "prompts": findings.prompts_by_hardness(lesson),
         "sums": sums,
         "sums_by_pupil": sums_by_pupil,
         "predictions": predictions(lesson),
-    }
-
-
-def _absent(lesson: LoggedLesson) -> list[str]:
-    """With one camera pupils play without joining, so the log cannot tell."""
-    if any(played.one_camera for played in lesson.rounds):
-        return []
-    present = {pupil for seat in lesson.roster.seats.values() for pupil in seat.pupils}
-    return [each.name for each in lesson.roster.listed.values() if each.pupil not in present]
-
-
-def _voids(rounds: Iterable[LoggedRound]) -> dict[RoundVoided, int]:
-    """Each with its round's number in the game."""
-    return {
-        void: played.number_in_game
-        for played in rounds
-        for team in (None, *played.ended.team_points)
-        if (void := played.void(team))
     }

@@ -23,7 +23,7 @@ def why(evidence, number, seat):
 
 def test_history_lists_a_lesson_and_its_scores_equal_the_podium(evidence):
     (entry,) = history(evidence).lessons
-    assert (entry.class_name, entry.rounds, len(entry.pupils), len(entry.games)) == ("5B", 5, 7, 4)
+    assert (entry.class_name, entry.rounds, len(entry.pupils), len(entry.games)) == ("5B", 4, 7, 4)
     games = lesson_scores(evidence, "BCDFG").games
     for game, podium in zip(games, whole_lesson().podiums, strict=True):
         assert {line.seat: (line.points, line.place) for line in game.seats} == {

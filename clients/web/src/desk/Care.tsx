@@ -5,16 +5,18 @@ import { Switch } from "../ui/Fields";
 import { Download } from "./Downloads";
 import { Forget } from "./Forget";
 import { filter } from "./filter";
+import type { Pupils } from "./Lessons";
 import { t } from "./text";
 
 interface Props {
   keepLandmarks: boolean;
-  pupils: string[];
+  pupils: Pupils;
   classes: [string, string][];
 }
 
 export function Care({ keepLandmarks, pupils, classes }: Props) {
   const [keep, setKeep] = useState(keepLandmarks);
+  const names = new Set([...pupils.values()].map(({ name }) => name));
   function change(wanted: boolean) {
     setKeep(wanted);
     ask<KeepLandmarks>("landmarks", "PUT", { keep: wanted }).catch((error) => {
@@ -36,10 +38,15 @@ export function Care({ keepLandmarks, pupils, classes }: Props) {
       <Forget title={t("forget.pupil")}>
         <label>
           {t("forget.name")}
-          <input name="pupil" list="known" required defaultValue={filter.value.pupil} />
+          <input
+            name="pupil"
+            list="known"
+            required
+            defaultValue={pupils.get(filter.value.pupil)?.name}
+          />
         </label>
         <datalist id="known">
-          {pupils.map((name) => (
+          {[...names].map((name) => (
             <option key={name} value={name} />
           ))}
         </datalist>

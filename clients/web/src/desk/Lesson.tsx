@@ -1,7 +1,9 @@
+import { Fragment } from "preact";
 import type { GameScores, LessonScores, ScoreLine } from "../protocol";
 import { joinNames, teamName } from "../text";
 import { Button } from "../ui/Button";
 import { TeamChip } from "../ui/Team";
+import { Correct } from "./Correct";
 import { Downloads } from "./Downloads";
 import { Forget } from "./Forget";
 import { filter, narrow } from "./filter";
@@ -11,40 +13,55 @@ import { dateAndTime, named, t } from "./text";
 
 const signed = new Intl.NumberFormat(undefined, { signDisplay: "always" }).format;
 
-export function Lesson({ scores: { lesson, games } }: { scores: LessonScores }) {
+export function Lesson({ room, scores }: { room: string; scores: LessonScores }) {
+  const { lessons, games } = scores;
   return (
     <div class="with-side">
       <section class="card stack">
-        <h2>
-          <bdi>{lesson.class_name || t("history.no_class")}</bdi> · {dateAndTime(lesson.opened)}
-        </h2>
-        <p class="quiet">{particulars(lesson)}</p>
+        {lessons.map((lesson, place) => (
+          <Fragment key={place}>
+            <h2>
+              <bdi>{lesson.class_name || t("history.no_class")}</bdi> · {dateAndTime(lesson.opened)}
+            </h2>
+            <p class="quiet">{particulars(lesson)}</p>
+          </Fragment>
+        ))}
         <p>{t(games.length ? "lesson.help" : "lesson.none")}</p>
         {filter.value.pupil && (
           <p>
             <Button onClick={() => narrow({ pupil: "" })}>{t("lesson.everyone")}</Button>
           </p>
         )}
-        {games.map((game) => (
-          <Game key={game.number} room={lesson.code} game={game} />
+        {games.map((game, place) => (
+          <Game key={place} room={room} game={game} withClass={lessons.length > 1} />
         ))}
       </section>
       <aside class="stack">
-        <Downloads name={lesson.code} of={{ room: lesson.code }} />
-        <Forget title={t("forget.lesson")} wish={{ room: lesson.code }} />
+        <Downloads name={room} of={{ room }} />
+        <Forget title={t("forget.lesson")} wish={{ room }} />
       </aside>
     </div>
   );
 }
 
-function Game({ room, game }: { room: string; game: GameScores }) {
+function Game({ room, game, withClass }: { room: string; game: GameScores; withClass: boolean }) {
   const { pupil } = filter.value;
-  const seats = game.seats.filter(({ names }) => !pupil || names.includes(pupil));
+  const seats = game.seats.filter(
+    ({ pupils }) => !pupil || pupils.some(({ key }) => key === pupil),
+  );
   const title = t("lesson.game", { number: game.number, game: named("game", game.game) });
   const line = (each: ScoreLine) => <Line room={room} game={game} line={each} />;
   return (
     <>
-      <h3>{title}</h3>
+      <h3>
+        {title}
+        {withClass && (
+          <>
+            {" "}
+            · <bdi>{game.class_name || t("history.no_class")}</bdi>
+          </>
+        )}
+      </h3>
       <div class="score-grid">
         <table aria-label={title}>
           <thead>
@@ -63,13 +80,27 @@ function Game({ room, game }: { room: string; game: GameScores }) {
           <tbody>{seats.map(line)}</tbody>
         </table>
       </div>
+      {!!game.corrections.length && (
+        <ul class="corrections" aria-label={t("lesson.corrections")}>
+          {game.corrections.map(({ text, undo }) => (
+            <li key={undo?.correction ?? text}>
+              <span>{text}</span>
+              {undo && (
+                <Correct room={room} command={undo}>
+                  {t("undo")}
+                </Correct>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
     </>
   );
 }
 
 function Line({ room, game, line }: { room: string; game: GameScores; line: ScoreLine }) {
   const { seat, team } = line;
-  const name = seat ? joinNames(line.names) : teamName(team);
+  const name = seat ? joinNames(line.pupils.map(({ name }) => name)) : teamName(team);
   return (
     <tr>
       <th scope="row">
@@ -85,15 +116,18 @@ function Line({ room, game, line }: { room: string; game: GameScores; line: Scor
       {game.rounds.map(({ number, number_in_game: inGame }, column) => {
         const cell = line.rounds[column];
         if (!cell) return <td key={number} />;
+        const appeal = cell.appeal ? t(`lesson.appeal_${cell.appeal}`) : "";
         const outcome = named("outcome", cell.outcome);
+        const label = t("lesson.cell", { name, number: inGame, points: cell.points, outcome });
         return (
           <td key={number}>
             <Link
               to={{ room, round: number, ...(seat ? { seat } : { team }) }}
               class={cell.points > 0 ? "cell scored" : "cell"}
-              label={t("lesson.cell", { name, number: inGame, points: cell.points, outcome })}
+              label={`${label} ${appeal}`.trim()}
             >
               {cell.points} <small>{outcome}</small>
+              {appeal && <small class={`appeal ${cell.appeal}`}>{appeal}</small>}
             </Link>
           </td>
         );

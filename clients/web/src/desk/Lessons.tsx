@@ -20,7 +20,7 @@ export function Lessons({ history }: { history: History }) {
   for (const { class_id: id, class_name: name } of history.lessons) {
     if (id && !classes.has(id)) classes.set(id, name ?? "");
   }
-  const pupils = [...new Set(ofClass.flatMap((each) => each.pupils))];
+  const pupils = pupilsOf(ofClass);
   const games = new Set(ofKind.flatMap((each) => each.games));
 
   return (
@@ -40,13 +40,13 @@ export function Lessons({ history }: { history: History }) {
         <div class="filters">
           <Pick field="class" options={[...classes]} also={{ pupil: "" }} />
           <Pick field="game" options={[...games].map((game) => [game, named("game", game)])} />
-          <Pick field="pupil" options={pupils.map((name) => [name, name])} />
+          <Pick field="pupil" options={labelled(pupils)} />
           <Day field="since" />
           <Day field="until" />
         </div>
         <ul class="lessons">
-          {shown.slice(0, most).map((lesson) => (
-            <Entry key={lesson.code} lesson={lesson} />
+          {shown.slice(0, most).map((lesson, place) => (
+            <Entry key={`${lesson.code} ${place}`} lesson={lesson} />
           ))}
         </ul>
         {!shown.length && <p>{t(history.lessons.length ? "history.no_match" : "history.none")}</p>}
@@ -64,6 +64,29 @@ export function Lessons({ history }: { history: History }) {
       </aside>
     </div>
   );
+}
+
+export type Pupils = Map<string, { name: string; className: string }>;
+
+/** By key, as each was called in their newest lesson. */
+function pupilsOf(newestFirst: LessonEntry[]): Pupils {
+  const pupils: Pupils = new Map();
+  for (const lesson of newestFirst) {
+    const className = lesson.class_name || t("history.no_class");
+    for (const { key, name } of lesson.pupils) {
+      if (!pupils.has(key)) pupils.set(key, { name, className });
+    }
+  }
+  return pupils;
+}
+
+/** Namesakes are told apart by their class. */
+function labelled(pupils: Pupils): [string, string][] {
+  const names = [...pupils.values()].map(({ name }) => name);
+  return [...pupils].map(([key, { name, className }]) => {
+    const shared = names.indexOf(name) !== names.lastIndexOf(name);
+    return [key, shared ? t("history.namesake", { name, class: className }) : name];
+  });
 }
 
 function Entry({ lesson }: { lesson: LessonEntry }) {

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../teacher/api";
 import { t } from "./text";
 
-/** Goes up whenever something is erased, so that nothing erased stays on the page. */
+/** Goes up whenever something is erased or corrected, so that the page is read again. */
 export const erasures = signal(0);
 
 interface Props<Answer> {

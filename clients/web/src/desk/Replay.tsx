@@ -1,5 +1,6 @@
 import type { RoundReplay } from "../protocol";
 import { TeamChip } from "../ui/Team";
+import { Correct } from "./Correct";
 import { DrawingReplay } from "./DrawingReplay";
 import { go, Link } from "./place";
 import { ThrowReplay } from "./ThrowReplay";
@@ -53,6 +54,13 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
               <p key={sentence}>{sentence}</p>
             ))}
           </div>
+          {part.appeal && (
+            <p>
+              <Correct room={room} command={part.appeal} primary={part.appeal.type === "accept"}>
+                {t(part.appeal.type === "accept" ? "replay.accept" : "undo")}
+              </Correct>
+            </p>
+          )}
         </div>
       )}
       {game === "air-art" && (

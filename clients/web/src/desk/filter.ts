@@ -21,7 +21,7 @@ export function narrow(changes: Partial<Filter>): void {
 export function matches(lesson: LessonEntry, { game, pupil, since, until }: Filter): boolean {
   return (
     (!game || lesson.games.includes(game)) &&
-    (!pupil || lesson.pupils.includes(pupil)) &&
+    (!pupil || lesson.pupils.some(({ key }) => key === pupil)) &&
     lesson.day >= since &&
     (!until || lesson.day <= until)
   );

@@ -22,7 +22,7 @@ function Content() {
   if (!Number(round)) {
     return (
       <Loaded<LessonScores> key={room} path={lesson}>
-        {(scores) => <Lesson scores={scores} />}
+        {(scores) => <Lesson room={room.toUpperCase()} scores={scores} />}
       </Loaded>
     );
   }
