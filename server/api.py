@@ -1,5 +1,6 @@
 """The teacher's HTTP routes. Every one is behind the key."""
 
+import asyncio
 from typing import get_args
 
 from starlette.middleware import Middleware
@@ -8,10 +9,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from firmware.radio_settings import RadioSettings
 from game_rules.protocol.api import ChooseAddress, OpenRoom
 from game_rules.refusal import Refusal
 from server.access import Access
+from server.boards.radio_file import radio_for_flashing
 from server.desk import routes as desk
 from server.evidence.store import Store
 from server.evidence.throws import prediction_figures
@@ -79,7 +80,7 @@ class TeacherApi:
 
         if (kind := request.path_params["kind"]) not in get_args(Kind):
             raise Refusal("bad_message")
-        radio = RadioSettings.for_teacher(self._hub.access.teacher_key)
+        radio = await asyncio.to_thread(radio_for_flashing, self._folder)
         return Response(await aside(build_hex, kind, *radio), media_type="application/octet-stream")
 
     async def _teacher_link(self, request: Request) -> Response:
