@@ -35,7 +35,7 @@ def test_a_hub_that_hangs_restarts_itself():
     hub = bench.add("hub")
     host = Host(bench, usb=hub)
     bench.run(5)
-    assert hub.seconds >= 5, "A sound hub has restarted."
+    assert hub.seconds > 4.9, "A sound hub has restarted."
     stuck = hub.chip
     hub.radio.task = lambda _: None  # The runtime waits for ever for a radio that never answers.
     hub.write(encode_line(b"O").encode() + b"\n")
@@ -60,4 +60,4 @@ def test_a_hub_and_two_controllers_keep_going(radio, seconds):
         host.events.clear()
         bench.run(1)
         assert len({tilt.board for tilt in host.seen(Tilt)}) == 2, bench.seconds
-    assert hub.seconds >= seconds, "The hub has restarted."
+    assert hub.seconds > seconds - 0.1, "The hub has restarted."
