@@ -8,7 +8,7 @@ from firmware.board.clock import restart_before_clock_wraps
 from firmware.board.layout import IS_POSE
 from firmware.board.learner import Learner
 from firmware.board.lines import Ports
-from firmware.board.link import BRUSH, HAS_CUE, IDLE, PICK, RETRAIN, THROW, Link
+from firmware.board.link import BRUSH, HAS_CUE, IDLE, PICK, RETRAIN, SHOW_PATTERN, THROW, Link
 from firmware.board.motion import SAMPLE_MS, Motion
 from firmware.board.pictures import (
     DIAMOND,
@@ -127,7 +127,7 @@ class Controller:
         link = self.link
         if self.recorder:
             return self.recorder.picture(now_ms)
-        if not link.counter:
+        if not link.counter or link.order_flags & SHOW_PATTERN:
             if self.pattern[0] != link.nonce:
                 self.pattern = link.nonce, -bars(link.nonce)
             return self.pattern[1]

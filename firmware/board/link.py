@@ -13,7 +13,7 @@ from firmware.board.keys import BASE_POINT, encrypt, times_secret
 from firmware.board.lines import PROTOCOL_VERSION, write_line
 
 IDLE, THROW, PICK, BRUSH, RELEASED = 0, 1, 2, 3, 4
-WANTS_REPLY, RETRAIN, HAS_CUE = 1, 2, 4
+WANTS_REPLY, RETRAIN, HAS_CUE, SHOW_PATTERN = 1, 2, 4, 8
 OFFER_BYTES, ORDER_BYTES = 45, 23
 RESEND_MS, SLOW_RESEND_MS = 40, 200
 QUICK_TRIES = 12

@@ -29,6 +29,7 @@ class Write(NamedTuple):
 @dataclass
 class _Offer:
     key: Key
+    pattern: str
     packet: bytes
     pipe: Pipe
     due_ms: float
@@ -38,6 +39,8 @@ class Claim:
     def __init__(self, board: BoardId, keys: HostKeys) -> None:
         self.board = board
         self.address = bytes.fromhex(board)[: packets.ADDRESS_BYTES]
+        self.pattern: str | None = None
+        """What it showed when its session began."""
         self._keys = keys
         self._shared = keys.shared_with(bytes.fromhex(board))
         self._order = Order()
@@ -123,7 +126,8 @@ class Claim:
     def _new_offer(self, hello: Hello, pipe: Pipe) -> _Offer:
         nonce = self._keys.new_nonce()
         key = self._shared.derive(hello.nonce + nonce)
-        return _Offer(key, packets.offer_packet(hello, nonce, self._keys.public), pipe, math.inf)
+        packet = packets.offer_packet(hello, nonce, self._keys.public)
+        return _Offer(key, hello.pattern, packet, pipe, math.inf)
 
     def _unsent_offer(self) -> _Offer | None:
         latest = next(reversed(self._offers.values()), None)
@@ -134,5 +138,6 @@ class Claim:
         for offer in self._offers.values():
             if report := sealed.open(offer.key):
                 self._session, self._offers = Session(self.board, offer.key, self._order), {}
+                self.pattern = offer.pattern
                 return report
         return None

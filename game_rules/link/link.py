@@ -12,6 +12,7 @@ itself within seconds, as it does after losing power, its hub or the broker.
 """
 
 import math
+from dataclasses import replace
 
 from game_rules.link.claim import Claim
 from game_rules.link.events import BoardId, BoardSeen, Event, HubSeen, Pipe
@@ -102,6 +103,11 @@ class Link:
         """Every claimed board and every unclaimed one in earshot, with its latest signal."""
         unclaimed = [sighting.state for sighting in self._lobby.latest().values()]
         return [claim.state for claim in self._claims.values()] + unclaimed
+
+    def claimed(self, board: BoardId) -> BoardSeen:
+        """A claimed board's state, with the pattern that an order can make it show again."""
+        claim = self._claims[board]
+        return replace(claim.state, pattern=claim.pattern)
 
     def hubs(self) -> list[HubSeen]:
         return [port.hub for port in self._ports.values() if port.hub]

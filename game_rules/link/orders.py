@@ -51,6 +51,8 @@ class Order:
     mode: Mode = Mode.IDLE
     show: Glyph = Icon.DEFAULT
     cue: Cue | None = None
+    show_pattern: bool = False
+    """The bars by which it was claimed. The first release's firmware ignores this."""
 
     def __post_init__(self) -> None:
         glyph_code(self.show)

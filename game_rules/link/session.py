@@ -81,6 +81,7 @@ class Session:
         self._counter += 1
         self._wrote_ms.append(now_ms)
         flags = packets.RETRAIN * retrain | packets.WANTS_REPLY * self._awaits_reply
+        flags |= packets.SHOW_PATTERN * self._order.show_pattern
         move_at_ms = move_for_ms = 0
         if cue := self._order.cue:
             flags |= packets.HAS_CUE

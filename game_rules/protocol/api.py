@@ -42,11 +42,13 @@ class Link(Model):
 
 class BoardState(Model):
     seat: SeatId | None
-    """Null while it is unclaimed."""
+    """Null unless it is claimed in this room."""
     pattern: str | None
     presence: Presence
     learning: Learning | None
     signal_dbm: int | None
+    held_by: list[str] = []
+    """Whose it is in another room, until it is claimed in this one."""
 
 
 class PortState(Model):
@@ -57,5 +59,7 @@ class PortState(Model):
 class Boards(Model):
     hubs: int
     boards: list[BoardState]
-    """This room's, and every unclaimed one in earshot."""
+    """This room's, and every other in earshot."""
     troubles: list[PortState]
+    first_names: dict[str, str] = {}
+    """What the class sees of each whole name on its list."""

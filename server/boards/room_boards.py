@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
+from game_rules.game import TEACHER
 from game_rules.handset.handset import Handset
 from game_rules.link import events
 from game_rules.link.events import BoardId
 from game_rules.model import SeatId
-from game_rules.protocol.api import Boards
+from game_rules.protocol.api import Boards, BoardState
 from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
@@ -34,8 +34,41 @@ class RoomBoards:
         self._seats: dict[BoardId, SeatId] = {}
         self._handsets: dict[BoardId, Handset] = {}
 
+    @property
+    def in_game(self) -> bool:
+        return self._room.lesson.in_game
+
+    def names_of(self, board: BoardId) -> list[str]:
+        roster = self._room.lesson.roster
+        return roster.shown_names(roster.seat(self._seats[board]))
+
     def overview(self) -> Boards:
-        return self._switchboard.overview(self._seats)
+        switchboard, roster = self._switchboard, self._room.lesson.roster
+        boards = [
+            _board_state(each, self._seats.get(each.board), [])
+            for each in switchboard.boards()
+            if each.board in self._seats or each.presence == "unclaimed"
+        ]
+        boards += [
+            _board_state(each, None, holder.names_of(each.board))
+            for each, holder in switchboard.offer_to(self)
+        ]
+        return Boards(
+            hubs=switchboard.hubs,
+            boards=boards,
+            troubles=switchboard.troubles,
+            first_names={roster.listed[pupil].name: n for pupil, n in roster.first_names.items()},
+        )
+
+    def find(self, pattern: str | None, pipe: str, *, by_teacher: bool) -> BoardId:
+        return self._switchboard.find(self, pattern, pipe, by_teacher=by_teacher)
+
+    def give_up(self, board: BoardId) -> None:
+        self._handsets.pop(board, None)
+        seat = self._seats.pop(board)
+        with suppress(Refusal):  # The lesson or the seat has just gone, and the claim with it.
+            self._room.pair(TEACHER, None, seat, self._catch_up())
+        self._on_change()
 
     def follow_roster(self, *, retrain: bool = False) -> None:
         """Claims and releases boards to match the log. Claims end with the lesson."""
@@ -46,7 +79,7 @@ class RoomBoards:
             self._handsets.pop(board, None)
             self._switchboard.release(board)
         for board in self._seats.keys() - before.keys():
-            self._switchboard.claim(board, partial(self._on_event, board), retrain=retrain)
+            self._switchboard.claim(board, self, retrain=retrain)
 
     def compose(self) -> Callable[[], None]:
         """As for the pages: take each view now, and call the result once it is on disk."""
@@ -63,7 +96,8 @@ class RoomBoards:
 
         return deliver
 
-    def _on_event(self, board: BoardId, event: BoardEvent) -> None:
+    def hear(self, event: BoardEvent) -> None:
+        board = event.board
         now, room, handset = self._catch_up(), self._room, self._handsets.get(board)
         with suppress(Refusal):  # A board has no way to say why, and shows how things stand.
             viewer = room.player(seat := self._seats[board])
@@ -87,3 +121,14 @@ class RoomBoards:
                 if act:
                     room.handle(viewer, act, now)
                     self._on_change()
+
+
+def _board_state(seen: events.BoardSeen, seat: SeatId | None, held_by: list[str]) -> BoardState:
+    return BoardState(
+        seat=seat,
+        pattern=seen.pattern,
+        presence=seen.presence,
+        learning=seen.learning,
+        signal_dbm=seen.signal_dbm,
+        held_by=held_by,
+    )
