@@ -1,45 +1,40 @@
-"""The game socket: picows's WebSocket protocol on a connection that uvicorn hands over.
+"""The game socket: websockets' sans-I/O core on a connection that uvicorn hands over.
 
-Nothing here waits. What the network cannot take yet goes into the connection's buffer, and a client
-that lets the buffer fill is dropped, to resume from a snapshot when it returns.
+Nothing here waits. A write goes into the connection's buffer, and a client that lets the buffer
+fill is dropped, to resume from a snapshot when it returns.
 """
 
 import asyncio
 import logging
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any, Protocol, TypeAlias, cast
+from typing import Any, NewType, Protocol, cast
 
-import picows
-from picows import WSCloseCode, WSMsgType
-from picows.picows import WSProtocol  # type: ignore[attr-defined]
 from uvicorn.server import ServerState
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
 from game_rules.model import Model
 from game_rules.refusal import Refusal
 from server import limits
 from server.access import Peer
 
-Packet: TypeAlias = tuple[WSMsgType, bytes]
-"""A message encoded once, however many sockets it goes to."""
-
-_TEXT, _BINARY = WSMsgType.TEXT, WSMsgType.BINARY
-_MORE, _CLOSE = WSMsgType.CONTINUATION, WSMsgType.CLOSE
-
-# picows queues any longer message behind a header that its next one overwrites, on a slow link.
-_COPIED_BYTES = 8_192
-_HEADER_BYTES = 14
+Packet = NewType("Packet", bytes)
+"""A message framed for the wire, once, however many sockets it goes to."""
 
 log = logging.getLogger(__name__)
 # A client's malformed frame is its own affair, and no news for the teacher's terminal.
-_protocol_log = log.getChild("picows")
+_protocol_log = log.getChild("websockets")
 _protocol_log.setLevel(logging.CRITICAL)
 
 
 def pack(message: Model | bytes) -> Packet:
     if isinstance(message, bytes):
-        return _BINARY, message
-    return _TEXT, message.__pydantic_serializer__.to_json(message)
+        return Packet(Frame(Opcode.BINARY, message).serialize(mask=False))
+    text = message.__pydantic_serializer__.to_json(message)
+    return Packet(Frame(Opcode.TEXT, text).serialize(mask=False))
 
 
 class Socket(Protocol):
@@ -65,124 +60,105 @@ Accept = Callable[[Socket, str, str | None, str | None], Listener]
 def socket_class(accept: Accept) -> type[asyncio.Protocol]:
     """What uvicorn takes as `ws=`."""
 
-    class HandOver(asyncio.Protocol):
-        """Is given a connection and its upgrade request, and passes both to picows."""
-
+    class AcceptingSocket(GameSocket):
         def __init__(self, server_state: ServerState, **_: Any) -> None:
-            self._connections = cast(set[Any], server_state.connections)
+            super().__init__(accept, cast(set[Any], server_state.connections))
 
-        def connection_made(self, transport: asyncio.BaseTransport) -> None:
-            self._transport = cast(asyncio.Transport, transport)
-
-        def data_received(self, data: bytes) -> None:
-            socket = GameSocket(self._transport, accept, self._connections)
-            protocol = _server_protocol(socket.on_handshake)
-            protocol.connection_made(self._transport)
-            self._transport.pause_reading()  # uvloop picks its way of reading only as it starts.
-            self._transport.set_protocol(protocol)
-            self._transport.resume_reading()
-            while data and not self._transport.is_closing():
-                space = protocol.get_buffer(-1)
-                piece, data = data[: len(space)], data[len(space) :]
-                space[: len(piece)] = piece
-                protocol.buffer_updated(len(piece))
-
-    return HandOver
+    return AcceptingSocket
 
 
-class GameSocket(picows.WSListener):
-    # Hundreds of sockets take turns, so each is cold in memory, and a dictionary is slow to reach.
-    __slots__ = (
-        "_accept", "_binary", "_connections", "_fragments", "_keepalive", "_listener",
-        "_silent_keepalives", "_transport", "_websocket", "peer",
-    )  # fmt: skip
-
-    def __init__(self, transport: asyncio.Transport, accept: Accept, connections: set[Any]) -> None:
-        address = (transport.get_extra_info("peername") or ("",))[0]
-        self.peer = Peer(address, encrypted=transport.get_extra_info("sslcontext") is not None)
-        self._transport = transport
+class GameSocket(asyncio.Protocol):
+    def __init__(self, accept: Accept, connections: set[Any]) -> None:
         self._accept = accept
         self._connections = connections
-        self._fragments = b""
+        self._protocol = ServerProtocol(max_size=limits.MESSAGE_BYTES, logger=_protocol_log)
+        self._listener: Listener | None = None
+        self._fragments = bytearray()
         self._binary = False
         self._silent_keepalives = 0
 
     def send(self, packet: Packet) -> None:
-        kind, payload = packet
-        if self._transport.is_closing():
-            return
-        if len(payload) <= _COPIED_BYTES:
-            self._websocket.send(kind, payload)
-        else:
-            framed = bytearray(_HEADER_BYTES) + payload
-            self._websocket.send_reuse_external_bytearray(kind, framed, _HEADER_BYTES)
+        if self._protocol.state is State.OPEN and not self._transport.is_closing():
+            self._transport.write(packet)
 
-    def close(self, code: WSCloseCode = WSCloseCode.OK, reason: str = "") -> None:
-        """The connection ends when the client answers, or else at a later keepalive."""
-        if not self._transport.is_closing():
-            self._websocket.send_close(code, reason)
+    def close(self, code: CloseCode = CloseCode.NORMAL_CLOSURE) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_close(code)
+            self._flush()
 
     def shutdown(self) -> None:
         """Called by uvicorn as the server stops."""
         self._transport.abort()
 
-    def on_handshake(
-        self, request: picows.WSUpgradeRequest
-    ) -> picows.WSListener | picows.WSUpgradeResponseWithListener:
-        host, origin = (", ".join(request.headers.getall(name, ())) for name in ("Host", "Origin"))
-        try:
-            if len(self._connections) >= limits.SOCKETS:
-                raise Refusal("too_many_connections", limits.SOCKETS)
-            self._listener = self._accept(self, request.path.decode(), host, origin or None)
-        except Refusal as refusal:
-            forbidden = picows.WSUpgradeResponse.create_error_response(
-                HTTPStatus.FORBIDDEN, refusal.code.encode()
-            )
-            return picows.WSUpgradeResponseWithListener(forbidden, None)
-        return self
-
-    def on_ws_connected(self, transport: picows.WSTransport) -> None:
-        self._websocket = transport
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=limits.BACKLOG_BYTES)
+        address = (transport.get_extra_info("peername") or ("",))[0]
+        self.peer = Peer(address, encrypted=transport.get_extra_info("sslcontext") is not None)
         self._connections.add(self)
         self._arm_keepalive()
 
-    def on_ws_disconnected(self, transport: picows.WSTransport) -> None:
-        if self in self._connections:  # Not if the request turned out to be malformed.
-            self._connections.remove(self)
-            self._keepalive.cancel()
-            try:
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._keepalive.cancel()
+        self._connections.discard(self)
+        try:
+            if self._listener:
                 self._listener.on_close()
-            except Exception:
-                log.exception("A closed socket could not be cleared away.")
+        except Exception:
+            log.exception("A closed socket could not be cleared away.")
 
     def pause_writing(self) -> None:
         self._transport.abort()
 
-    def on_ws_frame(self, transport: picows.WSTransport, frame: picows.WSFrame) -> None:
-        kind = frame.msg_type
-        if kind == _CLOSE:
-            self.close()
-            self._transport.close()
-        if transport.is_close_frame_sent:
+    def data_received(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Frame):
+                self._on_frame(event)
+            elif isinstance(event, Request):
+                self._on_handshake(event)
+        self._flush()
+
+    def _on_handshake(self, request: Request) -> None:
+        response = self._protocol.accept(request)
+        host, origin = (", ".join(request.headers.get_all(name)) for name in ("Host", "Origin"))
+        try:
+            if len(self._connections) > limits.SOCKETS:
+                raise Refusal("too_many_connections", limits.SOCKETS)
+            self._listener = self._accept(self, request.path, host, origin or None)
+        except Refusal as refusal:
+            response = self._protocol.reject(HTTPStatus.FORBIDDEN, refusal.code)
+        self._protocol.send_response(response)
+        self._flush()
+
+    def _on_frame(self, frame: Frame) -> None:
+        we_closed = self._protocol.close_sent and not self._protocol.close_rcvd
+        if not self._listener or we_closed:
             return
         self._silent_keepalives = 0
-        if kind in (_BINARY, _TEXT):
-            self._binary, self._fragments = kind == _BINARY, b""
-        elif kind != _MORE:
+        if frame.opcode in (Opcode.TEXT, Opcode.BINARY):
+            self._binary = frame.opcode is Opcode.BINARY
+        elif frame.opcode is not Opcode.CONT:
             return
-        message = self._fragments + frame.get_payload_as_bytes()
-        self._fragments = b"" if frame.fin else message
-        if len(message) > limits.MESSAGE_BYTES:
-            self.close(WSCloseCode.MESSAGE_TOO_BIG, f"The limit is {limits.MESSAGE_BYTES} bytes.")
-        elif frame.fin:
-            self._listener.on_message(message, binary=self._binary)
+        if not frame.fin:
+            self._fragments += frame.data
+            return
+        message = bytes(self._fragments + frame.data) if self._fragments else bytes(frame.data)
+        self._fragments.clear()
+        self._listener.on_message(message, binary=self._binary)
+
+    def _flush(self) -> None:
+        for data in self._protocol.data_to_send():
+            if self._transport.is_closing():
+                break
+            if data:
+                self._transport.write(data)
+            else:
+                self._transport.close()
 
     def _arm_keepalive(self) -> None:
-        loop, beat_s = asyncio.get_running_loop(), limits.KEEPALIVE_S / 10
-        # On a shared beat, so that the loop wakes once for many sockets.
-        due_s = round((loop.time() + limits.KEEPALIVE_S) / beat_s) * beat_s
-        self._keepalive = loop.call_at(due_s, self._on_keepalive)
+        loop = asyncio.get_running_loop()
+        self._keepalive = loop.call_later(limits.KEEPALIVE_S, self._on_keepalive)
 
     def _on_keepalive(self) -> None:
         """A sleeping phone closes nothing, so silence has to be noticed."""
@@ -190,28 +166,9 @@ class GameSocket(picows.WSListener):
             self._transport.abort()
             return
         self._arm_keepalive()
-        if self._silent_keepalives:
-            self.send((WSMsgType.PING, b""))
-        self._listener.on_keepalive()
+        if self._listener and self._protocol.state is State.OPEN:
+            if self._silent_keepalives:
+                self._protocol.send_ping(b"")
+                self._flush()
+            self._listener.on_keepalive()
         self._silent_keepalives += 1
-
-
-def _server_protocol(on_handshake: Callable[[picows.WSUpgradeRequest], object]) -> Any:
-    """As `picows.ws_create_server` makes one, which would want a port to itself."""
-    return WSProtocol(
-        host_port=None,
-        ws_path=None,
-        is_client_side=False,
-        ws_listener_factory=on_handshake,
-        logger=_protocol_log,
-        disconnect_on_exception=True,
-        websocket_handshake_timeout=None,
-        enable_auto_ping=False,
-        auto_ping_idle_timeout=None,
-        auto_ping_reply_timeout=None,
-        auto_ping_strategy=picows.WSAutoPingStrategy.PING_WHEN_IDLE,
-        enable_auto_pong=True,
-        max_frame_size=limits.MESSAGE_BYTES,
-        extra_headers=None,
-        read_buffer_init_size=0,
-    )
