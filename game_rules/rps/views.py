@@ -1,6 +1,8 @@
 """What the pages are told about a throw."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
 
 from game_rules.hands.reading import Move
 from game_rules.model import Model, TeamId
@@ -8,6 +10,9 @@ from game_rules.rps.actions import NoPrediction, Trouble
 from game_rules.rps.results import Tally
 from game_rules.rps.schedule import Schedule
 from game_rules.throws.moves import Basis
+
+Fate: TypeAlias = Literal["champion", "through", "out"]
+"""What has become of a player's side. `through` and `out` are a knockout's."""
 
 
 class Opening(Model):
@@ -104,4 +109,27 @@ class MachineVerdictView(Model):
     """The class's, over the whole game."""
 
 
-VerdictView: TypeAlias = MachineVerdictView
+class Standing(Model):
+    """A side's row in the table, counted in bouts."""
+
+    side: Side
+    place: int
+    won: int
+    drawn: int
+    lost: int
+
+
+class DuelVerdictView(Model):
+    kind: Literal["duel"] = "duel"
+    knockout: bool
+    champions: list[Side]
+    """A league can have several. There are none if no bout was won, or a knockout is unfinished."""
+    table: list[Standing]
+    """Best first. A player gets only the leaders."""
+    mine: Standing | None = None
+    fate: Fate | None = None
+
+
+VerdictView: TypeAlias = Annotated[
+    MachineVerdictView | DuelVerdictView, Field(discriminator="kind")
+]

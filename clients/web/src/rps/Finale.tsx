@@ -1,26 +1,49 @@
-import { effect, signal } from "@preact/signals";
 import { room } from "../net/room";
-import type { ThrowView } from "../protocol";
-import { t } from "../text";
+import type { DuelVerdictView, PlayerView, Tally } from "../protocol";
+import { joinNames, t } from "../text";
 import { sideName } from "./Bout";
+import { Table } from "./Table";
 
-const lastThrow = signal<ThrowView | null>(null);
+interface Props {
+  view?: Pick<PlayerView, "verdict"> | null;
+}
 
-effect(() => {
-  const view = room.view.value;
-  if (view && view.scene.phase !== "podium") {
-    lastThrow.value = view.stage?.kind === "rps" ? view.stage : null;
-  }
-});
+/** How the game ended in its own terms, on the wall and on a pupil's page. */
+export function Finale({ view = room.view.value }: Props) {
+  const verdict = view?.verdict;
+  if (!verdict) return null;
+  return verdict.kind === "duel" ? (
+    <DuelFinale verdict={verdict} />
+  ) : (
+    <MachineFinale tally={verdict.tally} />
+  );
+}
 
-/** Carries the last throw's standing over to the podium, which has only teams and points. */
-export function Finale() {
-  const { machine, duel } = lastThrow.value ?? {};
-  if (duel?.champion) {
-    return <p class="banner finale">{t("duel.champion", { name: sideName(duel.champion) })}</p>;
-  }
-  if (!machine) return null;
-  const { wins, losses } = machine.so_far;
+function MachineFinale({ tally: { wins, draws, losses } }: { tally: Tally }) {
+  if (!(wins + draws + losses)) return null;
   const winner = wins === losses ? "nobody" : wins > losses ? "class" : "machine";
   return <p class="banner finale">{t(`rps.finale.${winner}`, { wins, losses })}</p>;
+}
+
+function DuelFinale({ verdict }: { verdict: DuelVerdictView }) {
+  const { table, mine, fate } = verdict;
+  return (
+    <div class="duel-finale">
+      <h1>{headline(verdict)}</h1>
+      {fate && (
+        <p class={fate === "champion" ? "banner good" : "banner"}>{t(`duel.fate.${fate}`)}</p>
+      )}
+      {mine && <p>{t("duel.record", { won: mine.won, drawn: mine.drawn, lost: mine.lost })}</p>}
+      <Table standings={table} />
+    </div>
+  );
+}
+
+const MOST_NAMED = 3;
+
+function headline({ champions, knockout }: DuelVerdictView): string {
+  if (!champions.length) return t(knockout ? "duel.no_champion" : "duel.no_bouts");
+  if (champions.length > MOST_NAMED) return t("duel.many_champions", { count: champions.length });
+  const name = joinNames(champions.map(sideName));
+  return t(champions.length > 1 ? "duel.champions" : "duel.champion", { name });
 }
