@@ -49,9 +49,12 @@ class Door:
         name = check_name(typed, filtered=False)
         if meaning == "newcomer":
             return self._seat(people_called([name], self._lesson, filtered=False, guests=[0]), "")
-        seats = {each: seat.id for seat in self._roster.seated for each in seat.names}
-        if listed := listed_as(name, self._roster):
-            seats |= {listed.name: s.id for s in self._roster.seated if listed.pupil in s.pupils}
+        listed = listed_as(name, self._roster)
+        seats = {
+            listed.name if listed and listed.pupil == pupil else called: seat.id
+            for seat in self._roster.seated
+            for called, pupil in zip(seat.names, seat.pupils, strict=True)
+        }
         known = [*seats, *(each.name for each in self._roster.unclaimed())]
         meant = names_meant(name, known) or [listed.name if listed else name]
         # A surname from the class list leaves no doubt.
