@@ -331,6 +331,11 @@ class Game(ABC, Generic[Settings]):
         return None
 
     @staticmethod
+    def amend(past: PastRound, seat: SeatId | None, move: Model) -> Facts:
+        """Takes an action for a finished round of the latest game. It can change facts alone."""
+        raise Refusal("too_late")
+
+    @staticmethod
     def rescore(past: PastRound) -> list[Outcome]:
         """The outcomes once all that follows from the teacher's corrections has followed.
 

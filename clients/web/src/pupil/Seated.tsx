@@ -6,6 +6,7 @@ import { Calculator } from "../finger-maths/Calculator";
 import { PupilMaths } from "../finger-maths/PupilMaths";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
+import { Finale } from "../rps/Finale";
 import { PupilThrow } from "../rps/PupilThrow";
 import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";
@@ -66,10 +67,12 @@ function Scene({ view }: { view: PlayerView }) {
       return <Calculator calculator={stage} />;
   }
   if (scene.phase === "lobby") return <Waiting view={view} />;
+  const byPoints = view.verdict?.kind !== "duel";
   return (
     <div class="one-thing">
-      {scene.phase === "podium" && <HowItWent view={view} />}
-      <Standings teams={scene.teams} />
+      {scene.phase === "podium" && byPoints && <HowItWent view={view} />}
+      <Finale view={view} />
+      {byPoints && <Standings teams={scene.teams} />}
       {scene.phase === "podium" && <MyRounds />}
     </div>
   );

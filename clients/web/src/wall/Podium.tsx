@@ -9,14 +9,8 @@ import type { WallView } from "./Wall";
 const MOST_STARS = 10;
 const CONFETTI = 36;
 
-export function Podium({ view: { scene, seats } }: { view: WallView }) {
-  const stars = byPlace(seats).filter(isStar);
+export function Podium({ view }: { view: WallView }) {
   useEffect(() => play("fanfare"), []);
-  const teams = byPlace(scene.teams);
-  const [first, second] = teams;
-  const outright = first && first.score.place !== second?.score.place;
-  const level = first?.score.points === 0 ? "podium.no_points" : "podium.draw";
-  const others = teams.filter(({ score }) => score.place > PODIUM_PLACES);
   return (
     <div class="podium">
       <div class="confetti" aria-hidden="true">
@@ -24,6 +18,21 @@ export function Podium({ view: { scene, seats } }: { view: WallView }) {
           <i key={n} class={teamClass(n % 8)} style={{ "--n": n, "--scatter": (n * 7) % 11 }} />
         ))}
       </div>
+      {view.verdict?.kind === "duel" ? <Finale view={view} /> : <ByPoints view={view} />}
+    </div>
+  );
+}
+
+function ByPoints({ view }: { view: WallView }) {
+  const { scene, seats } = view;
+  const stars = byPlace(seats).filter(isStar);
+  const teams = byPlace(scene.teams);
+  const [first, second] = teams;
+  const outright = first && first.score.place !== second?.score.place;
+  const level = first?.score.points === 0 ? "podium.no_points" : "podium.draw";
+  const others = teams.filter(({ score }) => score.place > PODIUM_PLACES);
+  return (
+    <>
       <h1>{outright ? t("podium.winner", { team: teamName(first.team) }) : t(level)}</h1>
       <ol class="steps">
         {teams
@@ -37,7 +46,7 @@ export function Podium({ view: { scene, seats } }: { view: WallView }) {
           ))}
       </ol>
       <div class="also">
-        <Finale />
+        <Finale view={view} />
         {stars.length > 0 && (
           <section class="card">
             <h2>{t("podium.stars")}</h2>
@@ -57,6 +66,6 @@ export function Podium({ view: { scene, seats } }: { view: WallView }) {
         )}
         {others.length > 0 && <Standings teams={others} />}
       </div>
-    </div>
+    </>
   );
 }
