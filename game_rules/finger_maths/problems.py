@@ -65,7 +65,9 @@ def next_problem(
     """
     last_answer = earlier[-1].answer if earlier else None
     kind = kinds[len(earlier) % len(kinds)]
-    options = [problem for problem in _every(kind, up_to) if problem.answer != last_answer]
+    options = [
+        each for each in _every(kind, up_to) if each.answer <= up_to and each.answer != last_answer
+    ]
     return min(options, key=lambda problem: (earlier.count(problem), chance.random()))
 
 

@@ -15,7 +15,7 @@ def test_numerals_picture_and_answer_agree_and_no_answer_comes_twice_running(kin
     for _ in range(60):
         asked.append(next_problem([kind], up_to, asked, chance))
     for problem in asked:
-        assert problem.answer == solve(problem.terms) == len(problem.to_count)
+        assert problem.answer == solve(problem.terms) == len(problem.to_count) <= up_to
         assert len(problem.picture) <= (10 if kind == "bond_10" else up_to)
     assert all(one.answer != other.answer for one, other in pairwise(asked))
     assert len(set(asked[:5])) == 5
