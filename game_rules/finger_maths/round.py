@@ -17,6 +17,7 @@ from game_rules.game import (
     Entrant,
     Feed,
     Outcome,
+    PastRound,
     Presence,
     Round,
     Stop,
@@ -40,6 +41,8 @@ class MathsRound(Round):
         self._begins_ms = READY_MS if setup.first else 0
         self._problem_ms = setup.settings.problem_seconds * 1000
         self._ends_ms = self._begins_ms + self._problem_ms if self.timed else None
+        self._excusal_came_last = False
+        """Whether a pupil with work to do has been excused since anyone finished."""
         self._sheets: dict[SeatId | None, Worksheet] = {
             entrant.seat: Worksheet(entrant, setup.problems, self._begins_ms)
             for entrant in entrants
@@ -68,14 +71,19 @@ class MathsRound(Round):
                 if self._ready:
                     raise Refusal("not_now")
                 facts = sheet.answer(move, now, self._speed_share(now))
+                if facts and sheet.finished:
+                    self._excusal_came_last = False
             case Presence() if sheet:
                 sheet.attendance.note(move, now)
+                if move.state == "excused" and not sheet.finished:
+                    self._excusal_came_last = True
             case Arrive() if not sheet:
                 self._sheets[seat] = Worksheet(
                     move.entrant, self._setup.problems, max(now, self._begins_ms)
                 )
             case Stop():
-                self.ended = move.reason if move.team is None else None
+                if move.team is None:
+                    self.ended, self._ready = move.reason, False
             case _:
                 raise Refusal("not_allowed")
         self._settle(now)
@@ -99,7 +107,6 @@ class MathsRound(Round):
 
     def view(self, viewer: Viewer, context: ViewContext) -> MathsView:
         sheet = self._sheets.get(viewer.seat)
-        sheet = None if not sheet or sheet.attendance.gone else sheet
         return MathsView(
             phase="revealed" if self.ended else "ready" if self._ready else "answering",
             own_pace=self._settings.own_pace,
@@ -108,8 +115,8 @@ class MathsRound(Round):
             ends_ms=None if self.ended else self._begins_ms if self._ready else self._ends_ms,
             problem_ms=self._problem_ms,
             problem=self._problem_view(sheet),
-            mine=self._progress(sheet) if sheet else None,
-            teams=[] if viewer.role == "player" else self._team_progress(),
+            mine=self._progress(sheet, context.result) if sheet else None,
+            teams=[] if viewer.role == "player" else self._team_progress(context.result),
         )
 
     def _open_sheet(self, viewer: Viewer) -> Worksheet | None:
@@ -137,15 +144,17 @@ class MathsRound(Round):
         return min((at_ms for at_ms in due if at_ms is not None), default=None)
 
     def _nobody_left_ms(self) -> int | None:
-        """From when there is nobody worth waiting for, unless one who dropped comes back."""
-        sheets = self._sheets.values()
-        waiting = [s.attendance for s in sheets if not (s.finished or s.attendance.gone)]
-        drops_ms = [each.dropped_ms for each in waiting if each.dropped_ms is not None]
-        # Untimed work is not cut short by the Wi-Fi, nor a problem that nobody could answer.
-        patient = not self.timed or not any(sheet.finished for sheet in sheets)
-        if len(drops_ms) < len(waiting) or (patient and any(drops_ms)):
+        """From when there is nobody worth waiting for, unless one who is away comes back."""
+        unfinished = (sheet.attendance for sheet in self._sheets.values() if not sheet.finished)
+        awaited = [each for each in unfinished if each.was_connected and not each.left]
+        away_ms = [each.away_ms for each in awaited if each.away_ms is not None]
+        if self.timed:  # A problem that nobody could answer is given its full time.
+            patient = not any(sheet.finished for sheet in self._sheets.values())
+        else:  # Neither the Wi-Fi nor a tick in the wrong box cuts untimed work short.
+            patient = self._excusal_came_last or not all(each.excused for each in awaited)
+        if len(away_ms) < len(awaited) or (awaited and patient):
             return None
-        return max((at_ms + AWAY_WAIT_MS for at_ms in drops_ms if at_ms), default=0)
+        return max((at_ms + AWAY_WAIT_MS for at_ms in away_ms), default=0)
 
     def _problem_view(self, sheet: Worksheet | None) -> ProblemView | None:
         if self._ready or (self._settings.own_pace and not sheet):
@@ -161,24 +170,33 @@ class MathsRound(Round):
             answer=problem.answer if told else None,
         )
 
-    def _progress(self, sheet: Worksheet) -> Progress:
-        attempt = sheet.attempt
+    def _progress(self, sheet: Worksheet, result: PastRound | None) -> Progress:
+        attempt, seat = sheet.attempt, sheet.attendance.entrant.seat
+        scored = [each for each in result.outcomes if each.seat == seat] if result else None
+        points = [each.points for each in scored or sheet.attempts]
+        state = attempt.verdict if attempt.done or self.ended else "trying"
         return Progress(
-            state=attempt.verdict if attempt.done or self.ended else "trying",
+            state="excused" if sheet.attendance.gone and not attempt.done else state,
             tries=attempt.tries,
-            points=attempt.points,
-            total=sum(each.points for each in sheet.attempts),
+            points=points[sheet.number - 1],
+            total=sum(points),
             marks=[each.right for each in sheet.attempts if each.done],
         )
 
-    def _team_progress(self) -> list[TeamProgress]:
+    def _team_progress(self, result: PastRound | None) -> list[TeamProgress]:
         def team_of(sheet: Worksheet) -> int:
             return sheet.attendance.entrant.team
 
-        present = sorted((s for s in self._sheets.values() if not s.attendance.gone), key=team_of)
+        outcomes = result.outcomes if result else []
+        cancelled = {each.seat for each in outcomes if each.outcome in ("void", "struck_out")}
+        present = [
+            sheet
+            for seat, sheet in self._sheets.items()
+            if not sheet.attendance.gone and seat not in cancelled
+        ]
         by_team = {
             team: [attempt for sheet in sheets for attempt in sheet.attempts]
-            for team, sheets in groupby(present, team_of)
+            for team, sheets in groupby(sorted(present, key=team_of), team_of)
         }
         return [
             TeamProgress(

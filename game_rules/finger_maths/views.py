@@ -31,7 +31,7 @@ class ProblemView(Model):
 class Progress(Model):
     """How one pupil is doing on the problem in front of them."""
 
-    state: Literal["trying"] | Verdict
+    state: Literal["trying", "excused"] | Verdict
     tries: list[int]
     points: int
     total: int
@@ -58,7 +58,7 @@ class MathsView(Model):
     problem_ms: int
     problem: ProblemView | None
     mine: Progress | None
-    """Null for anyone who is not playing."""
+    """Null for anyone who has no part in this round."""
     teams: list[TeamProgress]
     """For the screen and the teacher."""
 

@@ -36,6 +36,8 @@ def maths_panel(maths: MathsView, moment: Moment) -> Panel:
         lines = [again, text("program.maths.answer"), _reading(counting)]
     elif mine and mine.state == "right":
         lines = [text("art.right", points=mine.points)]
+    elif mine and mine.state == "excused":
+        lines = [text("pupil.excused")]
     elif problem.answer is not None:
         lines = [f"{text('art.it_was')} {problem.answer}"]
     else:
