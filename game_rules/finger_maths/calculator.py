@@ -14,7 +14,7 @@ from game_rules.refusal import Refusal
 
 class Calculator(Stage):
     def __init__(self) -> None:
-        self._counter = FingerCounter()
+        self._counter = FingerCounter(up_to=10)
         self._operation: Operation = "add"
         self._numbers: list[int] = []
 

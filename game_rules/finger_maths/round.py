@@ -44,8 +44,7 @@ class MathsRound(Round):
         self._excusal_came_last = False
         """Whether a pupil with work to do has been excused since anyone finished."""
         self._sheets: dict[SeatId | None, Worksheet] = {
-            entrant.seat: Worksheet(entrant, setup.problems, self._begins_ms)
-            for entrant in entrants
+            entrant.seat: Worksheet(entrant, setup, self._begins_ms) for entrant in entrants
         }
         if not setup.first:
             for sheet in self._sheets.values():
@@ -78,9 +77,7 @@ class MathsRound(Round):
                 if move.state == "excused" and not sheet.finished:
                     self._excusal_came_last = True
             case Arrive() if not sheet:
-                self._sheets[seat] = Worksheet(
-                    move.entrant, self._setup.problems, max(now, self._begins_ms)
-                )
+                self._sheets[seat] = Worksheet(move.entrant, self._setup, max(now, self._begins_ms))
             case Stop():
                 if move.team is None:
                     self.ended, self._ready = move.reason, False
@@ -112,6 +109,7 @@ class MathsRound(Round):
             own_pace=self._settings.own_pace,
             spoken=self._settings.spoken,
             problems=len(self._setup.problems),
+            up_to=self._setup.up_to,
             ends_ms=None if self.ended else self._begins_ms if self._ready else self._ends_ms,
             problem_ms=self._problem_ms,
             problem=self._problem_view(sheet),

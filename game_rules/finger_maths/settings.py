@@ -32,3 +32,9 @@ class MathsSetup(Model):
     problems: list[Problem]
     first: bool
     """The game's first round opens with a moment to put hands down."""
+
+    @property
+    def up_to(self) -> int:
+        """The largest number on offer. A stored round can ask for more than its settings allow."""
+        chosen = self.settings.up_to
+        return chosen if all(problem.answer <= chosen for problem in self.problems) else 10

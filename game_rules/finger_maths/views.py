@@ -16,6 +16,10 @@ class Counting(Model):
     state: Literal["no_hand", "unsure", "holding", "spent"]
     """A `spent` count has been used or is left over: the hand must drop or change first."""
     count: int | None = None
+    hold_ms: int = 0
+    """How long a count that is being held takes to lock."""
+    since_ms: int = 0
+    """When that hold began, which changes if it begins again."""
 
 
 class ProblemView(Model):
@@ -54,6 +58,8 @@ class MathsView(Model):
     own_pace: bool
     spoken: bool
     problems: int
+    up_to: int = 10
+    """The largest number on offer, whatever the problem."""
     ends_ms: int | None
     problem_ms: int
     problem: ProblemView | None

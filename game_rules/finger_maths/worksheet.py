@@ -1,13 +1,12 @@
 """One pupil's way through a round's problems."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from game_rules.attendance import Attendance
 from game_rules.finger_maths.actions import Answer
 from game_rules.finger_maths.counter import FingerCounter
 from game_rules.finger_maths.problems import Problem
-from game_rules.finger_maths.settings import FEEDBACK_MS, POINTS_BY_TRY
+from game_rules.finger_maths.settings import FEEDBACK_MS, POINTS_BY_TRY, MathsSetup
 from game_rules.finger_maths.views import Verdict
 from game_rules.game import REPEAT, Entrant, Outcome
 from game_rules.model import Facts, Input
@@ -38,10 +37,10 @@ class Attempt:
 
 
 class Worksheet:
-    def __init__(self, entrant: Entrant, problems: Sequence[Problem], begins_ms: int) -> None:
+    def __init__(self, entrant: Entrant, setup: MathsSetup, begins_ms: int) -> None:
         self.attendance = Attendance(entrant)
-        self.attempts = [Attempt(problem) for problem in problems]
-        self.counter = FingerCounter()
+        self.attempts = [Attempt(problem) for problem in setup.problems]
+        self.counter = FingerCounter(setup.up_to)
         self.number = 1
         """Of the problem in front of them."""
         self.turns_page_ms: int | None = None

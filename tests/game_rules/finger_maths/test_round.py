@@ -1,19 +1,22 @@
+import numpy as np
 import pytest
 
 from clients.simulated.doodles import camera_frame
 from clients.simulated.finger_maths import hands_showing, solve
+from game_rules.attendance import AWAY_WAIT_MS
 from game_rules.finger_maths.actions import Answer, Enter, PickOperation
 from game_rules.finger_maths.settings import FEEDBACK_MS, READY_MS, FingerMathsSettings
 from game_rules.game import SCREEN
-from game_rules.room.commands import Use
+from game_rules.room.commands import Excuse, PutBack, Remove, UndoCorrection, Use, Void
 from game_rules.room.replay import Replay
 from game_rules.warm_up import Practise
+from lab.hands.poses import read_data_folder, square_hands
 from tests.support.rooms import Class, refused
 
 
 class MathsClass(Class):
-    def __init__(self, pupils=2, **settings):
-        super().__init__(pupils, teams=1)
+    def __init__(self, pupils=2, history=None, **settings):
+        super().__init__(pupils, teams=None if history else 1, history=history)
         if pupils:
             self.begin(FingerMathsSettings(**settings))
             self.wait(READY_MS)
@@ -28,27 +31,37 @@ class MathsClass(Class):
         self.act(seat, Answer(problem=self.view(seat).stage.problem.number, number=number))
 
     def hold(self, count, ms, **how):
-        """Seat 1 shows a count, or no hand for None, at 20 frames a second."""
+        """Seat 1 shows a count, or no hand for None."""
+        self.hold_hands([] if count is None else hands_showing(count, **how), ms)
+
+    def hold_hands(self, hands, ms):
         for _ in range(ms // 50):
             self.wait(50)
-            hands = [] if count is None else hands_showing(count, **how)
             self.show(1, camera_frame(hands, self.now))
+
+    def excuse(self, seat, *, excused=True):
+        self.teacher(Excuse(seat=seat, excused=excused))
 
     @property
     def tries(self):
         return self.view(1).stage.mine.tries
 
     @property
-    def counting(self):
+    def cue(self):
         (signal,) = self.room.show.stage.feeds(self.viewer(1))
-        return signal.snapshot().state, signal.snapshot().count
+        return signal.snapshot()
+
+    @property
+    def counting(self):
+        return self.cue.state, self.cue.count
 
 
 @pytest.mark.parametrize("thumb_first", [False, True])
 @pytest.mark.parametrize("count", range(11))
-def test_every_count_locks_after_700_ms_and_not_before(count, thumb_first):
-    group = MathsClass()
-    group.hold(count, 700, thumb_first=thumb_first)
+def test_every_count_locks_when_its_ring_is_full_and_not_before(count, thumb_first):
+    group, hold_ms = MathsClass(), 2000 if count == 5 else 700
+    group.hold(count, hold_ms, thumb_first=thumb_first)
+    assert group.cue.hold_ms == hold_ms
     assert (group.tries, group.counting) == ([], ("holding", count))
     group.hold(count, 50, thumb_first=thumb_first)
     assert group.tries == [count]
@@ -78,7 +91,7 @@ def test_two_frames_either_side_of_a_silence_are_not_a_hold():
 
 
 def test_a_hand_still_up_from_the_last_problem_answers_only_after_it_drops():
-    group = MathsClass(1)
+    group = MathsClass(1, up_to=5)
     last = group.right()
     group.hold(last, 750)
     group.control("skip")
@@ -97,7 +110,7 @@ def test_a_wrong_count_held_on_costs_one_try_and_brings_the_hint():
     group.hold(group.wrong(), 3000)
     problem = group.view(1).stage.problem
     assert (len(group.tries), len(problem.to_count), problem.answer) == (1, group.right(), None)
-    group.hold(group.right(), 750)
+    group.hold(group.right(), 2050)
     assert group.view(1).stage.mine.points == 50
 
 
@@ -234,3 +247,151 @@ def test_a_pair_that_comes_late_counts_as_two_in_the_mean():
     group.control("skip")
     assert group.result.team_points == {0: 67}
     assert group.replays() == [Replay.SAME]
+
+
+@pytest.mark.parametrize(("up_to", "hold_ms"), [(5, 700), (10, 2000)])
+def test_the_wait_for_an_open_hand_depends_on_the_settings_and_not_the_answer(up_to, hold_ms):
+    group = MathsClass(kinds=["bond_10"], up_to=up_to)
+    for _ in range(8):
+        group.hold(None, 600)
+        group.hold(5, 50)
+        assert (group.cue.hold_ms, group.view(1).stage.up_to) == (hold_ms, up_to)
+        group.control("skip")
+        group.control("skip")
+
+
+def raise_eight_slowly(group, five, fist, three):
+    """An open hand, then a fist that comes up beside it, and only then three fingers."""
+    group.hold_hands([five], 1800)
+    for lower in np.linspace(0.3, 0, 25):
+        group.hold_hands([five, fist + np.float32((0, lower, 0))], 100)
+    group.hold_hands([five, fist], 1000)
+    group.hold_hands([five, three], 750)
+
+
+def test_an_open_hand_on_the_way_to_eight_does_not_lock_as_five():
+    group, (five, three) = MathsClass(), hands_showing(8)
+    raise_eight_slowly(group, five, hands_showing(0)[0], three)
+    assert group.tries == [8]
+
+
+def test_real_hands_on_the_way_to_eight_do_not_lock_as_five(real_data):
+    poses = [pose for pose in read_data_folder(real_data) if pose.image]
+    five = next(pose for pose in poses if pose.count == 5)
+    fist = next(pose for pose in poses if pose.rps == "rock")
+    three = next(pose for pose in poses if pose.count == 3)
+    hands = square_hands([five, fist, three])
+    wrists = np.float32([[(0.3, 0.4, 0)], [(0.7, 0.4, 0)], [(0.7, 0.4, 0)]])
+    group = MathsClass()
+    raise_eight_slowly(group, *((hands - hands[:, :1]) * np.float32(0.3) + wrists))
+    assert group.tries == [8]
+
+
+def test_a_second_hand_starts_the_ring_again_once_however_it_flickers():
+    group, (three,), (fist,) = MathsClass(), hands_showing(3), hands_showing(0)
+    group.hold_hands([three], 600)
+    began_ms = group.cue.since_ms
+    for _ in range(7):
+        group.hold_hands([three, fist], 50)
+        group.hold_hands([three], 50)
+    assert (group.tries, group.cue.since_ms) == ([], began_ms + 600)
+    group.hold_hands([three, fist], 50)
+    assert group.tries == [3]
+
+
+@pytest.mark.parametrize("own_pace", [False, True])
+def test_a_pupil_who_is_excused_for_a_moment_keeps_their_points_and_carries_on(own_pace):
+    group = MathsClass(own_pace=own_pace, rounds=1)
+    group.tap(1, group.right())
+    group.tap(2, group.wrong())
+    for seat in (1, 2):
+        group.excuse(seat)
+    group.wait(600_000 if own_pace else AWAY_WAIT_MS - 1)
+    assert (group.view(1).stage.mine.total, group.view(2).stage.mine.state) == (100, "excused")
+    with refused("not_allowed"):
+        group.tap(2, group.right())
+    for seat in (1, 2):
+        group.excuse(seat, excused=False)
+    group.tap(2, group.right())
+    assert group.outcomes == {1: ("right", 100), 2: ("right", 50)}
+    assert group.replays() == [Replay.SAME]
+
+
+@pytest.mark.parametrize("own_pace", [False, True])
+def test_a_class_that_finishes_waits_only_a_moment_for_one_who_is_excused(own_pace):
+    group = MathsClass(own_pace=own_pace, rounds=1)
+    group.excuse(2)
+    group.tap(1, group.right())
+    group.wait(AWAY_WAIT_MS - 1)
+    assert group.room.show.phase == "round"
+    group.wait(1)
+    assert group.outcomes == {1: ("right", 100), 2: ("excused", 0)}
+
+
+PRACTICE = [
+    lambda group: group.wait(READY_MS),
+    lambda group: group.tap(1, group.wrong()),
+    lambda group: group.tap(1, group.right()),
+    lambda group: group.excuse(2),
+    lambda group: group.wait(READY_MS),
+    lambda group: group.tap(1, group.right()),
+    lambda group: group.excuse(2, excused=False),
+    lambda group: group.tap(2, group.right(2)),
+    lambda group: group.wait(READY_MS),
+    lambda group: group.tap(2, group.right(2)),
+]
+
+
+@pytest.mark.parametrize("steps_before", range(len(PRACTICE)))
+def test_restarts_at_any_moment_only_pause_practice(steps_before):
+    group = MathsClass(0)
+    for name in ("Ann", "Bo", "Absent"):
+        group.join(name)
+    group.drop(3)
+    group.begin(FingerMathsSettings(own_pace=True, rounds=2))
+    for step in PRACTICE[:steps_before]:
+        step(group)
+    for _ in range(2):
+        group = MathsClass(0, history=group.log)
+        assert (group.room.show.phase, group.room.show.pause) == ("round", "restart")
+    for seat in (1, 2):
+        group.connect(seat)
+    group.control("resume")
+    group.wait(READY_MS)
+    for step in PRACTICE[steps_before:]:
+        step(group)
+    assert [each.points for each in group.result.outcomes] == [50, 100, 100, 100, 0, 0]
+    assert group.replays() == [Replay.SAME]
+
+
+def test_the_reveal_follows_a_void_and_its_undoing():
+    group = MathsClass(1)
+    group.tap(1, group.right())
+    before = group.view(1).stage, group.view(SCREEN).stage
+    group.teacher(Void(round=1, note="Too noisy"))
+    mine = group.view(1).stage.mine
+    assert (mine.points, mine.total, group.view(SCREEN).stage.teams) == (0, 0, [])
+    group.teacher(UndoCorrection(correction=1))
+    assert (group.view(1).stage, group.view(SCREEN).stage) == before
+
+
+def test_skipping_hands_down_reveals_the_problem_like_any_other_skip():
+    group = Class(1)
+    group.begin(FingerMathsSettings())
+    group.control("skip")
+    for viewer in (1, SCREEN):
+        stage = group.view(viewer).stage
+        assert (stage.phase, stage.problem.answer) == ("revealed", solve(stage.problem.terms))
+
+
+@pytest.mark.parametrize("own_pace", [False, True])
+def test_a_pupil_who_is_removed_and_put_back_carries_on(own_pace):
+    group = MathsClass(own_pace=own_pace, rounds=1)
+    group.tap(1, group.right())
+    group.tap(2, group.wrong())
+    group.teacher(Remove(seats=[2]))
+    group.wait(600_000 if own_pace else AWAY_WAIT_MS - 1)
+    group.teacher(PutBack(seat=2))
+    group.connect(2)
+    group.tap(2, group.right())
+    assert group.outcomes == {1: ("right", 100), 2: ("right", 50)}
