@@ -1,8 +1,12 @@
+import os
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from clients.simulated.finger_maths import solve
 from game_rules.finger_maths.settings import FingerMathsSettings
+from game_rules.room.commands import Control, Void
 from tests.support.browser import PHONE, PHOTOS_OF_COUNTS, click, inspect, photo_film
 from tests.support.sockets import read_csv, until
 
@@ -15,6 +19,33 @@ VOICES = """
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
   speechSynthesis.speak = ({ text, voice }) => said.push([text, voice.name]);
 """
+SMALL_PHONES = ({"width": 320, "height": 568}, {"width": 360, "height": 330})
+MISFITS = """() => {
+  const parts = [...document.querySelectorAll(
+    ".terms, .ten-frame, .problem-card > p, .desk .banner, .marks, .desk .row .button,"
+    + ".keypad .button, .camera-message > *")];
+  const inside = (a, b) =>
+    a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
+  const apart = (a, b) =>
+    a.right < b.left + 1 || b.right < a.left + 1 || a.bottom < b.top + 1 || b.bottom < a.top + 1;
+  const box = (part) => part.getBoundingClientRect();
+  const fits = (part) =>
+    inside(box(part), new DOMRect(0, 0, innerWidth, innerHeight)) &&
+    inside(box(part), box(part.closest(".card, .camera, .desk-main, .desk"))) &&
+    (!part.matches(".banner") || part.scrollHeight <= part.clientHeight) &&
+    parts.every((other) => other === part || apart(box(part), box(other)));
+  return parts.filter((part) => !fits(part)).map((part) => part.textContent);
+}"""
+
+
+async def check_fits(page, name):
+    before = page.viewport_size
+    for size in SMALL_PHONES:
+        await page.set_viewport_size(size)
+        if folder := os.environ.get("HANDPLAY_SCREENSHOTS"):
+            await page.screenshot(path=f"{folder}/{name}-{size['width']}x{size['height']}.png")
+        assert await page.evaluate(MISFITS) == [], size
+    await page.set_viewport_size(before)
 
 
 async def question(lesson):
@@ -58,27 +89,53 @@ async def test_a_team_round_by_touch_with_a_hint_and_a_voice(lesson, devices):
     await click(pupil, str(solve(terms) + 1))
     await expect(pupil.get_by_text("try again")).to_be_visible()
     await expect(pupil.locator(".ten-frame b")).to_have_count(solve(terms))
+    await check_fits(pupil, "pupil-maths-hint")
     await inspect(pupil, "pupil-maths-hint")
     await inspect(teacher, "teacher-maths")
     assert await teacher.evaluate("said") == [[f"{terms[0]} take away {terms[2]}", "local"]]
     await pupil.keyboard.press(str(solve(terms)))
     await expect(pupil.get_by_text("Yes! +50")).to_be_visible()
     await expect(teacher.get_by_text("1 of 1 right")).to_be_visible()
+    await lesson.teacher.send(Control(do="pause"))
+    await lesson.teacher.send(Void(round=1, note="Too noisy"))
+    for page in (pupil, teacher):
+        await expect(page.locator(".desk .banner")).to_have_text("This round does not count.")
 
 
 async def test_the_calculator_and_practice_at_ones_own_pace(lesson, devices):
     pupil, screen = await devices.pupil(lesson, "Zoë"), await devices.screen(lesson)
-    for name in ("Finger calculator", "7", "9"):
-        await click(pupil, name)
+    await click(pupil, "Finger calculator")
+    await pupil.get_by_role("button", name="7", exact=True).dblclick()
+    await click(pupil, "9")
     await expect(pupil.get_by_role("heading")).to_have_text("7+9=16")
+    for typed, written in (("101", "10+1=11"), ("1\n0", "1+0=1")):
+        await pupil.keyboard.type(typed)
+        await expect(pupil.get_by_role("heading")).to_have_text(written)
+    await check_fits(pupil, "pupil-calculator")
     await inspect(pupil, "pupil-calculator")
 
     await lesson.begin(FingerMathsSettings(kinds=["bond_10"], own_pace=True, rounds=2))
     for done in (0, 1):
         await expect(pupil.get_by_text("Show it or tap it")).to_be_visible()
         if done:
+            await check_fits(pupil, "pupil-maths-own-pace")
             await inspect(pupil, "pupil-maths-own-pace")
             await inspect(screen, "screen-maths-own-pace")
         await click(pupil, str(await pupil.locator(".gap").count()))
         await expect(pupil.get_by_text("Yes! +100")).to_be_visible()
     await expect(pupil.get_by_text("200 points")).to_be_visible()
+
+
+@pytest.mark.parametrize(("up_to", "tried"), [(10, "10"), (5, "1")])
+async def test_typing_ten_costs_one_try(lesson, devices, up_to, tried):
+    pupil = await devices.pupil(lesson, "Zoë")
+    settings = FingerMathsSettings(kinds=["bond_10"], up_to=up_to, problem_seconds=200)
+    await lesson.begin(settings)
+    await expect(pupil.get_by_text("Show it or tap it")).to_be_visible()
+    await expect(pupil.locator(".keypad .button")).to_have_count(up_to + 1)
+    await pupil.keyboard.type("10")
+    await expect(pupil.get_by_text(re.compile("try again|Yes!"))).to_be_visible()
+    await lesson.teacher.send(Control(do="end_game"))
+    await until(lesson.teacher, lambda view: view.scene.phase == "podium")
+    (row,) = read_csv(await lesson.log())
+    assert (row["first_try"], row["second_try"]) == (tried, "")

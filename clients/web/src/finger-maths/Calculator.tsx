@@ -13,7 +13,7 @@ export function Calculator({ calculator }: { calculator: CalculatorView }) {
     <span class={place === numbers.length ? "unknown" : "slot"}>{number ?? "?"}</span>
   );
   return (
-    <div class="desk">
+    <div class="desk counting">
       <div class="desk-main">
         <section class="problem-card card">
           <h1 class="terms" aria-live="polite">

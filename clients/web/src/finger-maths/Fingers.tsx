@@ -1,36 +1,38 @@
 // The two ways to give a number: fingers in front of the camera, and buttons.
 import { CameraPanel } from "../camera/CameraPanel";
-import constants from "../constants.json";
 import { room } from "../net/room";
 import { t } from "../text";
-import { useKeys } from "../ui/keys";
-
-const NUMBERS = Array.from({ length: 11 }, (_, number) => number);
-const TEN_KEY = "t";
+import { useSingleTap } from "../ui/singleTap";
+import { useTyping } from "./typing";
 
 interface KeypadProps {
   open: boolean;
+  upTo?: number;
   tried?: number[];
+  endsMs?: number | null;
   onPick: (number: number) => void;
 }
 
-export function Keypad({ open, tried = [], onPick }: KeypadProps) {
-  useKeys((key) => {
-    if (open && (/^\d$/.test(key) || key === TEN_KEY)) onPick(key === TEN_KEY ? 10 : Number(key));
-  });
+export function Keypad({ open, upTo = 10, tried = [], endsMs = null, onPick }: KeypadProps) {
+  const keys = Array.from({ length: upTo + 1 }, (_, number) => number);
+  const numbers = keys.filter((number) => open && !tried.includes(number));
+  const { holdingOne, pick } = useTyping({ numbers, endsMs, onPick });
+  const tap = useSingleTap();
   return (
     <div class="keypad">
-      {NUMBERS.map((number) => (
+      {keys.map((number) => (
         <button
           key={number}
           type="button"
-          class="button"
-          disabled={!open || tried.includes(number)}
-          onClick={() => onPick(number)}
+          class={holdingOne && number === 1 ? "button primary" : "button"}
+          disabled={!numbers.includes(number)}
+          // A key that kept the focus would be pressed again by the Enter after a typed number.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => tap(number, () => pick(number))}
         >
           {number}
           <span aria-hidden="true">
-            {NUMBERS.slice(0, number).map((dot) => (
+            {keys.slice(0, number).map((dot) => (
               <i key={dot} />
             ))}
           </span>
@@ -46,14 +48,14 @@ export function CountingCamera({ open }: { open: boolean }) {
 
 /** The count that the server reads, in a ring that fills while it is held. */
 function Count() {
-  const { state = "no_hand", count = null } = room.counting.value ?? {};
+  const { state = "no_hand", count = null, hold_ms, since_ms } = room.counting.value ?? {};
   const sign = { no_hand: "🙌", unsure: "?", spent: "⬇️", holding: count }[state];
   return (
     <>
       <p
-        key={`${state}${count}`}
+        key={`${state} ${count} ${since_ms}`}
         class={`count ${state}`}
-        style={{ "--hold": `${constants.countHoldMs}ms` }}
+        style={{ "--hold": `${hold_ms}ms` }}
         aria-hidden="true"
       >
         {sign}

@@ -13,7 +13,7 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
   const answer = (number: number) =>
     room.act({ type: "answer", problem: problem?.number ?? 1, number, input: "touch" });
   return (
-    <div class="desk">
+    <div class="desk counting">
       <div class="desk-main">
         {problem && (
           <Problem problem={problem} aloud={maths.spoken && maths.own_pace} mood={moodOf(maths)} />
@@ -30,7 +30,13 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
         {maths.own_pace && mine && <Marks marks={mine.marks} of={maths.problems} />}
       </div>
       <div class="desk-side">
-        <Keypad open={open} tried={mine?.tries} onPick={answer} />
+        <Keypad
+          open={open}
+          upTo={maths.up_to}
+          tried={mine?.tries}
+          endsMs={maths.ends_ms}
+          onPick={answer}
+        />
         <CountingCamera open={open} />
       </div>
     </div>
@@ -50,14 +56,17 @@ function Feedback({ view, maths }: { view: PlayerView; maths: MathsView }) {
   }, [state]);
 
   let text = t(view.excused ? "pupil.excused" : "pupil.next_round");
-  if (state === "trying" && view.me.names.length > 1 && !own_pace) {
+  const voided = view.scene.round?.void_for.includes(view.me.team);
+  if (voided) {
+    text = t("round.void");
+  } else if (state === "trying" && view.me.names.length > 1 && !own_pace) {
     text = t("pupil.holder", { name: view.holder });
-  } else if (state) {
+  } else if (state && state !== "excused") {
     text = t(`maths.${state}`, { points: mine?.points ?? 0 });
   }
   if (own_pace && mine?.marks.length === maths.problems) text += ` ${t("maths.finished")}`;
   return (
-    <p class={state === "right" ? "banner good" : "banner"} role="status">
+    <p class={state === "right" && !voided ? "banner good" : "banner"} role="status">
       {text}
     </p>
   );
@@ -65,7 +74,12 @@ function Feedback({ view, maths }: { view: PlayerView; maths: MathsView }) {
 
 function Marks({ marks, of }: { marks: boolean[]; of: number }) {
   return (
-    <p class="marks" role="img" aria-label={t("maths.done", { done: marks.length, of })}>
+    <p
+      class="marks"
+      style={{ "--marks": of }}
+      role="img"
+      aria-label={t("maths.done", { done: marks.length, of })}
+    >
       {Array.from({ length: of }, (_, place) => (
         <span key={place}>{place >= marks.length ? "·" : marks[place] ? "⭐" : "○"}</span>
       ))}

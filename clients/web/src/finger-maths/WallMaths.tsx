@@ -10,6 +10,7 @@ export function WallMaths({ view, maths }: { view: WallView; maths: MathsView })
   const { problem, teams, ends_ms } = maths;
   const sum = (part: (team: TeamProgress) => number) => teams.reduce((n, t) => n + part(t), 0);
   const over = maths.phase === "revealed";
+  const voided = view.scene.teams.every(({ team }) => view.scene.round?.void_for.includes(team));
   const counts = {
     done: sum((team) => team.right ?? team.done),
     of: sum((team) => (over && maths.own_pace ? team.done : team.of)),
@@ -24,7 +25,7 @@ export function WallMaths({ view, maths }: { view: WallView; maths: MathsView })
       <div class="desk-side">
         <div class="desk-status">
           <p class="banner" role="status">
-            {t(over ? "maths.were_right" : "maths.done", counts)}
+            {voided ? t("round.void") : t(over ? "maths.were_right" : "maths.done", counts)}
           </p>
           {ends_ms !== null && <Timer endsMs={ends_ms} lengthMs={maths.problem_ms} />}
         </div>
