@@ -82,6 +82,9 @@ class Runs:
 
     def start(self, owner: Visitor, settings: RunSettings) -> Run:
         unfinished = [run for run in self if not run.is_finished]
+        for run in unfinished:  # Asking again, as a double tap does, starts nothing.
+            if (run.owner, run.settings) == (owner, settings):
+                return run
         if not owner.is_teacher and any(run.owner == owner for run in unfinished):
             raise UserError("Your last run has not finished; wait for it, or cancel it.")
         if len(unfinished) >= limits.UNFINISHED_RUNS - (not owner.is_teacher):

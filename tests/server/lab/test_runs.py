@@ -22,6 +22,15 @@ async def test_starting_and_cancelling_cannot_push_out_the_teachers_run():
     assert len(list(runs)) == limits.KEPT_RUNS
 
 
+async def test_asking_for_the_same_run_again_starts_no_second():
+    runs, teacher = Runs(), Visitor("ROOM", None)
+    for pooling in (True, True, False):
+        runs.start(teacher, RunSettings(pooling=pooling))
+    assert [run.settings.pooling for run in runs] == [True, False]
+    for run in runs:
+        runs.cancel(run)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
 def test_a_worker_never_outranks_a_server_that_was_started_nicely():
     """Only root may raise a priority, so for anyone else every run would fail."""
