@@ -9,7 +9,7 @@ KERNELS = {
     "upright": [[-1, 0, 1]] * 3,
     "level": [[-1] * 3, [0] * 3, [1] * 3],
     "spot": [[0, -1, 0], [-1, 4, -1], [0, -1, 0]],
-    "blur": [[1 / 9] * 3] * 3,
+    "blur": [[0.1] * 3, [0.1, 0.2, 0.1], [0.1] * 3],  # Tenths, unlike ninths, add up as written.
 }
 
 

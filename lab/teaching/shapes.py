@@ -37,6 +37,15 @@ class LayerSize(Model):
     """The width of the patch of input behind one output. None once that is all of it."""
 
 
+class WindowTooLargeError(UserError):
+    def __init__(self, window: int, side: int) -> None:
+        super().__init__(
+            f"A window of {window} does not fit on {side} × {side}; "
+            "make it smaller, or start with a larger picture."
+        )
+        self.window, self.side = window, side
+
+
 def output_side(side: int, layer: LayerPlan) -> int:
     """floor((N + 2P - F) / S) + 1"""
     border = layer.window - 1 if layer.same else 2 * layer.padding
@@ -51,10 +60,7 @@ def measure(blueprint: Blueprint) -> Iterator[LayerSize]:
         parameters = multiply_adds = 0
         if layer.kind in ("conv", "pool"):
             if output_side(side, layer) < 1:
-                raise UserError(
-                    f"A window of {layer.window} does not fit on {side} × {side}; "
-                    "make it smaller, or start with a larger picture."
-                )
+                raise WindowTooLargeError(layer.window, side)
             side = output_side(side, layer)
             field = field and field + (layer.window - 1) * jump
             jump *= layer.stride

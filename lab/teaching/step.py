@@ -62,4 +62,10 @@ def central_differences(parameters: Array, picture: Array, truth: int) -> Array:
 
 def updated(parameters: Array, gradients: Array, learning_rate: float) -> Array:
     """Every parameter moves at once, against its gradient."""
-    return parameters - learning_rate * gradients
+    return as_written(parameters - learning_rate * as_written(gradients))
+
+
+def as_written(values: Array) -> Array:
+    """To three decimal places and halves away from zero, so that it can be checked on paper."""
+    thousandths = np.round(np.abs(values) * 1000, 5)  # Else a half could be 0.49999...
+    return np.asarray(np.sign(values) * np.floor(thousandths + 0.5) / 1000)

@@ -41,10 +41,21 @@ class ShapeQuestion(Model):
     layers: list[LayerPlan] = Field(max_length=limits.LAYERS)
 
 
+class Misfit(Model):
+    """The first layer whose window is wider than its input, counted from 0."""
+
+    layer: int
+    window: int
+    side: int
+
+
 class ShapeWorking(Model):
+    """Of the layers before the misfit, if there is one."""
+
     sizes: list[LayerSize]
     parameters: int
     multiply_adds: int
+    misfit: Misfit | None = None
 
 
 class StepQuestion(Model):

@@ -13,6 +13,7 @@ from server.lab.bodies import (
     FilterWorking,
     LabKit,
     LookInside,
+    Misfit,
     ShapeQuestion,
     ShapeWorking,
     StepQuestion,
@@ -50,9 +51,18 @@ def apply_filter(question: FilterQuestion) -> FilterWorking:
 
 def measure_shapes(question: ShapeQuestion) -> ShapeWorking:
     blueprint = shapes.Blueprint(question.side, question.channels, question.layers)
-    parameters, multiply_adds = shapes.totals(blueprint)
-    sizes = list(shapes.measure(blueprint))
-    return ShapeWorking(sizes=sizes, parameters=parameters, multiply_adds=multiply_adds)
+    sizes: list[shapes.LayerSize] = []
+    misfit = None
+    try:
+        sizes.extend(shapes.measure(blueprint))
+    except shapes.WindowTooLargeError as error:
+        misfit = Misfit(layer=len(sizes), window=error.window, side=error.side)
+    return ShapeWorking(
+        sizes=sizes,
+        parameters=sum(size.parameters for size in sizes),
+        multiply_adds=sum(size.multiply_adds for size in sizes),
+        misfit=misfit,
+    )
 
 
 def take_step(question: StepQuestion) -> StepWorking:
@@ -71,8 +81,8 @@ def take_step(question: StepQuestion) -> StepWorking:
         logits=seen.logits.tolist(),
         chances=seen.chances.tolist(),
         loss=seen.loss,
-        gradients=gradients.tolist(),
-        differences=differences.tolist(),
+        gradients=step.as_written(gradients).tolist(),
+        differences=step.as_written(differences).tolist(),
         agree=np.allclose(gradients, differences, atol=1e-6),
         updated=updated.tolist(),
         loss_after=step.forward(updated, *example).loss,

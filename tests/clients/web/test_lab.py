@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
-from tests.support.browser import LAN_NAME, click, inspect, write_camera_film
+from tests.support.browser import LAN_NAME, PHONE, click, inspect, write_camera_film
 
 TRAINING_PATIENCE_MS = TRACKER_PATIENCE_MS = 120_000
 STEADY_PINCH = (310, 334)
@@ -51,9 +51,10 @@ async def test_the_teacher_trains_and_the_network_names_a_pupils_ring(lan_lesson
 
     teacher = await devices.open(teachers_lab(lesson))
     await click(teacher, "Train")
-    await click(teacher, "Start training")
+    await teacher.get_by_role("button", name="Start training").dblclick()
     await expect(pupil.get_by_text("Epoch 12 of 12")).to_be_visible(timeout=TRAINING_PATIENCE_MS)
     await expect(pupil.get_by_text(re.compile(r"Run \d+: (9[5-9]|100)% right"))).to_be_visible()
+    await expect(pupil.get_by_role("listitem").filter(has_text="Run ")).to_have_count(1)
     await expect(pupil.get_by_text("The camera cannot work at this address")).to_be_visible()
 
     await expect(pupil.get_by_text("Your teacher starts the training")).to_be_hidden()
@@ -88,6 +89,13 @@ async def test_the_arithmetic_panels(lesson, devices):
     await click(page, "Row 4, column 5: −3")
     await page.get_by_role("spinbutton", name="Row 1, column 1").fill("-2.5")
     await expect(page.get_by_text("These nine add up to −4.5.")).to_be_visible()
+    await page.get_by_label("Blur").check()
+    await expect(page.get_by_text("These nine add up to 0.3.")).to_be_visible()
+    await page.get_by_role("spinbutton", name="Row 1, column 1").fill("0.125")
+    await expect(page.get_by_role("alert")).to_contain_text("at most 2 decimal places")
+    await inspect(page, "lab-filters-mistyped")
+    await page.get_by_role("spinbutton", name="Row 1, column 1").fill("-98.76")
+    await expect(page.get_by_role("button", name="Row 4, column 5: −98.56")).to_have_text("−98.56")
     await page.get_by_text("Show the Python").click()
     await expect(page.get_by_text("def max_pool")).to_be_visible()
     await inspect(page, "lab-filters")
@@ -99,12 +107,20 @@ async def test_the_arithmetic_panels(lesson, devices):
     under_the_field = page.locator("tbody tr").nth(1).get_by_text("does not fit")
     await expect(under_the_field).to_be_visible()
     await inspect(page, "lab-shapes")
-    await size.fill("")
+    await size.press("0")
+    await size.blur()
+    await expect(page.get_by_text("Type a whole number from 1 to 31.")).to_be_in_viewport()
+    await expect(size).to_have_value("300")
     await expect(under_the_field).to_be_hidden()
+    await inspect(page, "lab-shapes-mistyped")
     await size.fill("3")
     await expect(page.get_by_text("1,283 parameters")).to_be_visible()
-    await page.get_by_label("Picture width").fill("4")
-    await expect(page.get_by_role("alert")).to_contain_text("does not fit")
+    await page.set_viewport_size(PHONE)
+    await size.fill("16")
+    await expect(page.get_by_text("Layer 3’s window of 3 is too big")).to_be_in_viewport(ratio=1)
+    await expect(page.locator("tr:has(+ .refusal) th")).to_have_text("3. Convolution")
+    await page.get_by_role("button", name="Remove Pool").first.dblclick()
+    await expect(page.locator("tbody th")).to_have_count(4)
 
     await click(page, "One step")
     for button in "Go forward", "Find the loss", "Go backward", "Update":
@@ -116,6 +132,35 @@ async def test_the_arithmetic_panels(lesson, devices):
     for button in "Keep it, and repeat", "Go forward", "Find the loss":
         await click(page, button)
     await expect(page.locator(".result")).to_have_text(after)
+
+
+async def test_a_finger_flips_and_paints_pixels_as_a_mouse_does(lesson, devices):
+    page = await devices.open(teachers_lab(lesson), PHONE)
+    browser = await page.context.new_cdp_session(page)
+    await browser.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    pixels = page.locator(".pixel")
+
+    async def touch(*places):
+        for step, place in enumerate(places):
+            box = await pixels.nth(place).bounding_box()
+            point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+            kind = "touchMove" if step else "touchStart"
+            await browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        await browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    async def expect_first(values):
+        for place, value in enumerate(values):
+            await expect(pixels.nth(place)).to_have_text(value)
+
+    for tab, before, tapped in (("Filters", "000", "111"), ("One step", "100", "011")):
+        await click(page, tab)
+        await expect_first(before)
+        await pixels.first.evaluate("pixel => pixel.scrollIntoView({ block: 'center' })")
+        for place in range(3):
+            await touch(place)
+        await expect_first(tapped)
+        await touch(2, 1, 0)
+        await expect_first("000")
 
 
 @pytest.mark.long

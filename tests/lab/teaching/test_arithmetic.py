@@ -73,5 +73,5 @@ def test_a_step_moves_every_parameter_at_once_and_lowers_the_loss():
     before = np.array(step.START)
     gradients = step.backward(before, PICTURE, 0)
     after = step.updated(before, gradients, 0.1)
-    assert (before - after) / 0.1 == pytest.approx(gradients)
+    assert before - after == pytest.approx(0.1 * gradients, abs=0.0006)
     assert step.forward(after, PICTURE, 0).loss < step.forward(before, PICTURE, 0).loss

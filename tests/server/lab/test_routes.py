@@ -73,7 +73,6 @@ async def test_bad_questions_are_refused(lesson, visit):
     too_long = [[[0.5, 0.5]] * (limits.DRAWING_POINTS + 1)]
     for path, body in [
         ("filters", {"picture": [[0]], "kernel": [[0]], "relu": True}),
-        ("shapes", {"side": 2, "channels": 1, "layers": [{"kind": "conv", "window": 3}]}),
         ("shapes", {"side": 2, "channels": 1, "layers": [{"kind": "relu"}] * 33}),
         ("runs", {"learning_rate": 50}),
         ("runs/999/look", {"epoch": 0, "strokes": []}),
@@ -135,7 +134,7 @@ async def test_runs_need_permission_queue_up_and_can_be_cancelled(lessons, own_s
     await teacher.put("permission", json=allow)
 
     await sam.post("runs")
-    assert "has not finished" in (await sam.post("runs")).json()["problem"]
+    assert "has not finished" in (await sam.post("runs", json={"pooling": False})).json()["problem"]
     answers = [(await pupil.post("runs")).json() for pupil in (zoe, *others)]
     assert "queue is full" in answers[-1]["problem"]
     runs = (await teacher.post("runs")).json()["runs"]

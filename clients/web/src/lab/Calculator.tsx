@@ -3,6 +3,7 @@ import { Fragment } from "preact";
 import type { LabKit, LayerPlan, LayerSize, ShapeQuestion, ShapeWorking } from "../protocol";
 import { Button, IconButton } from "../ui/Button";
 import { Choice } from "../ui/Fields";
+import { useSingleTap } from "../ui/singleTap";
 import { useWorking } from "./api";
 import { NumberField, Panel } from "./Pieces";
 import { figure, type LabKey, t } from "./text";
@@ -24,41 +25,39 @@ const COSTS = ["output", "parameters", "multiply_adds", "receptive_field"] as co
 const COLUMNS = ["layer", ...(Object.keys(SETTINGS) as Setting[]), ...COSTS] as const;
 
 const chosen = signal<ShapeQuestion | null>(null);
-/** The layer whose setting was changed last, which is where a problem is shown. */
-const editedLayer = signal<number | null>(null);
+/** Counts the times that rows were swapped or moved, since a field keeps what was mistyped in it. */
+const layouts = signal(0);
+
+const hasRow = ({ kind }: LayerPlan) => kind !== "relu" && kind !== "dropout";
 
 export function Calculator({ kit }: { kit: LabKit }) {
   const start = kit.networks.symbols as ShapeQuestion;
   const network = chosen.value ?? start;
   const { answer, problem } = useWorking<ShapeWorking>("shapes", network);
   const working = problem ? null : answer;
-  const choose = (next: ShapeQuestion, edited: number | null = null) => {
+  const misfit = working?.misfit;
+  const tap = useSingleTap();
+  const rowNumber = (index: number) => network.layers.slice(0, index + 1).filter(hasRow).length;
+  const change = (changes: Partial<ShapeQuestion>) => (chosen.value = { ...network, ...changes });
+  const layOut = (next: ShapeQuestion) => {
     chosen.value = next;
-    editedLayer.value = edited;
+    layouts.value++;
   };
-  const change = (changes: Partial<ShapeQuestion>, edited?: number) =>
-    choose({ ...network, ...changes }, edited);
-  const replace = (index: number, ...others: LayerPlan[]) =>
-    change(
-      { layers: network.layers.flatMap((layer, at) => (at === index ? others : layer)) },
-      others.length ? index : undefined,
-    );
-  const alert = (
-    <p class="problem" role="alert">
-      {problem}
-    </p>
-  );
+  const replace = (index: number, layer: LayerPlan) =>
+    change({ layers: network.layers.map((each, at) => (at === index ? layer : each)) });
+  const remove = (index: number) =>
+    layOut({ ...network, layers: network.layers.filter((_, at) => at !== index) });
 
   const add = (kind: LayerPlan["kind"]) => {
     const like = start.layers.filter((layer) => layer.kind === kind).slice(0, 1);
     const firstDense = network.layers.findIndex((layer) => layer.kind === "dense");
     const layers = [...network.layers];
     layers.splice(kind === "dense" || firstDense < 0 ? layers.length : firstDense, 0, ...like);
-    change({ layers });
+    layOut({ ...network, layers });
   };
 
   return (
-    <Panel name="shapes">
+    <Panel name="shapes" problem={problem}>
       <div class="controls">
         <Choice
           label={t("shapes.presets")}
@@ -67,27 +66,29 @@ export function Calculator({ kit }: { kit: LabKit }) {
             preset,
             t(`blueprint.${name}` as LabKey),
           ])}
-          onChange={(preset) => choose(preset)}
+          onChange={layOut}
         />
         {(["side", "channels"] as const).map((name) => (
-          <div key={name}>
+          <div key={`${name} ${layouts.value}`}>
             <b>{t(`shapes.${name}`)}</b>
             <NumberField
               label={t(`shapes.${name}`)}
               value={network[name]}
               range={[1, 4096]}
-              whole
               onChange={(value) => change({ [name]: value })}
             />
           </div>
         ))}
       </div>
-      {editedLayer.value === null && alert}
-      <p class="result" role="status">
-        {t("shapes.totals", {
-          parameters: working ? figure(working.parameters) : "–",
-          multiply_adds: working ? figure(working.multiply_adds) : "–",
-        })}
+      <p class={misfit ? "totals problem" : "totals result"} role="status">
+        <span class="worked">
+          {misfit
+            ? t("shapes.stopped", { ...misfit, number: rowNumber(misfit.layer) })
+            : t("shapes.totals", {
+                parameters: working ? figure(working.parameters) : "–",
+                multiply_adds: working ? figure(working.multiply_adds) : "–",
+              })}
+        </span>
       </p>
       <div class="wide">
         <table>
@@ -99,22 +100,29 @@ export function Calculator({ kit }: { kit: LabKit }) {
               <td />
             </tr>
           </thead>
-          <tbody>
-            {network.layers.map((layer, index) =>
-              layer.kind === "relu" || layer.kind === "dropout" ? null : (
-                <Fragment key={index}>
-                  <Row
-                    layer={layer}
-                    size={working?.sizes[index]}
-                    onChange={(...changed) => replace(index, ...changed)}
-                  />
-                  {problem && editedLayer.value === index && (
-                    <tr class="refusal">
-                      <td colSpan={COLUMNS.length + 1}>{alert}</td>
-                    </tr>
-                  )}
-                </Fragment>
-              ),
+          <tbody key={layouts.value}>
+            {network.layers.map(
+              (layer, index) =>
+                hasRow(layer) && (
+                  <Fragment key={index}>
+                    <Row
+                      number={rowNumber(index)}
+                      layer={layer}
+                      size={working?.sizes[index]}
+                      onChange={(changed) => replace(index, changed)}
+                      onRemove={() => tap("remove", () => remove(index))}
+                    />
+                    {misfit?.layer === index && (
+                      <tr class="refusal">
+                        <td colSpan={COLUMNS.length + 1}>
+                          <p class="problem worked" role="alert">
+                            {t("shapes.misfit", { ...misfit })}
+                          </p>
+                        </td>
+                      </tr>
+                    )}
+                  </Fragment>
+                ),
             )}
           </tbody>
         </table>
@@ -124,7 +132,7 @@ export function Calculator({ kit }: { kit: LabKit }) {
           <Button
             key={kind}
             disabled={network.layers.length >= kit.most_layers}
-            onClick={() => add(kind)}
+            onClick={() => tap(kind, () => add(kind))}
           >
             + {t(`layer.${kind}`)}
           </Button>
@@ -136,13 +144,14 @@ export function Calculator({ kit }: { kit: LabKit }) {
 }
 
 interface RowProps {
+  number: number;
   layer: LayerPlan;
   size?: LayerSize;
-  /** With no layer, removes this one. */
-  onChange: (...layer: LayerPlan[]) => void;
+  onChange: (layer: LayerPlan) => void;
+  onRemove: () => void;
 }
 
-function Row({ layer, size, onChange }: RowProps) {
+function Row({ number, layer, size, onChange, onRemove }: RowProps) {
   const kind = t(`layer.${layer.kind}` as LabKey);
   const field = (name: Setting) => {
     if (!SETTINGS_OF[layer.kind]?.includes(name)) return null;
@@ -152,14 +161,13 @@ function Row({ layer, size, onChange }: RowProps) {
         label={`${kind}: ${t(`shapes.${name}`)}`}
         value={layer[name]}
         range={SETTINGS[name]}
-        whole
         onChange={(value) => onChange({ ...layer, [name]: value })}
       />
     );
   };
   return (
     <tr>
-      <th scope="row">{kind}</th>
+      <th scope="row">{t("shapes.numbered", { number, kind })}</th>
       {(Object.keys(SETTINGS) as Setting[]).map((name) => (
         <td key={name} data-label={t(`shapes.${name}`)}>
           {field(name)}
@@ -167,11 +175,11 @@ function Row({ layer, size, onChange }: RowProps) {
       ))}
       {COSTS.map((name) => (
         <td key={name} data-label={t(`shapes.${name}`)}>
-          {size ? costsOf(size)[name] : "–"}
+          <span class="worked">{size ? costsOf(size)[name] : "–"}</span>
         </td>
       ))}
       <td>
-        <IconButton icon="bin" label={t("shapes.remove", { kind })} onClick={() => onChange()} />
+        <IconButton icon="bin" label={t("shapes.remove", { kind })} onClick={onRemove} />
       </td>
     </tr>
   );

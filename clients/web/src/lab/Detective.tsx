@@ -3,7 +3,17 @@ import type { FilterWorking, LabKit } from "../protocol";
 import { Button } from "../ui/Button";
 import { Choice, Switch } from "../ui/Fields";
 import { useWorking } from "./api";
-import { Cells, type Grid, Numbers, Pixels, type Place, placeName, tint, withCell } from "./Grids";
+import {
+  CellFigure,
+  Cells,
+  type Grid,
+  Numbers,
+  Pixels,
+  type Place,
+  placeName,
+  tint,
+  withCell,
+} from "./Grids";
 import { NumberField, Panel, Part } from "./Pieces";
 import { figure, type LabKey, t } from "./text";
 
@@ -11,6 +21,8 @@ const SEVEN = "00000000 01111110 01111110 00000110 00001100 00011000 00011000 00
 
 const picture = signal<Grid>(SEVEN.split(" ").map((row) => [...row].map(Number)));
 const chosenKernel = signal<Grid | null>(null);
+/** Each gives new fields, free of whatever was mistyped in the last. */
+const presetsChosen = signal(0);
 const relu = signal(true);
 const picked = signal<Place>([3, 2]);
 
@@ -24,12 +36,13 @@ export function Detective({ kit }: { kit: LabKit }) {
     <Panel name="filters" problem={problem}>
       <div class="parts">
         <Part title="filters.kernel">
-          <Cells label={t("filters.kernel")} values={kernel}>
+          <Cells key={presetsChosen.value} label={t("filters.kernel")} values={kernel}>
             {(value, place) => (
               <NumberField
                 label={placeName(place)}
                 value={value}
                 range={[-99, 99]}
+                decimals={2}
                 onChange={(weight) => (chosenKernel.value = withCell(kernel, place, weight))}
               />
             )}
@@ -41,7 +54,10 @@ export function Detective({ kit }: { kit: LabKit }) {
               preset,
               t(`kernel.${name}` as LabKey),
             ])}
-            onChange={(preset) => (chosenKernel.value = preset)}
+            onChange={(preset) => {
+              chosenKernel.value = preset;
+              presetsChosen.value++;
+            }}
           />
         </Part>
         <Part title="filters.draw">
@@ -79,7 +95,7 @@ function Responses({ working }: { working: FilterWorking }) {
               aria-pressed={place[0] === top && place[1] === left}
               onClick={() => (picked.value = place)}
             >
-              {figure(value, 1)}
+              <CellFigure value={value} />
             </button>
           )}
         </Cells>

@@ -7,6 +7,7 @@ export type Place = [row: number, column: number];
 
 const ABOVE_ZERO = [58, 43, 148];
 const BELOW_ZERO = [214, 92, 0];
+const FULL_SIZE_LENGTH = 4;
 
 export function withCell(grid: Grid, [row, column]: Place, value: number): Grid {
   return grid.map((cells, y) => cells.map((cell, x) => (y === row && x === column ? value : cell)));
@@ -34,10 +35,22 @@ export function tint(value: number, among: Grid) {
   return { background: `rgba(${value < 0 ? BELOW_ZERO : ABOVE_ZERO},${0.45 * strength})` };
 }
 
+/** In full, since a rounded figure would not add up, and smaller where that makes it long. */
+export function CellFigure({ value }: { value: number }) {
+  const text = figure(value, 3);
+  return (
+    <span style={{ fontSize: `${Math.min(1, FULL_SIZE_LENGTH / text.length)}em` }}>{text}</span>
+  );
+}
+
 export function Numbers({ label, values }: Omit<CellsProps, "children">) {
   return (
     <Cells label={label} values={values}>
-      {(value) => <span style={tint(value, values)}>{figure(value)}</span>}
+      {(value) => (
+        <span style={tint(value, values)}>
+          <CellFigure value={value} />
+        </span>
+      )}
     </Cells>
   );
 }
@@ -66,7 +79,10 @@ export function Pixels({ label, values, isMarked, onChange }: PixelsProps) {
             event.currentTarget.releasePointerCapture(event.pointerId); // A touch holds on to it.
             paint(place, 1 - value);
           }}
-          onPointerEnter={(event) => event.buttons && paint(place, ink.current)}
+          // Not `pointerenter`, which a finger sends before its `pointerdown`.
+          onPointerMove={({ buttons }) =>
+            buttons && value !== ink.current && paint(place, ink.current)
+          }
           onClick={(event) => event.detail === 0 && paint(place, 1 - value)}
         >
           {value}

@@ -6,7 +6,7 @@ import { Curves } from "./Curves";
 import { Maps, tint } from "./Grids";
 import { Camera } from "./LiveHand";
 import { Bar, Part } from "./Pieces";
-import { percent, symbolName, t } from "./text";
+import { percent, percents, symbolName, t } from "./text";
 
 // A laptop trains all twelve epochs in a blink, so they are shown no faster than this.
 const EPOCH_MS = 250;
@@ -57,7 +57,7 @@ export function Inside({ kit, run }: { kit: LabKit; run: RunSummary }) {
               key={symbol}
               label={symbolName(symbol)}
               value={look.answer === null ? 0 : chance}
-              text={look.answer === null ? "–" : percent(chance)}
+              text={look.answer === null ? "–" : percents(look.chances)[symbol]}
               strong={symbol === look.answer}
             />
           ))}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { PythonListing } from "../protocol";
 import { useWorking } from "./api";
 import { figure, type LabKey, t } from "./text";
@@ -56,29 +56,46 @@ interface NumberProps {
   label: string;
   value: number;
   range: [number, number];
-  whole?: boolean;
+  decimals?: number;
   onChange: (value: number) => void;
 }
 
-/** Hands over only numbers in range, and leaves half-typed ones as they are. */
-export function NumberField({ label, value, range, whole, onChange }: NumberProps) {
-  const [typed, setTyped] = useState<string | null>(null);
-  useEffect(() => setTyped((text) => (Number(text) === value ? text : null)), [value]);
+const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
+
+/** Hands over only numbers that it can take. Any other stays as typed, with the reason beside it. */
+export function NumberField({ label, value, range, decimals = 0, onChange }: NumberProps) {
+  const [typed, setTyped] = useState<{ text: string; valid: boolean } | null>(null);
+  const reasonId = useId();
+  const [least, most] = range;
+  const mistyped = typed?.valid === false;
   return (
-    <input
-      type="number"
-      aria-label={label}
-      min={range[0]}
-      max={range[1]}
-      step={whole ? 1 : "any"}
-      required
-      value={typed ?? Number(value.toFixed(2))}
-      onInput={({ currentTarget: field }) => {
-        setTyped(field.value);
-        if (field.validity.valid) onChange(field.valueAsNumber);
-      }}
-      onBlur={() => setTyped(null)}
-    />
+    <>
+      <input
+        type="number"
+        aria-label={label}
+        aria-invalid={mistyped}
+        aria-describedby={mistyped ? reasonId : undefined}
+        min={least}
+        max={most}
+        step={1 / 10 ** decimals}
+        required
+        value={typed?.text ?? value}
+        onInput={({ currentTarget: field }) => {
+          setTyped({ text: field.value, valid: field.validity.valid });
+          if (field.validity.valid) onChange(field.valueAsNumber);
+        }}
+        onBlur={() => mistyped || setTyped(null)}
+      />
+      {mistyped && (
+        <p id={reasonId} ref={bringIntoView} class="problem mistyped" role="alert">
+          {t(decimals ? "range.decimal" : "range.whole", {
+            least: figure(least),
+            most: figure(most),
+            decimals,
+          })}
+        </p>
+      )}
+    </>
   );
 }
 

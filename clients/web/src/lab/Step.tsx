@@ -5,7 +5,7 @@ import { Choice } from "../ui/Fields";
 import { useWorking } from "./api";
 import { type Grid, Numbers, Pixels } from "./Grids";
 import { Bar, Panel, Part } from "./Pieces";
-import { figure, type LabKey, percent, t } from "./text";
+import { figure, type LabKey, percents, significant, t } from "./text";
 
 const STAGES = ["start", "forward", "loss", "backward", "update"] as const;
 type Stage = (typeof STAGES)[number];
@@ -104,10 +104,15 @@ function Forward({ working }: { working: StepWorking }) {
         </Part>
         <Part title="step.chances">
           {working.chances.map((chance, index) => (
-            <Bar key={index} label={className(index)} value={chance} text={percent(chance)} />
+            <Bar
+              key={index}
+              label={className(index)}
+              value={chance}
+              text={percents(working.chances)[index]}
+            />
           ))}
           <p class="quiet">
-            {t("step.logits", { logits: working.logits.map((each) => figure(each)).join(", ") })}
+            {t("step.logits", { logits: working.logits.map((each) => figure(each, 3)).join(", ") })}
           </p>
         </Part>
       </div>
@@ -118,7 +123,7 @@ function Forward({ working }: { working: StepWorking }) {
             {reached("update") && ` → ${precisely(working.loss_after)}`}
           </p>
           <p class="quiet">
-            {t("step.minus_log", { chance: precisely(working.chances[truth.value]) })}
+            {t("step.minus_log", { chance: significant(working.chances[truth.value] ?? 0) })}
           </p>
         </Part>
       </div>
