@@ -24,6 +24,7 @@ _FIRST_CLOCK_SAMPLES = 4
 _CLOCK_SAMPLES_KEPT = 12
 _HEARTBEAT_S = 1
 _CLOSING_S = 1
+_MOMENT_S = 0.5
 
 
 class DisconnectedError(UserError):
@@ -105,10 +106,16 @@ class Connection:
         self._ended = self._ended or DisconnectedError()
         await self._notify()
 
-    async def greet(self, greeting: messages.Greeting) -> None:
+    async def greet(self, greeting: messages.Greeting) -> bool:
+        """False if the room needs a moment, after which a new socket will be let in."""
+
+        def is_put_off() -> bool:
+            return any(each.code == "one_moment" for each in self.refusals)
+
         await self._ping()
         await self.send(greeting)
-        await self.until(lambda: hasattr(self, "view") and self._pongs)
+        await self.until(lambda: (hasattr(self, "view") and self._pongs) or is_put_off())
+        return not is_put_off()
 
     async def keep_in_touch(self, patience_s: float) -> None:
         """Follows the server's clock. Raises on silence, since dead Wi-Fi closes nothing."""
@@ -175,8 +182,23 @@ async def enter_room(
     """
     url = f"{server_url.replace('http', 'ws', 1)}/socket/{code}"
     trust = _pinned_to(fingerprint) if fingerprint else {"ssl": ssl} if ssl else {}
+    while True:
+        socket = await _connect(url, trust)
+        connection = Connection(socket, on_data)
+        listening = asyncio.create_task(connection.listen())
+        try:
+            if await connection.greet(greeting):
+                yield connection
+                return
+        finally:
+            await socket.close()
+            await listening
+        await asyncio.sleep(_MOMENT_S)
+
+
+async def _connect(url: str, trust: dict[str, Any]) -> ClientConnection:
     try:
-        socket = await connect(
+        return await connect(
             url, proxy=None, compression=None, ping_interval=None, close_timeout=_CLOSING_S, **trust
         )
     except SSLCertVerificationError as error:
@@ -186,14 +208,6 @@ async def enter_room(
         ) from None
     except (OSError, InvalidHandshake):
         raise DisconnectedError from None
-    connection = Connection(socket, on_data)
-    listening = asyncio.create_task(connection.listen())
-    try:
-        await connection.greet(greeting)
-        yield connection
-    finally:
-        await socket.close()
-        await listening
 
 
 def _with_guess(view: View, heard: GuessHeard) -> View:
