@@ -25,12 +25,12 @@ from server.network import Network
 from server.pace import Pace
 from server.right_of_way import RightOfWay
 from server.runner import RoomRunner
-from server.throttle import BucketsByAddress
+from server.scheduler import Lane, Scheduler
+from server.throttle import BrakesByAddress, BucketsByAddress
 
 # No vowels, so that no code is a word; no L, which reads as I or 1.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 5
-_HEARTBEAT_S = 0.25
 _HOUSEKEEPING_S = 5
 
 _new_secret = partial(secrets.token_urlsafe, 18)
@@ -43,8 +43,9 @@ class Hub:
         self.library = library
         self.access = access
         self.network = network
-        self.greetings = BucketsByAddress(limits.GREETINGS_FROM_ADDRESS)
-        self.wrong_codes = BucketsByAddress(limits.WRONG_CODES_FROM_ADDRESS)
+        self.wrong_codes = BrakesByAddress(limits.WRONG_CODES_FROM_ADDRESS)
+        self.leaves = BrakesByAddress(limits.LEAVES_FROM_ADDRESS_IN_ROOM)
+        self.moves = BucketsByAddress(limits.MOVES_FROM_SEAT)
         self.pairings = BucketsByAddress(limits.PAIRINGS_FROM_SEAT)
         self._writer = Writer(store)
         self._runners: dict[str, RoomRunner] = {}
@@ -52,11 +53,12 @@ class Hub:
         self._put_down: set[str] = set()
         self._rewriting = asyncio.Lock()
         self._used_codes = set(store.heads())
-        self.clock = Clock(self._on_stall)
+        self.clock = Clock(self._on_lapse, self._on_stall)
+        self.scheduler = Scheduler(self.clock)
         self.switchboard = Switchboard(self.clock)
         self._right_of_way = RightOfWay()
         self._reader = HandReader(library.recogniser)
-        self.pace = Pace(self.clock, self._reader, self._right_of_way)
+        self.pace = Pace(self.scheduler, self._reader, self._right_of_way)
         self._reopen(store.open_rooms())
         self._close_idle_rooms()
 
@@ -70,11 +72,17 @@ class Hub:
 
     def room(self, code: str, if_missing: RefusalCode) -> RoomRunner:
         if code in self._put_down:
-            raise Refusal("too_many_tries")  # The one refusal after which a client tries again.
+            raise Refusal("one_moment")
         runner = self._runners.get(code)
         if not runner or runner.closed:
             raise Refusal(if_missing)
         return runner
+
+    def note_wrong_code(self, address: str, refusal: Refusal) -> Refusal:
+        """Returns what to answer, which for one who keeps guessing is that they should stop."""
+        brake, now_ms = self.wrong_codes[address], self.clock.read()
+        brake.press(now_ms)
+        return refusal if brake.has_token(now_ms) else Refusal("too_many_tries")
 
     async def open_room(self, *, simulated: bool) -> str:
         if len(self._runners) >= limits.OPEN_ROOMS:
@@ -139,7 +147,7 @@ class Hub:
     async def run(self) -> None:
         """Keeps watch until cancelled, and then lets the last writes finish."""
         try:
-            await asyncio.gather(self.pace.run(), self._heartbeat(), self._housekeeping())
+            await asyncio.gather(self.pace.run(), self.clock.keep_beating(), self._housekeeping())
         finally:
             for task in self._tasks.values():
                 task.cancel()
@@ -150,13 +158,13 @@ class Hub:
 
     def _reopen(self, rooms: Iterable[OpenRoom]) -> None:
         for code, history, last_event_s in rooms:
-            self._start(code, Room(history, self.library, _new_secret)).last_event_s = last_event_s
+            self._start(code, Room(history, self.library, _new_secret)).last_used_s = last_event_s
 
     def _start(self, code: str, room: Room) -> RoomRunner:
         runner = self._runners[code] = RoomRunner(
             code,
             room,
-            self.clock,
+            Lane(self.scheduler),
             self._writer,
             self.network,
             self.switchboard,
@@ -172,14 +180,13 @@ class Hub:
         if not task.cancelled() and (error := task.exception()):
             log.error("Room %s has failed; restart Handplay to get it back.", code, exc_info=error)
 
+    def _on_lapse(self, last_awake: int) -> None:
+        for runner in self._runners.values():
+            runner.give_back_time(last_awake)
+
     def _on_stall(self, last_awake: int) -> None:
         for runner in self._runners.values():
             runner.interrupt(last_awake)
-
-    async def _heartbeat(self) -> None:
-        while True:
-            self.clock.read()
-            await asyncio.sleep(_HEARTBEAT_S)
 
     async def _housekeeping(self) -> None:
         while True:
@@ -192,7 +199,7 @@ class Hub:
 
     def _close_idle_rooms(self) -> None:
         for runner in self._runners.values():
-            idle_hours = (time.time() - runner.last_event_s) / 3600
+            idle_hours = (time.time() - runner.last_used_s) / 3600
             if idle_hours > limits.IDLE_ROOM_HOURS and not runner.closed and not runner.in_use:
                 runner.close("idle")
 

@@ -11,6 +11,9 @@ from server.network import EVERY_ADDRESS
 
 LOOPBACK = "127.0.0.1"
 
+_BACKLOG = 4_096
+_WINDOWS_SELECTOR_SOCKETS = 512
+
 
 def listen(host: str, port: int | None, usual_port: int, option: str) -> list[socket.socket]:
     """A port that was asked for must be free. The usual one gives way to any other."""
@@ -18,11 +21,11 @@ def listen(host: str, port: int | None, usual_port: int, option: str) -> list[so
         with suppress(UserError):
             return listen(host, usual_port, usual_port, option)
     try:
-        first = socket.create_server((host, port or 0))
+        first = socket.create_server((host, port or 0), backlog=_BACKLOG)
         if first.getsockname()[0] in (EVERY_ADDRESS, LOOPBACK):
             return [first]
         # The teacher's own page needs localhost, the one place where plain HTTP may use a camera.
-        return [first, socket.create_server((LOOPBACK, first.getsockname()[1]))]
+        return [first, socket.create_server((LOOPBACK, first.getsockname()[1]), backlog=_BACKLOG)]
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise UserError(f"Port {port} is in use; choose another with {option}.") from None
@@ -31,14 +34,19 @@ def listen(host: str, port: int | None, usual_port: int, option: str) -> list[so
         ) from None
 
 
-def allow_many_sockets() -> None:
-    """macOS starts a program with room for 256 open files, which one school would pass."""
-    if sys.platform != "win32":
-        import resource
+def allow_many_sockets(*, selector: bool = False) -> int:
+    """Returns how many connections there is space for, leaving some for files and listeners.
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = limits.SOCKETS + 1_000
-        if hard != resource.RLIM_INFINITY:
-            wanted = min(wanted, hard)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    macOS starts a program with room for 256 open files, which one school would pass.
+    """
+    if sys.platform == "win32":
+        return _WINDOWS_SELECTOR_SOCKETS * 7 // 8 if selector else limits.SOCKETS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = limits.SOCKETS * 5 // 4
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return wanted * 4 // 5

@@ -1,9 +1,10 @@
 """Reading an HTTP request."""
 
+import asyncio
 from typing import TypeVar
 
 from pydantic import ValidationError
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from game_rules.model import Model
 from game_rules.refusal import Refusal
@@ -19,10 +20,15 @@ def peer_of(request: Request) -> Peer:
 
 async def read_bytes(request: Request, most: int) -> bytes:
     data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > most:
-            raise Refusal("too_large", most)
+    try:
+        async with asyncio.timeout(limits.SILENCE_S) as silence:
+            async for chunk in request.stream():
+                silence.reschedule(asyncio.get_running_loop().time() + limits.SILENCE_S)
+                data += chunk
+                if len(data) > most:
+                    raise Refusal("too_large", most)
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal("bad_message") from None
     return bytes(data)
 
 

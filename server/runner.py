@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -17,14 +17,16 @@ from game_rules.room.class_list import ClassList
 from game_rules.room.commands import Command, CorrectingCommand
 from game_rules.room.door import Door, Meaning
 from game_rules.room.room import Room
+from server import limits
 from server.audience import Audience, Client
 from server.boards.room_boards import RoomBoards
 from server.boards.switchboard import Switchboard
-from server.clock import Clock
 from server.evidence.writer import Writer
 from server.hand_reader import HandReader
 from server.network import Network
 from server.right_of_way import RightOfWay
+from server.scheduler import Lane
+from server.throttle import BucketsByAddress
 from server.transport import pack
 
 _BETWEEN_UPDATES_S = 0.025  # Thirty guesses in one breath become one update.
@@ -39,7 +41,7 @@ class RoomRunner:
         self,
         code: str,
         room: Room,
-        clock: Clock,
+        lane: Lane,
         writer: Writer,
         network: Network,
         switchboard: Switchboard,
@@ -47,13 +49,16 @@ class RoomRunner:
         reader: HandReader,
     ) -> None:
         self.code = code
+        self.lane = lane
         self.audience = Audience(code, room, network)
         self.boards = RoomBoards(
             room, switchboard, self._catch_up, self._note_change, self.audience.flush_feeds
         )
-        self.last_event_s = time.time()
+        self.last_used_s = time.time()
         self._room = room
-        self._clock = clock
+        self._clock = lane.clock
+        self._now = 0
+        """The time of the latest input, which no later one may precede."""
         self._writer = writer
         self._right_of_way = right_of_way
         self._changed = asyncio.Event()
@@ -61,6 +66,9 @@ class RoomRunner:
         self._due: int | None = None
         self._reader = reader
         self._saving = False
+        self._flushing = False
+        self._drops = BucketsByAddress(limits.DROPS_FROM_SEAT)
+        self._late_drops: dict[SeatId, asyncio.TimerHandle] = {}
 
     @property
     def closed(self) -> bool:
@@ -68,7 +76,7 @@ class RoomRunner:
 
     @property
     def in_use(self) -> bool:
-        return bool(self._room.show.connected)
+        return bool(self._room.show.connected) or any(self.audience)
 
     @property
     def playing(self) -> bool:
@@ -77,24 +85,20 @@ class RoomRunner:
     async def run(self) -> None:
         """Publishes changes until the lesson ends."""
         while True:
-            last, deliveries = self.closed, [self.audience.compose(), self.boards.compose()]
-            self._saving = True
+            last, deliveries = await self.lane.do(self._compose)
             await self.save()
-            self._saving = False
-            for deliver in deliveries:
-                deliver()
+            await self.lane.do(partial(self._deliver, deliveries))
             if last:
                 self._right_of_way.expect(self, None)
                 return
             await asyncio.sleep(_BETWEEN_UPDATES_S)
             await self._changed.wait()
-            self._changed.clear()
 
     async def save(self) -> None:
         """Holds play and keeps trying while the disk refuses, so that nothing is lost."""
         if not (unsaved := self._room.journal.take_unsaved()):
             return
-        self.last_event_s = time.time()
+        self.last_used_s = time.time()
         while True:
             try:
                 await self._writer.append(self.code, unsaved)
@@ -114,21 +118,28 @@ class RoomRunner:
         now = self._catch_up()
         self.audience.add(client)
         if client.seat:
+            if late_drop := self._late_drops.pop(client.seat, None):
+                late_drop.cancel()
             self._room.show.connect(client.seat, now)
         self._note_change()
 
     def detach(self, client: Client) -> None:
-        if client in self.audience:
-            self.audience.remove(client)
-            if client.seat:
-                self._room.show.drop(client.seat, self._catch_up())
-            self._note_change()
+        if client not in self.audience:
+            return
+        self.audience.remove(client)
+        self.last_used_s = time.time()
+        if (seat := client.seat) and self._drops[seat].take(self._clock.read()):
+            self._drop(seat)
+        elif seat:  # Each drop is logged, so one who keeps reconnecting counts as here meanwhile.
+            loop = asyncio.get_running_loop()
+            self._late_drops[seat] = loop.call_later(limits.RECONNECTING_S, self._drop, seat)
+        self._note_change()
 
     def command(self, client: Client, command: Command) -> None:
         if client.unread_frames:
             self._reader.read()  # Frames that came before an undo must be inked before it.
-        now = self._catch_up()
-        shows = self._room.handle(self.audience.viewer(client), command, now)
+        now, delay_ms = self._catch_up(), client.socket.link_delay.ms
+        shows = self._room.handle(self.audience.viewer(client), command, now, delay_ms)
         # News cannot go ahead of a view that is on its way, which would wipe it out.
         if shows or self._saving or self._changed.is_set():
             self._note_change()
@@ -155,7 +166,7 @@ class RoomRunner:
         for frame in frames:
             if isinstance(frame, Pointer):
                 self._room.point(viewer, frame, now)
-                self.audience.flush_feeds()
+                self._flush_soon()
             elif not self._room.keep(viewer, frame, now):
                 client.unread_frames += 1
                 self._reader.add(frame, partial(self._sense, client))
@@ -181,8 +192,20 @@ class RoomRunner:
         self._room.desk.choose_class(class_list)
         self._note_change()
 
+    def give_back_time(self, last_awake: int) -> None:
+        """Takes a short loss as a pause, so that answers which waited in their sockets count."""
+        if not self.playing:
+            return
+        show, paused_at = self._room.show, self._reached_by(last_awake)
+        show.advance(paused_at)
+        if show.running and not show.pause:
+            show.hold("stalled", paused_at)
+            self._now = int(self._clock.read())
+            show.resume(self._now)
+        self._note_change()
+
     def interrupt(self, last_awake: int) -> None:
-        self._room.show.interrupt(last_awake)
+        self._room.show.interrupt(self._reached_by(last_awake))
         self.audience.broadcast(pack(messages.Resync()))
         self._note_change()
 
@@ -195,8 +218,41 @@ class RoomRunner:
         for client in list(self.audience):
             self.detach(client)
             client.socket.close()
+        for seat in list(self._late_drops):
+            self._drop(seat)
         self._room.lesson.closed = True  # Only this copy: the log says nothing of it.
         self._note_change()
+
+    def _compose(self) -> tuple[bool, list[Callable[[], None]]]:
+        self._changed.clear()
+        self._saving = True
+        return self.closed, [self.audience.compose(), self.boards.compose()]
+
+    def _deliver(self, deliveries: list[Callable[[], None]]) -> None:
+        self._saving = False
+        for deliver in deliveries:
+            deliver()
+
+    def _drop(self, seat: SeatId) -> None:
+        self._late_drops.pop(seat, None)
+        if not self.closed:
+            self._room.show.drop(seat, self._catch_up())
+            self._note_change()
+
+    def _flush_soon(self) -> None:
+        """Once for all the frames that are waiting, since it visits every feed in the room."""
+        if not self._flushing:
+            self._flushing = True
+            self.lane.add(self._flush)
+
+    def _flush(self) -> None:
+        self._flushing = False
+        self.audience.flush_feeds()
+
+    def _reached_by(self, last_awake: int) -> int:
+        """How far the room had got when time was lost."""
+        self._now = max(self._now, min(last_awake, int(self.lane.now_ms())))
+        return self._now
 
     def _sense(self, client: Client, sighting: Sighting) -> None:
         client.unread_frames -= 1
@@ -204,7 +260,7 @@ class RoomRunner:
             now = self._catch_up()
             if self._room.sense(self.audience.viewer(client), sighting, now):
                 self._note_change()
-            self.audience.flush_feeds()
+            self._flush_soon()
         except Refusal as refusal:
             client.socket.send(pack(messages.Refused.of(refusal)))
         except Exception:  # Other rooms' frames are in the same batch.
@@ -212,7 +268,10 @@ class RoomRunner:
 
     def _catch_up(self) -> int:
         """Applies due deadlines before any input, since sockets can be read ahead of timers."""
-        now = int(self._clock.read())
+        clock_ms, lane_ms = self._clock.read(), int(self.lane.now_ms())
+        if clock_ms - lane_ms > limits.STALL_MS and self.playing:
+            self.interrupt(lane_ms)  # The class has been shown nothing new for too long.
+        now = self._now = max(self._now, lane_ms)
         if self._due is not None and self._due <= now:
             if self._room.show.advance(now):
                 self._changed.set()
@@ -243,6 +302,9 @@ class RoomRunner:
         if due and planning and self._right_of_way.must_wait(due, self._clock.read()):
             self._timer = asyncio.get_running_loop().call_later(_GIVE_WAY_S, self._on_timer)
             return
+        self.lane.add(partial(self._meet_deadline, due))  # Behind all that came in time.
+
+    def _meet_deadline(self, due: int | None) -> None:
         self._catch_up()
         if self._due == due:  # Timers can fire early.
             self._arm_timer()

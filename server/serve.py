@@ -2,10 +2,9 @@
 
 import asyncio
 import signal
-import socket
 import ssl
 import sys
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Awaitable, Callable, Generator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -21,8 +20,10 @@ from game_rules.protocol.pipes import Source
 from server.access import Access
 from server.banks import load_banks
 from server.certificate import ensure_certificate, fingerprint
+from server.connections import Connections
 from server.evidence.store import Store
 from server.folder import DataFolder
+from server.http_protocol import HttpProtocol
 from server.hub import Hub
 from server.listeners import allow_many_sockets, listen
 from server.network import Network
@@ -52,7 +53,7 @@ class Options:
 
 
 class _Server(uvicorn.Server):
-    """Leaves signals alone, since two of these share the process and must stop together."""
+    """Tends the connections that `Connections` accepts. Signals are left to the whole program."""
 
     @contextmanager
     def capture_signals(self) -> Generator[None]:
@@ -60,7 +61,6 @@ class _Server(uvicorn.Server):
 
 
 def serve(options: Options, on_ready: Callable[[], None]) -> None:
-    allow_many_sockets()
     with (
         options.folder.hold(),
         closing(Store.writing(options.folder.evidence)) as store,
@@ -72,6 +72,7 @@ def serve(options: Options, on_ready: Callable[[], None]) -> None:
 
 async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> None:
     _cancel_on_sigterm()
+    most_connections = allow_many_sockets(selector=options.needs_selector)
     folder = options.folder
     plain = listen(options.host, options.port, USUAL_PORT, "--port")
     secure = listen(options.host, options.https_port, USUAL_HTTPS_PORT, "--https-port")
@@ -87,19 +88,23 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     access = Access(folder.teacher_key(), options.hostnames, options.public_url)
     library = Library(load_banks(folder.prompts, access.teacher_key), options.recogniser)
     hub = Hub(store, library, access, network)
-    configure = partial(
-        _configure,
-        make_site(hub, folder, options.pages, options.hand_model),
-        ws=socket_class(partial(Session, hub)),
+    site = make_site(hub, folder, options.pages, options.hand_model)
+    config = _configure(
+        site, certificate, options.certificate_key, ws=socket_class(partial(Session, hub))
     )
-    servers = {
-        _Server(configure()): plain,
-        _Server(configure(certificate, options.certificate_key)): secure,
-    }
+    server, connections = _Server(config), Connections(hub.scheduler, most_connections)
+    make_protocol = partial(HttpProtocol, config, server.server_state)
 
     folder.announce(f"http://localhost:{port}", network.secure_url)
     on_ready()
-    await _serve_all(servers, hub, options.board_sources)
+    await _serve_all(
+        server,
+        hub.run(),
+        connections.close_silent(),
+        *(connections.accept(listener, make_protocol, None) for listener in plain),
+        *(connections.accept(listener, make_protocol, config.ssl) for listener in secure),
+        *(source(hub.switchboard) for source in options.board_sources),
+    )
 
 
 def _cancel_on_sigterm() -> None:
@@ -109,31 +114,24 @@ def _cancel_on_sigterm() -> None:
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
 
 
-async def _serve_all(
-    servers: dict[_Server, list[socket.socket]], hub: Hub, board_sources: Sequence[Source]
-) -> None:
-    jobs = [hub.run(), *(source(hub.switchboard) for source in board_sources)]
+async def _serve_all(server: _Server, *jobs: Awaitable[object]) -> None:
     watching = [asyncio.ensure_future(job) for job in jobs]
-    serving = [asyncio.ensure_future(server.serve(sockets)) for server, sockets in servers.items()]
+    serving = asyncio.ensure_future(server.serve(sockets=[]))
     try:
-        ended, _ = await asyncio.wait([*watching, *serving], return_when=asyncio.FIRST_COMPLETED)
+        ended, _ = await asyncio.wait([*watching, serving], return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for server in servers:
-            server.should_exit = True
+        server.should_exit = True
         for job in watching:
             job.cancel()
-        await asyncio.wait([*watching, *serving])
+        await asyncio.wait([*watching, serving])
     for job in ended:
         job.result()
 
 
-def _configure(
-    site: Any, certificate: Path | None = None, key: Path | None = None, *, ws: Any
-) -> uvicorn.Config:
+def _configure(site: Any, certificate: Path, key: Path | None, *, ws: Any) -> uvicorn.Config:
     config = uvicorn.Config(
         site,
         ws=ws,
-        http="httptools",
         lifespan="off",
         log_config=None,
         log_level="error",

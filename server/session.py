@@ -1,18 +1,21 @@
 """One socket's conversation: a greeting, then messages that are validated once and passed on."""
 
+import asyncio
 import logging
+from functools import partial
 from itertools import count
 
 from pydantic import ValidationError
 
 from game_rules.protocol import VERSION, messages
-from game_rules.protocol.frames import decode_frames
+from game_rules.protocol.frames import Pointer, decode_frames
 from game_rules.refusal import Refusal, RefusalCode
+from game_rules.room.commands import Act, Leave
 from server import limits
 from server.audience import Client
 from server.hub import Hub
 from server.runner import RoomRunner
-from server.throttle import Bucket
+from server.throttle import Brake, Bucket
 from server.transport import Socket, pack
 
 _PATH_PREFIX = "/socket/"
@@ -24,8 +27,6 @@ log = logging.getLogger(__name__)
 
 
 class Session:
-    __slots__ = ("_allowance", "_code", "_hub", "_keepalives", "_pipe", "_seat", "_socket")
-
     def __init__(
         self, hub: Hub, socket: Socket, path: str, host: str | None, origin: str | None
     ) -> None:
@@ -36,13 +37,15 @@ class Session:
         self._socket = socket
         self._code = path.removeprefix(_PATH_PREFIX).upper()
         self._allowance = Bucket(limits.MESSAGES_ON_SOCKET)
+        self._camera_allowance = Bucket(limits.CAMERA_FRAMES_ON_SOCKET)
         self._seat: tuple[RoomRunner, Client] | None = None
-        self._keepalives = 0
+        self._held: asyncio.Task[None] | None = None
         self._pipe = f"browser {next(_pipe_numbers)}"
 
     def on_message(self, data: bytes, *, binary: bool) -> None:
-        self._hub.pace.note_message()
-        now_ms = self._hub.clock.read()
+        if self._seat:
+            self._hub.pace.note_message(self._code)
+        now_ms = self._socket.lane.now_ms()
         if not self._allowance.take(now_ms):
             self._refuse(Refusal("flooding", round(limits.MESSAGES_ON_SOCKET.per_second)))
             self._socket.close()
@@ -51,10 +54,7 @@ class Session:
             if not binary:
                 self._on_json(data, now_ms)
             elif self._seat:
-                runner, client = self._seat
-                frames = decode_frames(data, now_ms)
-                self._allowance.charge(len(frames) - 1)  # Or gathering them would dodge the limit.
-                runner.stream(client, frames)
+                self._on_frames(*self._seat, data, now_ms)
             else:
                 raise Refusal("not_allowed")
         except Refusal as refusal:
@@ -63,17 +63,20 @@ class Session:
             log.exception("A message in room %s could not be handled.", self._code)
             self._refuse(Refusal("server_error"))
 
-    def on_keepalive(self) -> None:
-        self._keepalives += 1
-        if not self._seat and self._keepalives >= limits.SILENT_KEEPALIVES:
-            self._socket.close()
-
     def on_close(self) -> None:
+        if self._held:
+            self._held.cancel()
         if self._seat:
             runner, client = self._seat
             runner.detach(client)
         if self._hub.switchboard.is_open(self._pipe):
             self._hub.switchboard.close(self._pipe)
+
+    def _on_frames(self, runner: RoomRunner, client: Client, data: bytes, now_ms: float) -> None:
+        frames = decode_frames(data, now_ms)
+        self._allowance.charge(len(frames) - 1)  # Or gathering them would dodge the limit.
+        allowed = self._camera_allowance.take
+        runner.stream(client, [f for f in frames if isinstance(f, Pointer) or allowed(now_ms)])
 
     def _on_json(self, data: bytes, now_ms: float) -> None:
         try:
@@ -82,9 +85,10 @@ class Session:
             raise Refusal("bad_message") from None
 
         if isinstance(message, messages.Ping):
-            self._socket.send(pack(messages.Pong(client_ms=message.client_ms, server_ms=now_ms)))
+            pong = messages.Pong(client_ms=message.client_ms, server_ms=self._hub.clock.read())
+            self._socket.send(pack(pong))
         elif isinstance(message, messages.BaseGreeting):
-            if self._seat:
+            if self._seat or self._held:
                 raise Refusal("not_now")
             self._on_greeting(message, now_ms)
         elif not self._seat:
@@ -93,7 +97,12 @@ class Session:
             self._on_board_message(*self._seat, message, now_ms)
         else:
             runner, client = self._seat
+            is_move = client.seat and isinstance(message, Act)
+            if is_move and not self._hub.moves[self._code, client.seat].take(now_ms):
+                raise Refusal("too_many_tries")
             runner.command(client, message)
+            if client.seat and isinstance(message, Leave):
+                self._leaves.press(now_ms)
 
     def _on_board_message(
         self, runner: RoomRunner, client: Client, message: messages.BoardMessage, now_ms: float
@@ -110,9 +119,7 @@ class Session:
                 runner.pair(client, None, message.seat)
             case messages.PairBoard():
                 # A pattern is short enough to guess, so a pupil gets few tries.
-                if client.seat and not self._hub.pairings[f"{self._code} {client.seat}"].take(
-                    now_ms
-                ):
+                if client.seat and not self._hub.pairings[self._code, client.seat].take(now_ms):
                     raise Refusal("too_many_tries")
                 board = switchboard.unclaimed(message.pattern, self._pipe)
                 runner.pair(client, board, message.name, message.meaning, retrain=message.retrain)
@@ -120,24 +127,45 @@ class Session:
     def _write_to_board(self, line: str) -> None:
         self._socket.send(pack(messages.BoardLine(line=line)))
 
+    @property
+    def _wrong_codes(self) -> Brake:
+        return self._hub.wrong_codes[self._socket.peer.address]
+
+    @property
+    def _leaves(self) -> Brake:
+        return self._hub.leaves[self._code, self._socket.peer.address]
+
     def _on_greeting(self, greeting: messages.Greeting, now_ms: float) -> None:
-        address = self._socket.peer.address
-        wrong_codes = self._hub.wrong_codes[address]
-        # A token or key cannot be guessed, so its holder is not held up by a neighbour's guessing.
-        guessable = isinstance(greeting, messages.Join | messages.ComeBack)
+        # A token or key cannot be guessed and takes no new seat, so its holder is never held up.
+        is_new = isinstance(greeting, messages.Join | messages.ComeBack)
+        brakes = (self._wrong_codes, self._leaves) if is_new else ()
+        if brake := next((each for each in brakes if not each.has_token(now_ms)), None):
+            self._held = asyncio.create_task(self._answer_later(greeting, brake, now_ms))
+        else:
+            self._answer(greeting)
+
+    async def _answer_later(self, greeting: messages.Greeting, brake: Brake, now_ms: float) -> None:
+        try:
+            await brake.wait(now_ms)
+        except Refusal as refusal:
+            self._turn_away(refusal)
+        else:
+            await self._socket.lane.do(partial(self._answer, greeting))
+
+    def _answer(self, greeting: messages.Greeting) -> None:
         try:
             if greeting.protocol != VERSION:
                 raise Refusal("wrong_protocol", VERSION)
-            if not self._hub.greetings[address].take(now_ms):
-                raise Refusal("too_many_tries")
-            if guessable and not wrong_codes.has_token(now_ms):
-                raise Refusal("too_many_tries")
-            self._seat = self._admit(greeting)
+            runner, _ = self._seat = self._admit(greeting)
+            self._socket.enter(runner.lane)
         except Refusal as refusal:
             if refusal.code in _WRONG_GUESSES:
-                wrong_codes.take(now_ms)
-            self._refuse(refusal, final=guessable or refusal.code != "too_many_tries")
-            self._socket.close()
+                refusal = self._hub.note_wrong_code(self._socket.peer.address, refusal)
+            self._turn_away(refusal)
+
+    def _turn_away(self, refusal: Refusal) -> None:
+        self._refuse(refusal, final=refusal.code != "one_moment")
+        self._socket.close()
 
     def _admit(self, greeting: messages.Greeting) -> tuple[RoomRunner, Client]:
         hub, socket = self._hub, self._socket

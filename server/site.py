@@ -19,7 +19,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
 from game_rules.refusal import Refusal, RefusalCode
+from server import limits
 from server.api import TeacherApi
+from server.connections import Connection
 from server.desk import routes as desk
 from server.folder import DataFolder
 from server.hub import Hub
@@ -42,7 +44,10 @@ _STATUS: dict[RefusalCode, int] = {
     "no_such_room": 404,
     "no_such_bank": 404,
     "too_many_rooms": 429,
+    "one_moment": 503,
 }
+_REQUEST_MS = 1
+"""What a request is charged, since its route runs outside the lane."""
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -73,28 +78,40 @@ def make_site(hub: Hub, folder: DataFolder, pages: Path, hand_model: bytes | Non
 
 
 class Gate:
-    """Turns other sites away, and puts the security headers on every answer."""
+    """Has requests take turns, turns other sites away, and adds the security headers."""
 
     def __init__(self, app: ASGIApp, hub: Hub) -> None:
         self._app = app
         self._hub = hub
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection: Connection = scope["state"]["connection"]
+
         async def send_with_headers(message: Message) -> None:
+            connection.close_if_silent(limits.SLOW_ANSWER_S)
             if message["type"] == "http.response.start":
                 private = scope["path"].startswith(("/api", "/names", "/mine", "/lab/"))
                 caching = {"cache-control": "no-store" if private else "no-cache"}
                 MutableHeaders(scope=message).update(_HEADERS | caching)
             await send(message)
 
+        connection.close_if_silent(limits.SLOW_ANSWER_S)
+        await connection.lane.do(lambda: None, _REQUEST_MS)
+        try:
+            await self._answer(scope, receive, send_with_headers)
+        finally:
+            if connection.transport and not connection.transport.get_write_buffer_size():
+                connection.close_if_silent(limits.SILENCE_S)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
         try:
             self._hub.access.check_site(request.headers.get("host"), request.headers.get("origin"))
         except Refusal as refusal:
-            await _refused(refusal)(scope, receive, send_with_headers)
+            await _refused(refusal)(scope, receive, send)
             return
         self._hub.network.note_visit(request.url.hostname, peer_of(request))
-        await self._app(scope, receive, send_with_headers)
+        await self._app(scope, receive, send)
 
 
 def _refused(refusal: Refusal) -> Response:
@@ -107,14 +124,13 @@ async def _healthy(request: Request) -> Response:
 
 async def _free_names(hub: Hub, request: Request) -> Response:
     """The class list's, for whoever has the room's code. Guessing codes is throttled here too."""
-    wrong_codes, now_ms = hub.wrong_codes[peer_of(request).address], hub.clock.read()
-    if not wrong_codes.has_token(now_ms):
-        raise Refusal("too_many_tries")
+    address = peer_of(request).address
+    await hub.wrong_codes[address].wait(hub.clock.read())
     try:
         runner = hub.room(request.path_params["code"].upper(), "no_such_room")
-    except Refusal:
-        wrong_codes.take(now_ms)
-        raise
+    except Refusal as refusal:
+        is_wrong = refusal.code == "no_such_room"
+        raise hub.note_wrong_code(address, refusal) if is_wrong else refusal from None
     return JSONResponse(runner.door().free_names())
 
 

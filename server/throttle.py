@@ -1,8 +1,16 @@
 """Token buckets."""
 
+import asyncio
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from game_rules.refusal import Refusal
+from server import limits
 from server.limits import Rate
 
-_MOST_ADDRESSES = 10_000
+Limiter = TypeVar("Limiter")
+
+_MOST_KEYS = 10_000
 
 
 class Bucket:
@@ -14,8 +22,9 @@ class Bucket:
         self._filled_ms = 0.0
 
     def has_token(self, now_ms: float) -> bool:
-        earned = (now_ms - self._filled_ms) / 1000 * self._rate.per_second
-        self._tokens, self._filled_ms = min(self._rate.burst, self._tokens + earned), now_ms
+        if now_ms > self._filled_ms:
+            earned = (now_ms - self._filled_ms) / 1000 * self._rate.per_second
+            self._tokens, self._filled_ms = min(self._rate.burst, self._tokens + earned), now_ms
         return self._tokens >= 1
 
     def take(self, now_ms: float) -> bool:
@@ -28,12 +37,51 @@ class Bucket:
         self._tokens -= tokens
 
 
-class BucketsByAddress(dict[str, Bucket]):
+class Brake(Bucket):
+    """Holds everyone from an address for a while, once too many from it have misbehaved.
+
+    Refusing them would give each new token to whoever retries fastest, who is the culprit. Only
+    misbehaving spends a token, so a whole class that was held goes in together.
+    """
+
+    __slots__ = ("_held",)
+
+    def __init__(self, rate: Rate) -> None:
+        super().__init__(rate)
+        self._held = 0
+
+    def press(self, now_ms: float) -> None:
+        self.has_token(now_ms)
+        self._tokens = max(self._tokens - 1, 1 - limits.LONGEST_HOLD_S * self._rate.per_second)
+
+    async def wait(self, now_ms: float) -> None:
+        if self.has_token(now_ms):
+            return
+        if self._held >= limits.HELD_FROM_ADDRESS:
+            raise Refusal("too_many_tries")
+        self._held += 1
+        try:
+            await asyncio.sleep((1 - self._tokens) / self._rate.per_second)
+        finally:
+            self._held -= 1
+
+
+class _ByKey(dict[Hashable, Limiter], Generic[Limiter]):
+    _make: Callable[[Rate], Limiter]
+
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
 
-    def __missing__(self, address: str) -> Bucket:
-        if len(self) >= _MOST_ADDRESSES:
+    def __missing__(self, key: Hashable) -> Limiter:
+        if len(self) >= _MOST_KEYS:
             del self[next(iter(self))]
-        self[address] = Bucket(self._rate)
-        return self[address]
+        self[key] = self._make(self._rate)
+        return self[key]
+
+
+class BucketsByAddress(_ByKey[Bucket]):
+    _make = Bucket
+
+
+class BrakesByAddress(_ByKey[Brake]):
+    _make = Brake

@@ -6,6 +6,7 @@ from clients.simulated.doodles import filmed
 from server import pace
 from server.hand_reader import HandReader
 from server.right_of_way import LISTENING_MS, RightOfWay
+from server.scheduler import Scheduler
 from tests.support.rooms import LIBRARY
 
 
@@ -19,14 +20,14 @@ async def batch(monkeypatch):
     """Plays one batch of frames, and returns how long the server then dozed for."""
     dozes_ms, reader, way = [], HandReader(LIBRARY.recogniser), RightOfWay()
     monkeypatch.setattr(pace.time, "sleep", lambda seconds: dozes_ms.append(seconds * 1000))
-    pacer = pace.Pace(StoppedClock(), reader, way)
+    pacer = pace.Pace(Scheduler(StoppedClock()), reader, way)
     running = asyncio.create_task(pacer.run())
 
-    async def play(frames, on_read=lambda _: None, deadline_ms=None):
+    async def play(frames, on_read=lambda _: None, deadline_ms=None, rooms="AB"):
         way.expect("a room", deadline_ms)
         dozes_ms.clear()
-        for _ in range(frames):
-            pacer.note_message()
+        for frame in range(frames):
+            pacer.note_message(rooms[frame % len(rooms)])
             reader.add(filmed([], 0), on_read)
         await asyncio.sleep(0.01)
         return sum(dozes_ms)
@@ -37,6 +38,7 @@ async def batch(monkeypatch):
 
 async def test_only_a_busy_server_dozes_and_never_up_to_a_deadline(batch):
     assert await batch(1) == 0
+    assert await batch(30, rooms="A") == 0
     assert await batch(2) == pace.DOZE_MS
     assert await batch(2, deadline_ms=1_000 + LISTENING_MS + 1) == 1
     assert await batch(2, deadline_ms=1_001) == 0

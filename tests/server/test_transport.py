@@ -11,6 +11,9 @@ from uvicorn.server import ServerState
 from websockets.asyncio.client import connect
 
 from server import limits
+from server.clock import Clock
+from server.connections import Connections
+from server.scheduler import Scheduler
 from server.transport import pack, socket_class
 
 
@@ -20,10 +23,8 @@ class Recorder:
         self.closed = asyncio.Event()
 
     def on_message(self, data, *, binary):
-        pass
-
-    def on_keepalive(self):
-        pass
+        self.socket.enter(self.socket.lane)
+        self.socket.send(pack(data))
 
     def on_close(self):
         self.closed.set()
@@ -40,18 +41,24 @@ async def serving():
     async def open_ends():
         client = await connect(f"ws://127.0.0.1:{port}/", proxy=None, close_timeout=0)
         clients.append(client)
+        await client.send(b"hello")
+        await client.recv()
         return client, accepted[-1]
 
-    clients, protocol = [], socket_class(accept)
-    loop = asyncio.get_running_loop()
+    def make_protocol(connection):
+        return socket_class(accept)(ServerState(), {"connection": connection})
+
+    clients, connections = [], Connections(Scheduler(Clock(print, print)), most=10)
     listening = socket.create_server(("127.0.0.1", 0))
     listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_000)  # As on a slow link.
-    server = await loop.create_server(lambda: protocol(ServerState()), sock=listening)
-    port = server.sockets[0].getsockname()[1]
+    accepting = asyncio.create_task(connections.accept(listening, make_protocol, None))
+    port = listening.getsockname()[1]
     yield open_ends
     for client in clients:
         client.transport.abort()
-    server.close()
+    accepting.cancel()
+    await asyncio.wait([accepting])
+    listening.close()
 
 
 @pytest.fixture
