@@ -81,7 +81,6 @@ class Audience:
         updates: list[tuple[Client, Packet]] = []
         dismissals: list[tuple[Client, Refusal]] = []
         followers: dict[Feed, list[Client]] = {}
-        stage = self._room.show.stage
         for client in list(self._clients):
             try:
                 viewer = self.viewer(client)
@@ -91,7 +90,7 @@ class Audience:
                 continue
             self._viewers.append((client, viewer))
             updates.append((client, pack(messages.Update(view=viewing.view(viewer)))))
-            for feed in stage.feeds(viewer) if stage else ():
+            for feed in viewing.feeds(viewer):
                 followers.setdefault(feed, []).append(client)
 
         def deliver() -> None:
