@@ -121,7 +121,8 @@ class Session:
                 # A pattern is short enough to guess, so a pupil gets few tries.
                 if client.seat and not self._hub.pairings[self._code, client.seat].take(now_ms):
                     raise Refusal("too_many_tries")
-                board = switchboard.unclaimed(message.pattern, self._pipe)
+                by_teacher = client.role == "teacher"
+                board = runner.boards.find(message.pattern, self._pipe, by_teacher=by_teacher)
                 runner.pair(client, board, message.name, message.meaning, retrain=message.retrain)
 
     def _write_to_board(self, line: str) -> None:
