@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
 import { t } from "../text";
@@ -6,6 +6,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { choosePort, hasCable, plugged } from "./cable";
 import { Pattern } from "./Pattern";
+import { SingleTaps } from "./SingleTaps";
 
 export function PupilPairing({ board }: Pick<PlayerView, "board">) {
   const [open, setOpen] = useState(false);
@@ -16,10 +17,12 @@ export function PupilPairing({ board }: Pick<PlayerView, "board">) {
       </button>
       {open && (
         <Dialog title={t("microbit.use")} onClose={() => setOpen(false)}>
-          {board ? <Paired board={board} /> : <Unpaired />}
-          {hasCable && !plugged.value && (
-            <Button onClick={choosePort}>{t("microbit.cable")}</Button>
-          )}
+          <SingleTaps>
+            {board ? <Paired board={board} /> : <Unpaired />}
+            {hasCable && !plugged.value && (
+              <Button onClick={choosePort}>{t("microbit.cable")}</Button>
+            )}
+          </SingleTaps>
         </Dialog>
       )}
     </>
@@ -49,9 +52,14 @@ function Unpaired() {
 }
 
 function Paired({ board }: { board: "connected" | "away" }) {
+  // The Pair button has gone, and the focus with it.
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus(), []);
   return (
     <>
-      <h3 aria-live="polite">{t(`microbit.mine.${board}`)}</h3>
+      <h3 ref={heading} tabIndex={-1} aria-live="polite">
+        {t(`microbit.mine.${board}`)}
+      </h3>
       <p>{t("microbit.how")}</p>
       <p>{t("microbit.training_steps")}</p>
       <Button onClick={() => room.send({ type: "unpair_board", seat: null })}>

@@ -1,0 +1,110 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import constants from "../constants.json";
+import { room } from "../net/room";
+import type { BoardState, PairBoard } from "../protocol";
+import { joinNames, t } from "../text";
+import { Button } from "../ui/Button";
+import { submitting } from "../ui/Fields";
+import { Pattern } from "./Pattern";
+
+const WEAK_BELOW_DBM = -80;
+
+interface UnclaimedProps {
+  board: BoardState;
+  retrain: boolean;
+  /** What the class sees of a whole name. */
+  shown: (name: string) => string;
+  /** Whether the server's last refusal was an answer to this row. */
+  isLatest: boolean;
+  onClaim: () => void;
+}
+
+export function Unclaimed({ board, retrain, shown, isLatest, onClaim }: UnclaimedProps) {
+  const pattern = board.pattern ?? "";
+  const [typed, setTyped] = useState("");
+  const field = useRef<HTMLInputElement>(null);
+  const claim = (name: string, meaning: PairBoard["meaning"]) => {
+    field.current?.focus(); // The question's buttons are about to go.
+    room.refusal.value = null;
+    onClaim();
+    room.send({ type: "pair_board", pattern, retrain, name, meaning });
+  };
+  const ask = submitting((read) => {
+    setTyped(read("name"));
+    claim(read("name"), null);
+  });
+  const refusal = isLatest ? room.refusal.value : null;
+  return (
+    <Row>
+      <Pattern pattern={pattern} />
+      <strong>{pattern}</strong>
+      <span class="quiet">
+        {describe(board)}
+        {board.held_by.length > 0 &&
+          ` · ${t("microbit.held_by", { names: joinNames(board.held_by) })}`}
+      </span>
+      <form class="names" onSubmit={ask}>
+        <input
+          ref={field}
+          name="name"
+          list="board-names"
+          aria-label={t("microbit.whose", { pattern })}
+          placeholder={t("microbit.name")}
+          maxLength={constants.nameLength}
+          autoComplete="off"
+        />
+        <Button primary>{t("microbit.claim")}</Button>
+      </form>
+      {refusal?.code === "name_shared" && (
+        <div class="row which-pupil" role="alert">
+          <strong>{t("microbit.which")}</strong>
+          {refusal.names.map((name) => (
+            <Button key={name} onClick={() => claim(name, "known")}>
+              {t("microbit.which.known", { name: shown(name) })}
+            </Button>
+          ))}
+          <Button onClick={() => claim(typed, "newcomer")}>
+            {t("microbit.which.newcomer", { name: typed })}
+          </Button>
+        </div>
+      )}
+    </Row>
+  );
+}
+
+export function Claimed({ board, names }: { board: BoardState; names: string[] }) {
+  return (
+    <Row>
+      <bdi class="names">{joinNames(names)}</bdi>
+      <span class="quiet">{describe(board)}</span>
+      <Button
+        label={t("microbit.release.whose", { names: joinNames(names) })}
+        onClick={() => room.send({ type: "unpair_board", seat: board.seat })}
+      >
+        {t("microbit.release")}
+      </Button>
+    </Row>
+  );
+}
+
+/** When it goes, it hands the focus to a neighbour, or else to its list. */
+function Row({ children }: { children: ComponentChildren }) {
+  const item = useRef<HTMLLIElement>(null);
+  useLayoutEffect(() => {
+    const row = item.current;
+    return () => {
+      if (!row?.contains(document.activeElement)) return;
+      const neighbour = row.nextElementSibling ?? row.previousElementSibling;
+      (neighbour?.querySelector<HTMLElement>("input, button") ?? row.parentElement)?.focus();
+    };
+  }, []);
+  return <li ref={item}>{children}</li>;
+}
+
+function describe({ presence, learning, signal_dbm }: BoardState): string {
+  if (presence === "away") return t("microbit.away");
+  const strength = signal_dbm === null ? "cable" : signal_dbm < WEAK_BELOW_DBM ? "weak" : "good";
+  const signal = t(`microbit.signal.${strength}`, { dbm: signal_dbm ?? "" });
+  return `${t(`microbit.${learning ?? "untrained"}`)} · ${signal}`;
+}
