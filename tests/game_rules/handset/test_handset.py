@@ -1,5 +1,7 @@
 """A pupil with only a micro:bit plays every game."""
 
+import pytest
+
 from clients.simulated.finger_maths import solve
 from game_rules.air_art.ink import PAPER, Op, decode_marks
 from game_rules.air_art.settings import LOOK_UP_MS, AirArtSettings
@@ -9,7 +11,7 @@ from game_rules.handset.handset import Handset
 from game_rules.link.events import Choice, Tilt
 from game_rules.link.orders import Icon, Mode, Order
 from game_rules.protocol.frames import Pointer
-from game_rules.room.commands import Lock, Remove
+from game_rules.room.commands import Lock, MakeTeams, Remove
 from game_rules.rps.settings import DuelSettings
 from tests.support.rooms import Class, refused
 
@@ -109,6 +111,39 @@ def test_games_that_need_a_screen_each_say_so():
         BoardClass().begin(FingerMathsSettings(own_pace=True))
     with refused("race_needs_devices"):
         BoardClass(8).begin(AirArtSettings(mode="race"))
+
+
+def answer_a_sum(group, *seats):
+    group.wait(READY_MS)
+    for seat in seats:
+        group.press(seat, *[RIGHT] * solve(group.view(seat).stage.problem.terms), SEND)
+
+
+def test_a_seat_whose_only_board_is_unpaired_no_longer_counts():
+    group = BoardClass()
+    group.teacher(MakeTeams(teams=1))
+    group.room.pair(TEACHER, None, 2, group.now)
+    group.begin(FingerMathsSettings(kinds=["add"]))
+    answer_a_sum(group, 1)
+    view = group.view(1)
+    assert [team.score.points for team in view.scene.teams] == [view.me.score.points] == [100]
+
+
+@pytest.mark.parametrize("unpaired_first", [False, True])
+def test_a_pupil_whose_board_is_swapped_keeps_their_seat_and_score(unpaired_first):
+    group = BoardClass(1)
+    group.begin(FingerMathsSettings(kinds=["add"]))
+    answer_a_sum(group, 1)
+    if unpaired_first:
+        group.room.pair(TEACHER, None, 1, group.now)
+    with refused("name_shared"):
+        group.room.pair(TEACHER, "spare", "Pupil 1", group.now)
+    group.room.pair(TEACHER, "spare", "Pupil 1", group.now, "known")
+    group.room.show.connect(1, group.now, "board")
+    group.control("skip")
+    answer_a_sum(group, 1)
+    assert [(seat.id, seat.board) for seat in group.room.lesson.roster.seated] == [(1, "spare")]
+    assert group.view(1).me.score.points == 200
 
 
 def test_who_may_pair_and_how_long_it_lasts():
