@@ -63,21 +63,21 @@ def throw_reports(
     predictor: Predictor,
 ) -> ThrowReports:
     rounds = real_throws(each for each in past if not each.void)
-    attempts: defaultdict[str, defaultdict[Person, list[Outcome]]]
+    attempts: defaultdict[str, defaultdict[str, list[Outcome]]]
     attempts = defaultdict(lambda: defaultdict(list))
     for played in rounds:
-        for person, outcome in _attempts(played):
-            attempts[str(outcome.facts["predictor"])][person].append(outcome)
+        for (seat, holder), outcome in _attempts(played):
+            attempts[str(outcome.facts["predictor"])][names[seat][holder]].append(outcome)
     reports = [
         ThrowReport(
             predictor=name,
-            whole_class=_groups([each for throws in by_person.values() for each in throws]),
+            whole_class=_groups([each for throws in by_pupil.values() for each in throws]),
             pupils=[
-                PupilFigures(name=names[seat][holder], figures=_groups(throws))
-                for (seat, holder), throws in sorted(by_person.items())
+                PupilFigures(name=pupil, figures=_groups(throws))
+                for pupil, throws in by_pupil.items()
             ],
         )
-        for name, by_person in attempts.items()
+        for name, by_pupil in attempts.items()
     ]
     return ThrowReports(reports=reports, by_lead=_by_lead(rounds, recordings, predictor))
 

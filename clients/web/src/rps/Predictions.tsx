@@ -15,8 +15,14 @@ function share([part = 0, whole = 0]: unknown[]): string {
   return t("figures.share", { percent, part: Number(part), whole: Number(whole) });
 }
 
-export function Predictions({ onClose }: PanelProps) {
-  const [answer] = useAnswer<ThrowReports>(`rooms/${room.code}/throws`);
+export function Predictions({ view, onClose }: PanelProps) {
+  // The figures are asked for again whenever a throw ends or is corrected.
+  const state = [
+    view.rounds.at(-1)?.id,
+    view.appeals.length,
+    ...view.corrections.map((each) => each.number),
+  ];
+  const [answer] = useAnswer<ThrowReports>(`rooms/${room.code}/throws?after=${state.join()}`);
   return (
     <Dialog title={t("figures.title")} wide onClose={onClose}>
       {!answer?.reports.length && (
