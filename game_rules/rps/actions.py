@@ -1,6 +1,8 @@
 """A throw's inputs: what players send, and what the umpire calls."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
+
+from pydantic.json_schema import SkipJsonSchema
 
 from game_rules.hands.reading import Move
 from game_rules.model import NOTHING_PERSONAL, BaseAction, Facts, Input, Model, SeatId
@@ -19,10 +21,22 @@ class Throw(BaseAction):
     made_ms: int | None = None
     """When it was made, on the round's clock, so that a slow network does not make it late."""
     input: Input = "touch"
+    link_delay_ms: SkipJsonSchema[int | None] = None
+    """The server's allowance for the sender's network. Whatever a client puts here is replaced."""
+
+    def sent_over(self, link_delay_ms: int) -> Self:
+        return self.model_copy(update={"link_delay_ms": link_delay_ms})
+
+    def credited_ms(self, received_ms: int) -> int:
+        """The time that it claims, as far as its link can account for that."""
+        claimed_ms = received_ms if self.made_ms is None else min(self.made_ms, received_ms)
+        if self.link_delay_ms is None:
+            return claimed_ms
+        return max(claimed_ms, received_ms - self.link_delay_ms)
 
 
 class Correct(BaseAction):
-    """After the round: this is what the hand really showed. It changes no points."""
+    """After the round: this is what the hand really showed. The teacher may accept it."""
 
     personal = NOTHING_PERSONAL
     type: Literal["correct"] = "correct"
@@ -52,6 +66,8 @@ class Seen(Model):
 
     move: Move | None = None
     late: bool = False
+    held_back: bool = False
+    """The move reached the server later than this camera's usual delay accounts for."""
     trouble: Trouble | None = None
     """Why a camera gave no move. Null also where there was no camera."""
     no_prediction: NoPrediction | None = None

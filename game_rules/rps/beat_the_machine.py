@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation, Viewer
+from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation
 from game_rules.hands.recogniser import Recogniser
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
+from game_rules.rps import appeals
 from game_rules.rps.classic_training import Training, trainings
 from game_rules.rps.machine import ClassicModel, Machine
 from game_rules.rps.machine_round import MachineRound
+from game_rules.rps.machine_verdict import MachineVerdict, rescored
 from game_rules.rps.memory import Memory, real_throws
-from game_rules.rps.results import Tally
 from game_rules.rps.schedule import Schedule
 from game_rules.rps.settings import MachineSettings, MachineSetup
 from game_rules.rps.umpire import ThrowUmpire
-from game_rules.rps.views import MachineVerdictView
 from game_rules.throws.classic import FEATURE_NAMES
 from game_rules.throws.predictor import Predictor
 
@@ -24,15 +24,9 @@ MOST_MISSES = 3
 """After this many unusable training throws, the class stops waiting for a pupil."""
 
 
-class MachineVerdict(NamedTuple):
-    tally: Tally
-
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> MachineVerdictView:
-        return MachineVerdictView(tally=self.tally)
-
-
 class BeatTheMachine(Game[MachineSettings]):
     rules_version = 2
+    amend = staticmethod(appeals.amend)
 
     def __init__(self, predictor: Predictor, recogniser: Recogniser) -> None:
         self._predictor = predictor
@@ -64,7 +58,6 @@ class BeatTheMachine(Game[MachineSettings]):
             settings=settings,
             predictor_version=self._predictor.version,
             asked={seat: each.next_move(situation.chance) for seat, each in trainees.items()},
-            earlier=Tally.of(each for past in situation.this_game for each in past.outcomes),
         )
         if not trainees:
             return Plan("throw", situation.entrants, setup)
@@ -100,16 +93,15 @@ class BeatTheMachine(Game[MachineSettings]):
 
     @staticmethod
     def verdict(rounds: Sequence[PastRound]) -> MachineVerdict:
-        return MachineVerdict(Tally.of(each for past in rounds for each in past.outcomes))
+        return MachineVerdict(rounds)
+
+    @staticmethod
+    def rescore(past: PastRound) -> list[Outcome]:
+        return [*map(rescored, past.outcomes)]
 
     def facts_needed(self, outcome: Outcome) -> Collection[str]:
-        return (
-            "move",
-            "input",
-            "confirmed",
-            "landmarks",
-            *(FEATURE_NAMES if outcome.outcome == "trained" else ()),
-        )
+        features = FEATURE_NAMES if outcome.outcome == "trained" else ()
+        return (*appeals.FACTS_NEEDED, "landmarks", *features)
 
     def remember(self, round_number: int, seat: SeatId | None, recording: bytes) -> None:
         self._memory.remember(round_number, seat, recording)

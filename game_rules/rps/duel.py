@@ -2,66 +2,80 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation
 from game_rules.hands.recogniser import Recogniser
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
+from game_rules.rps import appeals
 from game_rules.rps.actions import Seal, Seen
+from game_rules.rps.bouts import MOST_THROWS, Pairings
 from game_rules.rps.commitment import random_move
-from game_rules.rps.duel_round import DuelRound, side_of
+from game_rules.rps.duel_round import DuelRound, Walkover
+from game_rules.rps.duel_scoring import rescored
 from game_rules.rps.schedule import Schedule
 from game_rules.rps.settings import USUAL_LEAD_MS, DuelSettings, DuelSetup
 from game_rules.rps.thrower import Thrower
-from game_rules.rps.tournament import MOST_THROWS, SideResult, Tournament
+from game_rules.rps.tournament import Tournament
 from game_rules.rps.umpire import ThrowUmpire
 from game_rules.throws.moves import MOVES
-
-_SEEN_FROM_THE_OTHER_SIDE: dict[SideResult, SideResult] = {"win": "loss", "loss": "win"}
 
 
 class Duel(Game[DuelSettings]):
     rules_version = 2
+    amend = staticmethod(appeals.amend)
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
 
     def forecast(self, settings: DuelSettings, situation: Situation) -> Forecast[DuelSettings]:
         situation.check_anyone_here()
-        if len(_sides(settings, situation)) < 2:
+        if len(_connected(settings, situation)) < 2:
             raise Refusal("too_few_sides", 2)
         rounds = self.rounds_left(settings, situation, settings.rounds)
         return Forecast(settings, rounds, _schedule(settings).end_ms + DuelRound.results_ms)
 
     def rounds_left(self, settings: DuelSettings, situation: Situation, forecast: int) -> int:
-        if settings.format == "league":
-            return forecast - situation.rounds_played
         tournament = _tournament(settings, situation)
         if tournament.finished:
             return 0
-        stages = 1 + math.ceil(math.log2(len(tournament.bouts)))
-        thrown = min(max(bout.throws for bout in tournament.bouts), MOST_THROWS - 1)
-        return stages * MOST_THROWS - thrown
+        if not tournament.knockout:
+            to_finish = (_throws_left(stage) for stage in tournament.stages if stage.begun)
+            return max(forecast - situation.rounds_played, sum(to_finish))
+        stage = _stage(tournament, situation)
+        return _throws_left(stage) + MOST_THROWS * math.ceil(math.log2(len(stage.bouts)))
 
     def plan(self, settings: DuelSettings, situation: Situation) -> Plan:
         tournament = _tournament(settings, situation)
-        new_stage = not any(bout.throws or bout.replaying for bout in tournament.bouts)
+        stage = _stage(tournament, situation)
         setup = DuelSetup(
             round=situation.round_number,
-            schedule=_schedule(settings, first=new_stage),
+            schedule=_schedule(settings, first=not stage.begun),
             settings=settings,
-            tournament=tournament,
+            tournament=stage,
+            away=_away(stage, tournament, situation),
             tie_order=situation.chance.sample(MOVES, len(MOVES)),
         )
+        if setup.walkover:
+            return Plan("walkover", [e.playing("watcher") for e in situation.entrants], setup)
         return Plan("duel", situation.entrants, setup)
 
     @staticmethod
     def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> DuelRound:
-        return DuelRound(entrants, DuelSetup.model_validate(setup))
+        planned = DuelSetup.model_validate(setup)
+        return (Walkover if planned.walkover else DuelRound)(entrants, planned)
+
+    @staticmethod
+    def rescore(past: PastRound) -> list[Outcome]:
+        return rescored(DuelSetup.model_validate(past.setup), past.outcomes)
+
+    @staticmethod
+    def verdict(rounds: Sequence[PastRound]) -> Tournament:
+        return Tournament(DuelSettings.model_validate(rounds[0].setup["settings"]), rounds)
 
     def facts_needed(self, outcome: Outcome) -> Collection[str]:
-        return ("side_result",)
+        return (*appeals.FACTS_NEEDED, "side_move", "side_result")
 
     def umpire(
         self, live: DuelRound, situation: Situation, new_secret: Callable[[], str]
@@ -82,43 +96,56 @@ class StandIn:
         return {each.entrant.seat: seal for each in throwers if self._live.faces_machine(each)}
 
     def explain(self, thrower: Thrower, seen: Seen, *, held_up: bool) -> Seen:
-        return seen
+        """Whatever time its frames claim, a move that was held back could have been copied."""
+        return Seen(trouble="connection") if seen.held_back and not seen.late else seen
 
 
 def _schedule(settings: DuelSettings, *, first: bool = False) -> Schedule:
     return Schedule.after_lead_in(settings.move_ms, USUAL_LEAD_MS["classic"], first=first)
 
 
-def _sides(settings: DuelSettings, situation: Situation) -> list[int]:
-    return sorted(
-        {side_of(entrant, settings) for entrant in situation.entrants if entrant.connected}
-    )
-
-
 def _tournament(settings: DuelSettings, situation: Situation) -> Tournament:
-    """As the last whole throw left it."""
+    so_far = situation.verdict
+    return so_far if isinstance(so_far, Tournament) else Tournament(settings)
+
+
+def _stage(tournament: Tournament, situation: Situation) -> Pairings:
+    """The one to play next."""
     situation.check_anyone_here()
-    sides = _sides(settings, situation)
-    thrown = [
-        past
-        for past in situation.this_game
-        if any("side_result" in outcome.facts for outcome in past.outcomes)
-    ]
-    if not thrown:
-        return Tournament.drawn(settings.format, situation.chance.sample(sides, len(sides)))
-    return _after(thrown[-1]).continued(sides)
+    if tournament.current:
+        return tournament.current
+    sides = sorted(_expected(tournament, situation))
+    return tournament.drawn(situation.chance.sample(sides, len(sides)))
 
 
-def _after(past: PastRound) -> Tournament:
-    setup = DuelSetup.model_validate(past.setup)
-    by_side = {
-        each.team if setup.settings.teams else each.seat: cast(SideResult, result)
-        for each in past.outcomes
-        if (result := each.facts.get("side_result"))
+def _throws_left(stage: Pairings) -> int:
+    return max((max(1, MOST_THROWS - bout.throws) for bout in stage.unfinished), default=0)
+
+
+def _connected(settings: DuelSettings, situation: Situation) -> set[int]:
+    return {settings.side_of(entrant) for entrant in situation.entrants if entrant.connected}
+
+
+def _expected(tournament: Tournament, situation: Situation) -> set[int]:
+    """Those who were there for the last throw too, since they may only be reloading."""
+    last = tournament.last_throw.outcomes
+    return {
+        tournament.settings.side_of(entrant)
+        for entrant in situation.entrants
+        if entrant.connected or (entrant.seat in last and _took_part(last[entrant.seat]))
     }
-    results: dict[int, SideResult] = {}
-    for first, second in (bout.sides for bout in setup.tournament.bouts):
-        # A side that has left the room has no outcome, and nor has the machine.
-        theirs = by_side.get(second, "draw") if second is not None else "win"
-        results[first] = by_side.get(first) or _SEEN_FROM_THE_OTHER_SIDE.get(theirs, theirs)
-    return setup.tournament.after(results)
+
+
+def _took_part(outcome: Outcome) -> bool:
+    return bool(outcome.facts.get("move") or outcome.facts.get("no_move"))
+
+
+def _away(stage: Pairings, tournament: Tournament, situation: Situation) -> list[int]:
+    """Where both sides have only just dropped, a throw for them would still be an empty one."""
+    connected = _connected(tournament.settings, situation)
+    expected = _expected(tournament, situation)
+    away = []
+    for bout in stage.unfinished:
+        missing = [side for side in bout.players if side not in connected]
+        away += [side for side in missing if len(missing) == 2 or side not in expected]
+    return away

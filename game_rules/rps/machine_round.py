@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from game_rules.game import Entrant, Outcome
+from game_rules.game import Entrant, Outcome, ViewContext
 from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, SeatId
 from game_rules.rps.actions import Seen
-from game_rules.rps.results import POINTS, Tally, result_of
+from game_rules.rps.appeals import LastThrow
+from game_rules.rps.machine_verdict import MachineVerdict
+from game_rules.rps.results import POINTS, move_in, result_of
 from game_rules.rps.round import ThrowRound
 from game_rules.rps.schedule import CONFIRM_MS
 from game_rules.rps.settings import MachineSetup
@@ -30,20 +32,31 @@ class MachineRound(ThrowRound):
     def after_hold(self, now: int) -> int | None:
         return None if self.setup.asked else now + CONFIRM_MS
 
-    def against(self, thrower: Thrower) -> Move | None:
-        return thrower.seal.move if thrower.seal else None
-
     def judge(self, thrower: Thrower) -> Outcome:
         facts = self._facts(thrower)
         if asked := self.setup.asked.get(thrower.entrant.seat):
             usable = thrower.move == asked and thrower.seen and not thrower.seen.unseen
             name = "trained" if usable and not thrower.thrown else "not_trained"
             return thrower.outcome(name, 0, facts | {"asked": asked}, counts=False)
-        name = result_of(thrower.move, self.against(thrower)) if thrower.move else "no_throw"
+        name = result_of(thrower.move, move_in(facts, "against")) if thrower.move else "no_throw"
         return thrower.outcome(name, POINTS.get(name, 0), facts)
 
-    def machine_view(self) -> MachineView:
-        return self._summary if self.ended == "thrown" else self._standing
+    def last_throw(self, context: ViewContext) -> LastThrow:
+        return _verdict(context).last_throw
+
+    def machine_view(self, context: ViewContext) -> MachineView:
+        settings, verdict = self.setup.settings, _verdict(context)
+        made_up = settings.predictor == "classic" and settings.training == "artificial"
+        revealed = verdict.last_throw.number == self.number
+        guesses = verdict.last_guesses if revealed else []
+        return MachineView(
+            predictor="artificial" if made_up else settings.predictor,
+            training=bool(self.setup.asked),
+            this_throw=verdict.last_tally if revealed else None,
+            so_far=verdict.tally,
+            predictions=len(guesses),
+            right=sum(guesses),
+        )
 
     def asked_of(self, thrower: Thrower) -> Move | None:
         return self.setup.asked.get(thrower.entrant.seat)
@@ -70,40 +83,15 @@ class MachineRound(ThrowRound):
         parts = frozen.times_ms(with_hand=True), frozen.one_hand_each(1), hold.one_hand_each(0.5)
         return dict(zip(self.throwers, zip(*parts, strict=True), strict=True))
 
-    @cached_property
-    def _standing(self) -> MachineView:
-        return self._machine(None, [])
-
     @property
     def _achieved_lead_ms(self) -> int:
         return self.schedule.reveal_ms - (self.frozen_ms or 0)
-
-    @cached_property
-    def _summary(self) -> MachineView:
-        guesses = [
-            each.seal.predicted == each.move
-            for each in self.throwers.values()
-            if each.seal and each.seal.predicted and each.move
-        ]
-        return self._machine(Tally.of(self.judged.values()), guesses)
-
-    def _machine(self, this_throw: Tally | None, guesses: list[bool]) -> MachineView:
-        settings = self.setup.settings
-        made_up = settings.predictor == "classic" and settings.training == "artificial"
-        return MachineView(
-            predictor="artificial" if made_up else settings.predictor,
-            training=bool(self.setup.asked),
-            this_throw=this_throw,
-            so_far=self.setup.earlier + this_throw if this_throw else self.setup.earlier,
-            predictions=len(guesses),
-            right=sum(guesses),
-        )
 
     def _facts(self, thrower: Thrower) -> Facts:
         seal, seen = thrower.seal, thrower.seen or Seen()
         return {
             **thrower.facts(),
-            "against": self.against(thrower),
+            "against": seal.move if seal else None,
             "confirmed": thrower.confirmed,
             "predicted": seal.predicted if seal else None,
             "predicted_by": seal.by if seal else None,
@@ -114,6 +102,10 @@ class MachineRound(ThrowRound):
             "moved_fingers": " ".join(seen.moved) or None,
             **seen.facts,
         }
+
+
+def _verdict(context: ViewContext) -> MachineVerdict:
+    return context.verdict if isinstance(context.verdict, MachineVerdict) else MachineVerdict()
 
 
 def _outline(hand: Points | None) -> list[int]:

@@ -1,11 +1,11 @@
 """What beats what, and what it is worth."""
 
 from collections.abc import Iterable
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, cast
 
 from game_rules.game import Outcome
 from game_rules.hands.reading import Move
-from game_rules.model import Model
+from game_rules.model import Facts, Model
 
 Result: TypeAlias = Literal["win", "draw", "loss"]
 
@@ -20,6 +20,10 @@ def result_of(move: Move | None, other: Move | None) -> Result:
     return "win" if move and (not other or BEATEN_BY[other] == move) else "loss"
 
 
+def move_in(facts: Facts, name: str) -> Move | None:
+    return cast(Move | None, facts.get(name))
+
+
 class Tally(Model):
     wins: int = 0
     draws: int = 0
@@ -29,10 +33,3 @@ class Tally(Model):
     def of(cls, outcomes: Iterable[Outcome]) -> Self:
         names = [outcome.outcome for outcome in outcomes]
         return cls(wins=names.count("win"), draws=names.count("draw"), losses=names.count("loss"))
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            wins=self.wins + other.wins,
-            draws=self.draws + other.draws,
-            losses=self.losses + other.losses,
-        )

@@ -7,8 +7,7 @@ move is its commitment.
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 
 from game_rules.game import (
     REPEAT,
@@ -26,8 +25,10 @@ from game_rules.model import Facts, Model, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.refusal import Refusal
-from game_rules.rps.actions import Close, Correct, Freeze, Throw
+from game_rules.rps.actions import Close, Freeze, Throw
+from game_rules.rps.appeals import LastThrow, can_appeal, claimed_move
 from game_rules.rps.commitment import Commitment
+from game_rules.rps.results import move_in
 from game_rules.rps.settings import ThrowSetup
 from game_rules.rps.thrower import Thrower
 from game_rules.rps.views import (
@@ -59,7 +60,8 @@ class ThrowRound(Round):
         """For a throw that ran its course."""
 
     @abstractmethod
-    def against(self, thrower: Thrower) -> Move | None: ...
+    def last_throw(self, context: ViewContext) -> LastThrow:
+        """From the game's verdict, so with every correction. Once revealed, it is this one."""
 
     @abstractmethod
     def after_hold(self, now: int) -> int | None:
@@ -103,26 +105,15 @@ class ThrowRound(Round):
     def is_quiet(self, move: Model, facts: Facts) -> bool:
         return isinstance(move, Freeze)
 
-    def amend(self, seat: SeatId | None, move: Model) -> Facts:
-        thrower = self.throwers.get(seat or 0)
-        if not (isinstance(move, Correct) and thrower and self._is_correctable(thrower)):
-            raise Refusal("too_late")
-        thrower.corrected = move.move
-        return {"move": move.move}
-
     def outcomes(self) -> list[Outcome]:
         watched = [
             Outcome(seat=each.seat, team=each.team, outcome="watched", counts=False)
             for each in self._watchers
         ]
-        return [*self.judged.values(), *watched]
-
-    @cached_property
-    def judged(self) -> dict[SeatId, Outcome]:
-        """Not to be asked for until the round has ended."""
+        throwers = self.throwers.values()
         if self.ended == "thrown":
-            return {seat: self.judge(each) for seat, each in self.throwers.items()}
-        return {seat: each.outcome("stopped", 0, {}) for seat, each in self.throwers.items()}
+            return [*map(self.judge, throwers), *watched]
+        return [*(each.outcome("stopped", 0, {}) for each in throwers), *watched]
 
     def recordings(self) -> dict[SeatId | None, bytes]:
         tapes = ((seat, each.tape) for seat, each in self.throwers.items())
@@ -145,19 +136,22 @@ class ThrowRound(Round):
 
     def view(self, viewer: Viewer, context: ViewContext) -> ThrowView:
         thrower = self.throwers.get(viewer.seat or 0)
+        last = self.last_throw(context)
+        outcome = last.outcomes.get(viewer.seat) if last.number == self.number else None
         return ThrowView(
             phase="revealed" if self.ended else "confirming" if self.closed else "throwing",
             schedule=self.schedule,
             confirm_by_ms=None if self.ended else self._confirm_by_ms,
-            mine=self._my_throw(thrower) if thrower and not thrower.gone else None,
-            machine=self.machine_view(),
-            duel=self.duel_view(viewer, context.names),
+            mine=self._my_throw(thrower, outcome) if thrower and not thrower.gone else None,
+            machine=self.machine_view(context),
+            duel=self.duel_view(viewer, context),
+            appeal=last.appeal(viewer),
         )
 
-    def machine_view(self) -> MachineView | None:
+    def machine_view(self, context: ViewContext) -> MachineView | None:
         return None
 
-    def duel_view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> DuelView | None:
+    def duel_view(self, viewer: Viewer, context: ViewContext) -> DuelView | None:
         return None
 
     def asked_of(self, thrower: Thrower) -> Move | None:
@@ -166,24 +160,25 @@ class ThrowRound(Round):
     def insight(self, thrower: Thrower) -> Insight | None:
         return None
 
-    def _my_throw(self, thrower: Thrower) -> MyThrow:
+    def _my_throw(self, thrower: Thrower, outcome: Outcome | None) -> MyThrow:
         return MyThrow(
             locked=thrower.move,
             can_throw=self._can_throw(thrower),
             asked=self.asked_of(thrower),
-            result=self._result_for(thrower) if self.ended == "thrown" else None,
+            result=self._result_for(thrower, outcome) if outcome else None,
         )
 
-    def _result_for(self, thrower: Thrower) -> ThrowResult:
-        outcome, seal = self.judged[thrower.entrant.seat], thrower.seal
+    def _result_for(self, thrower: Thrower, outcome: Outcome) -> ThrowResult:
+        move, seal = move_in(outcome.facts, "scored_move"), thrower.seal
         return ThrowResult(
             outcome=outcome.outcome,
             points=outcome.points,
-            move=thrower.move,
-            against=self.against(thrower),
-            trouble=thrower.trouble,
-            correctable=self._is_correctable(thrower),
-            corrected=thrower.corrected,
+            move=move,
+            side_move=move_in(outcome.facts, "side_move"),
+            against=move_in(outcome.facts, "against"),
+            trouble=None if move else thrower.trouble,
+            correctable=can_appeal(outcome),
+            corrected=claimed_move(outcome),
             opening=Opening(move=seal.move, nonce=seal.nonce) if seal else None,
             insight=self.insight(thrower),
         )
@@ -195,14 +190,10 @@ class ThrowRound(Round):
             return bool(self._confirm_by_ms and thrower.seen and thrower.seen.trouble)
         return True
 
-    def _is_correctable(self, thrower: Thrower) -> bool:
-        read_by_camera = thrower.move and not thrower.thrown
-        return bool(self.ended == "thrown" and read_by_camera and not thrower.corrected)
-
     def _throw(self, thrower: Thrower, throw: Throw, now: int) -> Facts:
         if thrower.thrown:
             return REPEAT
-        made_ms = now if throw.made_ms is None else min(throw.made_ms, now)
+        made_ms = throw.credited_ms(now)
         if not self._can_throw(thrower) or (made_ms > self.schedule.end_ms and not self.closed):
             raise Refusal("too_late")
         if thrower.watched and not self.closed:

@@ -135,6 +135,18 @@ class Reel:
         times_ms = self._rows["captured_ms"][rows].tolist()
         return [times_ms[own] for own in self._by_tape(rows)]
 
+    def received_ms(self) -> list[list[int]]:
+        """When each frame that has a hand arrived."""
+        rows = self._of_kind(_IMAGE)
+        times_ms = self._rows["received_ms"][rows].tolist()
+        return [times_ms[own] for own in self._by_tape(rows)]
+
+    def longest_delays_ms(self) -> list[float]:
+        """From capture to arrival, or 0 for a tape with no frames."""
+        rows = self._rows[["captured_ms", "received_ms"]][self._kept]
+        delays_ms = rows["received_ms"] - rows["captured_ms"]
+        return [float(delays_ms[own].max(initial=0)) for own in self._by_tape(self._kept)]
+
     def _where(self, wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
         return self._kept[wanted[self._kept]]
 

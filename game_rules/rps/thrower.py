@@ -19,7 +19,6 @@ class Thrower(Attendance):
     seen: Seen | None = None
     thrown: Throw | None = None
     confirmed: bool = False
-    corrected: Move | None = None
 
     @property
     def move(self) -> Move | None:

@@ -1,105 +1,216 @@
-"""Who duels whom. A side is a seat or a team, and None is the machine."""
+"""How a Duel stands. It is worked out afresh from the corrected rounds, and never stored.
 
-from collections.abc import Mapping, Sequence
-from itertools import zip_longest
-from typing import Literal, Self, TypeAlias
+A bout is won only on the throws that stand. If a correction leaves one undecided, play goes back to
+it before anything else. Later bouts stand as long as the same sides would have met in them.
+"""
 
-from game_rules.model import Model
-from game_rules.rps.results import Result
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
-Format: TypeAlias = Literal["league", "bracket"]
-SideResult: TypeAlias = Result | Literal["replayed"]
+from game_rules.game import Outcome, PastRound, Viewer
+from game_rules.model import SeatId, TeamId
+from game_rules.rps.appeals import LastThrow
+from game_rules.rps.bouts import (
+    Bout,
+    Exchange,
+    Pair,
+    Pairings,
+    in_pairs,
+    league_circle,
+    league_pairs,
+)
+from game_rules.rps.results import Result, move_in, result_of
+from game_rules.rps.settings import DuelSettings, DuelSetup
+from game_rules.rps.views import DuelVerdictView, Fate, Side, Standing
 
-WINS_NEEDED = 2
-MOST_THROWS = 5
-"""Draws are thrown again, but the class cannot wait for ever. After this many, the leader wins."""
-MOST_THROWS_IN_BRACKET = 9
-"""A bracket needs a winner, so level sides go on. After this many, the draw for places decides."""
+_LEADERS = 5
 
 
-class Bout(Model):
-    sides: tuple[int, int | None]
-    wins: tuple[int, int] = (0, 0)
-    throws: int = 0
-    replaying: bool = False
-    """The last throw was lost, so this one stands whatever happens."""
-    over: bool = False
-    winner: int | None = None
-    """A place in `sides`."""
+class Tournament:
+    def __init__(self, settings: DuelSettings, rounds: Sequence[PastRound] = ()) -> None:
+        self.settings = settings
+        self.knockout = settings.format == "bracket"
+        self.last_throw = LastThrow(rounds)
+        self._played: dict[int, list[Pair]] = {}
+        """Each stage's pairs, as they were last played."""
+        self._exchanges: defaultdict[tuple[int, Pair], list[Exchange]] = defaultdict(list)
+        self._bouts: dict[tuple[int, Pair], Bout] = {}
+        self._teams: dict[int, TeamId] = {}
+        """Of each side that has not been struck out."""
+        for past in rounds:
+            self._add(past)
 
-    def after(self, result: SideResult, format_: Format) -> "Bout":
-        """`result` is the first side's."""
-        if result == "replayed":
-            return self.model_copy(update={"replaying": True})
-        wins = (self.wins[0] + (result == "win"), self.wins[1] + (result == "loss"))
-        throws, level = self.throws + 1, wins[0] == wins[1]
-        longest = MOST_THROWS_IN_BRACKET if level and format_ == "bracket" else MOST_THROWS
-        over = max(wins) >= WINS_NEEDED or throws >= longest
-        decided = over and (not level or format_ == "bracket")
-        winner = wins.index(max(wins)) if decided else None
-        return Bout(sides=self.sides, wins=wins, throws=throws, over=over, winner=winner)
+    def stage(self, number: int, pairs: Sequence[Pair]) -> Pairings:
+        return Pairings(stage=number, bouts=[self.bout(number, pair) for pair in pairs])
+
+    def bout(self, stage: int, pair: Pair) -> Bout:
+        if (key := (stage, pair)) not in self._bouts:
+            self._bouts[key] = Bout.of(pair, self._exchanges[key], self.settings.format)
+        return self._bouts[key]
+
+    def drawn(self, sides: Sequence[int]) -> Pairings:
+        """A new stage. A league takes in latecomers, and leaves out whoever is not among these."""
+        number = len(self.stages) + 1
+        if self.knockout:
+            return self.stage(number, in_pairs(sides))
+        known = [side for pairs in self._played.values() for side in league_circle(pairs)]
+        in_order = [side for side in dict.fromkeys([*known, *sides]) if side in sides]
+        return self.stage(number, league_pairs(in_order, number))
+
+    @cached_property
+    def stages(self) -> list[Pairings]:
+        """A knockout's reach as far as its results do, which may be one stage ahead of play."""
+        if not (self.knockout and self._played):
+            return self._as_played
+        stages = self._as_played[:1]
+        while not stages[-1].unfinished and len(winners := stages[-1].unbeaten) > 1:
+            # Reversed, so that no side is the odd one out twice running.
+            stages.append(self.stage(len(stages) + 1, in_pairs(winners[::-1])))
+        return stages
 
     @property
-    def winning_side(self) -> int | None:
-        return None if self.winner is None else self.sides[self.winner]
-
-
-class Tournament(Model):
-    format: Format
-    stage: int
-    bouts: list[Bout]
-    bouts_won: dict[int, int]
-    """By every side that has taken part, in the order of the draw."""
-
-    @classmethod
-    def drawn(cls, format_: Format, sides: Sequence[int]) -> Self:
-        bouts = _league_stage(sides, 0) if format_ == "league" else _in_pairs(sides)
-        return cls(format=format_, stage=1, bouts=bouts, bouts_won=dict.fromkeys(sides, 0))
-
-    @property
-    def still_in(self) -> list[int]:
-        sides = [s for b in self.bouts for s in ([b.winning_side] if b.over else b.sides)]
-        return [side for side in sides if side is not None]
+    def current(self) -> Pairings | None:
+        """The earliest stage with a bout to finish."""
+        return None if self.finished else next((s for s in self.stages if s.unfinished), None)
 
     @property
     def finished(self) -> bool:
-        return self.format == "bracket" and self._stage_over and len(self.still_in) <= 1
-
-    def after(self, results: Mapping[int, SideResult]) -> "Tournament":
-        """`results` holds the first side's, for each bout that was running."""
-        bouts, bouts_won = [], dict(self.bouts_won)
-        for bout in self.bouts:
-            later = bout if bout.over else bout.after(results[bout.sides[0]], self.format)
-            if not bout.over and later.winning_side is not None:
-                bouts_won[later.winning_side] += 1
-            bouts.append(later)
-        return self.model_copy(update={"bouts": bouts, "bouts_won": bouts_won})
-
-    def continued(self, present: Sequence[int]) -> "Tournament":
-        """Pairs sides anew once every bout is over. A league takes in latecomers then."""
-        if not self._stage_over or self.finished:
-            return self
-        won = self.bouts_won | {side: 0 for side in present if side not in self.bouts_won}
-        if self.format == "league":
-            bouts = _league_stage([side for side in won if side in present], self.stage)
-        else:
-            bouts = _in_pairs(
-                self.still_in[::-1]
-            )  # So that no side is the odd one out twice running.
-        return Tournament(format=self.format, stage=self.stage + 1, bouts=bouts, bouts_won=won)
+        """A league never is: it lasts as long as the teacher chose."""
+        return self.knockout and bool(self.stages) and len(self._still_in) <= 1
 
     @property
-    def _stage_over(self) -> bool:
-        return all(bout.over for bout in self.bouts)
+    def champion(self) -> int | None:
+        """Of a knockout that is finished."""
+        return next(iter(self._still_in), None) if self.finished else None
+
+    def fate(self, side: int | None, bout: Bout | None) -> Fate | None:
+        """In a knockout, for a side whose bout in the stage on show is this one."""
+        if not self.knockout or side is None or side not in self._records:
+            return None
+        if side not in self._still_in:
+            return "out"
+        if side == self.champion:
+            return "champion"
+        return "through" if bout and bout.over else None
+
+    def side_view(self, side: int | None, names: Mapping[SeatId, str]) -> Side:
+        if side is None or self.settings.teams:
+            return Side(team=side)
+        return Side(name=names.get(side, ""), team=self._teams.get(side))
+
+    def table(self, names: Mapping[SeatId, str], rows: int | None = _LEADERS) -> list[Standing]:
+        return [self._standing(side, names) for side in [*self._places][:rows]]
+
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> DuelVerdictView:
+        own = self.settings.side_of(viewer)
+        fate: Fate | None = None
+        if own in self._winners:
+            fate = "champion"
+        elif self.knockout and own in self._places and (self._winners or own not in self._still_in):
+            fate = "out"
+        return DuelVerdictView(
+            knockout=self.knockout,
+            champions=[self.side_view(side, names) for side in self._winners],
+            table=self.table(names, _LEADERS if viewer.role == "player" else None),
+            mine=self._standing(own, names) if own is not None and own in self._places else None,
+            fate=fate,
+            appeal=self.last_throw.appeal(viewer),
+        )
+
+    def _add(self, past: PastRound) -> None:
+        setup = DuelSetup.model_validate(past.setup)
+        stage, pairs = setup.tournament.stage, setup.tournament.pairs
+        if self._played.get(stage) != pairs:
+            self._played = {n: each for n, each in self._played.items() if n < stage}
+            self._played[stage] = pairs
+        for outcome in past.outcomes:
+            side = self.settings.side_of(outcome)
+            if side is not None and outcome.outcome != "struck_out":
+                self._teams[side] = outcome.team
+        if not past.void:
+            found = _walkovers(setup) if setup.walkover else _throws(setup, past.outcomes)
+            for pair, exchange in found:
+                self._exchanges[stage, pair].append(exchange)
+
+    @cached_property
+    def _as_played(self) -> list[Pairings]:
+        return [self.stage(number, pairs) for number, pairs in self._played.items()]
+
+    @cached_property
+    def _still_in(self) -> list[int]:
+        return self.stages[-1].unbeaten if self.stages else []
+
+    @cached_property
+    def _winners(self) -> list[int]:
+        """If the game ends here."""
+        if not self._played:
+            return []
+        if not self.knockout:
+            firsts = (side for side, place in self._places.items() if place == 1)
+            return [side for side in firsts if self._records[side]["win"]]
+        if self.champion is not None:
+            return [self.champion]
+        # Nothing can be thrown again, so a correction to others' bouts takes no title away.
+        finalists, records = self._as_played[-1].unbeaten, _records(self._as_played)
+        won_all = [side for side in finalists if records[side]["win"] == len(self._as_played)]
+        return won_all if len(finalists) == 1 else []
+
+    @cached_property
+    def _records(self) -> dict[int, Counter[Result | None]]:
+        crowned_as_played = self.knockout and not self.finished and self._winners
+        return _records(self._as_played if crowned_as_played else self.stages)
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        """Best first: by bouts won, and then by bouts drawn."""
+        merit = {
+            side: (side == self.champion, record["win"], record["draw"])
+            for side, record in self._records.items()
+            if side in self._teams
+        }
+        falling = sorted(merit.values(), reverse=True)
+        places = {side: 1 + falling.index(merit[side]) for side in sorted(merit)}
+        return dict(sorted(places.items(), key=lambda item: item[1]))
+
+    def _standing(self, side: int, names: Mapping[SeatId, str]) -> Standing:
+        record = self._records[side]
+        return Standing(
+            side=self.side_view(side, names),
+            place=self._places[side],
+            won=record["win"],
+            drawn=record["draw"],
+            lost=record["loss"],
+        )
 
 
-def _in_pairs(sides: Sequence[int]) -> list[Bout]:
-    return [Bout(sides=pair) for pair in zip_longest(sides[::2], sides[1::2])]
+def _records(stages: Sequence[Pairings]) -> dict[int, Counter[Result | None]]:
+    records: dict[int, Counter[Result | None]] = {}
+    for bout in (bout for stage in stages for bout in stage.bouts):
+        for side in bout.players:
+            records.setdefault(side, Counter())[bout.result_for(side)] += 1
+    return records
 
 
-def _league_stage(sides: Sequence[int], stage: int) -> list[Bout]:
-    """The circle method: one stays put and the rest turn, so all meet before any meet twice."""
-    fixed, *ring = [None, *sides] if len(sides) % 2 else sides
-    turn = stage % len(ring)
-    circle = [fixed, *ring[turn:], *ring[:turn]]
-    return [Bout(sides=(circle[-1 - n], circle[n])) for n in range(len(circle) // 2)]
+def _walkovers(setup: DuelSetup) -> Iterator[tuple[Pair, Exchange]]:
+    for bout in setup.tournament.unfinished:
+        first, second = (side in setup.away for side in bout.sides)
+        one_away: Exchange = "first_away" if first else "second_away"
+        yield bout.sides, "both_away" if first and second else one_away
+
+
+def _throws(setup: DuelSetup, outcomes: Sequence[Outcome]) -> Iterator[tuple[Pair, Exchange]]:
+    """A throw that is void for either side's team does not count in their bout."""
+    by_side = {setup.settings.side_of(o): o for o in outcomes if "side_result" in o.facts}
+    for bout in setup.running:
+        present = [side for side in bout.players if side in by_side]
+        if not present or any(by_side[side].outcome == "void" for side in present):
+            continue
+        facts = by_side[present[0]].facts
+        moves = [move_in(facts, "side_move"), move_in(facts, "against")]
+        if facts["side_result"] == "replayed":
+            yield bout.sides, "replayed"
+        elif not any(moves):
+            yield bout.sides, "nobody_threw"
+        else:
+            yield bout.sides, result_of(*(moves if present[0] == bout.sides[0] else moves[::-1]))

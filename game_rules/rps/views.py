@@ -41,12 +41,23 @@ class ThrowResult(Model):
     outcome: str
     points: int
     move: Move | None
+    side_move: Move | None = None
+    """In a duel, what the pupil's side played."""
     against: Move | None
     trouble: Trouble | None
     correctable: bool
     corrected: Move | None
     opening: Opening | None
     insight: Insight | None = None
+
+
+class MyAppeal(Model):
+    """The latest finished throw, if the pupil can say, or has said, that it was misread."""
+
+    round: int
+    scored: Move | None
+    claimed: Move | None
+    accepted: bool
 
 
 class MyThrow(Model):
@@ -58,12 +69,23 @@ class MyThrow(Model):
 
 
 class Side(Model):
-    """A pupil by name, a team, or with neither the machine."""
+    """A pupil by name, a team, or with neither the machine. A removed pupil's name is empty."""
 
     name: str | None = None
     team: TeamId | None = None
     wins: int = 0
     move: Move | None = None
+    away: bool = False
+
+
+class Standing(Model):
+    """A side's row in the table, counted in bouts."""
+
+    side: Side
+    place: int
+    won: int
+    drawn: int
+    lost: int
 
 
 class BoutView(Model):
@@ -81,7 +103,14 @@ class DuelView(Model):
     """This player has no bout running, so plays the machine meanwhile."""
     table: list[Side]
     """The leaders, by bouts won."""
+    standings: list[Standing] = []
+    """The same leaders, in full."""
     champion: Side | None
+    teams: bool = False
+    walkover: bool = False
+    """Nobody throws in this round. It gives the stage's last bouts to the sides that are here."""
+    rival_away: bool = False
+    fate: Fate | None = None
 
 
 class MachineView(Model):
@@ -101,22 +130,14 @@ class ThrowView(Model):
     mine: MyThrow | None
     machine: MachineView | None = None
     duel: DuelView | None = None
+    appeal: MyAppeal | None = None
 
 
 class MachineVerdictView(Model):
     kind: Literal["rps"] = "rps"
     tally: Tally
     """The class's, over the whole game."""
-
-
-class Standing(Model):
-    """A side's row in the table, counted in bouts."""
-
-    side: Side
-    place: int
-    won: int
-    drawn: int
-    lost: int
+    appeal: MyAppeal | None = None
 
 
 class DuelVerdictView(Model):
@@ -128,6 +149,7 @@ class DuelVerdictView(Model):
     """Best first. A player gets only the leaders."""
     mine: Standing | None = None
     fate: Fate | None = None
+    appeal: MyAppeal | None = None
 
 
 VerdictView: TypeAlias = Annotated[

@@ -2,12 +2,15 @@
 
 from clients.simulated.doodles import camera_frame
 from clients.simulated.rps import Swing
+from game_rules.game import SCREEN
 from game_rules.room import events
 from game_rules.room.commands import Camera
 from game_rules.rps.actions import Throw
+from game_rules.rps.settings import DuelSettings
 from tests.support.rooms import Class
 
 FRAME_MS = 33
+KNOCKOUT = DuelSettings(format="bracket")
 
 
 class ThrowingClass(Class):
@@ -82,3 +85,29 @@ class ThrowingClass(Class):
     def commitment(self, seat=1):
         (feed,) = self.room.show.stage.feeds(self.viewer(seat))
         return feed.snapshot()
+
+
+class DuellingClass(ThrowingClass):
+    """One with no cameras."""
+
+    def __init__(self, pupils, settings, **options):
+        super().__init__(pupils, settings, cameras=[], **options)
+
+    @property
+    def pairs(self):
+        return [bout["sides"] for bout in self.room.lesson.round.setup["tournament"]["bouts"]]
+
+    def duel(self, who=SCREEN):
+        return self.view(who).stage.duel
+
+    def win(self, *winners):
+        """They tap paper, and everyone else who is here taps rock."""
+        for entrant in self.room.lesson.round.entrants:
+            if entrant.seat in self.room.show.connected and self.mine(entrant.seat):
+                self.act(entrant.seat, Throw(move="paper" if entrant.seat in winners else "rock"))
+        self.stream([])
+
+    def win_bouts(self, *winners):
+        for _ in range(2):
+            self.win(*winners)
+            self.next_throw()

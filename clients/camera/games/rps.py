@@ -45,9 +45,17 @@ def throw_panel(throw: ThrowView, moment: Moment) -> Panel:
 
 
 def _result_panel(throw: ThrowView, result: ThrowResult, moment: Moment) -> Panel:
-    moves = [(text("art.you"), result.corrected or result.move), (_rival(throw), result.against)]
+    as_a_team = throw.duel and throw.duel.teams
+    own = (
+        (text("duel.your_team"), result.side_move) if as_a_team else (text("art.you"), result.move)
+    )
+    moves = [own, (_rival(throw), result.against)]
     lines = [text("program.guessed", name=name, text=_name(move)) for name, move in moves if move]
     lines += [_score(throw), *_reasons(result)]
+    if result.corrected and result.corrected != result.move:
+        lines.append(text("rps.corrected", move=_name(result.corrected)))
+    if throw.duel and throw.duel.fate:
+        lines.append(text(f"duel.fate.{throw.duel.fate}"))
     if result.opening:
         lines.append(_check(result.opening, throw, moment))
     keys = _keys("correct", lambda move: Correct(move=move), moment) if result.correctable else {}

@@ -107,7 +107,7 @@ def test_an_unread_hand_has_three_seconds_to_confirm(hold, trouble):
     assert group.replays() == [Replay.SAME]
 
 
-def test_a_correction_changes_the_label_and_never_the_points():
+def test_a_correction_changes_the_label_and_by_itself_no_points():
     group = ThrowingClass(1, MIND_READER)
     group.throw("paper", opening_ms=500)
     group.act(1, Correct(move="rock"))

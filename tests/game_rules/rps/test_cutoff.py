@@ -16,6 +16,7 @@ from game_rules.room.replay import Replay, replay
 from game_rules.rps.results import BEATEN_BY, POINTS, result_of
 from game_rules.rps.schedule import CONFIRM_MS, Schedule
 from game_rules.rps.settings import MachineSettings
+from game_rules.rps.umpire import LATE_MS
 from game_rules.throws.moves import MOVES, Guess
 from game_rules.throws.predictor import Predictor
 from tests.support.rooms import LIBRARY
@@ -56,6 +57,15 @@ def test_the_achieved_lead_is_logged_and_a_late_freeze_predicts_nothing(
     assert (facts["requested_lead_ms"], facts["lead_ms"]) == (300, lead_ms)
     assert facts["predicted"] == predicted
     assert facts["no_prediction"] == (None if predicted else "server")
+
+
+@pytest.mark.parametrize("lead_ms", [0, 10, 30])
+def test_a_lead_too_short_for_a_late_timer_is_raised(lead_ms):
+    group = ThrowingClass(1, MachineSettings(lead_ms=lead_ms))
+    cutoff_ms = group.schedule.cutoff_ms
+    stall = range(cutoff_ms, cutoff_ms + LATE_MS)
+    group.stream(group.frames(1, "paper", opening_ms=500), stalled=stall)
+    assert (group.facts()["requested_lead_ms"], group.facts()["predicted"]) == (40, "paper")
 
 
 def opened_early(group):

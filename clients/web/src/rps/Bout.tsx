@@ -4,6 +4,7 @@ import { teamClass } from "../ui/Team";
 import { SIGNS } from "./moves";
 
 export function sideName({ name, team }: Side): string {
+  if (name === "") return t("duel.removed");
   return name ?? (team === null ? t("rps.machine") : t("team", { team: teamName(team) }));
 }
 
@@ -13,6 +14,7 @@ export function Bout({ bout: { sides, winner } }: { bout: BoutView }) {
       {sides.map((side, place) => (
         <p key={place} class={side.team === null ? undefined : teamClass(side.team)}>
           <bdi>{sideName(side)}</bdi>
+          {side.away && <small>{t("duel.away")}</small>}
           {winner === place && (
             <span role="img" aria-label={t("duel.won")}>
               🏅

@@ -1,21 +1,25 @@
-import { room } from "../net/room";
 import type { DuelVerdictView, PlayerView, Tally } from "../protocol";
 import { joinNames, t } from "../text";
+import { Appeal } from "./Appeal";
 import { sideName } from "./Bout";
 import { Table } from "./Table";
 
 interface Props {
-  view?: Pick<PlayerView, "verdict"> | null;
+  view: Pick<PlayerView, "verdict">;
 }
 
 /** How the game ended in its own terms, on the wall and on a pupil's page. */
-export function Finale({ view = room.view.value }: Props) {
-  const verdict = view?.verdict;
+export function Finale({ view: { verdict } }: Props) {
   if (!verdict) return null;
-  return verdict.kind === "duel" ? (
-    <DuelFinale verdict={verdict} />
-  ) : (
-    <MachineFinale tally={verdict.tally} />
+  return (
+    <>
+      {verdict.kind === "duel" ? (
+        <DuelFinale verdict={verdict} />
+      ) : (
+        <MachineFinale tally={verdict.tally} />
+      )}
+      <Appeal appeal={verdict.appeal} earlier />
+    </>
   );
 }
 

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { CameraPanel } from "../camera/CameraPanel";
 import { camera } from "../camera/camera";
 import { room } from "../net/room";
@@ -6,10 +5,11 @@ import type { MyThrow, PlayerView, ThrowResult, ThrowView } from "../protocol";
 import { type TextKey, t } from "../text";
 import { useKeys } from "../ui/keys";
 import { Timer } from "../ui/Timer";
+import { Appeal } from "./Appeal";
 import { Beat } from "./Beat";
 import { Bout, sideName } from "./Bout";
 import { Insight } from "./Insight";
-import { MOVES, type Move, SIGNS } from "./moves";
+import { MOVES, type Move, SIGNS, withSign } from "./moves";
 import { Seal } from "./Seal";
 
 interface Props {
@@ -28,15 +28,23 @@ export function PupilThrow({ view, game }: Props) {
         <Middle view={view} game={game} />
       </div>
       <div class="desk-side">
-        {mine?.result ? (
-          <Correction key={round} result={mine.result} />
-        ) : (
-          <Moves
-            open={!!mine?.can_throw}
-            picked={mine?.locked}
-            onPick={(move) => room.act({ type: "throw", move, made_ms: made_ms(), input: "touch" })}
-          />
-        )}
+        <div class="throw-controls">
+          {game.phase !== "revealed" && (
+            <Moves
+              open={!!mine?.can_throw}
+              picked={mine?.locked}
+              onPick={(move) =>
+                room.act({ type: "throw", move, made_ms: made_ms(), input: "touch" })
+              }
+            />
+          )}
+          {game.phase === "revealed" && duel?.fate && (
+            <p class={duel.fate === "out" ? "banner" : "banner good"} role="status">
+              {t(`duel.fate.${duel.fate}`)}
+            </p>
+          )}
+          <Appeal appeal={game.appeal} earlier={!mine?.result} />
+        </div>
         <CameraPanel guided={false} />
       </div>
     </div>
@@ -46,6 +54,7 @@ export function PupilThrow({ view, game }: Props) {
 function Middle({ view, game }: Props) {
   const { mine, schedule, confirm_by_ms } = game;
   if (mine?.result) return <Result view={view} game={game} result={mine.result} />;
+  if (game.duel?.walkover && game.duel.bouts[0]) return <p class="banner">{t("duel.walkover")}</p>;
   if (game.phase === "revealed") return <p class="banner">{t("rps.next")}</p>;
   if (mine?.can_throw && confirm_by_ms !== null) {
     return (
@@ -73,16 +82,14 @@ function advice(view: PlayerView, game: ThrowView, mine: MyThrow | null): string
   if (mine.asked) return t("rps.training.throw", { move: withSign(mine.asked) });
   if (mine.locked) return t("rps.locked");
   if (view.me.names.length > 1) return t("pupil.holder", { name: view.holder });
+  if (game.duel?.rival_away) return t("duel.rival_away");
+  if (game.duel?.fate === "out") return t("duel.friendly.out");
   if (game.duel?.friendly) return t("duel.friendly");
   return t(camera.state.value === "on" ? "rps.advice.camera" : "rps.advice.touch");
 }
 
-function withSign(move: Move): string {
-  return `${SIGNS[move]} ${t(`rps.${move}`)}`;
-}
-
 function Result({ view, game, result }: Props & { result: ThrowResult }) {
-  const { outcome, points, move, against, trouble, opening, insight } = result;
+  const { outcome, points, move, side_move, against, trouble, opening, insight } = result;
   const rival = game.duel?.bouts[0]?.sides[1];
   const verdict = t(`rps.outcome.${outcome}` as TextKey, { points });
   if (game.machine?.training) {
@@ -95,9 +102,16 @@ function Result({ view, game, result }: Props & { result: ThrowResult }) {
         {verdict}
       </h1>
       <div class="versus">
-        <Played who={t("art.you")} move={move} />
+        {game.duel?.teams ? (
+          <Played who={t("duel.your_team")} move={side_move} />
+        ) : (
+          <Played who={t("art.you")} move={move} />
+        )}
         <Played who={rival ? sideName(rival) : t("rps.machine")} move={against} />
       </div>
+      {game.duel?.teams && move && side_move && move !== side_move && (
+        <p>{t("duel.outvoted", { move: withSign(move) })}</p>
+      )}
       {trouble && <p>{t(`rps.why.${trouble}`)}</p>}
       {!move && !trouble && <p>{t("rps.advice.touch")}</p>}
       {insight && move && <Insight insight={insight} />}
@@ -121,23 +135,6 @@ function Played({ who, move }: { who: string; move: Move | null }) {
       </span>
       <bdi>{who}</bdi>
     </p>
-  );
-}
-
-function Correction({ result: { correctable, corrected } }: { result: ThrowResult }) {
-  const [open, setOpen] = useState(false);
-  if (open && correctable) {
-    return <Moves open onPick={(move) => room.act({ type: "correct", move })} />;
-  }
-  return (
-    <div class="moves one">
-      {corrected && <p role="status">{t("rps.corrected", { move: withSign(corrected) })}</p>}
-      {correctable && (
-        <button type="button" class="link" onClick={() => setOpen(true)}>
-          {t("rps.correct")}
-        </button>
-      )}
-    </div>
   );
 }
 

@@ -35,6 +35,7 @@ export function MachineFields(props: FieldsProps<MachineSettings> & { view: Teac
         <label class="stack">
           <input
             type="range"
+            min={Math.min(...presets.map(([ms]) => ms))}
             max={constants.longestLeadMs}
             step={10}
             value={leadMs}

@@ -4,6 +4,7 @@ import { Standings } from "../ui/Standings";
 import type { WallView } from "../wall/Wall";
 import { Beat } from "./Beat";
 import { Bout, sideName } from "./Bout";
+import { Table } from "./Table";
 
 const MANY_BOUTS = 18;
 
@@ -23,8 +24,7 @@ export function WallThrow({ view, game }: { view: WallView; game: ThrowView }) {
       </div>
       <div class="desk-side">
         {machine && <Running tally={machine.so_far} />}
-        <Standings teams={view.scene.teams} />
-        {duel && <Table duel={duel} />}
+        {duel ? <Table standings={duel.standings} /> : <Standings teams={view.scene.teams} />}
       </div>
     </div>
   );
@@ -73,32 +73,17 @@ function Running({ tally: { wins, losses } }: { tally: Tally }) {
   );
 }
 
-function Bouts({ duel: { bouts, stage, champion } }: { duel: DuelView }) {
+function Bouts({ duel: { bouts, stage, champion, walkover } }: { duel: DuelView }) {
   return (
     <div class={bouts.length > MANY_BOUTS ? "bouts many" : "bouts"}>
       <h1>
-        {champion ? t("duel.champion", { name: sideName(champion) }) : t("duel.stage", { stage })}
+        {champion
+          ? t("duel.champion", { name: sideName(champion) })
+          : t(walkover ? "duel.walkovers" : "duel.stage", { stage })}
       </h1>
       {bouts.map((bout, place) => (
         <Bout key={place} bout={bout} />
       ))}
     </div>
-  );
-}
-
-function Table({ duel: { table } }: { duel: DuelView }) {
-  if (!table.length) return null;
-  return (
-    <section class="card">
-      <h2>{t("duel.table")}</h2>
-      <ol class="leaders">
-        {table.map((side, place) => (
-          <li key={place}>
-            <bdi>{sideName(side)}</bdi>
-            <strong>{side.wins}</strong>
-          </li>
-        ))}
-      </ol>
-    </section>
   );
 }
