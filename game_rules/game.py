@@ -197,10 +197,6 @@ class Round(Stage):
         """What this viewer should hear of the quiet move that was played last."""
         return None
 
-    def amend(self, seat: SeatId | None, move: Model) -> Facts:
-        """Takes an action once the round is over. It can change facts, and never points."""
-        raise Refusal("too_late")
-
     def recordings(self) -> dict[SeatId | None, bytes]:
         """The ink or landmarks to keep as evidence."""
         return {}

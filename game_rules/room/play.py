@@ -139,10 +139,6 @@ class Play:
     def carry_on(self, team: TeamId | None) -> None:
         self._stops_ms.pop(team, None)
 
-    def amend(self, seat: SeatId | None, move: Model) -> None:
-        if facts := self.round.amend(seat, move):
-            self._journal.record(events.Amended(round=self.started.round, seat=seat, facts=facts))
-
     @property
     def _call_due_ms(self) -> int | None:
         return self.umpire.due_ms if self.umpire and not self.round.ended else None

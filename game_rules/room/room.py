@@ -126,12 +126,14 @@ class Room:
                 self.show.excuse(seat, now, excused=board is None)
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:
-        play = self.show.play
+        results = self.lesson.results
+        if (past := results.rounds.get(act.round)) and past.game_number == results.game_number:
+            if facts := self.journal.games[past.game].amend(past, viewer.seat, act.action):
+                self.journal.record(events.Amended(round=act.round, seat=viewer.seat, facts=facts))
+            return True
+        play = self.show.running
         if not play or play.started.round != act.round:
             raise Refusal("too_late")
-        if not play.running:
-            play.amend(viewer.seat, act.action)
-            return True
         if self.show.pause:
             raise Refusal("paused")
         action = act.action if link_delay_ms is None else act.action.sent_over(link_delay_ms)
