@@ -1,48 +1,52 @@
-"""Takes the names out of a room's events. Every format reads through this, so none can miss one."""
+"""Takes names and typed text out of a room's events. Every format reads through this."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 from game_rules.model import SeatId
 from game_rules.room import events
-from server.evidence.mentions import Mentions, prompts_of
+from server.evidence.personal import personal_values
 from server.evidence.store import Store
 
 
 class Pseudonyms:
     def __init__(self, store: Store, room: str) -> None:
+        self._store = store
         self._room = room
-        names: list[str] = []
-        for _, _, event in store.some_events(room, (events.Listed, events.Seated, events.Renamed)):
-            if isinstance(event, events.Listed):
-                names.append(event.name)
-            elif isinstance(event, events.Seated | events.Renamed):
-                names += event.names
-        self._mentions = Mentions(names)
-        self._prompts = prompts_of(store, room)
 
     def disguise(self, event: events.Event) -> events.Event:
-        return event.model_copy(update=self._personal_part(event)) if event.personal else event
+        if event.personal and (stand_in := self._stand_in(event)):
+            return event.model_copy(update=stand_in)
+        return event
 
-    def _personal_part(self, event: events.Event) -> dict[str, Any]:
+    def _stand_in(self, event: events.Event) -> dict[str, Any] | None:
         match event:
+            case _ if not (values := personal_values(event)):
+                return None
+            case events.Recorded():
+                return None
+            case events.Played() if all(self._is_prompt(each, event.round) for each in values):
+                return None
             case events.Seated() | events.Renamed():
                 return {"names": self._of_seat(event)}
-            case events.Listed(name=name) if name:
+            case events.Listed():
                 return {"name": _pseudonym("Pupil", event.pupil)}
             case events.ClassChosen(class_id=str(class_id)):
                 return {"name": _pseudonym("Class", class_id)}
-            case events.RoundVoided() | events.ScoreAdjusted():
-                return {"note": self._mentions.replaced(event.note)}
-            case events.Played(move={"text": str(text), **rest}) if self._mentions.found_in_guess(
-                text, event.facts.get("verdict"), self._prompts.get(event.round, {})
-            ):
-                return {"move": {**rest, "text": self._mentions.replaced(text)}}
-            case events.Played() | events.Recorded():
-                return {}
-        fields = type(event).model_fields
-        return {name: fields[name].default for name in event.personal}
+        return {name: type(event).model_fields[name].default for name in event.personal}
+
+    def _is_prompt(self, typed: object, round_number: int) -> bool:
+        return isinstance(typed, str) and typed.casefold() == self._prompts.get(round_number)
+
+    @cached_property
+    def _prompts(self) -> dict[int, str]:
+        return {
+            event.round: event.prompt.casefold()
+            for _, _, event in self._store.some_events(self._room, (events.RoundStarted,))
+            if isinstance(event, events.RoundStarted)
+        }
 
     def _of_seat(self, event: events.Seated | events.Renamed) -> list[str]:
         return [
