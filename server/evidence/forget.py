@@ -1,24 +1,28 @@
 """Erasing a pupil or whole lessons. A plan is made first, so that it can be shown and confirmed."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cached_property
 
+from game_rules.air_art.prompts import read_word_list
 from game_rules.errors import UserError
-from game_rules.model import Model, SeatId
-from game_rules.room import events
-from game_rules.room.roster import Seat
-from game_rules.text.folding import squash
+from game_rules.model import Model
+from game_rules.room.class_list import KeptClass
+from game_rules.text.names import is_erased, name_key, names_meant
 from server.evidence.lessons import LoggedLesson
-from server.evidence.mentions import Mentions, prompts_of
+from server.evidence.mentions import Mentions
+from server.evidence.people import Naming, People, SchoolClass
 from server.evidence.selection import Selection
 from server.evidence.store import Batch, Store, timestamp
+from server.evidence.traces import Traces
 from server.folder import DataFolder
 from server.lists.classes import ClassStore
 
-_NAMING = (events.Listed, events.Seated, events.Renamed)
-_LESSONS_SHOWN = 12
+_MOST_SHOWN = 12
+_SECOND_SEAT = re.compile(r"(\S+ .*\S) \d+")
+"""A second "Sam Lee" is the same pupil again, but a second "Sam" is as likely another."""
 
 
 class Forgetting(Model):
@@ -29,27 +33,41 @@ class Forgetting(Model):
     class_name: str | None = None
     before: date | None = None
 
-    @property
-    def selection(self) -> Selection:
+    def rooms(self, store: Store) -> list[People]:
+        """Of whatever class."""
         until = self.before and max(self.before, date(1, 1, 2)) - timedelta(days=1)
-        return Selection(room=self.room, class_name=self.class_name, until=until)
+        return [People(store, code) for code in Selection(room=self.room, until=until).rooms(store)]
+
+    def is_class(self, candidate: SchoolClass) -> bool:
+        return Selection(class_name=self.class_name).is_class(*candidate)
 
 
 @dataclass(slots=True)
 class Plan:
     summary: list[str] = field(default_factory=list)
-    """What will go, in sentences."""
+    """What will go and what must stay, in sentences."""
     rooms: list[str] = field(default_factory=list)
-    """Every room that is touched."""
-    whole: bool = False
+    """Those that must start again from what is left, if they are open."""
+    whole_rooms: list[str] = field(default_factory=list)
     personal: list[tuple[str, int]] = field(default_factory=list)
     sequels: list[Batch] = field(default_factory=list)
     off_lists: set[str] = field(default_factory=set)
 
+    def add(self, traces: Traces) -> None:
+        code = traces.code
+        self.personal += ((code, seq) for seq in traces.erased)
+        if traces.in_memory:
+            self.rooms.append(code)
+        if sequels := list(traces.sequels()):
+            self.sequels.append(Batch(code, timestamp(), sequels))
+
     def carry_out(self, store: Store, folder: DataFolder) -> None:
         for pupil_id in self.off_lists:
             ClassStore(folder).forget_pupil(pupil_id)
-        store.erase(self.rooms if self.whole else (), self.personal, self.sequels)
+        for draft in folder.path.rglob(".*.partial"):  # Left by a write that was cut off.
+            with suppress(OSError):
+                draft.unlink()
+        store.erase(self.whole_rooms, self.personal, self.sequels)
         if not store.scrub():
             raise UserError(
                 "It is erased, but an export or a full disk kept its traces from being wiped; "
@@ -57,185 +75,175 @@ class Plan:
             )
 
 
-def plan_forgetting(folder: DataFolder, request: Forgetting) -> Plan:
-    selection = request.selection
+def plan_forgetting(folder: DataFolder, wish: Forgetting) -> Plan:
     with Store.reading(folder.evidence) as store:
-        if request.pupil is not None:
-            return _plan_pupil(store, folder, request.pupil, selection)
-        if not (request.room or squash(request.class_name or "") or request.before):
+        if wish.pupil is not None:
+            return _plan_pupil(store, folder, wish.pupil.strip(), wish)
+        if not (wish.room or name_key(wish.class_name or "") or wish.before):
             raise UserError("Say what to forget: --pupil NAME, --room CODE or --before DATE.")
-        lessons = [LoggedLesson(store, room) for room in selection.some_rooms(store)]
-        summary = ["Every name, score, guess, drawing and throw of:", *_listing(lessons)]
-        return Plan(summary, [lesson.code for lesson in lessons], whole=True)
+        return _plan_lessons(store, wish)
 
 
-def _plan_pupil(store: Store, folder: DataFolder, name: str, selection: Selection) -> Plan:
-    rooms, key = dict.fromkeys(selection.rooms(store)), squash(name)
-    everywhere = not (selection.room or selection.until)
-    namesakes = {
-        pupil_id: listed
-        for pupil_id, listed in _on_lists(store, folder if everywhere else None, rooms, key)
-        if selection.is_class(*listed)
-    }
-    # By each class's latest name: one that was renamed, or deleted and made again, is one class.
-    if len(classes := set(dict(namesakes.values()).values())) > 1:
-        where = ", ".join(sorted(classes))
-        raise UserError(f"Pupils in several classes ({where}) are called {name}; choose a class.")
-
-    ids = set(namesakes)
-    plan = Plan(off_lists=ids if everywhere else set())
-    # A class narrows down who is meant. Their id then finds them wherever else their list was used.
-    traces = [
-        _Traces(LoggedLesson(store, room), key if room in rooms else None, ids)
-        for room in (store.heads() if everywhere else rooms)
-    ]
-    traces = [each for each in traces if each.names]
-    if not (traces or ids):
-        raise UserError(f"No pupil is called {name}; type the whole name as the log has it.")
-    for each in traces:
-        plan.rooms.append(each.lesson.code)
-        plan.personal += ((each.lesson.code, seq) for seq in each.personal)
-        if sequels := list(each.sequels()):
-            plan.sequels.append(Batch(each.lesson.code, timestamp(), sequels))
-    plan.summary = list(_summary(name, traces, on_list=bool(plan.off_lists)))
+def _plan_lessons(store: Store, wish: Forgetting) -> Plan:
+    plan, whole, shared = Plan(), list[LoggedLesson](), list[LoggedLesson]()
+    for room in wish.rooms(store):
+        ids = {each.id for each in room.classes if wish.is_class(each)}
+        if all(each.class_id in ids for each in room.lessons):
+            whole += room.lessons
+            plan.rooms.append(room.code)
+            plan.whole_rooms.append(room.code)
+        elif ids and (traces := _traces_of_class(store, room, ids)).erased:
+            shared += [each for each in room.lessons if each.class_id in ids] or traces.lessons
+            plan.add(traces)
+    if not (whole or shared):
+        raise UserError("No lesson matches; check the room, the class's name and the dates.")
+    if whole:
+        plan.summary += ["Every name, score, guess, drawing and throw of:", *_listing(whole)]
+    if shared:
+        plan.summary += [
+            f"The names, guesses, notes, drawings and landmarks of {wish.class_name} in:",
+            *_listing(shared),
+            "Another class used the same room, so its rounds stay, as do all the points.",
+        ]
     return plan
 
 
-def _on_lists(
-    store: Store, folder: DataFolder | None, rooms: Iterable[str], key: str
-) -> Iterator[tuple[str, tuple[str, str]]]:
-    """The id of each listed pupil who has gone by this name, with their class's id and name."""
-    for room in rooms:
-        chosen, class_of = ("", ""), dict[str, tuple[str, str]]()
-        for _, _, event in store.some_events(room, (events.ClassChosen, *_NAMING)):
-            if isinstance(event, events.ClassChosen):
-                chosen = (event.class_id or "", event.name)
-            for called, pupil_id in _named_in(event):
-                if pupil_id:
-                    class_of.setdefault(pupil_id, chosen)
-                if pupil_id and squash(called) == key:
-                    yield pupil_id, class_of[pupil_id]
-    for kept in ClassStore(folder).all() if folder else ():
-        for pupil in kept.pupils:
-            if pupil.id and squash(pupil.name) == key:
-                yield pupil.id, (kept.id, kept.name)
+def _traces_of_class(store: Store, room: People, ids: set[str | None]) -> Traces:
+    traces = Traces(store, room, lambda naming: naming.in_class.id in ids)
+    traces.add(lambda seq, _: room.lesson_at(seq).class_id in ids)
+    return traces
 
 
-class _Traces:
-    """One pupil in one lesson."""
+def _plan_pupil(store: Store, folder: DataFolder, name: str, wish: Forgetting) -> Plan:
+    if not name_key(name) or is_erased(name):
+        raise UserError("Type the name of a pupil who has not been erased yet.")
+    rooms, lists = wish.rooms(store), ClassStore(folder).all()
+    listed_now = [] if wish.room or wish.before else [*_entries(lists)]
+    namings = [*(naming for room in rooms for naming in room.namings), *listed_now]
+    ids = _ids_called(name, wish, namings)
+    entries = [each for each in namings if each.pupil in ids and not each.sitter]
+    in_own_class = {(each.in_class.id, name_key(each.name)) for each in entries}
 
-    def __init__(self, lesson: LoggedLesson, key: str | None, ids: set[str]) -> None:
-        self.lesson = lesson
-        self.names: set[str] = set()
-        self._naming: set[int] = set()
-        """The events that name them."""
-        places: set[tuple[SeatId, int]] = set()
-        naming = list(lesson.store.some_events(lesson.code, _NAMING))
-        for _, _, event in naming:
-            for place, (called, pupil_id) in enumerate(_named_in(event)):
-                theirs = pupil_id in ids if pupil_id else squash(called) == key
-                if theirs and isinstance(event, events.Seated | events.Renamed):
-                    places.add((event.seat, place))
-        for seq, _, event in naming:
-            for place, (called, pupil_id) in enumerate(_named_in(event)):
-                nickname = not pupil_id and (getattr(event, "seat", None), place) in places
-                if pupil_id in ids or nickname:
-                    self.names.add(called)
-                    self._naming.add(seq)
-        # A name picked by mistake, and then put right, does not make the seat theirs.
-        seats = lesson.roster.seats
-        self._places = {
-            (seat, place)
-            for seat, place in places
-            if lesson.pupil_ids(seats[seat])[place] in {None, *ids}
-        }
-        self._seats = {seat for seat, _ in self._places}
-
-    @property
-    def partners(self) -> list[str]:
-        return [
-            name
-            for seat in self._seats
-            for place, name in enumerate(self.lesson.roster.seats[seat].names)
-            if (seat, place) not in self._places
-        ]
-
-    def _find_personal(self) -> Iterator[tuple[int, bool]]:
-        store, code = self.lesson.store, self.lesson.code
-        mentions, prompts = Mentions(self.names), prompts_of(store, code)
-        for record in store.records(code):
-            event = record.event
-            match record.personal:
-                case None:
-                    pass
-                case _ if record.seq in self._naming or event.get("seat") in self._seats:
-                    yield record.seq, False
-                case {"note": str(text)} if mentions.found_in(text):
-                    yield record.seq, False
-                case {"move": {"text": str(text)}} if mentions.found_in_guess(
-                    text, event["facts"].get("verdict"), prompts.get(event["round"], {})
-                ):
-                    yield record.seq, True
-
-    @cached_property
-    def personal(self) -> dict[int, bool]:
-        """Each event to erase, and whether it is another pupil's guess."""
-        return dict(self._find_personal())
-
-    def sequels(self) -> Iterator[events.Event]:
-        """A pair's names are erased together, so the partner's is put on record again."""
-        is_open = self.lesson.store.is_open(self.lesson.code)
-        for seat in (self.lesson.roster.seats[each] for each in sorted(self._seats)):
-            gone = [(seat.id, place) in self._places for place in range(seat.people)]
-            if not all(gone):
-                yield self._renamed(seat, gone)
-            elif is_open and seat.status == "seated":
-                yield events.Unseated(seat=seat.id, reason="removed")
-
-    def _renamed(self, seat: Seat, gone: list[bool]) -> events.Renamed:
-        ids = self.lesson.pupil_ids(seat)
-        return events.Renamed(
-            seat=seat.id,
-            pupils=[None if out else ids[place] for place, out in enumerate(gone)],
-            names=[f"(erased {seat.id})" if out else seat.names[at] for at, out in enumerate(gone)],
+    def meant(naming: Naming) -> bool:
+        if naming.pupil:
+            return naming.pupil in ids
+        again = _SECOND_SEAT.fullmatch(naming.name)
+        return any(
+            (key == name_key(name) and wish.is_class(naming.in_class))
+            or (naming.in_class.id, key) in in_own_class
+            for key in map(name_key, (naming.name, again[1] if again else ""))
         )
 
+    traces = [Traces(store, room, meant) for room in rooms]
+    listed_names = {each.name for each in entries}
+    names = listed_names.union(*(each.names for each in traces))
+    if not names:
+        _check_nobody_else_is_meant(name, wish, namings)
+    mentions = Mentions(listed_names or [name], nicknames=names)
+    for each in traces:
+        each.add_mentions(mentions)
+    touched = [each for each in traces if each.erased]
+    if not (touched or ids):
+        raise UserError(f"No pupil is called {name}, and no guess or note names them.")
 
-def _named_in(event: events.Event) -> list[tuple[str, str | None]]:
-    """Each name that has not been erased, with its id in the class list."""
-    if isinstance(event, events.Listed) and event.name:
-        return [(event.name, event.pupil)]
-    if isinstance(event, events.Seated | events.Renamed):
-        return list(zip(event.names, event.pupils or [None] * len(event.names), strict=False))
-    return []
+    plan = Plan(off_lists=ids.intersection(each.pupil for each in listed_now))
+    for each in touched:
+        plan.add(each)
+    plan.summary = [
+        *_what_goes(name, names, touched, on_list=bool(plan.off_lists)),
+        *_what_stays(traces, [*_files_naming(folder, lists, mentions)], mentions),
+    ]
+    return plan
 
 
-def _summary(name: str, traces: list[_Traces], *, on_list: bool) -> Iterator[str]:
-    if traces:
-        yield f"The name, guesses, drawings and landmarks of {name}, and text that names them, in:"
-        yield from _listing(each.lesson for each in traces)
-    if guesses := sum(sum(each.personal.values()) for each in traces):
-        count = "1 guess" if guesses == 1 else f"{guesses} guesses"
-        yield f"That includes {count} by other pupils with a word of this name."
+def _entries(lists: Iterable[KeptClass]) -> Iterator[Naming]:
+    for kept in lists:
+        yield from (Naming(0, e.name, e.id, SchoolClass(kept.id, kept.name)) for e in kept.pupils)
+
+
+def _ids_called(name: str, wish: Forgetting, namings: Sequence[Naming]) -> set[str]:
+    """The listed pupils whose name this is, or else those who have ever gone by it."""
+    key = name_key(name)
+    latest = {each.pupil: each for each in namings if each.pupil and not each.sitter}
+    called = (e.pupil for e in namings if name_key(e.name) == key and wish.is_class(e.in_class))
+    ever = {pupil for pupil in called if pupil and pupil in latest}
+    ids = {pupil for pupil in ever if name_key(latest[pupil].name) == key} or ever
+    # By each class's latest name: one that was renamed, or deleted and made again, is one class.
+    class_names = dict(each.in_class for each in namings if not each.sitter)
+    if len(classes := {class_names[latest[pupil].in_class.id] or "" for pupil in ids}) > 1:
+        where = ", ".join(sorted(classes))
+        raise UserError(f"Pupils in several classes ({where}) are called {name}; choose a class.")
+    return ids
+
+
+def _check_nobody_else_is_meant(name: str, wish: Forgetting, namings: Sequence[Naming]) -> None:
+    """Or a slip would erase a few guesses, report success, and leave the pupil."""
+    in_class = [each.name for each in namings if wish.is_class(each.in_class)]
+    if wish.class_name and not in_class:
+        raise UserError(f"No class called {wish.class_name} has pupils; check its name.")
+    if longer := names_meant(name, in_class):
+        raise UserError(f"No pupil is called {name}; type a whole name, such as {longer[0]}.")
+
+
+def _files_naming(folder: DataFolder, lists: list[KeptClass], mentions: Mentions) -> Iterator[str]:
+    """The teacher's own files, which only the teacher can reword."""
+    labels = {
+        f"{kept.id}.json": " ".join([kept.name, *(each.team or "" for each in kept.pupils)])
+        for kept in lists
+    }
+    for file in sorted((*folder.prompts.glob("*.*"), *folder.path.glob("classes/*.json"))):
+        with suppress(OSError):
+            data = file.read_bytes()
+            text = labels.get(file.name) or data.decode(errors="replace")
+            if file.parent == folder.prompts:
+                with suppress(UserError):
+                    text = str([p.cells() for p in read_word_list(file.name, data).prompts])
+            if mentions.plainly_in(f"{file.stem} {text}"):
+                yield str(file.relative_to(folder.path))
+
+
+def _what_goes(name: str, names: set[str], traces: list[Traces], *, on_list: bool) -> Iterator[str]:
+    if theirs := [lesson for each in traces for lesson in each.lessons]:
+        yield f"The name, guesses, drawings and landmarks of {name}, in:"
+        yield from _listing(theirs)
+    if others := sorted(each for each in names if name_key(each) != name_key(name)):
+        yield f"Their other names: {', '.join(others)}."
+    if count := sum(each.mentions for each in traces):
+        texts = "1 guess or note" if count == 1 else f"{count} guesses or notes"
+        where = _some([each.code for each in traces if each.mentions])
+        yield f"{texts} by other people that may name {name}, in {where}."
     if partners := sorted({partner for each in traces for partner in each.partners}):
-        yield f"What they made on a device shared with {', '.join(partners)} goes too."
-    if rooms := ", ".join(each.lesson.code for each in traces if _is_mid_round(each.lesson)):
-        yield f"The unfinished round in {rooms} may be void for everyone; end it first to keep it."
+        yield f"What they typed and drew on a device shared with {', '.join(partners)} goes too."
     if on_list:
         yield f"{name} is taken off the class list."
-    if traces:
+    if rooms := [each.code for each in traces if each.costs_a_round]:
+        yield f"The unfinished round in {_some(rooms)} is played again; finish it first to keep it."
+    if theirs:
         yield "Their points stay, with no name, so that team scores still add up."
 
 
-def _is_mid_round(lesson: LoggedLesson) -> bool:
-    store, code = lesson.store, lesson.code
-    return store.count(code, events.RoundStarted) > store.count(code, events.RoundEnded)
+def _what_stays(traces: list[Traces], files: list[str], mentions: Mentions) -> Iterator[str]:
+    guests = [f"{name} in {each.code}" for each in traces for name in each.guests_named(mentions)]
+    if guests:
+        yield f"Guests with a like name stay, unless you forget them too: {_some(guests)}."
+    if rooms := [each.code for each in traces if each.named_in_set_up]:
+        yield (
+            f"The name stays in a prompt, or a bank's name, in {_some(rooms)}. "
+            "To remove it, forget the whole lesson."
+        )
+    if files:
+        yield f"The name stays in your own wording of {_some(files)}, until you edit or delete it."
 
 
-def _listing(lessons: Iterable[LoggedLesson]) -> list[str]:
+def _some(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_SHOWN
+    return ", ".join(items[-_MOST_SHOWN:]) + (f" and {more} more" if more > 0 else "")
+
+
+def _listing(lessons: Sequence[LoggedLesson]) -> list[str]:
     lines = [
         f"• {each.code}, {each.opened:%Y-%m-%d %H:%M}, {each.class_name or 'no class list'}"
-        for each in lessons
+        for each in lessons[-_MOST_SHOWN:]
     ]
-    others = len(lines) - _LESSONS_SHOWN
-    return lines if others <= 0 else [f"• {others} earlier lessons", *lines[others:]]
+    earlier = len(lessons) - _MOST_SHOWN
+    return [f"• {earlier} earlier lessons", *lines] if earlier > 0 else lines

@@ -1,77 +1,72 @@
-"""Finds pupils' names in typed text, whatever their case or accents."""
+"""Finds a pupil's name in typed text, however it is disguised. In doubt, it is found."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping
-from itertools import chain, groupby
-from typing import Any
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import pairwise
 
-from game_rules.room import events
-from game_rules.text.folding import is_mark, squash, words
-from server.evidence.store import Store
+from game_rules.air_art.prompts import bundled_bank_files
+from game_rules.text.disguises import spellings
+from game_rules.text.look_alikes import words_by_look
+from game_rules.text.names import name_key
 
-_STAND_IN = "[name]"
-"""Never a pseudonym: "Pupil 1a2b apple" would tell which pupil is called Green."""
 _FIRST_UNSPACED = "\u0e00"  # From Thai onwards, many scripts put no space round a word.
+_LETTERS_AT_AN_END = 3
+_LETTERS_ANYWHERE = 4
 
 
 class Mentions:
-    def __init__(self, names: Iterable[str]) -> None:
-        """Each word of a name counts by itself too."""
-        self._parts = {
-            part for name in names for part in (squash(name), *filter(_is_telling, _parts(name)))
-        } - {""}
-        unspaced = [part for part in self._parts if part >= _FIRST_UNSPACED]
-        longest_first = sorted(unspaced, key=len, reverse=True)
-        self._unspaced = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
+    def __init__(self, names: Iterable[str], nicknames: Iterable[str] = ()) -> None:
+        """Each word of a name counts by itself too. A nickname such as Big Cat counts whole."""
+        self._parts = {*map(name_key, nicknames)}.union(*map(parts_of, names)) - {""}
+        self.parts_in = lru_cache(maxsize=65_536)(self._parts_in)
 
-    def replaced(self, text: str) -> str:
-        spaced = re.sub(r"\S+", lambda chunk: self._in_chunk(chunk[0]), text)
-        composed = unicodedata.normalize("NFC", spaced)
-        result, found = self._unspaced.subn(_STAND_IN, composed)
-        return result if found else spaced
+    def plainly_in(self, text: str) -> bool:
+        """As a word of its own, and not one that any school's prompts could hold."""
+        plain = {form for word in _words_and_pairs(text) for form in (word, word.removesuffix("s"))}
+        found = {part for part in self._parts if part in plain or _is_unspaced_in(part, text)}
+        return bool(found - _everyday_words())
 
-    def found_in(self, text: str) -> bool:
-        return self.replaced(text) != text
-
-    def found_in_guess(self, text: str, verdict: object, prompt: Mapping[str, Any]) -> bool:
-        """The answer "rose" is not about Rose. But a guess that wins by key words may say more."""
-        if verdict != "right":
-            return self.found_in(text)
-        if not (groups := prompt.get("key_words")):
-            return False
-        answers = (prompt["text"], *prompt.get("other_answers", ()), *chain(*groups))
-        own = {word for answer in answers for word in words(answer)}
-        return self.found_in(" ".join(each for each in text.split() if squash(each) not in own))
-
-    def _in_chunk(self, chunk: str) -> str:
-        """A name with digits or stops in it, such as R2D2, is no run of letters."""
-        runs = ("".join(run) for _, run in groupby(chunk, _in_word))
-        by_runs = "".join(self._whole(run, squash(run) or run) for run in runs)
-        return by_runs if by_runs != chunk else self._whole(chunk, squash(chunk))
-
-    def _whole(self, text: str, folded: str) -> str:
-        return _STAND_IN if folded in self._parts else text
+    def _parts_in(self, text: str) -> frozenset[str]:
+        spelt = spellings(text)
+        whole = spelt | _words_and_pairs(text) | {name_key(text)}
+        unknown = spelt - _everyday_words()
+        return frozenset(
+            part
+            for part in self._parts
+            if part in whole
+            or _is_unspaced_in(part, text)
+            or any(_is_within(part, word) for word in unknown)
+        )
 
 
-def prompts_of(store: Store, room: str) -> dict[int, Mapping[str, Any]]:
-    """By round, with their other answers and key words."""
-    return {
-        event.round: event.setup["prompt"]
-        for _, _, event in store.some_events(room, (events.RoundStarted,))
-        if isinstance(event, events.RoundStarted) and event.game == "air-art"
-    }
+def parts_of(name: str) -> set[str]:
+    """O'Neil is "oneil", and also "neil". An initial or a number tells nothing by itself."""
+    split = (*words_by_look(name), *words_by_look(re.sub("['’]", " ", name)))
+    telling = (w for w in split if w >= _FIRST_UNSPACED or (len(w) > 1 and not w.isdigit()))
+    return {name_key(name), *telling}
 
 
-def _parts(name: str) -> list[str]:
-    """Split both as a guess is, and as `replaced` splits: O'Neil is "oneil", and also "neil"."""
-    return [*words(name), *(squash("".join(run)) for kept, run in groupby(name, _in_word) if kept)]
+def _words_and_pairs(text: str) -> set[str]:
+    words = words_by_look(text)
+    return {*words, *map("".join, pairwise(words))}
 
 
-def _in_word(char: str) -> bool:
-    return (char.isalpha() or is_mark(char)) and unicodedata.east_asian_width(char) != "W"
+def _is_unspaced_in(part: str, text: str) -> bool:
+    """An emoji is no word, so the text is searched as it was typed too."""
+    return part >= _FIRST_UNSPACED and (part in text or part in name_key(text))
 
 
-def _is_telling(word: str) -> bool:
-    """An initial or a number is not: "Sam B 2" is found by "Sam"."""
-    return word >= _FIRST_UNSPACED or (len(word) > 1 and not word.isdigit())
+def _is_within(part: str, word: str) -> bool:
+    """A short name lies inside too many words: Zoe is in "zoehat", but Ann is not in "cannot"."""
+    if len(part) >= _LETTERS_ANYWHERE:
+        return part in word
+    if len(part) >= _LETTERS_AT_AN_END:
+        return word.startswith(part) or word.endswith(part)
+    return word == f"{part}s"
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    """Those of the bundled prompts, so that "banana" is not taken to be about Ana."""
+    return frozenset(words_by_look(b" ".join(bundled_bank_files().values()).decode()))

@@ -12,16 +12,17 @@ from game_rules.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.game import SCREEN
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Act, Adjust, Excuse, Void
+from game_rules.room.replay import Replay
 from game_rules.rps.actions import Throw
 from game_rules.rps.settings import DuelSettings, MachineSettings
 from server.desk.history import lesson_scores
 from server.desk.replay import round_replay
 from server.evidence.export import FORMATS, Order, export
-from server.evidence.forget import Forgetting, plan_forgetting
 from server.evidence.reports.pages import own_rounds
+from server.evidence.store import Store
 from server.evidence.throws import prediction_figures
 from server.evidence.verify import verify_store
-from tests.server.evidence.test_erasing import forget, rows_of
+from tests.server.evidence.test_erasing import forget, rows_of, summary_of
 from tests.server.evidence.whole_lesson import CLASS, log_in
 from tests.support.rooms import Class
 from tests.support.throws import ThrowingClass
@@ -182,12 +183,22 @@ def test_a_throw_that_is_void_for_one_team_leaves_the_prediction_figures(tmp_pat
     assert "Pupil 2 (touch)" not in report_of(folder)
 
 
-def test_forgetting_warns_of_the_work_in_an_unfinished_round(tmp_path):
+def test_forgetting_in_paused_own_pace_maths_leaves_the_answers_of_classmates(tmp_path):
     group = Class(2)
-    group.begin(FingerMathsSettings(own_pace=True))
+    group.begin(FingerMathsSettings(own_pace=True, kinds=["add"]))
+    group.wait(READY_MS)
+    problem = group.room.lesson.round.setup["problems"][0]
+    for seat in (1, 2):
+        group.act(seat, Answer(number=problem["first"] + problem["second"]))
     group.control("pause")
-    summary = plan_forgetting(log_in(tmp_path, group.log), Forgetting(pupil="Pupil 1")).summary
-    assert "unfinished round in BCDFG" in " ".join(summary)
+    folder = log_in(tmp_path, group.log)
+    assert "unfinished" not in summary_of(folder, pupil="Pupil 1")
+    forget(folder, pupil="Pupil 1")
+    with Store.reading(folder.evidence) as store:
+        group = Class(history=next(store.open_rooms()).history)
+    group.control("end_game")
+    assert [each.seat for each in group.result.outcomes if each.outcome == "right"] == [1, 2]
+    assert group.replays() == [Replay.SAME]
 
 
 def namesake_of_the_prompt(*, everyone_gets_it):
@@ -209,16 +220,15 @@ def typed_in(folder, **order):
     records = map(
         json.loads, b"".join(export(folder.evidence, "jsonl", Order(**order))).split(b"\n")[1:-1]
     )
-    parts = (each.get("stand_in") or each["personal"] or {} for each in records)
-    return [each["move"]["text"] for each in parts if "text" in each.get("move", {})]
+    moves = ((each.get("stand_in") or each["personal"] or {}).get("move") for each in records)
+    return [move["text"] for move in moves if move and "text" in move]
 
 
 def test_a_name_that_is_a_word_is_not_given_away_by_its_pseudonym_or_erasure(tmp_path):
     folder = log_in(tmp_path, namesake_of_the_prompt(everyone_gets_it=False).log)
     others = ["will smells", "horse", "Horse", "giraffe"]
-    assert typed_in(folder, pseudonyms=True) == ["[name] apple", *others]
-    summary = plan_forgetting(folder, Forgetting(pupil="Giraffe Green")).summary
-    assert "1 guess by other pupils" in " ".join(summary)
+    assert typed_in(folder, pseudonyms=True) == ["giraffe"]
+    assert "1 guess or note by other" in summary_of(folder, pupil="Giraffe Green")
     forget(folder, pupil="Giraffe Green")
     assert typed_in(folder) == others
 
