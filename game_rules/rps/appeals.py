@@ -13,14 +13,14 @@ from game_rules.rps.views import MyAppeal
 FACTS_NEEDED = ("move", "scored_move", "no_move", "against", "input", "confirmed")
 
 
-def amend(past: PastRound, seat: SeatId | None, action: Model) -> Facts:
+def amend(past: PastRound, seat: SeatId | None, move: Model) -> Facts:
     """Naming the move that is on record changes nothing, and nor does a second tap."""
     outcome = next((each for each in past.outcomes if each.seat == seat), None)
-    if outcome and isinstance(action, Throw | Correct):
-        if action.move == outcome.facts.get("move"):
+    if outcome and isinstance(move, Throw | Correct):
+        if move.move == outcome.facts.get("move"):
             return {}
-        if isinstance(action, Correct) and can_appeal(outcome):
-            return {"move": action.move}
+        if isinstance(move, Correct) and can_appeal(outcome):
+            return {"move": move.move}
     raise Refusal("too_late")
 
 
