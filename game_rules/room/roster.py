@@ -8,6 +8,7 @@ from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import events
 from game_rules.text.first_names import first_names
+from game_rules.text.names import erased_name
 
 DEFAULT_TEAMS = 4
 TEAM_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
@@ -151,4 +152,4 @@ class Roster:
 
 
 def _or_erased(names: list[str], seat: SeatId, people: int) -> list[str]:
-    return names or [f"(erased {seat})"] * people
+    return names or [erased_name(seat)] * people

@@ -297,4 +297,6 @@ class Show:
         self.play = Play(self._journal, started, live, RoundClock(0, at_ms), rounds_left=1)
         for seat in self.play.seats:
             self._tell_round(seat, Presence(state="dropped"), 0)
+            if self.play.is_in(seat) and self._lesson.roster.seats[seat].status == "removed":
+                self._tell_round(seat, Presence(state="excused"), 0)  # They have been forgotten.
         return True
