@@ -12,7 +12,6 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from game_rules import limits
 from game_rules.air_art import guess_list, ink
-from game_rules.finger_maths.counter import HOLD_MS
 from game_rules.link.lines import LONGEST_LINE
 from game_rules.protocol import (
     CHECK_LINK_EVERY_MS,
@@ -88,7 +87,6 @@ def constants() -> dict[str, Any]:
         "palette": ink.PALETTE,
         "ops": {op.name.lower(): op.value for op in ink.Op},
         "teams": [name.lower() for name in TEAM_NAMES],
-        "countHoldMs": HOLD_MS,
         "leadPresetsMs": LEAD_PRESETS_MS,
         "usualLeadMs": USUAL_LEAD_MS,
         "longestLeadMs": LONGEST_LEAD_MS,
