@@ -1,6 +1,7 @@
 """Erasing a pupil or whole lessons. A plan is made first, so that it can be shown and confirmed."""
 
 import re
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -64,15 +65,21 @@ class Plan:
     def carry_out(self, store: Store, folder: DataFolder) -> None:
         for pupil_id in self.off_lists:
             ClassStore(folder).forget_pupil(pupil_id)
-        for draft in folder.path.rglob(".*.partial"):  # Left by a write that was cut off.
-            with suppress(OSError):
-                draft.unlink()
+        _delete_drafts(folder)
         store.erase(self.whole_rooms, self.personal, self.sequels)
         if not store.scrub():
             raise UserError(
                 "It is erased, but an export or a full disk kept its traces from being wiped; "
                 "restart Handplay, which will wipe them."
             )
+
+
+def _delete_drafts(folder: DataFolder) -> None:
+    """A save or a restore that was cut off leaves a copy of what it was writing."""
+    for draft in [*folder.path.rglob(".*.partial")]:
+        shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def plan_forgetting(folder: DataFolder, wish: Forgetting) -> Plan:

@@ -292,11 +292,12 @@ def test_the_plan_says_where_the_teachers_own_wording_keeps_the_name(tmp_path):
     (folder.prompts / "others.csv").write_text("prompt\ncat\n")
     ClassStore(folder).save(None, "5B", [WrittenPupil(name="Ottoline")])
     (draft := tmp_path / "classes" / ".0123.partial").write_text("Ottoline")
+    staged = log_in(tmp_path / ".4567.partial").path
     summary = summary_of(folder, pupil="Ottoline")
     assert "stays in a prompt, or a bank's name, in BCDFG" in summary
     assert ("ours.csv" in summary, "others.csv" in summary) == (True, False)
     forget(folder, pupil="Ottoline")
-    assert not draft.exists()
+    assert (draft.exists(), staged.exists()) == (False, False)
 
 
 def test_a_paused_class_is_disturbed_only_if_its_room_still_holds_the_name(folder):
