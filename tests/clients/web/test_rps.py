@@ -1,10 +1,15 @@
 import asyncio
 from random import Random
 
+import numpy as np
 import pytest
 from playwright.async_api import expect
 
+from clients.simulated.doodles import camera_frame
 from clients.simulated.pupil import take_part
+from clients.simulated.puppet import posed
+from game_rules.room.commands import Accept, Act, MakeTeams, Void
+from game_rules.rps.actions import Throw
 from game_rules.rps.settings import DuelSettings, MachineSettings
 from tests.support.browser import PHONE, PHOTOS_OF_COUNTS, click, inspect, photo_film
 from tests.support.sockets import read_csv, until
@@ -20,6 +25,13 @@ CLOCK_MINUTES_OFF = """
   performance.now = () => now() + 420_000;
   const date = Date.now;
   Date.now = () => date() - 300_000;
+"""
+# Stands in for a camera and its tracker. The server dates a frame from the future by its arrival.
+STEADY_HAND = """
+  const send = WebSocket.prototype.send;
+  let socket;
+  WebSocket.prototype.send = function (data) { socket = this; send.call(this, data); };
+  setInterval(() => document.querySelector(".beat") && socket.send(new Uint8Array(%s)), 60);
 """
 
 
@@ -76,6 +88,7 @@ async def test_touch_throws_the_seal_check_and_the_teachers_figures(lesson, devi
     await expect(teacher.get_by_role("button", name="Start Beat the Machine")).to_be_visible()
     await click(teacher, "Settings")
     await teacher.get_by_label("Mind reader (40 ms)").check()
+    await expect(teacher.get_by_role("slider")).to_have_attribute("min", "40")
     await teacher.get_by_label("Very slow").check()
     await inspect(teacher, "teacher-rps-settings")
     await click(teacher, "Start")
@@ -96,6 +109,9 @@ async def test_touch_throws_the_seal_check_and_the_teachers_figures(lesson, devi
     await expect(teacher.get_by_role("row", name="By touch")).to_contain_text("not available")
     await expect(teacher.get_by_role("rowheader", name="400 ms")).to_be_visible()
     await inspect(teacher, "teacher-predictions")
+    await lesson.teacher.send(Void(round=lesson.teacher.view.scene.round.id, note="a slip"))
+    await expect(teacher.get_by_text("its figures appear here")).to_be_visible()
+    await expect(pupil.get_by_text("This throw doesn't count.")).to_be_visible()
 
 
 async def test_a_duel_by_keyboard(lesson, devices, classmates):
@@ -110,3 +126,39 @@ async def test_a_duel_by_keyboard(lesson, devices, classmates):
     await expect(screen.locator(".bout")).to_have_count(4)
     await inspect(pupil, "pupil-duel")
     await inspect(screen, "screen-duel")
+
+
+async def test_an_outvoted_pupil_appeals_and_is_champion_after_a_reload(lesson, devices):
+    await lesson.teacher.send(MakeTeams(teams=2))
+    scissors = posed([False, True, True, False, False]) + np.float32([0.5, 0.6, 0])
+    script = STEADY_HAND % list(camera_frame([scissors], 1e15))
+    page = await devices.pupil(lesson, "Zoë", PHONE, script=script)
+    screen, others = await devices.screen(lesson), await lesson.join(*"ABCDE")
+    own_team = lesson.teacher.view.seats[0].team
+    await lesson.begin(DuelSettings(teams=True, format="bracket"))
+    for number in (1, 2):
+        for pupil in others:
+            await until(pupil, lambda view, n=number: view.scene.round and view.scene.round.id == n)
+            move = "paper" if pupil.view.me.team == own_team else "rock"
+            await pupil.send(Act(round=number, action=Throw(move=move)))
+    await hold_results(lesson)
+    await expect(page.locator(".versus").get_by_role("img").first).to_have_accessible_name("Paper")
+    await expect(page.get_by_text("Scissors, and were outvoted.")).to_be_visible()
+    await inspect(page, "pupil-outvoted")
+    await page.get_by_role("button", name="That's not what I showed").dblclick()
+    await inspect(page, "pupil-appealing")
+    await click(page, "Never mind")
+
+    await lesson.control("resume")
+    await until(lesson.teacher, lambda view: view.scene.phase == "podium")
+    for each in (page, screen):
+        await each.reload()
+        await expect(each.get_by_role("heading", name="Champion: ")).to_be_visible()
+    await expect(page.get_by_text("You won!")).to_be_visible()
+    await click(page, "My last throw was misread")
+    await click(page, "✋ Paper")
+    await until(lesson.teacher, lambda view: view.appeals)
+    await lesson.teacher.send(Accept(round=2, seat=1))
+    await expect(page.get_by_text("Your teacher agrees")).to_be_visible()
+    await inspect(page, "pupil-champion")
+    await inspect(screen, "screen-champion")

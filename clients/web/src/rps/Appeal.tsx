@@ -21,7 +21,7 @@ export function Appeal({ appeal, earlier }: Props) {
     };
     // The question takes the link's place, so that a double tap lands on no answer.
     return (
-      <div class="appeal open">
+      <div class="appeal">
         <div class="row">
           {MOVES.filter((move) => move !== opened.scored).map((move) => (
             <Button key={move} onClick={() => claim(move)}>

@@ -1,20 +1,22 @@
 import type { DuelVerdictView, PlayerView, Tally } from "../protocol";
 import { joinNames, t } from "../text";
+import type { WallView } from "../wall/Wall";
 import { Appeal } from "./Appeal";
 import { sideName } from "./Bout";
 import { Table } from "./Table";
 
 interface Props {
-  view: Pick<PlayerView, "verdict">;
+  view: PlayerView | WallView;
 }
 
 /** How the game ended in its own terms, on the wall and on a pupil's page. */
-export function Finale({ view: { verdict } }: Props) {
+export function Finale({ view }: Props) {
+  const { verdict } = view;
   if (!verdict) return null;
   return (
     <>
       {verdict.kind === "duel" ? (
-        <DuelFinale verdict={verdict} />
+        <DuelFinale verdict={verdict} withTable={!("me" in view)} />
       ) : (
         <MachineFinale tally={verdict.tally} />
       )}
@@ -29,7 +31,7 @@ function MachineFinale({ tally: { wins, draws, losses } }: { tally: Tally }) {
   return <p class="banner finale">{t(`rps.finale.${winner}`, { wins, losses })}</p>;
 }
 
-function DuelFinale({ verdict }: { verdict: DuelVerdictView }) {
+function DuelFinale({ verdict, withTable }: { verdict: DuelVerdictView; withTable: boolean }) {
   const { table, mine, fate } = verdict;
   return (
     <div class="duel-finale">
@@ -38,7 +40,7 @@ function DuelFinale({ verdict }: { verdict: DuelVerdictView }) {
         <p class={fate === "champion" ? "banner good" : "banner"}>{t(`duel.fate.${fate}`)}</p>
       )}
       {mine && <p>{t("duel.record", { won: mine.won, drawn: mine.drawn, lost: mine.lost })}</p>}
-      <Table standings={table} />
+      {withTable && <Table standings={table} />}
     </div>
   );
 }

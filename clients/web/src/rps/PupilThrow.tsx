@@ -20,6 +20,7 @@ interface Props {
 export function PupilThrow({ view, game }: Props) {
   const { mine, duel } = game;
   const round = view.scene.round?.id ?? 0;
+  const confirming = game.phase === "confirming" && mine?.can_throw;
   const made_ms = () => Math.round(room.roundMs());
   return (
     <div class="desk throw">
@@ -43,7 +44,7 @@ export function PupilThrow({ view, game }: Props) {
               {t(`duel.fate.${duel.fate}`)}
             </p>
           )}
-          <Appeal appeal={game.appeal} earlier={!mine?.result} />
+          {!confirming && <Appeal appeal={game.appeal} earlier={!mine?.result} />}
         </div>
         <CameraPanel guided={false} />
       </div>
