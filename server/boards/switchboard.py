@@ -127,11 +127,6 @@ class Switchboard:
             raise Refusal("other_firmware" if silent else "no_such_board")
         return found[0]
 
-    def unclaimed(self, pattern: str | None, pipe: str) -> BoardId:
-        if (board := self.find(None, pattern, pipe, by_teacher=False)) in self._holdings:  # type: ignore[arg-type]
-            raise Refusal("no_such_board")
-        return board
-
     def claim(self, board: BoardId, room: Holder, *, retrain: bool = False) -> None:
         """A board that changes rooms keeps its session, and so plays at once."""
         before, self._holdings[board] = self._holdings.get(board), _Holding(room)
