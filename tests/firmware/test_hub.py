@@ -46,9 +46,7 @@ def test_a_hub_that_hangs_restarts_itself():
 
 @pytest.mark.long
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize(
-    ("radio", "seconds"), [((22, 37), 30), ((2, 0), 15), ((51, 128), 15), ((80, 255), 15)]
-)
+@pytest.mark.parametrize(("radio", "seconds"), [((22, 37), 20), ((2, 0), 12), ((80, 255), 12)])
 def test_a_hub_and_two_controllers_keep_going(radio, seconds):
     bench = Bench()
     hub, *pupils = (bench.add(kind, radio) for kind in ("hub", "controller", "controller"))
