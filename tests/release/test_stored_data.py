@@ -67,7 +67,7 @@ def assert_same_values(rows, released_rows):
     """New columns may have been added."""
     assert released_rows
     columns = released_rows[0].keys()
-    assert [put_right({column: row[column] for column in columns}) for row in rows] == [
+    assert [{column: row[column] for column in columns} for row in rows] == [
         put_right(row) for row in released_rows
     ]
 
