@@ -1,10 +1,13 @@
-"""Writes a result whole or not at all, and never over what it was made from."""
+"""Writes a file whole or not at all, even in a power cut, and never over its own input."""
 
 import errno
+import os
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from game_rules.errors import UserError
 
@@ -31,11 +34,53 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
     draft = _new_draft(path, mode)
     try:
         yield draft
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         raise _unwritable(path, error) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def scratch_folder(parent: Path) -> TemporaryDirectory[str]:
+    """Named as a draft is, so that one left by a power cut can be found."""
+    return TemporaryDirectory(prefix=".", suffix=".partial", dir=parent)
+
+
+def move(file: Path, path: Path) -> None:
+    """The content reaches the disk before the name does, and both have when this returns."""
+    _sync(file, os.O_RDWR)
+    file.replace(path)
+    _sync_folder(path.parent)
+
+
+def remove(path: Path) -> None:
+    path.unlink()
+    _sync_folder(path.parent)
+
+
+def make_folder(path: Path) -> None:
+    """One that only its owner can open."""
+    if not path.is_dir():
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows, and some network shares, cannot sync a folder.
+        _sync(folder, os.O_RDONLY)
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # Not every file system has it.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
 
 
 def _new_draft(path: Path, mode: int = 0o666) -> Path:

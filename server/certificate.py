@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import ssl
 import time
 from base64 import b64decode
 from collections.abc import Iterable
@@ -20,7 +21,7 @@ _PEM_CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----((?:\s*[\w+/=]{4})+)
 
 def ensure_certificate(path: Path, hosts: Iterable[str]) -> None:
     """Keeps the one there is, since every new certificate is a new warning on every device."""
-    if not path.exists() or time.time() - path.stat().st_mtime > _RENEW_AFTER.total_seconds():
+    if not _is_usable(path) or time.time() - path.stat().st_mtime > _RENEW_AFTER.total_seconds():
         write_private(path, [_key_and_certificate(hosts)])
 
 
@@ -29,6 +30,14 @@ def fingerprint(path: Path) -> str:
     if not (found := _PEM_CERTIFICATE.search(path.read_bytes())):
         raise UserError(f"{path} holds no PEM certificate; check --cert.")
     return sha256(b64decode(found[1])).hexdigest()
+
+
+def _is_usable(path: Path) -> bool:
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)
+    except (FileNotFoundError, ssl.SSLError):
+        return False
+    return True
 
 
 def _key_and_certificate(hosts: Iterable[str]) -> bytes:

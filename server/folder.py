@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from game_rules.errors import UserError
-from lab.files import replacing
+from lab.files import make_folder, replacing
 
 
 class DataFolder:
@@ -30,7 +30,7 @@ class DataFolder:
     def hold(self) -> Iterator[None]:
         """Claims the folder for one server. The system lets go of it however that server ends."""
         try:
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self.path)
             self._lock.acquire()
         except Timeout:
             raise UserError(
@@ -42,7 +42,7 @@ class DataFolder:
             ) from None
         try:
             self._whereabouts.unlink(missing_ok=True)
-            if not self._key.exists():
+            if not self.has_key:
                 write_private(self._key, [secrets.token_urlsafe(24).encode()])
             yield
         finally:
@@ -53,10 +53,15 @@ class DataFolder:
     def is_served(self) -> bool:
         return self._whereabouts.exists() and self._is_held()
 
+    @property
+    def has_key(self) -> bool:
+        return self._key.exists()
+
     def teacher_key(self) -> str:
-        if key := self._key.read_text().strip():
+        key = self._key.read_text("utf-8", "replace").strip()
+        if key and key.isascii() and key.isprintable():  # A page of zeros would be easy to guess.
             return key
-        raise UserError(f"{self._key} is empty; delete it, and a new key will be made.")
+        raise UserError(f"{self._key} is empty or damaged; delete it, and a new key will be made.")
 
     def check_output(self, path: Path) -> None:
         """A slip of the hand in `-o` must not replace the log."""
