@@ -1,9 +1,9 @@
 """The whole log as JSON Lines: a header with each room's head, then every record, exactly."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -14,6 +14,8 @@ from server.evidence.pseudonyms import Pseudonyms
 from server.evidence.store import Store
 
 _RECORD = TypeAdapter(Record)
+_LONGEST_LINE_BYTES = 16 * 1024 * 1024  # Several times the results of a full room's longest round.
+_MOST_BLANK_LINES_TOGETHER = 1_000
 # JSON allows these raw, but editors and `splitlines` take them for the end of a line.
 _LINE_BREAKS = {ord(char): f"\\u{ord(char):04x}" for char in "\x85\u2028\u2029"}
 
@@ -46,19 +48,34 @@ def _disguised(store: Store, room: str) -> Iterator[Record | dict[str, Any]]:
             yield asdict(record) | {"salt": None, "personal": None, "stand_in": stand_in}
 
 
-def read_log(lines: Iterable[bytes]) -> tuple[dict[str, Head], Iterator[Record]]:
-    numbered = ((number, line) for number, line in enumerate(lines, start=1) if line.strip())
+def read_log(file: BinaryIO) -> tuple[dict[str, Head], Iterator[Record]]:
+    lines = _numbered_lines(file)
     try:
-        header = Header.model_validate(json.loads(next(numbered)[1]))
-    except (StopIteration, ValueError):
+        header = Header.model_validate_json(next(lines)[1].removeprefix(BOM_UTF8))
+    except (StopIteration, ValidationError, UserError):
         raise UserError(
-            "This is not a Handplay log; make one with `handplay export --format jsonl`."
+            "This is not a Handplay log; make one with `handplay export -o log.jsonl`."
         ) from None
-    return header.heads, (_record(number, line) for number, line in numbered)
+    return header.heads, (_record(number, line) for number, line in lines)
+
+
+def _numbered_lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    """Leaves out blank ones, and never holds more of a wrong file than one event could fill."""
+    last_filled = 0
+    for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE_BYTES), b""), start=1):
+        if len(line) == _LONGEST_LINE_BYTES or number - last_filled > _MOST_BLANK_LINES_TOGETHER:
+            raise _not_an_event(number)
+        if line.strip():
+            last_filled = number
+            yield number, line
 
 
 def _record(number: int, line: bytes) -> Record:
     try:
         return _RECORD.validate_json(line, strict=True)
     except ValidationError:
-        raise UserError(f"Line {number} is not a whole event; the file is cut or edited.") from None
+        raise _not_an_event(number) from None
+
+
+def _not_an_event(number: int) -> UserError:
+    return UserError(f"Line {number} is not a whole event; the file is cut or edited.")

@@ -1,4 +1,6 @@
+import os
 import sqlite3
+import tracemalloc
 from contextlib import closing
 
 import pytest
@@ -78,6 +80,9 @@ def test_a_round_from_other_rules_is_replayed_if_it_goes_the_same_way(
         (lambda data: data[:-20], "Line 10"),
         (lambda data: b"room,round\n", "not a Handplay log"),
         (lambda data: b"", "not a Handplay log"),
+        (lambda data: b"[" * 100_000, "not a Handplay log"),
+        (lambda data: data + b'{"event":{"a":' + b"[" * 100_000, "Line 11"),
+        (lambda data: data + b"\n" * 100_000, "Line 1011"),
     ],
 )
 def test_an_export_verifies_elsewhere_until_it_is_edited(saved, group, tmp_path, edit, fault):
@@ -88,3 +93,16 @@ def test_an_export_verifies_elsewhere_until_it_is_edited(saved, group, tmp_path,
     file.write_bytes(edit(data))
     with pytest.raises(UserError, match=fault):
         verify_file(file)
+
+
+def test_a_huge_line_is_refused_without_being_read(saved, group, tmp_path):
+    data, file = b"".join(export(saved(group), "jsonl", None)), tmp_path / "log.jsonl"
+    for start, fault in ((b"", "not a Handplay log"), (data, "Line 11")):
+        file.write_bytes(start)
+        os.truncate(file, 200_000_000)
+        tracemalloc.start()
+        with pytest.raises(UserError, match=fault):
+            verify_file(file)
+        _, most_bytes = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert most_bytes < 60_000_000
