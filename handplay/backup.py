@@ -1,14 +1,19 @@
-"""`handplay backup` and `handplay restore`."""
+"""`handplay backup`, `handplay restore` and `handplay rescue`."""
 
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game_rules.errors import UserError
 from handplay.app import app
 from handplay.options import DataDir, data_folder
+
+if TYPE_CHECKING:
+    from server.evidence.backup import Restored
+    from server.evidence.rescue import Rescued
+    from server.folder import DataFolder
 
 
 @app.command()
@@ -23,7 +28,7 @@ def backup(
 ) -> None:
     """Copy the log, class lists and prompts into one zip file.
 
-    It is safe to do during a lesson.
+    It is safe to do during a lesson, and it refuses a damaged log.
     """
     from server.evidence.backup import back_up
 
@@ -49,7 +54,63 @@ def restore(
     from server.evidence.backup import restore as unpack
 
     folder = data_folder(data_dir)
-    restored = unpack(file, folder)
+    _report_restored(unpack(file, folder), folder)
+
+
+@app.command()
+def rescue(
+    file: Annotated[
+        Path | None,
+        typer.Argument(exists=True, dir_okay=False, help="A damaged backup to restore instead."),
+    ] = None,
+    data_dir: DataDir = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FOLDER",
+            help="A new folder for the damaged files.  [default: beside the data folder]",
+        ),
+    ] = None,
+) -> None:
+    """Save the sound lessons of a damaged data folder, and carry on with them."""
+    from server.evidence.backup import restore as unpack
+    from server.evidence.rescue import rescue as rescue_folder
+
+    folder = data_folder(data_dir)
+    if file and output:
+        raise UserError("A damaged backup stays where it is; leave out -o.")
+    if file:
+        _report_restored(unpack(file, folder, rescuing=True), folder)
+        return
+    aside = output or Path(f"{folder.path.resolve()}{time.strftime('-damaged-%Y-%m-%d-%H%M%S')}")
+    rescued = rescue_folder(folder, aside)
+    if not any(rescued):
+        typer.echo(f"Nothing in {folder.path} is damaged, so it is left as it is.", err=True)
+        return
+    _report_rescued(rescued)
+    typer.echo(
+        f"Handplay can start again. The damaged files are kept in {aside}. They hold pupils' "
+        "names, out of reach of `handplay forget`, so delete them when you no longer need them.",
+        err=True,
+    )
+
+
+def _report_rescued(rescued: "Rescued") -> None:
+    if log := rescued.log:
+        typer.echo(f"Lessons saved: {log.saved}.", err=True)
+        for lesson in log.incomplete:
+            typer.echo(f"Saved without some names, guesses or recordings: {lesson}.", err=True)
+        for lesson in log.lost:
+            typer.echo(f"Lost: lesson {lesson}.", err=True)
+    for name in rescued.class_lists:
+        typer.echo(f"Lost: class list {name}.", err=True)
+
+
+def _report_restored(restored: "Restored", folder: "DataFolder") -> None:
+    if restored.rescued:
+        _report_rescued(restored.rescued)
     typer.echo(f"Restored to {folder.path}. Lessons: {restored.lessons}.", err=True)
     if not restored.same_radio:
         typer.echo(

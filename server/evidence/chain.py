@@ -53,7 +53,7 @@ class Record:
 
 
 class Link(NamedTuple):
-    """A new record as it is stored, with its two parts as JSON."""
+    """A record as it is stored, with its two parts as JSON."""
 
     room: str
     seq: int
@@ -63,6 +63,16 @@ class Link(NamedTuple):
     hash: str
     salt: str | None
     personal: str | None
+
+    def follows(self, head: Head) -> bool:
+        try:
+            return self.seq == head.events + 1 and self.hash == _link_hash(head.hash, *self[:5])
+        except TypeError:  # Damage has turned a cell into bytes.
+            return False
+
+    def personal_is_intact(self) -> bool:
+        """True as well where it has been erased."""
+        return self.personal is None or self.personal_digest == _digest(self.salt, self.personal)
 
 
 def link(room: str, head: Head, time: str, event: Event) -> Link:

@@ -6,17 +6,20 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game_rules.errors import UserError
 from game_rules.protocol.api import RoomSummary
 from game_rules.room.events import BaseEvent, Event, GameStarted, Recorded, RoomClosed
 from server.evidence import schema
 from server.evidence.chain import EVENT, Head, Link, Record, link
+from server.evidence.damage import LINKS, DamagedLogError, check_log, is_sound, with_day
+from server.evidence.database import explained, is_damage, open_to_read, open_to_write
 
 Flag: TypeAlias = Literal["no_landmarks", "needs_scrubbing"]
 
 _EVERY_EVENT = range(2**62)
+_BYTES_CHECKED_AT_ONCE = 2_000_000
 
 
 class Batch(NamedTuple):
@@ -46,38 +49,45 @@ class DamagedEventError(UserError):
 
 
 class Store:
-    def __init__(self, path: Path, mode: str) -> None:
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self._path = path
-        uri = f"{path.resolve().as_uri()}?mode={mode}"
-        # Each store is used by one thread at a time, though not always the one that opened it.
-        self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        self._db = db
 
     @classmethod
     def writing(cls, path: Path) -> "Store":
+        """Checks a short log, or one in which damage was found. A server checks the rest later."""
         if not path.exists():
             path.touch(mode=0o600)  # SQLite gives its other files the same mode.
-        version = cls._version(path)
-        store = cls(path, "rw")
-        with _explained(path):
-            store._db.execute("PRAGMA journal_mode = WAL")
-            store._db.execute("PRAGMA synchronous = FULL")
-            store._db.execute("PRAGMA secure_delete = ON")
+        version, note = _version(path), damage_note(path)
+        if version and (note.exists() or path.stat().st_size <= _BYTES_CHECKED_AT_ONCE):
+            with explained(path):
+                check_log(path)
+        with explained(path, "change"):
+            store = cls(path, open_to_write(path))
             schema.upgrade(store._db, version)
+            with store._db:  # SQLite opens a read-only file without a word, until it must write.
+                store._db.execute("DELETE FROM flags WHERE false")
             if store.flag("needs_scrubbing"):
                 store.scrub()
+        note.unlink(missing_ok=True)
         return store
 
     @classmethod
     @contextmanager
     def reading(cls, path: Path) -> Iterator["Store"]:
         """One unchanging picture of the file, even while a server writes to it."""
-        if not path.exists():
+        if not path.exists() or not (version := _version(path)):
             raise UserError(f"No lesson has been logged in {path.parent}; check --data-dir.")
-        if cls._version(path) < len(schema.STEPS):
+        if version < len(schema.STEPS):
             cls.writing(path).close()
-        with _explained(path), closing(cls(path, "ro")) as store:
+        with explained(path), closing(cls(path, open_to_read(path))) as store:
             store._db.execute("BEGIN")
             yield store
+
+    def check(self, rooms: Iterable[str]) -> None:
+        """Raises `DamagedLogError` unless these lessons are as they were written."""
+        if harmed := [room for room in rooms if not is_sound(self._db, room)]:
+            raise DamagedLogError(self._path, [with_day(self._db, room) for room in harmed])
 
     def close(self) -> None:
         self._db.close()
@@ -92,7 +102,7 @@ class Store:
         self, rooms: Iterable[str], personal: Iterable[tuple[str, int]], sequels: Iterable[Batch]
     ) -> None:
         """Deletes whole rooms and the personal part of some events. `scrub` must follow."""
-        with _explained(self._path, "change"), self._db:
+        with explained(self._path, "change"), self._db:
             self._db.execute("INSERT OR IGNORE INTO flags VALUES ('needs_scrubbing')")
             self._db.executemany("DELETE FROM personal WHERE room = ? AND seq = ?", personal)
             for room in rooms:
@@ -119,18 +129,18 @@ class Store:
         return bool(self._db.execute("SELECT 1 FROM flags WHERE name = ?", (name,)).fetchall())
 
     def set_flag(self, name: Flag, on: bool) -> None:
-        with _explained(self._path, "change"), self._db:
+        with explained(self._path, "change"), self._db:
             self._db.execute("DELETE FROM flags WHERE name = ?", (name,))
             if on:
                 self._db.execute("INSERT INTO flags VALUES (?)", (name,))
 
     def copy_to(self, path: Path) -> None:
-        with _explained(path, "write"), closing(sqlite3.connect(path)) as copy:
+        with explained(path, "write"), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
 
     def heads(self) -> dict[str, Head]:
         """Every room's, oldest first."""
-        with _explained(self._path):
+        with explained(self._path):
             rows = self._db.execute("SELECT code, events, head FROM rooms ORDER BY rowid")
             return {code: Head(events, head) for code, events, head in rows}
 
@@ -147,16 +157,11 @@ class Store:
         return [room for (room,) in self._db.execute("SELECT DISTINCT room FROM events")]
 
     def records(self, room: str) -> Iterator[Record]:
-        rows = self._db.execute(
-            "SELECT seq, time, event, personal_digest, hash, salt, content FROM events "
-            "LEFT JOIN personal USING (room, seq) WHERE room = ? ORDER BY seq",
-            (room,),
-        )
-        for seq, time, event, digest, hash_, salt, content in rows:
+        for _, seq, time, event, digest, hash_, salt, content in self._rows_of(room, LINKS):
             try:
                 personal = json.loads(content) if content is not None else None
                 yield Record(room, seq, time, json.loads(event), digest, hash_, salt, personal)
-            except (ValueError, TypeError):
+            except (ValueError, TypeError, RecursionError):
                 raise DamagedEventError(room, seq, "is not JSON") from None
 
     def events(self, room: str) -> Iterator[tuple[Record, Event]]:
@@ -170,12 +175,15 @@ class Store:
         self, room: str, kinds: Collection[type[BaseEvent]], span: range = _EVERY_EVENT
     ) -> Iterator[Logged]:
         """Reads nothing of the other kinds, which are most of a file."""
-        rows = self._db.execute(
+        rows = self._rows_of(
+            room,
             "SELECT seq, time, event, content FROM events LEFT JOIN personal USING (room, seq) "
             "WHERE room = ?1 AND seq IN (SELECT seq FROM events INDEXED BY events_by_type "
             "WHERE room = ?1 AND type IN (SELECT value FROM json_each(?2)) "
             "AND seq >= ?3 AND seq < ?4) ORDER BY seq",
-            (room, json.dumps([_type_of(kind) for kind in kinds]), span.start, span.stop),
+            json.dumps([_type_of(kind) for kind in kinds]),
+            span.start,
+            span.stop,
         )
         for seq, time, event, personal in rows:
             whole = f"{event[:-1]},{personal[1:]}" if personal else event  # Two objects as one.
@@ -185,8 +193,9 @@ class Store:
                 raise DamagedEventError(room, seq, "is damaged") from None
 
     def open_rooms(self) -> Iterator[OpenRoom]:
-        with _explained(self._path):
+        with explained(self._path):
             for (code,) in self._db.execute("SELECT code FROM rooms WHERE open").fetchall():
+                self.check([code])
                 if history := list(self.events(code)):
                     last = datetime.fromisoformat(history[-1][0].time)
                     yield OpenRoom(code, [event for _, event in history], last.timestamp())
@@ -201,6 +210,16 @@ class Store:
             RoomSummary(code=code, opened=time, simulated=simulated, open=is_open)
             for code, time, simulated, is_open in rows
         ]
+
+    def _rows_of(self, room: str, query: str, *values: object) -> Iterator[Any]:
+        try:
+            # Not `yield from`, which would close the cursor even after its database has closed.
+            for row in self._db.execute(query, (room, *values)):  # noqa: UP028
+                yield row
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                raise DamagedLogError(self._path, [with_day(self._db, room)]) from None
+            raise
 
     def _extend(self, batch: Batch) -> None:
         room, time, events = batch
@@ -238,18 +257,10 @@ class Store:
             is_landmarks = isinstance(event, Recorded) and game != "air-art"
             yield event.model_copy(update={"base64": None}) if is_landmarks else event
 
-    @classmethod
-    def _version(cls, path: Path) -> int:
-        """Looks without writing, so that a file that is refused stays as it was."""
-        with _explained(path), closing(cls(path, "ro")) as store:
-            version, tables = store._db.execute(
-                "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-            ).fetchone()
-            if tables and not version:
-                raise sqlite3.DatabaseError("it is another program's database")
-        if version > len(schema.STEPS):
-            raise UserError(f"{path} was written by a newer Handplay; upgrade to open it.")
-        return int(version)
+
+def damage_note(path: Path) -> Path:
+    """The file in which a running server leaves word of damage that it has found in this log."""
+    return path.with_name("damage.txt")
 
 
 def timestamp() -> str:
@@ -260,11 +271,14 @@ def _type_of(kind: type[BaseEvent]) -> str:
     return str(kind.model_fields["type"].default)
 
 
-@contextmanager
-def _explained(path: Path, verb: str = "read") -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-        remedy = "free some space" if full else "restore a copy, or move it aside to start afresh"
-        raise UserError(f"Cannot {verb} {path} ({error}); {remedy}.") from None
+def _version(path: Path) -> int:
+    """Looks without writing, so that a file that is refused stays as it was."""
+    with explained(path), closing(open_to_read(path)) as db:
+        version, tables = db.execute(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        ).fetchone()
+    if tables and not version:
+        raise UserError(f"{path} is another program's database; move it aside.")
+    if version > len(schema.STEPS):
+        raise UserError(f"{path} was written by a newer Handplay; upgrade to open it.")
+    return int(version)

@@ -1,13 +1,17 @@
 """Checks a log: that its chains are unbroken, and that its inputs really give its outcomes."""
 
+import sqlite3
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
+from game_rules.errors import UserError
 from game_rules.room import events
 from game_rules.room.replay import Replay, replay
 from server.evidence.chain import Head, Record
+from server.evidence.damage import DamagedLogError, check_log
 from server.evidence.jsonl import read_log
 from server.evidence.store import DamagedEventError, Store
 
@@ -22,7 +26,25 @@ class Findings:
 
 def verify_store(evidence: Path) -> Findings:
     with Store.reading(evidence) as store:
-        return verify(store.heads(), chain.from_iterable(map(store.records, store.logged_rooms())))
+        try:
+            check_log(evidence)
+        except DamagedLogError as damage:
+            raise UserError(f"{_first_fault(store)} {damage}".lstrip()) from None
+        return _verify_rooms(store)
+
+
+def _first_fault(store: Store) -> str:
+    """The event that is wrong, if enough can be read to tell."""
+    with suppress(UserError, sqlite3.DatabaseError):
+        try:
+            _verify_rooms(store)
+        except DamagedEventError as fault:
+            return str(fault)
+    return ""
+
+
+def _verify_rooms(store: Store) -> Findings:
+    return verify(store.heads(), chain.from_iterable(map(store.records, store.logged_rooms())))
 
 
 def verify_file(path: Path) -> Findings:

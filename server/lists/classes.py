@@ -1,9 +1,9 @@
 """The class lists that a teacher keeps: one JSON file for each, in the data folder."""
 
-import logging
 import secrets
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,9 +12,9 @@ from pydantic import ValidationError
 from game_rules.errors import UserError
 from game_rules.room.class_list import KeptClass, WrittenPupil
 from game_rules.text.folding import squash
+from game_rules.text.sheets import first_bytes
+from lab.files import make_folder, remove
 from server.folder import DataFolder, write_private
-
-log = logging.getLogger(__name__)
 
 
 class ClassStore:
@@ -26,14 +26,22 @@ class ClassStore:
     def all(self) -> list[KeptClass]:
         classes = []
         for file in self._files().values():
-            try:
+            with suppress(UserError):
                 classes.append(_read(file))
-            except UserError as error:
-                log.warning("%s", error)
         return sorted(classes, key=lambda kept: kept.name.casefold())
 
+    def damaged(self) -> dict[str, str]:
+        """For each list that `all` leaves out, its id and what to tell the teacher."""
+        problems = {}
+        for class_id, file in self._files().items():
+            try:
+                _read(file)
+            except UserError as error:
+                problems[class_id] = str(error)
+        return problems
+
     def get(self, class_id: str) -> KeptClass:
-        return _read(self._file(class_id))
+        return _read(self.file(class_id))
 
     def save(self, class_id: str | None, name: str, pupils: Sequence[WrittenPupil]) -> KeptClass:
         """Replaces a class, or with no id makes one."""
@@ -55,7 +63,7 @@ class ClassStore:
 
     def delete(self, class_id: str) -> None:
         with self._changing():
-            self._file(class_id).unlink()
+            remove(self.file(class_id))
 
     def forget_pupil(self, pupil_id: str) -> None:
         """Takes the pupil off whichever list has them. Nothing happens if none does."""
@@ -68,13 +76,14 @@ class ClassStore:
                     others = [pupil for pupil in kept.pupils if pupil.id != pupil_id]
                     self._write(kept.model_copy(update={"pupils": others}))
 
-    def _files(self) -> dict[str, Path]:
-        return {file.stem: file for file in self._folder.glob("*.json")}
-
-    def _file(self, class_id: str) -> Path:
+    def file(self, class_id: str) -> Path:
         if file := self._files().get(class_id):
             return file
         raise UserError("That class list has been deleted; reload the page.")
+
+    def _files(self) -> dict[str, Path]:
+        """macOS leaves a hidden twin of each file on a memory stick or a share."""
+        return {file.stem: file for file in self._folder.glob("[!.]*.json")}
 
     def _write(self, kept: KeptClass) -> None:
         write_private(self._folder / f"{kept.id}.json", [kept.model_dump_json(indent=2).encode()])
@@ -82,7 +91,7 @@ class ClassStore:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self._folder)
             with FileLock(self._folder / ".lock", mode=0o600):
                 yield
         except OSError as error:
@@ -111,9 +120,14 @@ def recognised(
 
 def _read(file: Path) -> KeptClass:
     try:
-        kept = KeptClass.model_validate_json(file.read_bytes())
-    except (ValidationError, OSError):
-        raise UserError(f"Cannot read the class list {file}; restore or delete it.") from None
+        kept = KeptClass.model_validate_json(first_bytes(file.open("rb")).removeprefix(BOM_UTF8))
+    except ValidationError:
+        raise UserError(
+            f"The class list {file} is damaged; copy it from a backup, "
+            "or delete it and import the class again."
+        ) from None
+    except OSError as error:
+        raise UserError(f"Cannot read the class list {file} ({error.strerror}).") from None
     return kept.model_copy(update={"id": file.stem})  # A copied file is a class of its own.
 
 

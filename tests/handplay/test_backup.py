@@ -1,11 +1,11 @@
 from contextlib import closing
-from zipfile import ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from firmware.radio_settings import RadioSettings
 from game_rules.errors import UserError
 from game_rules.room.class_list import WrittenPupil
+from server.boards.radio_file import read_radio
 from server.evidence.backup import back_up, restore
 from server.evidence.store import Batch, Store, timestamp
 from server.evidence.verify import verify_store
@@ -31,7 +31,7 @@ def test_a_backup_taken_while_the_log_is_being_written_restores_whole(tmp_path):
     assert not handplay("restore", backup, "--data-dir", new.path).output
     old_key, new_key = folder.teacher_key(), new.teacher_key()
     assert old_key != new_key
-    assert RadioSettings.for_teacher(old_key) == RadioSettings.for_teacher(new_key)
+    assert read_radio(folder) == read_radio(new)
     assert verify_store(new.evidence) == verify_store(folder.evidence)
     assert ClassStore(new).all() == ClassStore(folder).all()
     assert (new.prompts / "rivers.csv").read_text() == "delta\n"
@@ -55,8 +55,18 @@ def test_a_broken_backup_restores_nothing_and_a_stray_file_is_left_out(tmp_path)
     backup.write_bytes(whole)
     with ZipFile(backup, "a") as zipped:
         zipped.writestr("prompts/../../stray", "")
-    assert restore(backup, new) == (1, False)
+    assert restore(backup, new) == (1, False, None)
     assert not list(tmp_path.rglob("stray"))
+
+
+@pytest.mark.parametrize(
+    ("size", "method"), [(0, ZIP_DEFLATED), (80_000_000, ZIP_DEFLATED), (1_000, ZIP_BZIP2)]
+)
+def test_a_zip_with_an_empty_log_or_one_that_could_fill_the_disk_is_refused(tmp_path, size, method):
+    with ZipFile(tmp_path / "odd.zip", "w", method) as zipped:
+        zipped.writestr("evidence.sqlite3", bytes(size))
+    with pytest.raises(UserError, match="not a whole backup"):
+        restore(tmp_path / "odd.zip", DataFolder(tmp_path / "new"))
 
 
 def test_a_stick_that_is_not_there_gets_no_backup(tmp_path):

@@ -25,7 +25,7 @@ def test_an_older_file_is_upgraded_a_whole_step_at_a_time(folder, monkeypatch):
     before, present = rows_of(folder.evidence), len(schema.STEPS)
     steps = [*schema.STEPS, "CREATE TABLE one (x)", "DELETE FROM events; NOT SQL"]
     monkeypatch.setattr(schema, "STEPS", steps)
-    with pytest.raises(UserError, match="Cannot read"):
+    with pytest.raises(UserError, match="syntax error"):
         rows_of(folder.evidence)
     assert version_of(folder.evidence) == present + 1
     steps[-1] = "CREATE TABLE two (x)"
@@ -58,7 +58,7 @@ def scramble_tables(path):
         (make_newer, "newer Handplay"),
         (make_foreign, "another program's"),
         (cut_short, "malformed"),
-        (scramble_tables, "malformed"),
+        (scramble_tables, "damaged"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_named_and_left_as_it_was(folder, harm, cause):
