@@ -46,6 +46,7 @@ def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
         *_routes("/lists/classes", classes),
         *_routes("/lists/banks", BankRoutes(hub.library.banks)),
         Route("/rooms/{code}/class", classes.choose, methods=["PUT"]),
+        Route("/rooms/{code}/class/preview", classes.preview_choice, methods=["POST"]),
     ]
 
 
@@ -67,10 +68,12 @@ class ClassRoutes:
         self._store = store
 
     def summaries(self, request: Request) -> Response:
-        return _several(
-            ListSummary(id=kept.id, name=kept.name, size=len(kept.pupils))
-            for kept in self._store.all()
-        )
+        sound = [_class_summary(kept) for kept in self._store.all()]
+        damaged = [
+            ListSummary(id=class_id, name=f"{class_id}.json", size=0, problem=problem)
+            for class_id, problem in self._store.damaged().items()
+        ]
+        return _several([*sound, *damaged])
 
     def open(self, request: Request) -> Response:
         kept = self._store.get(request.path_params["id"])
@@ -94,7 +97,13 @@ class ClassRoutes:
         draft = await read_body(request, ClassDraft, MOST_BYTES)
         kept = await asyncio.to_thread(self._save, request.path_params.get("id"), draft)
         self._hub.follow_class_list(for_room(kept))
-        return _one(ListSummary(id=kept.id, name=kept.name, size=len(kept.pupils)))
+        return _one(_class_summary(kept))
+
+    async def preview_choice(self, request: Request) -> Response:
+        """Whether choosing this class would end the lesson, so that the page can ask first."""
+        runner = self._hub.room(request.path_params["code"].upper(), "no_such_room")
+        class_id = (await read_body(request, ChooseClass)).id
+        return JSONResponse({"new_lesson": runner.class_would_change(class_id)})
 
     async def choose(self, request: Request) -> Response:
         class_id = (await read_body(request, ChooseClass)).id
@@ -164,6 +173,10 @@ async def _read_upload(request: Request, read: Callable[[str, bytes], Reading]) 
     if len(data) <= _BYTES_READ_IN_PLACE and not data.startswith(b"PK"):
         return await asyncio.to_thread(read, source, bytes(data))
     return await aside(read, source, bytes(data))
+
+
+def _class_summary(kept: KeptClass) -> ListSummary:
+    return ListSummary(id=kept.id, name=kept.name, size=len(kept.pupils))
 
 
 def _list_name(typed: str) -> str:

@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Choice, submitting } from "../ui/Fields";
 import { announce } from "../ui/Toast";
 import { Importer } from "./Importer";
-import { CLASSES, type Draft, type Kind, pathOf, type Row } from "./kinds";
+import { CLASSES, type Draft, type Kind, pathOf, type Row, readList } from "./kinds";
 import { Rows } from "./Rows";
 import { counted, t } from "./text";
 
@@ -24,10 +24,13 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
   const [rows, setRows] = useState(draft.rows);
   const [notes, setNotes] = useState<string[]>([]);
   const [adding, setAdding] = useState(false);
+  const [pasted, setPasted] = useState("");
+  const [busy, setBusy] = useState(false);
+  const [importProblem, setImportProblem] = useState("");
   const [problem, setProblem] = useState("");
   const nameField = useRef<HTMLInputElement>(null);
   const preview = useRef<HTMLHeadingElement>(null);
-  const changed = rows !== draft.rows || name !== draft.name;
+  const changed = rows !== draft.rows || name !== draft.name || pasted.trim() !== "";
 
   useEffect(() => nameField.current?.focus(), []);
   useEffect(() => {
@@ -36,34 +39,48 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
     return () => removeEventListener("beforeunload", warn);
   }, [changed]);
 
-  const take = (read: Draft, fileName: string) => {
-    const replacesClass = kind === CLASSES && id && !adding;
-    setRows((rows) => (adding ? [...rows, ...read.rows] : read.rows));
+  async function take(source: File | string, add: boolean): Promise<Draft> {
+    const fileName = source instanceof File ? source.name : "";
+    const read = await readList(kind, new Blob([source]), fileName, id);
+    const replacesClass = kind === CLASSES && id && !add;
+    setRows((rows) => (add ? [...rows, ...read.rows] : read.rows));
     setNotes([
       t("import.check"),
       ...(replacesClass ? [changes(draft.rows, read.rows)] : []),
       ...read.notes,
     ]);
     setName((name) => name || fileName.replace(/\.\w+$/, "").slice(0, constants.nameLength));
-    setProblem("");
+    setPasted((typed) => (typed === source ? "" : typed));
     preview.current?.scrollIntoView({ block: "center" });
-  };
+    return read;
+  }
 
-  const save = submitting(() => {
+  /** Unread text is added whatever the mode, since no row may be replaced unseen. */
+  async function save(): Promise<void> {
+    const typed = pasted.trim() ? await take(pasted, true) : { rows: [], notes: [] };
+    if (typed.notes.length) throw new Error(t("import.noted"));
     const namesake = !id && lists.find((list) => sameName(list.name, name));
     if (namesake && !confirm(t("replace.confirm", { name: namesake.name }))) return;
     const target = namesake ? namesake.id : id;
-    ask<ListSummary>(pathOf(kind, target), target ? "PUT" : "POST", { name, rows }).then(
-      (saved) => {
-        announce(t("saved", { name: saved.name, size: counted(`${kind.id}.size`, saved.size) }));
-        onDone();
-      },
-      (error: Error) => setProblem(error.message),
-    );
-  });
+    const body = { name, rows: [...rows, ...typed.rows] };
+    const saved = await ask<ListSummary>(pathOf(kind, target), target ? "PUT" : "POST", body);
+    announce(t("saved", { name: saved.name, size: counted(`${kind.id}.size`, saved.size) }));
+    onDone();
+  }
+
+  /** One thing at a time, or a quick Save would miss an import that is being read. */
+  function attempt(work: () => Promise<unknown>, show: (problem: string) => void): void {
+    if (busy) return;
+    setBusy(true);
+    setProblem("");
+    setImportProblem("");
+    work()
+      .catch((error: Error) => show(error.message))
+      .finally(() => setBusy(false));
+  }
 
   return (
-    <form class="card editor" onSubmit={save}>
+    <form class="card editor" onSubmit={submitting(() => attempt(save, setProblem))}>
       <div class="stack">
         <h2 dir="auto">{draft.name || t(`${kind.id}.new`)}</h2>
         <label>
@@ -77,7 +94,14 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
             onInput={({ currentTarget }) => setName(currentTarget.value)}
           />
         </label>
-        <Importer kind={kind} into={id} onRead={take} />
+        <Importer
+          kind={kind}
+          pasted={pasted}
+          busy={busy}
+          problem={importProblem}
+          onType={setPasted}
+          onRead={(source) => attempt(() => take(source, adding), setImportProblem)}
+        />
         {rows.length > 0 && (
           <Choice
             label={t("import.mode")}
@@ -107,7 +131,9 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
         <Button onClick={() => (!changed || confirm(t("discard.confirm"))) && onDone()}>
           {t("cancel")}
         </Button>
-        <Button primary>{t("save")}</Button>
+        <Button primary disabled={busy}>
+          {t("save")}
+        </Button>
       </footer>
     </form>
   );

@@ -1,41 +1,26 @@
-import { useRef, useState } from "preact/hooks";
-import { ask } from "../teacher/api";
+import { useRef } from "preact/hooks";
 import { Button } from "../ui/Button";
-import { type Draft, type Kind, pathOf } from "./kinds";
+import type { Kind } from "./kinds";
 import { t } from "./text";
 
 interface Props {
   kind: Kind;
-  into?: string;
-  onRead: (draft: Draft, fileName: string) => void;
+  pasted: string;
+  busy: boolean;
+  problem: string;
+  onType: (pasted: string) => void;
+  onRead: (source: File | string) => void;
 }
 
-/** Has the server read a file or pasted text. */
-export function Importer({ kind, into = "", onRead }: Props) {
-  const [pasted, setPasted] = useState("");
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState("");
+/** Takes a file or pasted text. */
+export function Importer({ kind, pasted, busy, problem, onType, onRead }: Props) {
   const picker = useRef<HTMLInputElement>(null);
-
-  const read = (content: Blob, file = "") => {
-    setBusy(true);
-    setProblem("");
-    ask<Draft>(`${pathOf(kind)}/preview?${new URLSearchParams({ file, into })}`, "POST", content)
-      .then(
-        (draft) => {
-          onRead(draft, file);
-          setPasted("");
-        },
-        (error: Error) => setProblem(error.message),
-      )
-      .finally(() => setBusy(false));
-  };
 
   const onDrop = (event: DragEvent) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    read(file, file.name);
+    onRead(file);
   };
 
   return (
@@ -47,7 +32,7 @@ export function Importer({ kind, into = "", onRead }: Props) {
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
-          if (file) read(file, file.name);
+          if (file) onRead(file);
           currentTarget.value = ""; // So that the same file can be chosen again once it is mended.
         }}
       />
@@ -64,12 +49,13 @@ export function Importer({ kind, into = "", onRead }: Props) {
           placeholder={t(`${kind.id}.example`)}
           value={pasted}
           onInput={({ currentTarget: { value }, inputType }) => {
-            setPasted(value);
-            if (!pasted && inputType === "insertFromPaste") read(new Blob([value]));
+            onType(value);
+            if (!pasted && inputType === "insertFromPaste") onRead(value);
           }}
         />
       </label>
-      <Button disabled={busy || !pasted.trim()} onClick={() => read(new Blob([pasted]))}>
+      <p class="quiet">{t("import.paste.help")}</p>
+      <Button disabled={busy || !pasted.trim()} onClick={() => onRead(pasted)}>
         {t("import.read")}
       </Button>
       <p class="problem" role="alert">

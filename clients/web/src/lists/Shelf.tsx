@@ -5,23 +5,35 @@ import type { ListSummary } from "../protocol";
 import { ask, download, report, request } from "../teacher/api";
 import { Button, IconButton } from "../ui/Button";
 import type { Editing } from "./Editor";
-import { CLASSES, chooseClass, type Draft, type Kind, pathOf } from "./kinds";
+import { CLASSES, chooseClass, type Draft, type Kind, needsNewLesson, pathOf } from "./kinds";
 import { counted, t } from "./text";
 
-export const LESSON_URL = linkedRoom ? `teacher?room=${encodeURIComponent(linkedRoom)}` : "teacher";
+export function lessonUrl(room: string): string {
+  return room ? `teacher?room=${encodeURIComponent(room)}` : "teacher";
+}
+
+async function takeToLesson(id: string): Promise<void> {
+  if ((await needsNewLesson(linkedRoom, id)) && !confirm(t("chooser.new_lesson.confirm"))) return;
+  location.assign(lessonUrl(await chooseClass(linkedRoom, id)));
+}
 
 /** The kept lists of one kind, by name only. */
 export function Shelf({ kind, onEdit }: { kind: Kind; onEdit: (editing: Editing) => void }) {
   const [lists, setLists] = useState<ListSummary[]>([]);
   const [problem, setProblem] = useState("");
+  const [choosing, setChoosing] = useState(false);
   const load = () =>
     ask<ListSummary[]>(pathOf(kind)).then(setLists, (error: Error) => setProblem(error.message));
   useEffect(() => void load(), [kind]);
 
   const edit = (id: string) =>
     ask<Draft>(pathOf(kind, id)).then((draft) => onEdit({ kind, id, draft, lists }), report);
-  const use = (id: string) =>
-    chooseClass(linkedRoom, id).then(() => location.assign(LESSON_URL), report);
+  const use = (id: string) => {
+    setChoosing(true);
+    takeToLesson(id)
+      .catch(report)
+      .finally(() => setChoosing(false));
+  };
   const remove = ({ id, bundled }: ListSummary, name: string) =>
     confirm(t(bundled ? "restore.confirm" : `${kind.id}.delete.confirm`, { name })) &&
     request(pathOf(kind, id), "DELETE").then(load, report);
@@ -41,8 +53,10 @@ export function Shelf({ kind, onEdit }: { kind: Kind; onEdit: (editing: Editing)
                   {list.problem ?? counted(`${kind.id}.size`, list.size)}
                 </span>
               </p>
-              {kind === CLASSES && linkedRoom && (
-                <Button onClick={() => use(list.id)}>{t("use")}</Button>
+              {kind === CLASSES && linkedRoom && !list.problem && (
+                <Button disabled={choosing} onClick={() => use(list.id)}>
+                  {t("use")}
+                </Button>
               )}
               <div class="row">
                 {!list.problem && (

@@ -33,8 +33,19 @@ export function pathOf(kind: Kind, id?: string): string {
   return id ? `lists/${kind.id}/${encodeURIComponent(id)}` : `lists/${kind.id}`;
 }
 
+/** Has the server read a file or pasted text. It stores nothing. */
+export function readList(kind: Kind, content: Blob, file = "", into = ""): Promise<Draft> {
+  return ask(`${pathOf(kind)}/preview?${new URLSearchParams({ file, into })}`, "POST", content);
+}
+
+const classPath = (room: string) => `rooms/${encodeURIComponent(room)}/class`;
+
+export async function needsNewLesson(room: string, id: string): Promise<boolean> {
+  const path = `${classPath(room)}/preview`;
+  return (await ask<{ new_lesson: boolean }>(path, "POST", { id })).new_lesson;
+}
+
 /** Gives the code of the room that has the class: another class starts a new lesson. */
 export async function chooseClass(room: string, id: string | null): Promise<string> {
-  const path = `rooms/${encodeURIComponent(room)}/class`;
-  return (await ask<{ code: string }>(path, "PUT", { id })).code;
+  return (await ask<{ code: string }>(classPath(room), "PUT", { id })).code;
 }

@@ -3,7 +3,7 @@ import { linkedRoom, showRoomInAddress } from "../net/link";
 import { Logo, showPage } from "../ui/Page";
 import { type Editing, Editor } from "./Editor";
 import { BANKS, CLASSES } from "./kinds";
-import { LESSON_URL, Shelf } from "./Shelf";
+import { lessonUrl, Shelf } from "./Shelf";
 import { t } from "./text";
 import "./lists.css";
 
@@ -18,7 +18,7 @@ function ListsPage() {
           <a class="button" href="desk">
             {t("desk")}
           </a>
-          <a class="button" href={LESSON_URL}>
+          <a class="button" href={lessonUrl(linkedRoom)}>
             {t("back")}
           </a>
         </nav>
