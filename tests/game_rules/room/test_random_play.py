@@ -131,7 +131,7 @@ def check_secrets(group):
         if running and view.stage.mode == "race":
             boards = {feed.number for feed in group.room.show.stage.feeds(group.viewer(who))}
             own_team = parts[who].team if who in parts else group.viewer(who).team
-            assert boards <= {own_team}
+            assert boards <= {running.setup.get("hosts", {}).get(str(own_team), own_team)}
 
 
 @given(game_settings, steps)
