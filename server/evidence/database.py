@@ -80,7 +80,9 @@ def explained(path: Path, verb: str = "read") -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         cause = str(error).partition(" with text ")[0]  # Python quotes a cell that is not UTF-8.
         if is_damage(error):
-            raise DamagedFileError(f"{path} is damaged ({cause}); {RESCUE}.") from None
+            raise DamagedFileError(
+                f"Cannot {verb} {path}, which is damaged ({cause}); {RESCUE}."
+            ) from None
         raise UserError(f"Cannot {verb} {path} ({cause}); {_REMEDIES[_code(error)]}.") from None
 
 
