@@ -10,7 +10,7 @@ from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.rps import appeals
 from game_rules.rps.actions import Seal, Seen
-from game_rules.rps.bouts import MOST_THROWS, Pairings
+from game_rules.rps.bouts import MOST_THROWS, WINS_NEEDED, Pairings
 from game_rules.rps.commitment import random_move
 from game_rules.rps.duel_round import DuelRound, Walkover
 from game_rules.rps.duel_scoring import rescored
@@ -41,8 +41,10 @@ class Duel(Game[DuelSettings]):
         if tournament.finished:
             return 0
         if not tournament.knockout:
-            to_finish = (_throws_left(stage) for stage in tournament.stages if stage.begun)
-            return max(forecast - situation.rounds_played, sum(to_finish))
+            chosen = forecast - situation.rounds_played
+            if forecast < WINS_NEEDED:  # Too short to hold a bout, so it is only a practice.
+                return chosen
+            return max(chosen, sum(_throws_left(each) for each in tournament.stages if each.begun))
         stage = _stage(tournament, situation)
         return _throws_left(stage) + MOST_THROWS * math.ceil(math.log2(len(stage.bouts)))
 
