@@ -7,6 +7,7 @@ from pydantic import Field
 from game_rules.model import Model, SeatId, TeamId
 from game_rules.room.commands import Accept, CorrectingCommand, UndoCorrection
 from server.evidence.forget import Forgetting
+from server.evidence.verdicts import GameVerdict
 
 
 class Pupil(Model):
@@ -73,6 +74,7 @@ class GameScores(Model):
     number: int
     game: str
     class_name: str | None
+    verdict: GameVerdict | None
     rounds: list[RoundHeading]
     teams: list[ScoreLine]
     seats: list[ScoreLine]

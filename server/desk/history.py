@@ -12,6 +12,7 @@ from server.evidence.corrections import corrections_of
 from server.evidence.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, lessons_in
 from server.evidence.standings import Standing, seat_standings, team_standings
 from server.evidence.store import Store
+from server.evidence.verdicts import verdict_of
 
 
 def history(evidence: Path) -> bodies.History:
@@ -67,6 +68,7 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
         number=game.number,
         game=game.game,
         class_name=lesson.class_name,
+        verdict=verdict_of(lesson, game),
         rounds=[
             bodies.RoundHeading(
                 number=each.number, number_in_game=each.number_in_game, prompt=each.started.prompt

@@ -22,6 +22,6 @@ def predictions(lesson: LoggedLesson) -> ThrowReports:
         for played in throws
         for seat, recording in recordings_in(lesson, played).items()
     }
-    names = {seat.id: seat.names for seat in lesson.roster.seats.values()}
+    names = {seat: [each.name for each in lesson.people(seat)] for seat in lesson.roster.seats}
     past = [each.past for each in throws]
     return throw_reports(past, names, recordings, Predictor.bundled())

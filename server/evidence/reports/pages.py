@@ -21,6 +21,7 @@ from server.evidence.reports import findings
 from server.evidence.standings import seat_standings, team_standings
 from server.evidence.store import Store
 from server.evidence.throws import predictions
+from server.evidence.verdicts import verdict_of
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -108,6 +109,7 @@ def _context(lesson: LoggedLesson) -> dict[str, object]:
         "games": [
             {
                 "game": game,
+                "verdict": verdict_of(lesson, game),
                 "teams": team_standings(game),
                 "seats": seat_standings(game),
                 "corrections": [text for _, text in corrections_of(lesson, game)],

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
+from tests.server.evidence.test_corrections import misread
 from tests.server.evidence.whole_lesson import MARKUP, log_in
 from tests.support.browser import PHONE, click, draw, guess, inspect
 from tests.support.rooms import Class
@@ -72,6 +73,23 @@ async def test_from_importing_a_class_through_a_lesson_and_a_replay_to_a_report(
     await expect(report.get_by_role("heading", name="Owls")).to_be_visible()
     await expect(report.get_by_text("Absent: Sam.")).to_be_visible()
     await expect(report.get_by_role("img", name=prompt)).to_be_visible()
+
+
+async def test_a_misread_throw_is_accepted_and_undone_after_the_lesson(tmp_path, devices):
+    with LocalServer(log_in(tmp_path / "data", misread().log).path) as server:
+        page = await devices.open(f"{server.url}/desk?room=BCDFG#key={server.key}")
+        await expect(page.get_by_text("The machine beat the class, 1 to 0.")).to_be_visible()
+        await page.get_by_role("link", name="round 1: 0 lost says misread").click()
+        await expect(page.get_by_text("The pupil says that the move was rock.")).to_be_visible()
+        await inspect(page, "desk-appeal")
+        await click(page, "Accept the pupil's word")
+        await expect(page.get_by_text("100 points")).to_be_visible()
+        await page.get_by_role("link", name="Scores").click()
+        await expect(page.get_by_text("The class beat the machine, 1 to 0.")).to_be_visible()
+        await inspect(page, "desk-accepted")
+        await click(page, "Undo")
+        await expect(page.get_by_text("says misread")).to_be_visible()
+        await expect(page.get_by_role("list", name="Corrections")).to_have_count(0)
 
 
 @pytest.fixture

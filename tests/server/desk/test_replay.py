@@ -90,3 +90,10 @@ def test_a_pupils_own_rounds_hold_nobody_elses_text_or_ink(evidence):
     assert ("<svg" in artist, "quagga" in artist, "okapi" in artist) == (True, True, False)
     assert ("<svg" in guesser, "quagga" in guesser, "okapi" in guesser) == (False, False, True)
     assert "shout" not in artist + guesser
+    assert "Air Art: -5 points from the teacher." in artist
+
+
+def test_a_pupils_own_rounds_call_everyone_by_their_first_name(evidence):
+    pages = [own_rounds(evidence, "BCDFG", seat) for seat in range(1, 7)]
+    assert sum("Zoë" in page for page in pages) == 2, "her own, and her opponent's"
+    assert not [page for page in pages if "Adams" in page]

@@ -40,6 +40,22 @@ async def test_a_pupil_gets_their_own_finished_rounds_and_nothing_of_the_desk(se
         assert (await ask(server, f"api/{path}", token)).status_code == 401
 
 
+async def test_the_desk_undoes_a_correction_in_an_open_lesson(server, lesson):
+    ana, _ = await lesson.join("Ana", "Ben")
+    await lesson.start()
+    await lesson.teacher.send(Adjust(seat=ana.welcome.seat, points=5, note="Helpful"))
+    await until(ana, lambda view: view.me.score.points == 5)
+    (game,) = (await ask(server, f"api/history/{lesson.code}")).json()["games"]
+    undo = {"method": "POST", "json": {"command": game["corrections"][0]["undo"]}}
+    path = f"api/history/{lesson.code}/corrections"
+    assert (await ask(server, path, ana.welcome.token, **undo)).status_code == 401
+    for _ in range(2):
+        assert (await ask(server, path, **undo)).is_success
+    await until(ana, lambda view: view.me.score.points == 0)
+    missing = await ask(server, "api/history/AAAAA/corrections", **undo)
+    assert missing.json()["code"] == "no_such_room"
+
+
 async def test_the_desk_downloads_a_backup(server):
     with ZipFile(io.BytesIO((await ask(server, "api/backup")).content)) as backup:
         assert "evidence.sqlite3" in backup.namelist()

@@ -24,6 +24,7 @@ from tests.support.rooms import Class
 from tests.support.sockets import read_csv
 
 NAMES = {name for names in SEATS for name in names}
+MANUAL = (Path(__file__).parents[3] / "docs/exports.md").read_text()
 
 
 def exported(folder, format_name, **order):
@@ -33,6 +34,20 @@ def exported(folder, format_name, **order):
 def sheet(data, name):
     columns, *rows = openpyxl.load_workbook(io.BytesIO(data))[name].values
     return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def report_text(folder, **order):
+    html = exported(folder, "html", **order).decode()
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())
+
+
+def from_the_manual(folder):
+    """As `podiums`, by the manual's recipe, which writes files where it is run."""
+    for name, file in re.findall(r"handplay export --format (\w+) -o (\S+)", MANUAL):
+        Path(file).write_bytes(exported(folder, name))
+    found = {}
+    exec("".join(re.findall(r"```python\n(.*?)```", MANUAL, re.S)), found)
+    return found["team_totals"]["BCDFG"].to_dict(), found["pupil_totals"]["BCDFG"].to_dict()
 
 
 def podiums():
@@ -115,8 +130,7 @@ def test_libreoffice_keeps_every_script_and_runs_no_formula(folder, tmp_path, fo
 
 
 def test_the_report_is_self_contained_and_says_what_to_teach_next(folder):
-    html = exported(folder, "html").decode()
-    text = " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())
+    html, text = exported(folder, "html").decode(), report_text(folder)
     assert MARKUP in text
     assert not re.search(r"<(img|script|link)|url\(", html)
     assert "Absent: Ottoline." in text
@@ -201,15 +215,7 @@ def test_lessons_are_chosen_by_room_class_and_dates(folder, order, rooms):
 
 
 def test_the_manual_defines_every_column_and_its_pandas_gives_the_podium(folder, monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs/exports.md").read_text()
     columns = {column for each in SHEETS.values() for column in each.columns}
-    assert not {column for column in columns if f"`{column}`" not in manual}
-
+    assert not {column for column in columns if f"`{column}`" not in MANUAL}
     monkeypatch.chdir(folder.path)
-    for name, file in re.findall(r"handplay export --format (\w+) -o (\S+)", manual):
-        Path(file).write_bytes(exported(folder, name))
-    found = {}
-    exec("".join(re.findall(r"```python\n(.*?)```", manual, re.S)), found)
-    teams, pupils = podiums()
-    assert found["team_totals"]["BCDFG"].to_dict() == teams
-    assert found["pupil_totals"]["BCDFG"].to_dict() == pupils
+    assert from_the_manual(folder) == podiums()

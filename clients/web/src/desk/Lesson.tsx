@@ -10,6 +10,7 @@ import { filter, narrow } from "./filter";
 import { particulars } from "./Lessons";
 import { Link } from "./place";
 import { dateAndTime, named, t } from "./text";
+import { Verdict } from "./Verdict";
 
 const signed = new Intl.NumberFormat(undefined, { signDisplay: "always" }).format;
 
@@ -62,6 +63,7 @@ function Game({ room, game, withClass }: { room: string; game: GameScores; withC
           </>
         )}
       </h3>
+      {game.verdict && <Verdict verdict={game.verdict} />}
       <div class="score-grid">
         <table aria-label={title}>
           <thead>
