@@ -1,6 +1,7 @@
 """Exports, streamed a lesson at a time. The desk and the command line both come here."""
 
 import gc
+import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -75,7 +76,23 @@ def _collecting_rarely() -> Iterator[None]:
 
 
 def _log(job: _Job) -> Iterator[bytes]:
-    return write_log(job.store, job.rooms, pseudonyms=job.order.pseudonyms)
+    lines = write_log(job.store, job.rooms, pseudonyms=job.order.pseudonyms)
+    others = [
+        lesson
+        for room in (job.rooms if job.order.class_name else ())
+        for lesson in lessons_in(job.store, room)
+        if not job.order.matches(lesson)
+    ]
+    return (_without(others, line) for line in lines) if others else lines
+
+
+def _without(lessons: list[LoggedLesson], line: bytes) -> bytes:
+    """A chain cannot be cut, so another class's events stay, with their personal parts erased."""
+    record = json.loads(line)
+    if any(record.get("room") == each.code and record["seq"] in each.span for each in lessons):
+        record.pop("stand_in", None)
+        return json_line(record | {"salt": None, "personal": None})
+    return line
 
 
 def _report(job: _Job) -> Iterator[bytes]:

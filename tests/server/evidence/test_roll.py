@@ -8,6 +8,7 @@ from game_rules.room.commands import Adjust, FreeName, Leave, Remove, StrikeOut
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
 from server.evidence.reports.pages import own_rounds
+from server.evidence.verify import verify_file
 from tests.server.evidence.test_erasing import forget
 from tests.server.evidence.test_formats import exported, report_text, sheet
 from tests.server.evidence.whole_lesson import log_in
@@ -92,6 +93,9 @@ def test_a_room_whose_class_changed_is_read_by_the_class_of_each_round(tmp_path,
     pupils = sheet(exported(folder, "xlsx", class_name="7B"), "pupils")
     assert {row["pupil_id"]: row["points"] for row in pupils} == {"sam7": 205, "ana": 200}
 
+    (log := tmp_path / "7B.jsonl").write_bytes(exported(folder, "jsonl", class_name="7B"))
+    assert (b"Ola" in log.read_bytes(), b"Kit" in log.read_bytes()) == (True, False)
+    assert verify_file(log).replayed == 1
     report = report_text(folder, class_name="7B")
     assert ("Absent: Ola Berg." in report, "Kit" in report) == (True, False)
     assert "Who took part Sam Lee , Kit Moss" in report_text(folder, class_name="8C")
