@@ -57,7 +57,7 @@ class ScoreLine(Model):
     pupils: list[Pupil]
     team: TeamId
     place: int | None
-    """Null with no points."""
+    """Null for a pupil with no points, to whom the podium gives none."""
     points: int
     adjusted: int
     """The part of `points` that the teacher gave or took."""

@@ -58,7 +58,7 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
             seat=seat,
             pupils=pupils,
             team=team,
-            place=place if points else None,
+            place=place if points or not seat else None,
             points=points,
             adjusted=points - sum(cell.points for cell in cells if cell),
             rounds=cells,

@@ -30,6 +30,9 @@ def test_history_lists_a_lesson_and_its_scores_equal_the_podium(evidence):
             each.seat: (each.score.points, each.score.place if each.score.points else None)
             for each in podium.seats
         }
+        assert {line.team: (line.points, line.place) for line in game.teams} == {
+            each.team: (each.score.points, each.score.place) for each in podium.scene.teams
+        }
     assert [line.adjusted for line in games[0].seats if line.adjusted] == [-5]
     assert {line.rounds[1].outcome for line in games[0].seats} == {"void"}
 
