@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Correcting } from "../protocol";
 import { ask, report } from "../teacher/api";
-import { Button } from "../ui/Button";
 import { erasures } from "./Loaded";
 
 interface Props extends Correcting {
@@ -10,15 +9,16 @@ interface Props extends Correcting {
   children: ComponentChildren;
 }
 
-/** Makes or undoes a correction, whether or not the lesson is over. Twice is the same as once. */
+/** Makes or undoes a correction, whether or not the lesson is over. */
 export function Correct({ room, command, primary, children }: Props) {
-  function send() {
+  function send(event: MouseEvent) {
+    if (event.detail > 1) return; // By a double tap's second half, another button may be here.
     const path = `history/${encodeURIComponent(room)}/corrections`;
     ask(path, "POST", { command }).then(() => erasures.value++, report);
   }
   return (
-    <Button primary={primary} onClick={send}>
+    <button type="button" class={primary ? "button primary" : "button"} onClick={send}>
       {children}
-    </Button>
+    </button>
   );
 }

@@ -83,7 +83,7 @@ function Game({ room, game, withClass }: { room: string; game: GameScores; withC
         </table>
       </div>
       {!!game.corrections.length && (
-        <ul class="corrections" aria-label={t("lesson.corrections")}>
+        <ul class="game-corrections" aria-label={t("lesson.corrections")}>
           {game.corrections.map(({ text, undo }) => (
             <li key={undo?.correction ?? text}>
               <span>{text}</span>
@@ -128,8 +128,8 @@ function Line({ room, game, line }: { room: string; game: GameScores; line: Scor
               class={cell.points > 0 ? "cell scored" : "cell"}
               label={`${label} ${appeal}`.trim()}
             >
-              {cell.points} <small>{outcome}</small>
-              {appeal && <small class={`appeal ${cell.appeal}`}>{appeal}</small>}
+              {cell.points} <small>{outcome}</small>{" "}
+              {appeal && <small data-appeal={cell.appeal}>{appeal}</small>}
             </Link>
           </td>
         );
