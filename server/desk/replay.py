@@ -13,7 +13,7 @@ from server.desk import bodies
 from server.evidence.clips import hand_points, recordings_in
 from server.evidence.drawings import Drawing, drawings_in
 from server.evidence.explain import explain
-from server.evidence.guesses import guesses_in
+from server.evidence.guesses import LoggedGuess, guesses_in
 from server.evidence.lessons import LoggedLesson, LoggedRound, find_round, lessons_in
 from server.evidence.reports.pages import drawing_svg
 from server.evidence.store import Store
@@ -27,8 +27,9 @@ def round_replay(
         lesson, played = find_round(lessons_in(store, room), number)
         parts = _parts(lesson, played)
         shown = min(parts, key=lambda each: (each.seat != seat, each.team != team), default=None)
-        side = shown.team if shown and played.is_race else None
-        drawing = next((d for d in drawings_in(lesson, played) if side in (None, d.team)), None)
+        board = played.board_of(shown.team if shown else None)
+        drawings = (d for d in drawings_in(lesson, played) if played.board_of(d.team) == board)
+        guesses = [g for g in guesses_in(lesson, played) if played.board_of(g.team) == board]
         recording = recordings_in(lesson, played).get(shown.seat if shown else None)
         numbers = [each.number for each in lesson.rounds]
         return bodies.RoundReplay(
@@ -36,19 +37,18 @@ def round_replay(
             number_in_game=played.number_in_game,
             game=played.started.game,
             prompt=played.started.prompt,
-            began_ms=_drawing_began_ms(lesson, played),
+            began_ms=_drawing_began_ms(lesson, played, guesses),
             length_ms=played.ended.at_ms,
             earlier=max((each for each in numbers if each < number), default=None),
             later=min((each for each in numbers if each > number), default=None),
             parts=parts,
             shown=parts.index(shown) if shown else None,
-            drawing=_drawing(drawing) if drawing else None,
+            drawing=next(map(_drawing, drawings), None),
             guesses=[
                 bodies.ReplayGuess(
                     seat=g.seat, name=g.player, at_ms=g.at_ms, text=g.text, verdict=g.verdict
                 )
-                for g in guesses_in(lesson, played)
-                if side in (None, g.team)
+                for g in guesses
             ],
             throw=_throw(played, recording) if recording else None,
         )
@@ -82,12 +82,16 @@ def _appeal(played: LoggedRound, seat: SeatId | None) -> Accept | UndoCorrection
     return Accept(round=played.number, seat=seat)
 
 
-def _drawing_began_ms(lesson: LoggedLesson, played: LoggedRound) -> int:
+def _drawing_began_ms(lesson: LoggedLesson, played: LoggedRound, guesses: list[LoggedGuess]) -> int:
     if played.started.game != "air-art":
         return 0
     if played.one_camera:
         inputs = lesson.inputs(played, events.Played)
         return next((each.at_ms for each in inputs if each.move == {"type": "begin"}), 0)
+    answers_ms = {each.seat: each.facts.get("answer_ms") for each in played.outcomes}
+    for guess in guesses:  # An answer's time leaves out any wait for the artist's camera.
+        if guess.verdict == "right" and isinstance(answer_ms := answers_ms[guess.seat], int):
+            return guess.at_ms - answer_ms
     ready_ms = READY_MS if played.started.setup["artist_has_screen"] else LOOK_UP_MS
     return min(ready_ms, played.ended.at_ms)
 

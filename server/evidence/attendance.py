@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game_rules.model import SeatId
 from game_rules.room.roster import Seat
+from game_rules.text.names import is_erased
 from server.evidence.lessons import LoggedLesson
-from server.evidence.roll import is_erased
 
 
 class Attendee(NamedTuple):
@@ -27,7 +27,7 @@ def present(lesson: LoggedLesson) -> dict[str, Attendee]:
     found: dict[str, Attendee] = {}
     for seat in filter(took_part, lesson.roster.seats.values()):
         for key, name in lesson.people(seat.id):
-            if not is_erased(name, seat.id):
+            if not is_erased(name):
                 first = found.get(key, Attendee(name, seat.late, seat.status))
                 found[key] = (
                     first if first.status == "seated" else first._replace(status=seat.status)

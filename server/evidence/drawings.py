@@ -66,8 +66,7 @@ def drawings_in(lesson: LoggedLesson, played: LoggedRound) -> list[Drawing]:
         return []
     recordings = lesson.inputs(played, events.Recorded)
     teams = {entrant.seat: entrant.team for entrant in played.started.entrants}
-    race = played.is_race
-    winners = {outcome.team for outcome in played.outcomes if outcome.outcome == "guessed"}
+    guessed = {played.board_of(each.team) for each in played.outcomes if each.outcome == "guessed"}
     drawings = []
     for recorded in recordings:
         seat = recorded.seat
@@ -81,8 +80,8 @@ def drawings_in(lesson: LoggedLesson, played: LoggedRound) -> list[Drawing]:
                 prompt=played.started.prompt,
                 marks=list(decode_marks(b64decode(recorded.base64 or ""))),
                 seat=seat,
-                guessed=team in winners if race else bool(winners),
-                withdrawn=(team if race else 0) in played.blanked or cancelled,
+                guessed=played.board_of(team) in guessed,
+                withdrawn=played.board_of(team) in played.blanked or cancelled,
             )
         )
     return [drawing for drawing in drawings if drawing.marks]

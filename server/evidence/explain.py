@@ -125,7 +125,7 @@ def _sum(facts: Facts) -> str:
 
 def _drawing(played: LoggedRound, artist: Outcome) -> str:
     had_guessers = any(
-        each.part == "guesser" and (each.team == artist.team or not played.is_race)
+        each.part == "guesser" and played.board_of(each.team) == played.board_of(artist.team)
         for each in played.started.entrants
     )
     if "computer_ms" in artist.facts and not had_guessers:

@@ -63,14 +63,16 @@ class LoggedRound:
         return self.past.outcomes
 
     @property
-    def is_race(self) -> bool:
-        """Whether each team had a board of its own."""
-        return bool(self.started.setup.get("settings", {}).get("mode") == "race")
-
-    @property
     def one_camera(self) -> bool:
         """Whether teams played it with no seats."""
         return not self.started.entrants
+
+    def board_of(self, team: TeamId | None) -> int:
+        """In a race, each team has its own, but one that is too small guesses at another's."""
+        setup = self.started.setup
+        if team is None or setup.get("settings", {}).get("mode") != "race":
+            return 0
+        return int(setup.get("hosts", {}).get(str(team), team))
 
     def void(self, team: TeamId | None) -> events.RoundVoided | None:
         """For its cause and its note. The outcomes already show it."""
@@ -211,11 +213,7 @@ class LoggedRoom:
 class LoggedLesson:
     """One class's time in a room, which is nearly always all of it."""
 
-    def __init__(
-        self, store: Store, code: str, room: LoggedRoom | None = None, own: roll.Roll | None = None
-    ) -> None:
-        room = room or LoggedRoom(store, code)
-        own = own or room.rolls[-1]
+    def __init__(self, room: LoggedRoom, own: roll.Roll) -> None:
         self._room = room
         self.store, self.code, self.pseudonyms = room.store, room.code, room.pseudonyms
         self.opened, self.simulated = room.opened, room.simulated
@@ -277,7 +275,7 @@ class LoggedLesson:
 
 def lessons_in(store: Store, code: str, *, pseudonyms: bool = False) -> list[LoggedLesson]:
     room = LoggedRoom(store, code, pseudonyms=pseudonyms)
-    return [LoggedLesson(store, code, room, each) for each in room.rolls]
+    return [LoggedLesson(room, each) for each in room.rolls]
 
 
 def find_round(lessons: Sequence[LoggedLesson], number: int) -> tuple[LoggedLesson, LoggedRound]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from game_rules.model import SeatId
 from game_rules.room import events
 from game_rules.room.roster import Roster
+from game_rules.text.names import is_erased
 from server.evidence.store import Logged
 
 EVENTS = (
@@ -100,16 +101,12 @@ class RollReader:
 
     def _restore_partner(self, event: events.Renamed) -> None:
         """A pair's names are erased together, and then the partner's is put on record again."""
-        if any(is_erased(name, event.seat) for name in event.names):
+        if any(map(is_erased, event.names)):
             for roster in (each.roster for each in self._earlier):
                 if (seat := roster.seats.get(event.seat)) and seat.erased:
                     named = zip(event.names, seat.pupils, strict=True)
-                    pupils = [None if is_erased(name, seat.id) else id_ for name, id_ in named]
+                    pupils = [None if is_erased(name) else id_ for name, id_ in named]
                     roster.apply(self._disguise(event.model_copy(update={"pupils": pupils})))
-
-
-def is_erased(name: str, seat: SeatId) -> bool:
-    return name == f"(erased {seat})"
 
 
 def _with_ids_kept(event: events.Renamed, roster: Roster) -> events.Renamed:

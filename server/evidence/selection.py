@@ -30,10 +30,6 @@ class Selection(Model):
         codes = [self.room.strip().upper()] if self.room else store.heads()
         return [code for code in codes if any(map(self.matches, lessons_in(store, code)))]
 
-    def lessons(self, store: Store) -> list[LoggedLesson]:
-        rooms = self.some_rooms(store)
-        return [each for code in rooms for each in lessons_in(store, code) if self.matches(each)]
-
     def some_rooms(self, store: Store) -> list[str]:
         """As `rooms`, but a filter that matches nothing is taken for a mistake."""
         if (codes := self.rooms(store)) or self.is_everything:

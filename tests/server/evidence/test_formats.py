@@ -189,12 +189,12 @@ def test_a_pseudonym_follows_a_listed_pupil_and_the_log_still_verifies(folder, t
     )
     assert (len(first - {""}), len(first & second - {""})) == (7, 5)
     guesses = sheet(exported(folder, "xlsx", pseudonyms=True), "guesses")
-    assert guesses[0]["guess"] == "[name]'s horse"
+    assert {each["guess"] for each in guesses} == {None, "giraffe"}
 
     file = tmp_path / "log.jsonl"
     file.write_bytes(exported(folder, "jsonl", pseudonyms=True))
     findings = verify_file(file)
-    assert (findings.replayed, findings.not_replayed) == (8, 2)
+    assert (findings.replayed, findings.not_replayed) == (6, 4)
 
 
 @pytest.mark.parametrize(
