@@ -9,7 +9,6 @@ from pathlib import Path
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -21,6 +20,7 @@ from game_rules.protocol.messages import Refused
 from game_rules.refusal import Refusal, RefusalCode
 from server import limits
 from server.api import TeacherApi
+from server.assets import CompressedFiles
 from server.connections import Connection
 from server.desk import routes as desk
 from server.folder import DataFolder
@@ -47,13 +47,13 @@ _STATUS: dict[RefusalCode, int] = {
     "one_moment": 503,
 }
 _REQUEST_MS = 1
-"""What a request is charged, since its route runs outside the lane."""
+_FURTHER_CHUNK_MS = 0.3
+"""What an address is charged, since routes run outside its lane."""
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def make_site(hub: Hub, folder: DataFolder, pages: Path, hand_model: bytes | None) -> Starlette:
-    compressed = [Middleware(GZipMiddleware, compresslevel=6)]
     routes: list[BaseRoute] = [
         Route("/healthz", _healthy),
         Route("/", _page(pages / "pupil.html")),
@@ -62,7 +62,7 @@ def make_site(hub: Hub, folder: DataFolder, pages: Path, hand_model: bytes | Non
         *desk.pupil_routes(hub, folder),
         *lab.routes(hub, folder),
         TeacherApi(hub, folder).mount(),
-        Mount("/assets", StaticFiles(directory=pages / "assets"), middleware=compressed),
+        Mount("/assets", CompressedFiles(directory=pages / "assets")),
     ]
     if hand_model:
         routes.append(Route("/camera/hand_landmarker.task.gz", _own_model(hand_model)))
@@ -94,6 +94,8 @@ class Gate:
                 caching = {"cache-control": "no-store" if private else "no-cache"}
                 MutableHeaders(scope=message).update(_HEADERS | caching)
             await send(message)
+            if message.get("more_body"):
+                await connection.lane.do(lambda: None, _FURTHER_CHUNK_MS)
 
         connection.close_if_silent(limits.SLOW_ANSWER_S)
         await connection.lane.do(lambda: None, _REQUEST_MS)

@@ -48,6 +48,16 @@ def test_pages_and_workers_may_connect_to_this_server_alone(http, server, path):
     assert server.key not in response.text
 
 
+def test_a_script_is_the_same_compressed_or_not_and_is_not_sent_twice(http):
+    packed, plain = (
+        http.get("/assets/pupil.js", headers={"accept-encoding": each}) for each in ("gzip", "")
+    )
+    assert packed.content == plain.content
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+    again = http.get("/assets/pupil.js", headers={"if-none-match": packed.headers["etag"]})
+    assert again.status_code == 304
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "code"),
     [

@@ -1,0 +1,30 @@
+"""Scripts and styles, each compressed once and not for every request."""
+
+import gzip
+import os
+from functools import lru_cache
+from pathlib import Path
+
+from starlette.datastructures import Headers
+from starlette.responses import FileResponse, Response
+from starlette.staticfiles import PathLike, StaticFiles
+from starlette.types import Scope
+
+
+class CompressedFiles(StaticFiles):
+    def file_response(
+        self, full_path: PathLike, stat_result: os.stat_result, scope: Scope, status_code: int = 200
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        response.headers["vary"] = "Accept-Encoding"
+        accepted = Headers(scope=scope).get("accept-encoding", "")
+        if not (isinstance(response, FileResponse) and "gzip" in accepted):
+            return response
+        kept = {name: response.headers[name] for name in ("content-type", "etag", "vary")}
+        body = _compressed(Path(full_path), stat_result.st_mtime_ns)
+        return Response(body, status_code, kept | {"content-encoding": "gzip"})
+
+
+@lru_cache(maxsize=64)
+def _compressed(file: Path, _modified_ns: int) -> bytes:
+    return gzip.compress(file.read_bytes(), compresslevel=6)
