@@ -4,7 +4,7 @@ import asyncio
 from typing import cast
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.server import ServerState
 
 from server import limits
@@ -20,6 +20,7 @@ class HttpProtocol(HttpToolsProtocol):
         super().__init__(config, state, {"connection": connection})
         self._connection = connection
         self._bytes_since_body = 0
+        self._unanswered: list[RequestResponseCycle] = []
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._connection.transport = cast(asyncio.Transport, transport)
@@ -27,6 +28,8 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connection.forget()
+        for request in self._unanswered:  # uvicorn tells only the last of a queue.
+            request.disconnected = True
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -40,10 +43,13 @@ class HttpProtocol(HttpToolsProtocol):
             super().data_received(piece)
 
     def on_headers_complete(self) -> None:
-        if len(self.pipeline) >= limits.QUEUED_REQUESTS:
+        self._unanswered = [each for each in self._unanswered if not each.response_complete]
+        if len(self._unanswered) >= limits.QUEUED_REQUESTS:
             raise ValueError("Too many requests at once.")  # The client is answered with 400.
         self._bytes_since_body = 0
         super().on_headers_complete()
+        if self.cycle:
+            self._unanswered.append(self.cycle)
 
     def on_body(self, body: bytes) -> None:
         self._bytes_since_body = 0
