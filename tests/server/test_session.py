@@ -102,9 +102,9 @@ async def test_guessing_codes_is_throttled_but_a_seated_pupil_still_gets_back(ow
     lesson = await lessons.open(own_server)
     (pupil,) = await lesson.join("Sam")
     right_code, lesson.code = lesson.code, "AAAAA"
-    tries = limits.WRONG_CODES_FROM_ADDRESS.burst + 30
-    answers = [await refusal_of(lesson, joining("")) for _ in range(tries)]
-    assert (answers[0], "too_many_tries" in answers) == ("no_such_room", True)
+    tries = limits.WRONG_CODES_FROM_ADDRESS.burst + 5
+    answers = await asyncio.gather(*(refusal_of(lesson, joining("")) for _ in range(tries)))
+    assert set(answers) == {"no_such_room", "too_many_tries"}
 
     lesson.code = right_code
     assert (await lesson.enter(Resume(token=pupil.welcome.token))).view.me.names == ["Sam"]
