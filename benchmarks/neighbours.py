@@ -93,7 +93,7 @@ def _carry_out(abuse: Abuse, target: Target, ready: Event, go: Event) -> None:
 
 
 def measure(quick: bool) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     for abuse in (no_abuse, *ABUSES):
         with tempfile.TemporaryDirectory() as scratch, LocalServer(Path(scratch, "data")) as server:
             found = asyncio.run(figures_during(server, abuse, 3 if quick else 20, scale=1))
