@@ -38,6 +38,14 @@ class Award(BaseAction):
     team: TeamId
 
 
+class AwaitCamera(BaseAction):
+    """An artist is starting their camera, or is done with that. The teacher can end the wait."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["await_camera"] = "await_camera"
+    waiting: bool
+
+
 class ComputerGuess(BaseAction):
     """The umpire's call: what the sketch guesser makes of one board."""
 
@@ -63,6 +71,13 @@ class Clear(Model):
     type: Literal["clear"] = "clear"
 
 
-Action: TypeAlias = Guess | Choose | Begin | Award
+class TakeDown(Model):
+    """The teacher takes a wrong guess off the wall and off other pupils' pages."""
+
+    type: Literal["take_down"] = "take_down"
+    guess: int
+
+
+Action: TypeAlias = Guess | Choose | Begin | Award | AwaitCamera
 Call: TypeAlias = ComputerGuess
-Tool: TypeAlias = PickBrush | Undo | Clear
+Tool: TypeAlias = PickBrush | Undo | Clear | TakeDown

@@ -1,13 +1,13 @@
 """A turn with one camera: the class calls out, and the teacher taps the team that got it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from game_rules.air_art.actions import Award, Begin, ComputerGuess
 from game_rules.air_art.easel import Easel
 from game_rules.air_art.settings import TurnSetup
 from game_rules.air_art.turn import Turn
-from game_rules.air_art.views import BoardView, Guessing
-from game_rules.game import Feed, Outcome, Presence, Stop, Viewer
+from game_rules.air_art.views import BoardView, Ending, Guessing
+from game_rules.game import Feed, Outcome, Presence, Stop, ViewContext, Viewer
 from game_rules.model import Facts, Model, SeatId, TeamId
 from game_rules.refusal import Refusal
 
@@ -37,6 +37,18 @@ class CalledTurn(Turn):
                 raise Refusal("not_now" if seat is None else "not_allowed")
         return {}
 
+    def run_out_of_time(self, now: int) -> None:
+        """The teacher needs a moment to tap a team that called on the buzzer."""
+        if self.phase != "revealed" and self.setup.late_call_ms:
+            self.enter("revealed", now, now + self.setup.late_call_ms)
+        else:
+            self.finish("time_up", now)
+
+    def finish(self, reason: Ending, now: int) -> None:
+        if self.phase == "revealed" and reason in ("time_up", "skipped"):
+            reason, self.results_ms = "time_up", 0  # The class has had its reveal.
+        super().finish(reason, now)
+
     def outcomes(self) -> list[Outcome]:
         return [
             self._win
@@ -54,14 +66,15 @@ class CalledTurn(Turn):
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:
         return [self._easel.board]
 
-    def guessing(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Guessing:
+    def guessing(self, viewer: Viewer, context: ViewContext) -> Guessing:
         computer = self.rivals[0].view(sees_board=True) if self.rivals else None
+        winner = self._win.team if self._win else None
         return Guessing(
             part="watcher",
             boards=[
                 BoardView(number=0, visible=True, team=self.setup.drawing_team, computer=computer)
             ],
-            winner=self._win.team if self._win else None,
+            winner=None if winner in context.void_for else winner,
             can_win=self.setup.calling_teams,
         )
 

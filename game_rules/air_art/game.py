@@ -2,11 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from game_rules.air_art.called_turn import CalledTurn
+from game_rules.air_art.casting import cast
+from game_rules.air_art.group import RESCORING_FACTS, rescored
 from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.air_art.hints import choose_hints
 from game_rules.air_art.onlooker import Onlooker
@@ -23,8 +25,9 @@ from game_rules.air_art.settings import (
 )
 from game_rules.air_art.turn import Turn
 from game_rules.air_art.typed_turn import TypedTurn
-from game_rules.game import Entrant, Forecast, Game, Plan, Situation
-from game_rules.model import SeatId, TeamId
+from game_rules.air_art.vocabulary import Vocabulary
+from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation
+from game_rules.model import TeamId
 from game_rules.refusal import Refusal
 from game_rules.sketches.guesser import Guesser
 
@@ -71,7 +74,7 @@ class AirArt(Game[AirArtSettings]):
         team = teams[situation.rounds_played % len(teams)]
         in_turns = settings.mode == "turns"
         variation = settings.variation
-        entrants = [] if settings.one_camera else _cast(settings, situation, team)
+        entrants, hosts = cast(settings, situation, team)
         setup = TurnSetup(
             artist_has_screen=not settings.one_camera
             and not any(each.screenless for each in entrants if each.part == "artist"),
@@ -84,6 +87,8 @@ class AirArt(Game[AirArtSettings]):
             hint_order=choose_hints(prompt.text, chance) if settings.hints else [],
             choices=_choices(prompt, bank, chance) if settings.multiple_choice else [],
             guesser_version=self._guesser.version if settings.computer else None,
+            hosts=hosts,
+            late_call_ms=Turn.results_ms if settings.one_camera else 0,
         )
         return Plan(prompt.text, entrants, setup)
 
@@ -95,7 +100,15 @@ class AirArt(Game[AirArtSettings]):
     def umpire(
         self, live: Turn, situation: Situation, new_secret: Callable[[], str]
     ) -> Onlooker | None:
+        live.vocabulary = Vocabulary(self._banks[live.settings.bank], self._banks.values())
         return Onlooker(live.unsolved_boards, self._guesser) if live.rivals else None
+
+    @staticmethod
+    def rescore(past: PastRound) -> list[Outcome]:
+        return rescored(past)
+
+    def facts_needed(self, outcome: Outcome) -> Collection[str]:
+        return RESCORING_FACTS
 
     def _check_playable(self, settings: AirArtSettings, situation: Situation) -> None:
         if settings.bank not in self._banks:
@@ -119,33 +132,6 @@ def _teams_in_play(settings: AirArtSettings, situation: Situation) -> list[TeamI
     if settings.one_camera:
         return list(range(situation.teams))
     return sorted({entrant.team for entrant in situation.entrants})
-
-
-def _cast(settings: AirArtSettings, situation: Situation, turn_of: TeamId) -> list[Entrant]:
-    """Gives every entrant a part: one artist for each board, guessers, and watchers."""
-    everyone = situation.entrants
-    if settings.mode == "together":
-        groups = [list(everyone)]
-    else:
-        teams = [turn_of] if settings.mode == "turns" else _teams_in_play(settings, situation)
-        groups = [[entrant for entrant in everyone if entrant.team == team] for team in teams]
-
-    parts: dict[SeatId, str] = {}
-    for group in groups:
-        parts |= {entrant.seat: "guesser" for entrant in group}
-        parts[_next_artist(group, settings, situation).seat] = "artist"
-    return [entrant.playing(parts.get(entrant.seat, "watcher")) for entrant in everyone]
-
-
-def _next_artist(group: list[Entrant], settings: AirArtSettings, situation: Situation) -> Entrant:
-    """Of those who are able to, whoever has drawn least. A pair's seat draws once for each."""
-
-    def claim(entrant: Entrant) -> tuple[bool, bool, int, float]:
-        drawn = situation.parts_played[entrant.seat, "artist"] // entrant.people
-        lacks_camera = settings.camera_only and not entrant.camera
-        return not entrant.connected, lacks_camera, drawn, situation.chance.random()
-
-    return min(group, key=claim)
 
 
 def _choices(prompt: Prompt, bank: Bank, chance: Random) -> list[str]:

@@ -1,18 +1,24 @@
-"""Decides whether a guess is the prompt, and whether other pupils may read it."""
+"""Decides whether a guess is the prompt, and whether it would give the prompt away."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from rapidfuzz.distance import OSA
 from rapidfuzz.fuzz import partial_ratio
+from rapidfuzz.process import extractOne
 
+from game_rules import limits
 from game_rules.air_art.prompts import Prompt
 from game_rules.text.conduct import is_rude
 from game_rules.text.folding import squash, words
 
 _ARTICLES = ("a", "an", "the")
 _SHORTEST_CLUE = 4
+_MOST_SLIPS = 2
 _TWO_SLIPS_FROM_LENGTH = 7
 _BURIED_ANSWER_SIMILARITY = 80
+_MOST_WORDS = limits.GUESS_LENGTH // 2
+"""As many as can be typed. Folding can make more, since one character may stand for a phrase."""
 
 
 class Verdict(StrEnum):
@@ -20,7 +26,7 @@ class Verdict(StrEnum):
     CLOSE = "close"
     """Told to the guesser alone."""
     WITHHELD = "withheld"
-    """Wrong, and either rude or too like the answer to pass on."""
+    """Wrong, and either rude or too like the answer to pass on. The guesser is told only wrong."""
     WRONG = "wrong"
 
 
@@ -29,33 +35,42 @@ class Judge:
 
     def __init__(self, prompt: Prompt) -> None:
         self._answers = {
-            form for text in (prompt.text, *prompt.other_answers) for form in _forms(text)
+            form for text in (prompt.text, *prompt.other_answers) for form in forms(text)
         }
-        self._key_words = [
+        self.key_words = [
             {squash(word) + plural for word in group for plural in ("", "s")}
             for group in prompt.key_words
         ]
         long_words = {word for word in words(prompt.text) if len(word) >= _SHORTEST_CLUE}
-        self._clues = long_words.union(*self._key_words)
+        self._clues = long_words.union(*self.key_words)
+        self.telling = self._answers | self._clues
+        """Whatever names the prompt, or a part of it."""
+        self._longest_phrase = max(map(len, self.telling)) + _MOST_SLIPS
 
     def verdict(self, guess: str) -> Verdict:
-        phrases = _phrases(guess)
-        if not self._answers.isdisjoint(_forms(guess)):
+        whole, parts = forms(guess), phrases(guess, self._longest_phrase)
+        if self._answers & whole or self.has_key_words(parts):
             return Verdict.RIGHT
-        if self._key_words and all(group & phrases for group in self._key_words):
-            return Verdict.RIGHT
-        # A guess that merely contains the answer does not win, or listing words would.
-        if self._clues & phrases or any(
-            _is_near(phrase, answer) for answer in self._answers for phrase in phrases
-        ):
+        # Only a whole guess can be close, or a list would be told whether the answer is on it.
+        if self._clues & whole or self._any_near(whole):
             return Verdict.CLOSE
-        whole = squash(guess)
-        if is_rude(guess) or any(_is_buried(text, whole) for text in self._answers | self._clues):
+        squashed = squash(guess)
+        buried = any(_is_buried(text, squashed) for text in self.telling)
+        if buried or self._any_near(parts) or is_rude(guess):
             return Verdict.WITHHELD
         return Verdict.WRONG
 
+    def has_key_words(self, parts: set[str]) -> bool:
+        return bool(self.key_words) and all(group & parts for group in self.key_words)
 
-def _forms(text: str) -> set[str]:
+    def _any_near(self, texts: Iterable[str]) -> bool:
+        return any(
+            extractOne(answer, texts, scorer=OSA.distance, score_cutoff=_slips_allowed(answer))
+            for answer in self._answers
+        )
+
+
+def forms(text: str) -> set[str]:
     """With and without a leading article, since "A frame" may be typed `aframe` or `frame`."""
     parts = words(text)
     if len(parts) > 1 and parts[0] in _ARTICLES:
@@ -63,21 +78,24 @@ def _forms(text: str) -> set[str]:
     return {squash(text)}
 
 
-def _phrases(text: str) -> set[str]:
-    """Every run of neighbouring words."""
-    parts = words(text)
-    runs = {
-        "".join(parts[start : end + 1]) for end in range(len(parts)) for start in range(end + 1)
-    }
-    return runs or {squash(text)}
+def phrases(text: str, longest: int) -> set[str]:
+    """Every run of neighbouring words that has at most this many letters."""
+    parts = words(text)[:_MOST_WORDS]
+    runs = set()
+    for start in range(len(parts)):
+        run = ""
+        for part in parts[start:]:
+            if len(run := run + part) > longest:
+                break
+            runs.add(run)
+    return runs if parts else {squash(text)}
 
 
-def _is_near(phrase: str, answer: str) -> bool:
-    slips = 2 if len(answer) >= _TWO_SLIPS_FROM_LENGTH else min(1, len(answer) - 1)
-    return OSA.distance(phrase, answer, score_cutoff=slips) <= slips
+def _slips_allowed(answer: str) -> int:
+    return _MOST_SLIPS if len(answer) >= _TWO_SLIPS_FROM_LENGTH else int(len(answer) > 1)
 
 
 def _is_buried(answer: str, guess: str) -> bool:
     if min(len(answer), len(guess)) < _SHORTEST_CLUE:
         return answer in guess
-    return partial_ratio(answer, guess) >= _BURIED_ANSWER_SIMILARITY
+    return bool(partial_ratio(answer, guess, score_cutoff=_BURIED_ANSWER_SIMILARITY))

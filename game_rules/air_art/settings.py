@@ -16,6 +16,8 @@ READY_MS = 5_000
 LOOK_UP_MS = 15_000
 """In place of that, for an artist who has to fetch the prompt."""
 CHOOSING_MS = 10_000
+CAMERA_WAIT_MS = 60_000
+"""The most that one turn stands still, in all, for artists who are starting a camera."""
 INK_LIFE_MS = 4_000
 CHOICES = 4
 GUESS_POINTS = 100
@@ -37,8 +39,12 @@ class AirArtSettings(Model):
     multiple_choice: bool = False
     camera_only: bool = False
     guesses_on_screen: bool = False
+    share_any_guess: bool = False
+    """Otherwise others see a wrong guess only if it is a prompt of some bank."""
     computer: bool = False
     """The computer guesses too: as a rival, or as the partner of an artist with no guessers."""
+    bank_before_computer: str | None = Field(default=None, max_length=255)
+    """The teacher's choice, while `bank` is the computer's own."""
 
 
 class TurnSetup(Model):
@@ -54,3 +60,14 @@ class TurnSetup(Model):
     hint_order: list[int]
     choices: list[str]
     guesser_version: str | None
+    hosts: dict[TeamId, TeamId] = {}
+    """For each team that guesses at another's drawing, that other team.
+
+    In a race, these are teams too small to play by themselves. In turns, one is lent to such a
+    team, and its pupils score for themselves alone, so that no team has more turns than another.
+    """
+    late_call_ms: int = 0
+    """With one camera: for how long the answer is shown while a team can still be tapped."""
+
+    def board_of(self, team: TeamId) -> int:
+        return self.hosts.get(team, team) if self.settings.mode == "race" else 0

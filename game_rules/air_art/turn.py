@@ -3,10 +3,12 @@
     ready -> drawing -> choosing (if there are choices) -> revealed
 
 Any phase can jump to `revealed`. Until then only an artist and the teacher are sent the prompt.
+The first two can stand still for a while, so that an artist can start their camera.
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from game_rules.air_art import hints
 from game_rules.air_art.actions import Clear, ComputerGuess
@@ -16,13 +18,15 @@ from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.air_art.ink import Board
 from game_rules.air_art.rival import Rival
 from game_rules.air_art.settings import (
+    CAMERA_WAIT_MS,
     CHOOSING_MS,
     GUESS_POINTS,
     INK_LIFE_MS,
     SPEED_POINTS,
     TurnSetup,
 )
-from game_rules.air_art.views import Ending, Guessing, Phase, TurnView
+from game_rules.air_art.views import CameraWaitView, Ending, Guessing, Phase, TurnView
+from game_rules.air_art.vocabulary import Vocabulary
 from game_rules.game import Round, ViewContext, Viewer
 from game_rules.model import Facts, Model, SeatId
 from game_rules.points import rounded
@@ -41,50 +45,89 @@ class Turn(Round):
             for number in boards
         }
         self.judge = Judge(setup.prompt)
+        self.vocabulary = Vocabulary()
+        """The room's, in a live turn."""
+        self.blanks: Counter[int] = Counter()
+        self.awaited: set[SeatId] = set()
+        """The artists for whose cameras the turn stands still."""
         self.rivals = {number: Rival() for number in boards if setup.settings.computer}
         self._turn_ms = setup.settings.turn_seconds * 1000
         self._phase_ends_ms = ready_ms
         self._drawing_began_ms = 0
         self._hints_due_ms: list[int] = []
         self._hints_given: list[int] = []
+        self._wait_began_ms = 0
+        self._wait_left_ms = CAMERA_WAIT_MS
 
     @abstractmethod
     def easel_of(self, viewer: Viewer) -> Easel | None:
         """The easel that this viewer may draw on now."""
 
     @abstractmethod
-    def guessing(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Guessing: ...
+    def guessing(self, viewer: Viewer, context: ViewContext) -> Guessing: ...
 
     @property
     def deadline(self) -> int | None:
+        if self.awaited:
+            return self._wait_ends_ms
         return self._hints_due_ms[0] if self._hints_due_ms else self._phase_ends_ms
 
     def on_deadline(self, now: int) -> None:
-        if self._hints_due_ms:
+        if self.awaited:
+            self.give_up_waiting(now)
+        elif self._hints_due_ms:
             del self._hints_due_ms[0]
             self._hints_given.append(self.setup.hint_order[len(self._hints_given)])
         elif self.phase == "ready":
             self.begin_drawing(now)
         elif self.phase == "drawing" and self.setup.choices:
-            self._enter("choosing", now, now + CHOOSING_MS)
+            self.enter("choosing", now, now + CHOOSING_MS)
         else:
-            self.finish("time_up", now)
+            self.run_out_of_time(now)
+
+    def run_out_of_time(self, now: int) -> None:
+        self.finish("time_up", now)
 
     def begin_drawing(self, now: int) -> None:
-        self._enter("drawing", now, now + self._turn_ms)
+        self.enter("drawing", now, now + self._turn_ms)
         self._drawing_began_ms = now
         times_ms = hints.hint_times_ms(len(self.setup.hint_order), self._turn_ms)
         self._hints_due_ms = [now + time_ms for time_ms in times_ms]
 
     def finish(self, reason: Ending, now: int) -> None:
-        self._enter("revealed", now, None)
+        self.enter("revealed", now, None)
+        self.awaited.clear()
         self.ended = reason
 
+    def enter(self, phase: Phase, now: int, ends_ms: int | None) -> None:
+        self.phase, self._phase_ends_ms, self._hints_due_ms = phase, ends_ms, []
+        self._lift_pens(now)
+
+    def can_wait(self) -> bool:
+        return self.phase in ("ready", "drawing") and self._wait_left_ms > 0
+
+    def wait_for(self, artists: set[SeatId], now: int) -> None:
+        """With nobody left to wait for, all that was due moves later by the time waited."""
+        if artists and not self.awaited:
+            self._wait_began_ms = now
+            self._lift_pens(now)
+        elif self.awaited and not artists:
+            waited_ms = now - self._wait_began_ms
+            self._wait_left_ms -= waited_ms
+            self._drawing_began_ms += waited_ms
+            self._hints_due_ms = [due_ms + waited_ms for due_ms in self._hints_due_ms]
+            self._phase_ends_ms = self._phase_ends_ms and self._phase_ends_ms + waited_ms
+        self.awaited = artists
+
+    def give_up_waiting(self, now: int) -> None:
+        self.wait_for(set(), now)
+        self._wait_left_ms = 0
+
     def answer_ms(self, now: int) -> int:
-        return now - self._drawing_began_ms
+        return (self._wait_began_ms if self.awaited else now) - self._drawing_began_ms
 
     def points_for_answer(self, now: int) -> int:
-        if self.phase == "choosing" or not self.settings.speed_points:
+        if self.phase != "drawing" or not self.settings.speed_points:
             return GUESS_POINTS
         left_ms = self._turn_ms - self.answer_ms(now)
         return GUESS_POINTS + rounded(SPEED_POINTS * left_ms / self._turn_ms)
@@ -108,14 +151,14 @@ class Turn(Round):
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> None:
         # The cursor already moves in `ready`, so that the artist can find their hand.
         if easel := self._open_easel(viewer):
-            easel.follow_hand(sighting, now, inking=self.phase == "drawing")
+            easel.follow_hand(sighting, now, inking=self._inking)
 
     def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
         # Frames still in flight when a turn ends are nobody's mistake, so they draw no refusal.
         if easel := self._open_easel(viewer):
             if self.settings.camera_only:
                 raise Refusal("camera_only")
-            easel.follow_pointer(pointer, now, inking=self.phase == "drawing")
+            easel.follow_pointer(pointer, now, inking=self._inking)
 
     def use(self, viewer: Viewer, tool: Model, now: int) -> None:
         if not (easel := self._open_easel(viewer)):
@@ -126,10 +169,11 @@ class Turn(Round):
         if board not in self.easels:
             raise Refusal("no_such_team")
         self.easels[board].use(Clear(), now)
+        self.blanks[board] += 1
 
     def view(self, viewer: Viewer, context: ViewContext) -> TurnView:
         setup, phase = self.setup, self.phase
-        guessing = self.guessing(viewer, context.names)
+        guessing = self.guessing(viewer, context)
         knows = phase == "revealed" or viewer.role == "teacher" or guessing.part == "artist"
         numbered = not setup.artist_has_screen and viewer.role != "player"
         fading = setup.twist == "vanishing" and phase != "revealed"
@@ -140,7 +184,7 @@ class Turn(Round):
             one_camera=self.settings.one_camera,
             camera_only=self.settings.camera_only,
             twist=setup.twist,
-            ends_ms=self._phase_ends_ms,
+            ends_ms=None if self.awaited else self._phase_ends_ms,
             turn_ms=self._turn_ms,
             ink_life_ms=INK_LIFE_MS if fading else None,
             prompt=setup.prompt.text if knows else None,
@@ -149,12 +193,27 @@ class Turn(Round):
             choices=setup.choices if phase == "choosing" else [],
             brush=easel.picked if easel else None,
             guessing=guessing,
+            camera_wait=self._camera_wait(viewer, context) if self.awaited else None,
+        )
+
+    @property
+    def _inking(self) -> bool:
+        return self.phase == "drawing" and not self.awaited
+
+    @property
+    def _wait_ends_ms(self) -> int:
+        return self._wait_began_ms + self._wait_left_ms
+
+    def _camera_wait(self, viewer: Viewer, context: ViewContext) -> CameraWaitView:
+        return CameraWaitView(
+            artists=[context.names[seat] for seat in sorted(self.awaited)],
+            mine=viewer.seat in self.awaited,
+            ends_ms=self._wait_ends_ms,
         )
 
     def _open_easel(self, viewer: Viewer) -> Easel | None:
         return self.easel_of(viewer) if self.phase in ("ready", "drawing") else None
 
-    def _enter(self, phase: Phase, now: int, ends_ms: int | None) -> None:
-        self.phase, self._phase_ends_ms, self._hints_due_ms = phase, ends_ms, []
+    def _lift_pens(self, now: int) -> None:
         for easel in self.easels.values():
             easel.lift(now)

@@ -35,7 +35,12 @@ class BoardView(Model):
     """Whether its ink is being sent to this viewer."""
     team: TeamId | None
     artist: str | None = None
+    """Empty once they have been removed."""
     artist_dropped: bool = False
+    guests: list[TeamId] = []
+    """Other teams that guess at this board, because one of the two is short of pupils."""
+    blanks: int = 0
+    """How often the teacher has blanked it."""
     guessers: int = 0
     right: int = 0
     ended: Ending | None = None
@@ -49,6 +54,8 @@ class GuessView(Model):
     """Null where the viewer may know only that someone got it."""
     verdict: Literal["right", "close", "wrong"]
     mine: bool
+    public_text: str | None = None
+    """In `raw_guesses`: what other pupils can read of it."""
 
 
 class GuessHeard(Model):
@@ -57,6 +64,13 @@ class GuessHeard(Model):
     type: Literal["guess_heard"] = "guess_heard"
     guess: GuessView | None
     raw_guess: GuessView | None
+
+
+class CameraWaitView(Model):
+    artists: list[str]
+    mine: bool
+    ends_ms: int
+    """At the latest."""
 
 
 class Guessing(Model):
@@ -92,6 +106,8 @@ class TurnView(Model):
     brush: PickBrush | None
     """Set if this viewer draws."""
     guessing: Guessing
+    camera_wait: CameraWaitView | None = None
+    """Set while the clock and the pens stand still for an artist's camera."""
 
 
 class SketchpadView(Model):

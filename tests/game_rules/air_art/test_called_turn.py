@@ -2,6 +2,7 @@ import pytest
 
 from game_rules.air_art.actions import Award, Begin
 from game_rules.game import SCREEN, TEACHER
+from game_rules.room.replay import Replay
 from tests.support.rooms import LIBRARY, Class, refused
 
 
@@ -44,3 +45,20 @@ def test_a_pupil_cannot_award_points(group):
 def test_a_race_needs_devices(group):
     with refused("race_needs_devices"):
         group.start(one_camera=True, mode="race")
+
+
+def test_a_call_on_the_buzzer_scores_until_the_reveal_is_over(group):
+    group.start(one_camera=True)
+    group.act(TEACHER, Begin())
+    group.wait(66_999)
+    assert group.view(SCREEN).stage.prompt == group.prompt
+    group.act(TEACHER, Award(team=1))
+    assert group.result.team_points == {0: 0, 1: 100, 2: 0}
+    assert group.replays() == [Replay.SAME]
+
+
+def test_with_no_call_the_answer_is_up_no_longer_than_usual(group):
+    group.start(one_camera=True)
+    group.act(TEACHER, Begin())
+    group.wait(67_000)
+    assert (group.result.reason, group.view(SCREEN).scene.round.number) == ("time_up", 2)

@@ -1,6 +1,6 @@
 import pytest
 
-from game_rules.air_art.guesses import Judge, Verdict
+from game_rules.air_art.guesses import Judge, Verdict, phrases
 from game_rules.air_art.prompts import Prompt
 
 SCENE = Prompt(
@@ -47,9 +47,6 @@ def test_wins(prompt, guess):
         ("мой", "мои"),
         ("giraffe", "girafe"),
         ("giraffe", "jirafe"),
-        ("giraffe", "is it giraffe"),
-        ("giraffe", "is it a girafe?"),
-        ("cat", "dog cat pig hen"),
         ("ice cream", "cream"),
         (SCENE, "a kitten"),
     ],
@@ -58,7 +55,9 @@ def test_is_close_but_does_not_win(prompt, guess):
     assert verdict(prompt, guess) is Verdict.CLOSE
 
 
-@pytest.mark.parametrize("guess", ["itsagiraffeok", "xxgirafexx", "gira", "shit"])
+@pytest.mark.parametrize(
+    "guess", ["itsagiraffeok", "xxgirafexx", "gira", "shit", "is it a jirafe?", "dog giraffe pig"]
+)
 def test_a_buried_answer_or_a_rude_word_is_withheld(guess):
     assert verdict("giraffe", guess) is Verdict.WITHHELD
 
@@ -66,3 +65,11 @@ def test_a_buried_answer_or_a_rude_word_is_withheld(guess):
 @pytest.mark.parametrize(("prompt", "guess"), [("giraffe", "horse"), ("❤", "?"), ("犬", "猫")])
 def test_an_ordinary_miss_can_be_shared(prompt, guess):
     assert verdict(prompt, guess) is Verdict.WRONG
+
+
+@pytest.mark.parametrize(
+    "guess", ["\ufdfa" * 80, "\u2474" * 80, " ".join(map(chr, range(0x4E00, 0x4E28)))]
+)
+def test_a_guess_makes_few_phrases_however_it_folds(guess):
+    assert len(phrases(guess, 10)) <= 400
+    assert verdict(SCENE, guess) is Verdict.WRONG

@@ -98,9 +98,9 @@ def test_telling_text_reaches_its_guesser_and_the_teacher_alone(text):
 @pytest.mark.parametrize("on_screen", [False, True])
 def test_a_harmless_miss_is_shared_with_pupils_but_stays_off_the_screen_by_default(on_screen):
     group = playing(**({"guesses_on_screen": True} if on_screen else {}))
-    group.guess(group.guessers[0], "horse")
-    assert "horse" in group.view(group.artist).model_dump_json()
-    assert ("horse" in group.view(SCREEN).model_dump_json()) == on_screen
+    group.guess(group.guessers[0], "rabbit")
+    assert "rabbit" in group.view(group.artist).model_dump_json()
+    assert ("rabbit" in group.view(SCREEN).model_dump_json()) == on_screen
 
 
 def test_the_artist_cannot_guess_and_a_guesser_cannot_draw():
@@ -186,7 +186,8 @@ def test_multiple_choice_opens_after_typing_with_one_try_and_no_speed_part():
     with refused("too_late"):
         group.guess(right)
     group.act(right, Choose(choice=answer))
-    group.act(wrong, Choose(choice=(answer + 1) % 4))
+    for _ in range(2):  # A double tap.
+        group.act(wrong, Choose(choice=(answer + 1) % 4))
     with refused("too_late"):
         group.act(wrong, Choose(choice=answer))
     group.wait(10_000)
@@ -237,9 +238,9 @@ def test_a_race_keeps_each_board_and_its_guesses_in_its_team_until_the_reveal():
     group = playing(mode="race", guesses_on_screen=True)
     (red,), (blue,) = (group.with_part("guesser", team) for team in (0, 1))
     dab(group, group.with_part("artist", 0)[0])
-    group.guess(red, "horse")
+    group.guess(red, "rabbit")
     assert [strokes(group, who) for who in (red, blue, SCREEN)] == [[1], [0], []]
-    assert all("horse" not in group.view(who).model_dump_json() for who in (blue, SCREEN))
+    assert all("rabbit" not in group.view(who).model_dump_json() for who in (blue, SCREEN))
     group.guess(red)
     assert group.view(SCREEN).stage.prompt is None
     group.guess(blue)
