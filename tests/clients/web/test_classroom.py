@@ -92,7 +92,9 @@ async def test_markup_as_a_name_guess_or_prompt_is_plain_text_on_every_page(
     (tmp_path / "data/prompts/own.txt").write_text("<b>=1+1</b>")
     with LocalServer(tmp_path / "data") as server:
         lesson = await lessons.open(server)
-        pupil = await guessing_page(lesson, devices, MARKUP, bank="own", guesses_on_screen=True)
+        pupil = await guessing_page(
+            lesson, devices, MARKUP, bank="own", guesses_on_screen=True, share_any_guess=True
+        )
         pages = [pupil, await devices.screen(lesson), await devices.teacher(lesson)]
         await guess(pupil, MARKUP)
         for page in pages:

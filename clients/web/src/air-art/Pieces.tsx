@@ -1,6 +1,8 @@
 // The parts of a turn that the wall and the pupil page both show.
+import type { ComponentProps } from "preact";
+import { Board } from "../ink/Board";
 import type { BoardView, GuessView, TurnView } from "../protocol";
-import { counted, t } from "../text";
+import { counted, joinNames, t } from "../text";
 import { Icon } from "../ui/Icon";
 import { Timer } from "../ui/Timer";
 
@@ -37,6 +39,32 @@ export function TurnTimer({ turn, countingIn }: { turn: TurnView; countingIn?: b
     return <div class="timer idle" />;
   return (
     <Timer endsMs={turn.ends_ms} lengthMs={turn.phase === "drawing" ? turn.turn_ms : undefined} />
+  );
+}
+
+/** The page may still hold ink that is no longer to be shown, so that gets no canvas. */
+export function TurnBoard({
+  board,
+  ...rest
+}: { board: BoardView } & Omit<ComponentProps<typeof Board>, "number">) {
+  if (board.visible) return <Board number={board.number} {...rest} />;
+  return (
+    <div class="board-space">
+      <div class="board">
+        <p class="board-cover">{t("art.board_hidden")}</p>
+      </div>
+    </div>
+  );
+}
+
+export function CameraWait({ wait }: { wait: NonNullable<TurnView["camera_wait"]> }) {
+  return (
+    <div class="camera-wait">
+      <Timer endsMs={wait.ends_ms} />
+      <p role="status">
+        {wait.mine ? t("art.wait.yours") : t("art.wait.camera", { name: joinNames(wait.artists) })}
+      </p>
+    </div>
   );
 }
 

@@ -1,14 +1,29 @@
+import { useEffect, useRef } from "preact/hooks";
 import { CameraPanel } from "../camera/CameraPanel";
 import { Board } from "../ink/Board";
 import { Toolbar } from "../ink/Toolbar";
 import { room } from "../net/room";
 import type { PlayerView, SketchpadView, TurnView } from "../protocol";
-import { t } from "../text";
+import { t, teamName } from "../text";
 import { Button } from "../ui/Button";
 import { Standings } from "../ui/Standings";
 import { Timer } from "../ui/Timer";
+import { announce } from "../ui/Toast";
+import { useCameraWait } from "./cameraWait";
 import { GuessBox } from "./GuessBox";
-import { Computer, endingText, Guesses, Hint, LETTERS, TurnTimer, Twist } from "./Pieces";
+import {
+  CameraWait,
+  Computer,
+  endingText,
+  Guesses,
+  Hint,
+  LETTERS,
+  TurnBoard,
+  TurnTimer,
+  Twist,
+} from "./Pieces";
+
+const DOUBLE_TAP_MS = 700;
 
 interface Props {
   view: PlayerView;
@@ -17,6 +32,8 @@ interface Props {
 
 export function PupilTurn({ view, turn }: Props) {
   const [board] = turn.guessing.boards;
+  useCameraWait(turn);
+  useBlankNotice(turn);
   return (
     <div class="studio">
       <div class="headline">
@@ -26,8 +43,8 @@ export function PupilTurn({ view, turn }: Props) {
         <TurnTimer turn={turn} />
       </div>
       {board && (
-        <Board
-          number={board.number}
+        <TurnBoard
+          board={board}
           drawable={!!turn.brush && !turn.camera_only}
           inkLifeMs={turn.ink_life_ms}
         >
@@ -35,10 +52,18 @@ export function PupilTurn({ view, turn }: Props) {
             <>
               <Timer endsMs={turn.ends_ms} />
               {view.me.names.length > 1 && <p>{t("pupil.holder", { name: view.holder })}</p>}
+              {board.guests.includes(view.me.team) && board.team !== null && (
+                <p>
+                  {t(turn.mode === "race" ? "art.guest.race" : "art.guest.turns", {
+                    team: teamName(board.team),
+                  })}
+                </p>
+              )}
               <Twist turn={turn} />
             </>
           )}
-        </Board>
+          {turn.camera_wait && <CameraWait wait={turn.camera_wait} />}
+        </TurnBoard>
       )}
       <div class="side">
         <Computer board={board} />
@@ -46,6 +71,16 @@ export function PupilTurn({ view, turn }: Props) {
       </div>
     </div>
   );
+}
+
+/** Otherwise an artist would think that the page had lost their drawing. */
+function useBlankNotice({ guessing: { part, boards } }: TurnView): void {
+  const blanks = boards[0]?.blanks ?? 0;
+  const seen = useRef(blanks);
+  useEffect(() => {
+    if (blanks > seen.current && part === "artist") announce(t("art.blanked"));
+    seen.current = blanks;
+  }, [blanks, part]);
 }
 
 function Headline({ turn }: Props) {
@@ -61,7 +96,9 @@ function Headline({ turn }: Props) {
   if (turn.phase === "choosing") return <>{t("art.choose")}</>;
   return (
     <>
-      <small>{artist ? t("art.is_drawing", { name: artist }) : t("art.call_out")}</small>
+      <small>
+        {turn.one_camera ? t("art.call_out") : artist && t("art.is_drawing", { name: artist })}
+      </small>
       {turn.phase === "ready" ? t("art.get_ready") : <Hint hint={turn.hint} />}
     </>
   );
@@ -71,6 +108,13 @@ function Headline({ turn }: Props) {
 function Task({ view, turn }: Props) {
   const { part, points, guesses, boards } = turn.guessing;
   if (turn.phase === "revealed") return <Result view={view} turn={turn} />;
+  if (view.scene.round?.void_for.includes(view.me.team) && points) {
+    return (
+      <p class="banner" role="status">
+        {t("round.void")}
+      </p>
+    );
+  }
   if (turn.brush) {
     return (
       <>
@@ -83,18 +127,7 @@ function Task({ view, turn }: Props) {
   }
   const ended = boards[0]?.ended;
   const guessing = part === "guesser" && points === null && !ended;
-  if (guessing && turn.phase === "choosing") {
-    return (
-      <div class="choices">
-        {turn.choices.map((text, choice) => (
-          <Button key={text} onClick={() => room.act({ type: "choose", choice })}>
-            <b>{LETTERS[choice]}</b>
-            {text}
-          </Button>
-        ))}
-      </div>
-    );
-  }
+  if (guessing && turn.phase === "choosing") return <Choices choices={turn.choices} />;
   return (
     <>
       {guessing ? (
@@ -106,6 +139,25 @@ function Task({ view, turn }: Props) {
       )}
       <Guesses guesses={guesses} />
     </>
+  );
+}
+
+function Choices({ choices }: { choices: string[] }) {
+  const lastTapMs = useRef(Number.NEGATIVE_INFINITY);
+  const choose = (choice: number) => {
+    if (performance.now() - lastTapMs.current < DOUBLE_TAP_MS) return;
+    lastTapMs.current = performance.now();
+    room.act({ type: "choose", choice });
+  };
+  return (
+    <div class="choices">
+      {choices.map((text, choice) => (
+        <Button key={text} onClick={() => choose(choice)}>
+          <b>{LETTERS[choice]}</b>
+          {text}
+        </Button>
+      ))}
+    </div>
   );
 }
 

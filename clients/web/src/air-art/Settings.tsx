@@ -7,6 +7,7 @@ const TURN_SECONDS = [30, 45, 60, 90, 120];
 const MODES = ["together", "turns", "race"] as const;
 const VARIATIONS = ["none", "mirror", "vanishing", "surprise"] as const;
 const SWITCHES = ["speed_points", "hints", "multiple_choice", "camera_only"] as const;
+const GUESS_SWITCHES = ["guesses_on_screen", "share_any_guess"] as const;
 
 interface Props extends FieldsProps<AirArtSettings> {
   next: NextGame;
@@ -54,7 +55,7 @@ export function AirArtFields({ next, settings, change }: Props) {
         value={settings.bank}
         options={next.banks.map((bank) => [bank, bankName(bank)])}
         help={<EditPromptsLink />}
-        onChange={(bank) => change({ bank })}
+        onChange={(bank) => change({ bank, bank_before_computer: null })}
       />
       <Choice
         label={t("art.turn_length")}
@@ -69,7 +70,7 @@ export function AirArtFields({ next, settings, change }: Props) {
         onChange={(variation) => change({ variation })}
       />
       <div>
-        {[...SWITCHES, ...(one_camera ? [] : (["guesses_on_screen"] as const))].map((name) => (
+        {[...SWITCHES, ...(one_camera ? [] : GUESS_SWITCHES)].map((name) => (
           <Switch
             key={name}
             label={t(`art.${name}`)}
@@ -80,11 +81,18 @@ export function AirArtFields({ next, settings, change }: Props) {
         <Switch
           label={t("art.computer")}
           on={settings.computer}
-          onChange={(computer) => change({ computer, bank: computer ? "computer" : "easy" })}
+          onChange={(computer) => change(withComputer(settings, computer))}
         />
       </div>
     </>
   );
+}
+
+/** The computer knows only its own bank, so the teacher's is set aside while it plays. */
+function withComputer({ bank, bank_before_computer }: AirArtSettings, computer: boolean) {
+  return computer
+    ? { computer, bank: "computer", bank_before_computer: bank_before_computer ?? bank }
+    : { computer, bank: bank_before_computer ?? bank, bank_before_computer: null };
 }
 
 export function bankName(bank: string): string {

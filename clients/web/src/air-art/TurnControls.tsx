@@ -4,10 +4,11 @@ import type { TeacherView, TurnView } from "../protocol";
 import { t, teamName } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
 import { TeamLabel, teamClass } from "../ui/Team";
-import { blank, Gallery, voidWrittenWord } from "./Gallery";
-import { Guesses } from "./Pieces";
+import { AllGuesses } from "./AllGuesses";
+import { BoardButtons } from "./BoardButtons";
+import { Gallery } from "./Gallery";
+import { PeekButton } from "./PeekButton";
 
 interface Props {
   view: TeacherView;
@@ -19,24 +20,19 @@ export function TurnControls({ view, turn }: Props) {
   const [lookingIn, setLookingIn] = useState(false);
   const live = turn.phase !== "revealed";
   const race = turn.mode === "race";
-  const round = view.scene.round?.id ?? 0;
   return (
     <>
-      {turn.one_camera && live && <Calls turn={turn} />}
+      {turn.one_camera && <Calls turn={turn} open={view.scene.phase === "round"} />}
       {live && <Peek prompt={turn.prompt} />}
-      {!race && (
-        <>
-          <Button icon="eraser" onClick={() => blank(0)}>
-            {t("art.blank_board")}
-          </Button>
-          <Button icon="flag" onClick={() => voidWrittenWord(round, null)}>
-            {t("art.void_word")}
-          </Button>
-        </>
-      )}
+      {!race && <BoardButtons view={view} board={0} teams={[null]} />}
       {!turn.one_camera && (
         <Button onClick={() => setLookingIn(true)}>
           {t(race ? "art.look_in" : "art.all_guesses")}
+        </Button>
+      )}
+      {turn.camera_wait && (
+        <Button onClick={() => room.act({ type: "await_camera", waiting: false })}>
+          {t("art.wait.end")}
         </Button>
       )}
       {lookingIn && (
@@ -46,15 +42,14 @@ export function TurnControls({ view, turn }: Props) {
           onClose={() => setLookingIn(false)}
         >
           {race && <Gallery view={view} turn={turn} />}
-          {turn.guessing.raw_guesses.length === 0 && <p>{t("art.no_guesses")}</p>}
-          <Guesses guesses={turn.guessing.raw_guesses} />
+          <AllGuesses guesses={turn.guessing.raw_guesses} />
         </Dialog>
       )}
     </>
   );
 }
 
-function Calls({ turn }: { turn: TurnView }) {
+function Calls({ turn, open }: { turn: TurnView; open: boolean }) {
   if (turn.phase === "ready") {
     return (
       <Button primary icon="play" onClick={() => room.act({ type: "begin" })}>
@@ -71,6 +66,7 @@ function Calls({ turn }: { turn: TurnView }) {
           type="button"
           class={`button ${teamClass(team)}`}
           aria-label={t("art.team_got_it", { team: teamName(team) })}
+          disabled={!open}
           onClick={() => room.act({ type: "award", team })}
         >
           <TeamLabel team={team} />
@@ -82,23 +78,9 @@ function Calls({ turn }: { turn: TurnView }) {
 
 function Peek({ prompt }: { prompt: string | null }) {
   const [held, setHeld] = useState(false);
-  const release = () => setHeld(false);
   return (
     <span class="peek">
-      <button
-        type="button"
-        class="button"
-        onPointerDown={() => setHeld(true)}
-        onKeyDown={(event) => setHeld(event.key === " " || event.key === "Enter")}
-        onPointerUp={release}
-        onPointerLeave={release}
-        onKeyUp={release}
-        onBlur={release}
-        onContextMenu={(event) => event.preventDefault()}
-      >
-        <Icon name="eye" />
-        {t("art.peek")}
-      </button>
+      <PeekButton onHold={setHeld} />
       <span role="status">{held && <bdi class="card">{prompt}</bdi>}</span>
     </span>
   );

@@ -10,7 +10,17 @@ import { TeamLabel, teamClass } from "../ui/Team";
 import { Timer } from "../ui/Timer";
 import type { WallView } from "../wall/Wall";
 import { Gallery } from "./Gallery";
-import { Computer, endingText, Guesses, Hint, LETTERS, TurnTimer, Twist } from "./Pieces";
+import {
+  CameraWait,
+  Computer,
+  endingText,
+  Guesses,
+  Hint,
+  LETTERS,
+  TurnBoard,
+  TurnTimer,
+  Twist,
+} from "./Pieces";
 
 interface Props {
   view: WallView;
@@ -85,6 +95,7 @@ function whoDraws({ mode, guessing: { boards } }: TurnView): string {
 }
 
 function Middle({ view, turn }: Props) {
+  const wait = turn.camera_wait && <CameraWait wait={turn.camera_wait} />;
   const getReady = turn.phase === "ready" && (
     <>
       {turn.ends_ms !== null && <Timer endsMs={turn.ends_ms} />}
@@ -97,9 +108,13 @@ function Middle({ view, turn }: Props) {
   );
   if (turn.mode !== "race") {
     return (
-      <Board number={0} drawable={!!turn.brush && !turn.camera_only} inkLifeMs={turn.ink_life_ms}>
-        {getReady}
-      </Board>
+      <TurnBoard
+        board={turn.guessing.boards[0] as BoardView}
+        drawable={!!turn.brush && !turn.camera_only}
+        inkLifeMs={turn.ink_life_ms}
+      >
+        {wait || getReady}
+      </TurnBoard>
     );
   }
   if (turn.phase === "revealed") return <Gallery view={view} turn={turn} />;
@@ -110,21 +125,25 @@ function Middle({ view, turn }: Props) {
           <Lane key={board.number} board={board} />
         ))}
       </ul>
-      <Twist turn={turn} />
+      {wait || <Twist turn={turn} />}
     </div>
   );
 }
 
 function Lane({
-  board: { number, artist, right, guessers, ended, artist_dropped },
+  board: { number, guests, artist, right, guessers, ended, artist_dropped },
 }: {
   board: BoardView;
 }) {
   const name = artist ?? "";
-  const doing = t(artist_dropped ? "art.artist_dropped" : "art.is_drawing", { name });
+  const doing = name && t(artist_dropped ? "art.artist_dropped" : "art.is_drawing", { name });
   return (
     <li class={teamClass(number)}>
-      <TeamLabel team={number} />
+      <span class="lane-teams">
+        {[number, ...guests].map((team) => (
+          <TeamLabel key={team} team={team} />
+        ))}
+      </span>
       <bdi>{ended ? t(`art.ended.${ended}`) : doing}</bdi>
       <strong>{t("art.right_of", { right, guessers })}</strong>
       <progress value={right} max={guessers} aria-label={teamName(number)} />
