@@ -49,6 +49,8 @@ class AirArt(Game[AirArtSettings]):
         settings = settings.model_copy(
             update={"mode": _mode(settings, situation), "multiple_choice": choices}
         )
+        if settings.bank not in self._banks:
+            raise Refusal("no_such_bank")
         self._check_playable(settings, situation)
         if settings.mode == "race" and any(each.screenless for each in situation.entrants):
             raise Refusal("race_needs_devices")
@@ -67,7 +69,9 @@ class AirArt(Game[AirArtSettings]):
 
     def plan(self, settings: AirArtSettings, situation: Situation) -> Plan:
         self._check_playable(settings, situation)
-        bank, chance = self._banks[settings.bank], situation.chance
+        if not (bank := self._banks.get(settings.bank)):
+            raise Refusal("no_such_bank")
+        chance = situation.chance
         place = next_prompt(bank, situation.earlier_prompts, chance)
         prompt = bank[place]
         teams = _teams_in_play(settings, situation)
@@ -111,8 +115,6 @@ class AirArt(Game[AirArtSettings]):
         return RESCORING_FACTS
 
     def _check_playable(self, settings: AirArtSettings, situation: Situation) -> None:
-        if settings.bank not in self._banks:
-            raise Refusal("no_such_bank")
         if settings.one_camera and settings.mode == "race":
             raise Refusal("race_needs_devices")
         needed = 0 if settings.one_camera else 1 if settings.computer else 2
