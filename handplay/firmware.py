@@ -33,6 +33,7 @@ def firmware(
     A hub hears the controllers that were built for the same data folder.
     """
     from firmware.build import build_hex
+    from lab.files import write_whole
 
     if kind == "keyboard":
         channel, group = CHANNELS[0], GROUPS[0]
@@ -41,7 +42,7 @@ def firmware(
         channel = ours.channel if channel is None else channel
         group = ours.group if group is None else group
     output = output or Path(f"{kind}.hex")
-    output.write_text(build_hex(kind, channel, group), encoding="ascii")
+    write_whole(output, build_hex(kind, channel, group).encode("ascii"))
     radio = "" if kind == "keyboard" else f" (radio channel {channel}, group {group})"
     typer.echo(f"Saved {output}{radio}. Drag it onto the MICROBIT drive.", err=True)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from clients.camera.link import RoomLink
+from lab.files import replacing
 
 
 class Ticket:
@@ -20,8 +21,8 @@ class Ticket:
         return self._file.read_text() if self._file.exists() else None
 
     def keep(self, token: str) -> None:
-        self._file.touch(mode=0o600)
-        self._file.write_text(token)
+        with replacing(self._file, mode=0o600) as draft:
+            draft.write_text(token)
 
     def discard(self) -> None:
         self._file.unlink(missing_ok=True)

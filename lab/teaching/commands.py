@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from firmware.build import hex_running
+from lab.files import write_whole
 from lab.teaching import pictures, proximity, symbols
 from lab.teaching.handwriting import read_handwriting
 from lab.teaching.report import Report
@@ -28,7 +29,7 @@ def learn_proximity(folder: Path, epochs: int, seed: int) -> None:
     report = Report("proximity", folder)
     trainer = report.train(experiment, "published proximity readings")
     report.test(trainer, experiment.classes, {"The readings it trained on": experiment.training})
-    report.file(".hex").write_text(proximity_hex(), encoding="ascii")
+    write_whole(report.file(".hex"), proximity_hex().encode("ascii"))
 
 
 def proximity_hex() -> str:
