@@ -13,6 +13,7 @@ from game_rules.protocol.api import ChooseAddress, OpenRoom
 from game_rules.refusal import Refusal
 from server.access import Access
 from server.boards.radio_file import radio_for_flashing
+from server.damage_watch import known_damage, refuse_if_damaged
 from server.desk import routes as desk
 from server.evidence.store import Store
 from server.evidence.throws import prediction_figures
@@ -54,6 +55,7 @@ class TeacherApi:
             Route("/rooms/{code}/boards", self._boards),
             Route("/firmware/{kind}.hex", self._firmware),
             Route("/banks/{name}", self._list_prompts),
+            Route("/damage", self._damage),
             Route("/network", self._join_check),
             Route("/network", self._choose_address, methods=["PUT"]),
         ]
@@ -64,6 +66,7 @@ class TeacherApi:
             return JSONResponse([room.model_dump() for room in store.summaries(_RECENT_ROOMS)])
 
     async def _open_room(self, request: Request) -> Response:
+        refuse_if_damaged(self._folder)
         body = await read_body(request, OpenRoom)
         return JSONResponse({"code": await self._hub.open_room(simulated=body.simulated)}, 201)
 
@@ -89,9 +92,13 @@ class TeacherApi:
         return JSONResponse(link.model_dump())
 
     async def _list_prompts(self, request: Request) -> Response:
-        if not (bank := self._hub.library.banks.get(request.path_params["name"])):
+        name, banks = request.path_params["name"], self._hub.library.banks
+        if name not in banks:
             raise Refusal("no_such_bank")
-        return JSONResponse([prompt.text for prompt in bank])
+        return JSONResponse([prompt.text for prompt in banks[name]])
+
+    def _damage(self, request: Request) -> Response:
+        return JSONResponse({"problem": known_damage(self._folder)})
 
     async def _join_check(self, request: Request) -> Response:
         return JSONResponse(self._hub.network.join_check().model_dump())

@@ -61,7 +61,9 @@ def export_to(evidence: Path, format_name: str, order: Order, output: Path) -> N
 
 def _chunks(evidence: Path, format_: Format, order: Order) -> Iterator[bytes]:
     with Store.reading(evidence) as store, _collecting_rarely():
-        yield from format_.write(_Job(store, order.some_rooms(store), order))
+        rooms = order.some_rooms(store)
+        store.check(rooms)
+        yield from format_.write(_Job(store, rooms, order))
 
 
 @contextmanager
