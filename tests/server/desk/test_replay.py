@@ -1,10 +1,11 @@
 import pytest
 
 from game_rules.protocol.frames import Pointer
-from game_rules.room.commands import Blank
+from game_rules.room.commands import Blank, Excuse
 from game_rules.rps.settings import MachineSettings
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
+from server.evidence.drawings import drawings_of
 from server.evidence.reports.pages import own_rounds
 from tests.server.evidence.whole_lesson import log_in, whole_lesson
 from tests.support.rooms import Class
@@ -86,6 +87,22 @@ def test_a_race_shows_the_pupils_own_board_and_knows_a_blanked_one(tmp_path):
         replay = round_replay(evidence, "BCDFG", 1, None, team)
         assert [guess.text for guess in replay.guesses] == [f"guess of team {team}"]
         assert replay.drawing.withdrawn == bool(team)
+
+
+def test_a_lone_racer_is_shown_the_board_that_they_guessed_at(tmp_path):
+    group = Class(6, teams=3)
+    group.start(mode="race", rounds=2)
+    group.teacher(Excuse(seat=group.with_part("artist", 2)[0], excused=True))
+    group.next_turn()
+    (lone,) = group.with_part("guesser", 2)
+    for seat in group.with_part("artist"):
+        group.room.point(group.viewer(seat), Pointer(0.5, 0.5, True), group.now)
+    group.guess(lone)
+    group.control("skip")
+    evidence = log_in(tmp_path, group.log).evidence
+    replay = round_replay(evidence, "BCDFG", 2, lone, None)
+    guessed = [each.artist for each in drawings_of(evidence, "BCDFG", 2) if each.guessed]
+    assert ([replay.drawing.artist], [each.seat for each in replay.guesses]) == (guessed, [lone])
 
 
 def test_a_pupils_own_rounds_hold_nobody_elses_text_or_ink(evidence):
