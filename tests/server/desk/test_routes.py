@@ -76,7 +76,7 @@ async def test_forgetting_reaches_into_an_open_room(own_server, lessons):
     await lesson.teacher.send(Rename(seat=zed.welcome.seat, names=["Zedekiah"]))
     await until(zed, lambda view: view.me.names == ["Zedekiah"])
     await lesson.guess(zed, "xylograph")
-    await until(other, lambda view: view.stage.guessing.guesses)
+    await until(zed, lambda view: view.stage.guessing.guesses)
     refused = await ask(own_server, "api/forget", method="POST", json={"pupil": "Zedekiah"})
     assert "pause or end it" in refused.json()["problem"]
 
