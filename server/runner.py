@@ -104,7 +104,7 @@ class RoomRunner:
                 await self._writer.append(self.code, unsaved)
                 return
             except sqlite3.Error as error:
-                log.error("Cannot save room %s (%s); free some disk space.", self.code, error)
+                log.error("Cannot save room %s (%s).", self.code, error)
             self._room.show.hold("cannot_save", self._catch_up())
             self._note_change()
             self.audience.broadcast(pack(messages.Refused(code="cannot_save")))

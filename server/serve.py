@@ -21,6 +21,7 @@ from server.access import Access
 from server.banks import load_banks
 from server.certificate import ensure_certificate, fingerprint
 from server.connections import Connections
+from server.damage_watch import watch_for_damage
 from server.evidence.store import Store
 from server.folder import DataFolder
 from server.http_protocol import HttpProtocol
@@ -100,6 +101,7 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     await _serve_all(
         server,
         hub.run(),
+        watch_for_damage(folder),
         connections.close_silent(),
         *(connections.accept(listener, make_protocol, None) for listener in plain),
         *(connections.accept(listener, make_protocol, config.ssl) for listener in secure),
