@@ -3,6 +3,7 @@
 import asyncio
 import json
 import signal
+import ssl
 import sys
 from contextlib import suppress
 
@@ -90,6 +91,15 @@ async def test_silent_connections_give_way_to_pupils(server_with, lessons, limit
     await until(lesson.teacher, lambda view: sum(seat.connected for seat in view.seats) == 2)
     for ends in silent[:2]:
         await read_until_closed(*ends)
+
+
+async def test_tls_works_on_the_loop_that_has_no_uvloop(server_with, lessons):
+    server = server_with("import server.serve", "server.serve._loop_factory = lambda _: None")
+    lesson, trust = await lessons.open(server), ssl.create_default_context()
+    trust.load_verify_locations(server.folder.certificate)
+    url = f"https://localhost:{server.https_port}"
+    async with enter_room(url, lesson.code, joining("Sam"), ssl=trust) as pupil:
+        assert pupil.view.me.names == ["Sam"]
 
 
 async def test_endless_headers_and_queues_of_requests_are_cut_off(server):
