@@ -17,6 +17,8 @@ from server.scheduler import Lane, Scheduler
 
 _SWEEP_S = 1
 _AFTER_FAILED_ACCEPT_S = 0.01
+_OPENING_MS = 0.5
+"""What a new connection is charged, since the event loop sets it up outside any lane."""
 
 
 class Connection:
@@ -66,6 +68,7 @@ class Connections:
         """Does its own accepting, since a server's protocol first hears of a client after TLS."""
         loop = asyncio.get_running_loop()
         listener.setblocking(False)
+        lane = Lane(self._scheduler)
         while True:
             try:
                 accepted, (address, _) = await loop.sock_accept(listener)
@@ -78,7 +81,7 @@ class Connections:
                 connection.opening.add_done_callback(partial(_clear_if_unopened, connection))
             else:
                 accepted.close()
-            await asyncio.sleep(0)  # Accepting need not wait, and a crowd would hold the loop.
+            await lane.do(lambda: None, _OPENING_MS)
 
     async def close_silent(self) -> None:
         while True:
