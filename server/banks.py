@@ -3,11 +3,11 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 from threading import RLock
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from game_rules.air_art.prompts import (
     Bank,
@@ -19,6 +19,7 @@ from game_rules.air_art.prompts import (
 from game_rules.errors import UserError
 from game_rules.text.folding import words
 from game_rules.text.sheets import first_bytes
+from lab.files import make_folder, move, remove
 from server.folder import write_private
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xlsx")
@@ -28,6 +29,9 @@ _HIDDEN = (".", "~$")  # Excel keeps a lock file beside an open workbook.
 _NO_FILE_NAME = re.compile(
     r'[\\/:*?"<>|]|^(\.|~\$)|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
+
+_Stamps: TypeAlias = dict[Path, tuple[int, int, int]]
+"""For each file, what changes whenever it is written."""
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +46,8 @@ class BankFile(NamedTuple):
 class Banks(Mapping[str, Bank]):
     """What the rooms play with. Any thread may change it.
 
-    A bank that has gone is no longer listed, but can be looked up until the server stops, so that
-    a game that is using it goes on.
+    A game asks whether its bank is `in` this before it starts, and the answer follows the disk.
+    A bank that has gone can still be looked up until the server stops, so that its game goes on.
     """
 
     def __init__(self, folder: Path, secret: str) -> None:
@@ -53,7 +57,17 @@ class Banks(Mapping[str, Bank]):
         self._secret = secret
         self._listed: list[str] = []
         self._playable: dict[str, Bank] = {}
+        self._stamps_read: _Stamps = {}
         self._lock = RLock()
+
+    def __contains__(self, name: object) -> bool:
+        # The event loop asks, so it does not wait for a save, which ends with its own refresh.
+        if self._stamps() != self._stamps_read and self._lock.acquire(blocking=False):
+            try:
+                self.refresh()
+            finally:
+                self._lock.release()
+        return name in self._listed
 
     def __getitem__(self, name: str) -> Bank:
         return self._playable[name]
@@ -67,15 +81,16 @@ class Banks(Mapping[str, Bank]):
     def refresh(self) -> None:
         """Reads whichever files have changed. A bundled bank that is missing is put back."""
         with self._lock:
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-            for name, data in self.originals.items():
-                if not (self._folder / name).exists():
-                    write_private(self._folder / name, [data])
+            with suppress(OSError, UserError):  # A read-only folder's banks can still be played.
+                make_folder(self._folder)
+                for name, data in self.originals.items():
+                    if not (self._folder / name).exists():
+                        write_private(self._folder / name, [data])
+            self._stamps_read = self._stamps()
             files: dict[str, BankFile] = {}
-            for path in sorted(self._folder.iterdir(), key=lambda p: (_rank(p.stem), p.name)):
-                if path.suffix.lower() in _SUFFIXES and not path.name.startswith(_HIDDEN):
-                    name = path.name if path.stem in files else path.stem
-                    files[name] = _read(path, self.files.get(name))
+            for path in sorted(self._stamps_read, key=lambda p: (_rank(p.stem), p.name)):
+                name = path.name if path.stem in files else path.stem
+                files[name] = _read(path, self.files.get(name))
             if files != self.files:
                 banks = dict(bank for item in files.items() for bank in self._shuffled(*item))
                 self._playable = self._playable | banks
@@ -106,13 +121,22 @@ class Banks(Mapping[str, Bank]):
             in_place = old if old and old.suffix.lower() == ".csv" else None
             write_private(in_place or path, [write_word_list(prompts)])
             if old:  # A workbook may hold more than was read, so it is set aside.
-                old.replace(path if in_place else _place_aside(old))
+                move(old, path if in_place else _place_aside(old))
             self.refresh()
 
     def delete(self, name: str) -> None:
         with self._changing():
-            self.file(name).path.unlink()
+            remove(self.file(name).path)
             self.refresh()
+
+    def _stamps(self) -> _Stamps:
+        stamps = {}
+        for path in self._folder.glob("*"):
+            if path.suffix.lower() in _SUFFIXES and not path.name.startswith(_HIDDEN):
+                with suppress(OSError):  # It has just gone.
+                    status = path.stat()
+                    stamps[path] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+        return stamps
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -49,3 +49,23 @@ def test_a_file_that_was_set_aside_is_never_replaced(banks, folder):
         (folder / "zoo.txt").write_text(word)
         banks.save("zoo", f"{word}s", CAT)
     assert sorted(file.read_text() for file in folder.glob("*.old")) == ["okapi", "yak"]
+
+
+def test_a_new_game_follows_the_disk_and_a_running_one_keeps_its_bank(banks, folder):
+    zoo = folder / "zoo.txt"
+    for word in ("okapi", "yak"):
+        zoo.write_text(word)
+        assert "zoo" in banks
+        assert [prompt.text for prompt in banks["zoo"]] == [word]
+    zoo.write_bytes(bytes(4096))
+    assert "zoo" not in banks
+    assert banks.file("zoo").problem
+    zoo.write_text("gnu")
+    assert "zoo" in banks
+    zoo.rename(folder / "pets.txt")
+    assert ("zoo" in banks, "pets" in banks) == (False, True)
+    assert banks["zoo"] == banks["pets"]
+    banks.save("pets", "cats", CAT)
+    assert "pets" not in banks
+    banks.delete("cats")
+    assert "cats" not in banks

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from game_rules.text.sheets import MOST_BYTES
-from tests.support.sockets import until
+from tests.support.sockets import next_refusal, until
 
 
 @pytest.fixture
@@ -57,6 +57,10 @@ async def test_a_new_bank_plays_at_once_and_deleting_it_does_not_stop_the_game(a
     await lesson.control("skip")
     await until(lesson.teacher, lambda view: view.scene.round.id > first)
     assert lesson.prompt == "okapi"
+
+    await lesson.control("end_game")
+    await lesson.control("start")
+    assert await next_refusal(lesson.teacher) == "no_such_bank"
 
 
 async def test_a_huge_upload_is_refused_by_name(api):
