@@ -40,5 +40,6 @@ def _check(folder: DataFolder) -> None:
         with explained(folder.evidence):
             check_log(folder.evidence)
     except DamagedFileError as damage:
-        log.error("%s", damage)
-        write_private(damage_note(folder.evidence), [str(damage).encode()])
+        problem = f"{damage} A lesson under way can be finished first."
+        log.error("%s", problem)
+        write_private(damage_note(folder.evidence), [problem.encode()])

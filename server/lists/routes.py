@@ -18,6 +18,7 @@ from game_rules.text.registers import check_pupils, for_room, read_register, wri
 from game_rules.text.sheets import MOST_BYTES, check_size
 from game_rules.text.tables import blaming, typed_rows
 from server.banks import BankFile, Banks
+from server.damage_watch import refuse_if_damaged
 from server.folder import DataFolder
 from server.hub import Hub
 from server.lists.bodies import BankDraft, ChooseClass, ClassDraft, ListSummary
@@ -41,7 +42,7 @@ class Kind(Protocol):
 
 def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
     assert isinstance(hub.library.banks, Banks)
-    classes = ClassRoutes(hub, ClassStore(folder))
+    classes = ClassRoutes(hub, folder)
     return [
         *_routes("/lists/classes", classes),
         *_routes("/lists/banks", BankRoutes(hub.library.banks)),
@@ -63,9 +64,10 @@ def _routes(path: str, kind: Kind) -> list[Route]:
 
 
 class ClassRoutes:
-    def __init__(self, hub: Hub, store: ClassStore) -> None:
+    def __init__(self, hub: Hub, folder: DataFolder) -> None:
         self._hub = hub
-        self._store = store
+        self._folder = folder
+        self._store = ClassStore(folder)
 
     def summaries(self, request: Request) -> Response:
         sound = [_class_summary(kept) for kept in self._store.all()]
@@ -109,6 +111,8 @@ class ClassRoutes:
         class_id = (await read_body(request, ChooseClass)).id
         kept = await asyncio.to_thread(self._store.get, class_id) if class_id else None
         code = request.path_params["code"].upper()
+        if self._hub.room(code, "no_such_room").class_would_change(class_id):
+            refuse_if_damaged(self._folder)
         code = await self._hub.choose_class(code, for_room(kept) if kept else None)
         return JSONResponse({"code": code})
 

@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../text";
+import { IconButton } from "../ui/Button";
 import { ask } from "./api";
 import "./damage-notice.css";
 
@@ -7,6 +9,7 @@ const ASK_EVERY_MS = 5000;
 /** The server checks a long log after it has started, so damage can come to light mid-lesson. */
 export function DamageNotice() {
   const [problem, setProblem] = useState<string | null>(null);
+  const [closed, setClosed] = useState(false);
   useEffect(() => {
     // A server that is away is reported by the game's own connection.
     const load = () =>
@@ -18,10 +21,11 @@ export function DamageNotice() {
     load();
     return () => clearInterval(timer);
   }, []);
-  if (!problem) return null;
+  if (!problem || closed) return null;
   return (
-    <p class="damage-notice" role="alert">
-      {problem}
-    </p>
+    <div class="damage-notice" role="alert">
+      <p>{problem}</p>
+      <IconButton icon="close" label={t("close")} onClick={() => setClosed(true)} />
+    </div>
   );
 }
