@@ -66,3 +66,12 @@ async def test_a_new_bank_plays_at_once_and_deleting_it_does_not_stop_the_game(a
 async def test_a_huge_upload_is_refused_by_name(api):
     answer = await api.post("/lists/banks/preview?file=a.mov", content=bytes(MOST_BYTES + 1))
     assert "a.mov: it is over 4 MB" in answer.json()["problem"]
+
+
+async def test_a_damaged_class_list_is_shown_and_can_be_deleted(api, server):
+    (folder := server.folder.path / "classes").mkdir(exist_ok=True)
+    (folder / "torn.json").write_text('{"id": "torn", "name": "7')
+    (torn,) = (each for each in (await api.get("/lists/classes")).json() if each["problem"])
+    assert "torn.json is damaged" in torn["problem"]
+    await api.delete(f"/lists/classes/{torn['id']}")
+    assert not (folder / "torn.json").exists()
