@@ -10,6 +10,7 @@ import { announce } from "../ui/Toast";
 import { Wall } from "../wall/Wall";
 import { ask, downloadLog, goToNewRoom, openRoom, teacherKey } from "./api";
 import { ControlBar } from "./ControlBar";
+import { DamageNotice } from "./DamageNotice";
 import { PromptList } from "./PromptList";
 import "../styles/teacher.css";
 
@@ -57,6 +58,7 @@ function TeacherPage() {
     return (
       <Wall view={asTheClassSeesIt(view)}>
         <ControlBar view={view} />
+        <DamageNotice />
       </Wall>
     );
   }
