@@ -153,9 +153,14 @@ def test_the_class_next_door_hears_nothing(bench):
     assert pipes == {"ours"}
 
 
-@pytest.mark.parametrize("cycles", [1, pytest.param(2, marks=pytest.mark.long)])
-def test_training_is_cheap_and_sampling_holds_its_rate(bench, real_data, cycles):
-    """With the most examples that a board holds, and the longest gestures in the data."""
+@pytest.mark.parametrize(
+    ("cycles", "gap_under_ms"), [(1, 40), pytest.param(2, 60, marks=pytest.mark.long)]
+)
+def test_training_is_cheap_and_sampling_holds_its_rate(bench, real_data, cycles, gap_under_ms):
+    """With the most examples that a board holds, and the longest gestures in the data.
+
+    At half speed a sample can be missed, depending on the moment at which a gesture ends.
+    """
     recordings = read_recordings(real_data / "motion" / "gestures.jsonl.gz")
     gestures = [
         [each.at_50_hz() for each in recordings if each.label == label][:13]
@@ -184,7 +189,7 @@ def test_training_is_cheap_and_sampling_holds_its_rate(bench, real_data, cycles)
     assert len(host.seen(Gesture)) == 3
     assert instructions <= 55_000_000
     assert rate_hz == pytest.approx(50, abs=0.3)
-    assert gap_ms < 40
+    assert gap_ms < gap_under_ms
 
 
 @pytest.mark.long
