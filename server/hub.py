@@ -96,12 +96,13 @@ class Hub:
 
     async def choose_class(self, code: str, class_list: ClassList | None) -> str:
         """A lesson has one class, so another class gets a new room. Returns the room's code."""
-        runner = self.room(code, "no_such_room")
-        if runner.class_would_change(class_list.id if class_list else None):
-            code = await self.open_room(simulated=runner.simulated)
-            runner.close("teacher")
-        self.room(code, "no_such_room").choose_class(class_list)
-        return code
+        async with self._rewriting:
+            runner = self.room(code, "no_such_room")
+            if runner.class_would_change(class_list.id if class_list else None):
+                code = await self.open_room(simulated=runner.simulated)
+                runner.close("teacher")
+            self.room(code, "no_such_room").choose_class(class_list)
+            return code
 
     def follow_class_list(self, class_list: ClassList) -> None:
         """Brings the lessons that use a list up to date with it."""
@@ -154,7 +155,7 @@ class Hub:
             await self._writer.close()
 
     def _histories_put_down(self, store: Store) -> list[OpenRoom]:
-        return [room for room in store.open_rooms() if room.code in self._put_down]
+        return [*store.open_rooms(among=self._put_down)]
 
     def _reopen(self, rooms: Iterable[OpenRoom]) -> None:
         for code, history, last_event_s in rooms:

@@ -65,6 +65,7 @@ class RoomRunner:
         self._timer: asyncio.TimerHandle | None = None
         self._due: int | None = None
         self._reader = reader
+        self._one_save_at_a_time = asyncio.Lock()
         self._saving = False
         self._flushing = False
         self._drops = BucketsByAddress(limits.DROPS_FROM_SEAT)
@@ -96,8 +97,11 @@ class RoomRunner:
 
     async def save(self) -> None:
         """Holds play and keeps trying while the disk refuses, so that nothing is lost."""
-        if not (unsaved := self._room.journal.take_unsaved()):
-            return
+        async with self._one_save_at_a_time:  # Or a later one could overtake one that is retrying.
+            if unsaved := self._room.journal.take_unsaved():
+                await self._append(unsaved)
+
+    async def _append(self, unsaved: Sequence[events.Event]) -> None:
         self.last_used_s = time.time()
         while True:
             try:

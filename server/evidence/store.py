@@ -192,9 +192,11 @@ class Store:
             except ValueError:
                 raise DamagedEventError(room, seq, "is damaged") from None
 
-    def open_rooms(self) -> Iterator[OpenRoom]:
+    def open_rooms(self, among: Collection[str] | None = None) -> Iterator[OpenRoom]:
         with explained(self._path):
             for (code,) in self._db.execute("SELECT code FROM rooms WHERE open").fetchall():
+                if among is not None and code not in among:
+                    continue
                 self.check([code])
                 if history := list(self.events(code)):
                     last = datetime.fromisoformat(history[-1][0].time)
