@@ -77,7 +77,9 @@ class MathsRound(Round):
                 if move.state == "excused" and not sheet.finished:
                     self._excusal_came_last = True
             case Arrive() if not sheet:
-                self._sheets[seat] = Worksheet(move.entrant, self._setup, max(now, self._begins_ms))
+                self._sheets[seat] = Worksheet(
+                    move.entrant, self._setup, max(now, self._begins_ms), late=True
+                )
             case Stop():
                 if move.team is None:
                     self.ended, self._ready = move.reason, False

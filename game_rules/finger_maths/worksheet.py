@@ -37,7 +37,10 @@ class Attempt:
 
 
 class Worksheet:
-    def __init__(self, entrant: Entrant, setup: MathsSetup, begins_ms: int) -> None:
+    def __init__(
+        self, entrant: Entrant, setup: MathsSetup, begins_ms: int, *, late: bool = False
+    ) -> None:
+        self._late = late
         self.attendance = Attendance(entrant)
         self.attempts = [Attempt(problem) for problem in setup.problems]
         self.counter = FingerCounter(setup.up_to)
@@ -74,11 +77,14 @@ class Worksheet:
         self.counter.distrust_next()
 
     def outcomes(self) -> list[Outcome]:
+        """A latecomer who tries nothing does not count, or anyone could sink a team by joining."""
+        counts = not self._late or bool(self.attempts[0].tries)
         return [
             self.attendance.outcome(
                 attempt.verdict if number <= self.number else "not_reached",
                 attempt.points,
                 _facts(number, attempt),
+                counts=counts,
             )
             for number, attempt in enumerate(self.attempts, start=1)
         ]

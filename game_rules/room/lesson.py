@@ -61,11 +61,13 @@ class Lesson:
     def apply(self, event: events.Event) -> None:
         self._events += 1
         match event:
-            # These two are most of a log, and concern neither roster nor scores.
+            # These two are most of a log, and change no score.
             case events.Recorded():
                 return
             case events.Played():
                 self.inputs.append(event)
+                if event.seat:  # A latecomer is not among the round's entrants.
+                    self.roster.played.add(event.seat)
                 return
             case events.RoomOpened():
                 self._seed, self.simulated = event.seed, event.simulated

@@ -106,6 +106,8 @@ class Roster:
                 self._set_list({})
             case events.Listed() if event.name:
                 self._set_list(self.listed | {event.pupil: event})
+            case events.RoundStarted():
+                self.played.update(each.seat for each in event.entrants)
             case events.RoundEnded():
                 self.played.update(each.seat for each in event.outcomes if each.seat)
             case events.TeamsChanged():

@@ -77,8 +77,7 @@ class Viewing:
     def _shown_names(self) -> dict[SeatId, list[str]]:
         """Of every seat that a page could name. One that was removed or erased has none."""
         roster = self._lesson.roster
-        playing = self._show.play.seats if self._show.play else []
-        seats = [*roster.seated, *(roster.seats[seat] for seat in (*roster.played, *playing))]
+        seats = [*roster.seated, *(roster.seats[seat] for seat in roster.played)]
         return {
             seat.id: [] if seat.status == "removed" or seat.erased else roster.shown_names(seat)
             for seat in seats

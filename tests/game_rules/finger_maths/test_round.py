@@ -7,7 +7,7 @@ from game_rules.attendance import AWAY_WAIT_MS
 from game_rules.finger_maths.actions import Answer, Enter, PickOperation
 from game_rules.finger_maths.settings import FEEDBACK_MS, READY_MS, FingerMathsSettings
 from game_rules.game import SCREEN
-from game_rules.room.commands import Excuse, PutBack, Remove, UndoCorrection, Use, Void
+from game_rules.room.commands import Excuse, Leave, PutBack, Remove, UndoCorrection, Use, Void
 from game_rules.room.replay import Replay
 from game_rules.warm_up import Practise
 from lab.hands.poses import read_data_folder, square_hands
@@ -395,3 +395,13 @@ def test_a_pupil_who_is_removed_and_put_back_carries_on(own_pace):
     group.connect(2)
     group.tap(2, group.right())
     assert group.outcomes == {1: ("right", 100), 2: ("right", 50)}
+
+
+def test_joining_and_trying_nothing_costs_the_team_nothing():
+    group = MathsClass(own_pace=True, rounds=1)
+    group.send(group.join("Passer-by"), Leave())
+    group.drop(group.join("Another"))
+    for seat in (1, 2):
+        group.tap(seat, group.right(seat))
+    group.control("end_game")
+    assert group.result.team_points == {0: 100}

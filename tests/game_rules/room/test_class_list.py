@@ -136,13 +136,18 @@ def test_a_pupil_renamed_on_the_list_during_the_lesson_is_one_person():
     assert group.view(TEACHER).class_list.absent == ["Sam Okafor"]
 
 
-def test_a_listed_pupil_who_leaves_and_joins_again_has_their_score():
+def test_a_listed_pupil_who_leaves_and_joins_again_has_their_seat_and_score():
     group, _ = with_surnames()
-    group.join("Zoe"), group.join("Sam O.")
+    for name in ("Zoe", "Sam O.", "Sam R."):
+        group.join(name)
     group.start(speed_points=False)
-    group.guess(group.guessers[0])
-    group.send(1, Leave())
-    assert (group.join("Zoe"), group.view(1).me.score.points) == (1, 100)
+    seat, other = group.guessers
+    (name,) = group.view(seat).me.names
+    group.guess(seat)
+    group.send(seat, Leave())
+    assert group.join(name) == seat
+    group.guess(other)
+    assert group.view(seat).me.score.points == 100
 
 
 def test_a_lesson_that_has_one_class_takes_no_other():
