@@ -243,6 +243,7 @@ class Show:
         self.play = Play(self._journal, started, open_round(started), RoundClock(now), rounds_left)
         self.pause = None
         self.play.umpire = game.umpire(self.play.round, situation, self._new_secret)
+        self.play.advance(now)  # A round may be over as it opens.
 
     def _situation(self, *, in_game: bool) -> Situation:
         """For the game in play, or for one that has yet to start."""

@@ -143,11 +143,10 @@ def _took_part(outcome: Outcome) -> bool:
 
 
 def _away(stage: Pairings, tournament: Tournament, situation: Situation) -> list[int]:
-    """Where both sides have only just dropped, a throw for them would still be an empty one."""
-    connected = _connected(tournament.settings, situation)
-    expected = _expected(tournament, situation)
-    away = []
-    for bout in stage.unfinished:
-        missing = [side for side in bout.players if side not in connected]
-        away += [side for side in missing if len(missing) == 2 or side not in expected]
-    return away
+    """Where most sides have dropped, it is the network that is away, and the game waits."""
+    settings, expected = tournament.settings, _expected(tournament, situation)
+    sides = {side for bout in stage.bouts for side in bout.players}
+    dropped = {*map(settings.side_of, situation.entrants)} - _connected(settings, situation)
+    if 2 * len(dropped & sides) > len(sides):
+        raise Refusal("too_few_sides", 2)
+    return [side for bout in stage.unfinished for side in bout.players if side not in expected]

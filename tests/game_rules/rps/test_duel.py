@@ -200,3 +200,17 @@ def test_an_absent_pupil_earns_no_replay_for_having_had_a_camera():
     group.next_throw()
     group.throw("rock")
     assert group.outcomes[1] == ("win", 100)
+
+
+def test_a_knockout_waits_when_most_of_its_sides_drop_together():
+    group = DuellingClass(2, KNOCKOUT)
+    group.join("Onlooker")
+    group.win()
+    for seat in (1, 2):
+        group.drop(seat)
+    group.next_throw()
+    assert group.view(3).scene.pause == "cannot_continue"
+    for seat in (1, 2):
+        group.connect(seat)
+    group.control("resume")
+    assert group.prompt == "duel"
