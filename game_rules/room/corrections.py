@@ -2,10 +2,12 @@
 
 from typing import assert_never
 
+from game_rules.model import TeamId
 from game_rules.points import rounded
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events
 from game_rules.room.lesson import Lesson
+from game_rules.room.roster import Seat
 
 
 def correction_event(lesson: Lesson, command: commands.CorrectingCommand) -> events.Event | None:
@@ -48,9 +50,8 @@ def _adjustment(lesson: Lesson, adjust: commands.Adjust) -> events.ScoreAdjusted
         raise Refusal("not_now")
     if adjust.seat is not None:
         seat = lesson.roster.seat(adjust.seat)
-        team = seat.team
-        others = (s for s in lesson.roster.seated if s.team == team and s is not seat)
-        people = seat.people + sum(other.people for other in others if not other.excused)
+        team, others = _team_mates(lesson, seat)
+        people = seat.people + sum(other.people for other in others)
         share = rounded(adjust.points * seat.people / people)
     elif adjust.team is not None:
         team, share = adjust.team, 0
@@ -63,8 +64,23 @@ def _adjustment(lesson: Lesson, adjust: commands.Adjust) -> events.ScoreAdjusted
     )
 
 
+def _team_mates(lesson: Lesson, seat: Seat) -> tuple[TeamId, list[Seat]]:
+    """Once a game is over, its teams are as they played it, whoever has left or moved since."""
+    rounds = lesson.results.of_game(lesson.results.game_number)
+    if lesson.in_game or not rounds:
+        teams = {each.id: each.team for each in lesson.roster.seated if not each.excused}
+        team = seat.team
+    else:
+        last = next((past for past in reversed(rounds) if not past.void), rounds[-1])
+        absent = ("excused", "struck_out")
+        teams = {e.seat: e.team for e in last.outcomes if e.seat and e.outcome not in absent}
+        team = lesson.results.scoreboard(last.game_number).last_teams.get(seat.id, seat.team)
+    others = (other for other, theirs in teams.items() if theirs == team and other != seat.id)
+    return team, [*map(lesson.roster.seat, others)]
+
+
 def _striking_out(lesson: Lesson, command: commands.StrikeOut) -> events.SeatStruckOut | None:
     event = events.SeatStruckOut(seat=lesson.roster.seat(command.seat).id)
-    in_force = lesson.results.corrections.values()
-    repeated = any(e.event == event and e.after_round == len(lesson.prompts) for e in in_force)
+    latest = next(reversed(lesson.results.corrections.values()), None)
+    repeated = latest and latest.event == event and latest.after_round == len(lesson.prompts)
     return None if repeated else event

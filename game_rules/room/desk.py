@@ -1,9 +1,9 @@
 """Carries out the teacher's commands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
-from game_rules.model import SeatId
+from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.room import commands, events, teams
 from game_rules.room.class_list import ClassList
@@ -41,13 +41,14 @@ class Desk:
         chosen = self._roster.class_list
         if not chosen or chosen.class_id == class_id:
             return False
-        return bool(self._lesson.match) or any(any(seat.pupils) for seat in self._roster.seated)
+        seats = self._roster.seats.values()
+        return bool(self._lesson.match) or any(any(seat.pupils) for seat in seats)
 
     def choose_class(self, class_list: ClassList | None) -> None:
         """Takes up a list, or a newer version of the one in use.
 
         A pupil who is known by id follows a change of name. Anyone else who is here is matched by
-        name. Between games, a list that is new to the room also brings its teams.
+        name. Between games, the list also brings whatever is new in its teams.
         """
         class_id, name = (class_list.id, class_list.name) if class_list else (None, "")
         if self.class_would_change(class_id):
@@ -60,12 +61,23 @@ class Desk:
         for seat in [*self._roster.seats.values()]:
             self._name_seat(seat, people_on_list(seat, self._roster, before))
 
-        teams_of = {pupil.id: pupil.team for pupil in pupils if pupil.team is not None}
-        unchanged = all(id_ in before and before[id_].team == t for id_, t in teams_of.items())
-        if not (unchanged or self._lesson.in_game):
-            count, seated = max(teams_of.values()) + 1, self._roster.seated
-            listed = {s.id: teams_of[s.pupils[0]] for s in seated if s.pupils[0] in teams_of}
-            record(events.TeamsChanged(teams=count, moves=teams.balanced(seated, count) | listed))
+        if not self._lesson.in_game:
+            self._follow_listed_teams(before)
+
+    def _follow_listed_teams(self, before: Mapping[str, events.Listed]) -> None:
+        listed, seated = self._roster.listed, self._roster.seated
+        changed: dict[str | None, TeamId] = {
+            pupil: each.team
+            for pupil, each in listed.items()
+            if each.team is not None and (pupil not in before or before[pupil].team != each.team)
+        }
+        if not changed:
+            return
+        had_teams = any(each.team is not None for each in before.values() if each.pupil in listed)
+        count = max(self._roster.teams if had_teams else 0, max(changed.values()) + 1)
+        moves = {} if had_teams else teams.balanced(seated, count)
+        moves |= {seat.id: changed[seat.pupils[0]] for seat in seated if seat.pupils[0] in changed}
+        self._journal.record(events.TeamsChanged(teams=count, moves=moves))
 
     def _correct(self, command: commands.CorrectingCommand, now: int) -> None:
         if not (event := correction_event(self._lesson, command)):

@@ -296,6 +296,8 @@ class Show:
             return False
         at_ms = inputs[-1].at_ms if inputs else 0
         self.play = Play(self._journal, started, live, RoundClock(0, at_ms), rounds_left=1)
+        if self._lesson.results.void_of(started.round, None):
+            self.play.stop_soon(None, 0)
         for seat in self.play.seats:
             self._tell_round(seat, Presence(state="dropped"), 0)
             if self.play.is_in(seat) and self._lesson.roster.seats[seat].status == "removed":

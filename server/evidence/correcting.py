@@ -7,7 +7,14 @@ from game_rules.room.corrections import correction_event
 from game_rules.room.lesson import Lesson
 from server.evidence.store import Batch, Store, timestamp
 
-_NEEDED = (*results.EVENTS, events.TeamsChanged, events.Unseated, events.Readmitted, events.Excused)
+_NEEDED = (
+    *results.EVENTS,
+    events.GameEnded,
+    events.TeamsChanged,
+    events.Unseated,
+    events.Readmitted,
+    events.Excused,
+)
 
 
 def correct_past_lesson(code: str, command: CorrectingCommand, store: Store) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from game_rules.game import SCREEN, TEACHER
 from game_rules.room.class_list import ClassList, ListedPupil
-from game_rules.room.commands import FreeName, Leave, Lock, Readmit, Remove, Rename
+from game_rules.room.commands import FreeName, Leave, Lock, MakeTeams, Readmit, Remove, Rename
 from game_rules.text.first_names import first_names
 from tests.support.rooms import Class, refused
 
@@ -169,3 +169,18 @@ def test_a_board_takes_a_listed_pupils_seat_unasked_only_by_a_whole_name(typed, 
     assert caught.value.names == [offered]
     assert door.seat_called(offered, "known") == seat
     assert door.seat_called("Sam Okafor") == door.seat_called("Sam Okafor") == seat + 1
+
+
+def test_adding_a_pupil_to_the_list_leaves_the_teachers_teams_alone():
+    group, roster = with_list("Zoë", "Sam", "李")
+    group.teacher(MakeTeams(teams=3))
+    before = [seat.team for seat in roster.seated]
+    longer = [*CLASS.pupils, ListedPupil(id="p4", name="Ali", team=0)]
+    group.room.desk.choose_class(CLASS.model_copy(update={"pupils": longer}))
+    assert (roster.teams, [seat.team for seat in roster.seated]) == (3, before)
+
+
+def test_a_pupil_who_has_left_still_makes_the_lesson_their_classs():
+    group, _ = with_list("Sam")
+    group.send(1, Leave())
+    assert group.room.desk.class_would_change("another")

@@ -1,5 +1,6 @@
 import pytest
 
+from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.game import SCREEN, TEACHER, Outcome
 from game_rules.refusal import Refusal
 from game_rules.room import events
@@ -190,3 +191,32 @@ def test_a_correction_to_nothing_is_refused_and_logs_nothing():
         with pytest.raises(Refusal):
             group.teacher(command)
     assert len(group.log) == before
+
+
+def test_an_adjustment_at_the_podium_goes_to_the_team_as_it_played():
+    group = racing(8)
+    group.control("end_game")
+    for seat in (1, 3):
+        group.send(seat, Leave())
+    group.teacher(MakeTeams(teams=4))
+    assert group.view(8).me.team > 1
+    for seat in (5, 8):
+        group.teacher(Adjust(seat=seat, points=200, note="Kindness"))
+    assert teams(group) == [50, 50]
+
+
+def test_striking_out_again_takes_an_adjustment_made_since():
+    group = racing(4)
+    for command in (StrikeOut(seat=1), Adjust(seat=1, points=200, note="?"), StrikeOut(seat=1)):
+        group.teacher(command)
+    assert group.view(1).me.score.points == 0
+
+
+def test_practice_that_was_voided_stops_after_a_restart_too():
+    group = Class(1)
+    group.begin(FingerMathsSettings(own_pace=True))
+    group.teacher(Void(round=1, note="Wrong level"))
+    after = Class(history=group.log)
+    after.control("resume")
+    after.wait(SECOND_THOUGHTS_MS)
+    assert after.result.reason == "voided"
