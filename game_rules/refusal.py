@@ -17,7 +17,6 @@ RefusalCode: TypeAlias = Literal[
     "room_full",
     "one_moment",
     "too_many_rooms",
-    "too_many_connections",
     "wrong_site",
     "too_many_screens",
     "name_too_long",
