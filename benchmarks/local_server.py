@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from server.folder import DataFolder
+from server.data_folder import DataFolder
 
 HANDPLAY = (sys.executable, "-m", "handplay")
 

@@ -22,7 +22,7 @@ from clients.connection import Connection, enter_room
 from clients.simulated.classroom import open_room
 from game_rules.protocol.messages import Ping, Pong, Teach
 from game_rules.room.commands import Lock
-from server.listeners import allow_many_sockets
+from server.network.listeners import allow_many_sockets
 
 _BETWEEN_QUESTIONS_S = 0.03  # Longer than a room leaves between updates.
 

@@ -41,8 +41,8 @@ from game_rules.room.room import Room
 from game_rules.rps.round import ThrowRound
 from game_rules.rps.settings import MachineSettings
 from game_rules.throws.moves import MOVES
-from server.evidence.store import Batch, Store, timestamp
-from server.folder import DataFolder
+from server.data_folder import DataFolder
+from server.log.store import Batch, Store, timestamp
 
 YEAR_ROWS = 200_000
 FRAME_MS = 33

@@ -8,7 +8,7 @@ from statistics import mean
 from benchmarks.capacity.relay_class import ROUND_MS
 from benchmarks.capacity.trial import on_handplay, p99
 from benchmarks.reporting import run
-from server.listeners import allow_many_sockets
+from server.network.listeners import allow_many_sockets
 
 
 def measure(quick: bool) -> dict[str, float]:

@@ -11,9 +11,9 @@ from handplay.app import app
 from handplay.options import DataDir, data_folder
 
 if TYPE_CHECKING:
-    from server.evidence.backup import Restored
-    from server.evidence.rescue import Rescued
-    from server.folder import DataFolder
+    from server.backups.backup import Restored
+    from server.backups.rescue import Rescued
+    from server.data_folder import DataFolder
 
 
 @app.command()
@@ -30,7 +30,7 @@ def backup(
 
     It is safe to do during a lesson, and it refuses a damaged log.
     """
-    from server.evidence.backup import back_up
+    from server.backups.backup import back_up
 
     folder, output = data_folder(data_dir), output or Path()
     if output.is_dir():
@@ -51,7 +51,7 @@ def restore(
     data_dir: DataDir = None,
 ) -> None:
     """Unpack a backup into a new data folder. It never replaces a file."""
-    from server.evidence.backup import restore as unpack
+    from server.backups.backup import restore as unpack
 
     folder = data_folder(data_dir)
     _report_restored(unpack(file, folder), folder)
@@ -75,8 +75,8 @@ def rescue(
     ] = None,
 ) -> None:
     """Save the sound lessons of a damaged data folder, and carry on with them."""
-    from server.evidence.backup import restore as unpack
-    from server.evidence.rescue import rescue as rescue_folder
+    from server.backups.backup import restore as unpack
+    from server.backups.rescue import rescue as rescue_folder
 
     folder = data_folder(data_dir)
     if file and output:

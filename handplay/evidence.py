@@ -85,7 +85,7 @@ def export(
     ] = None,
 ) -> None:
     """Write out the log or a report, with the server up or down."""
-    from server.evidence import export as exports
+    from server.exports import export as exports
 
     folder = data_folder(data_dir)
     if output:
@@ -120,7 +120,7 @@ def verify(
     data_dir: DataDir = None,
 ) -> None:
     """Check that the log is unaltered, and replay its rounds."""
-    from server.evidence.verify import verify_file, verify_store
+    from server.log.verify import verify_file, verify_store
 
     found = verify_file(file) if file else verify_store(data_folder(data_dir).evidence)
     for room, head in found.heads.items():

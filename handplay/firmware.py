@@ -48,7 +48,7 @@ def firmware(
 
 
 def _class_radio(data_dir: Path | None) -> RadioSettings:
-    from server.boards.radio_file import radio_for_flashing
+    from server.microbit.radio_file import radio_for_flashing
 
     folder = data_folder(data_dir)
     try:

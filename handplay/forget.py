@@ -12,8 +12,8 @@ from handplay.evidence import ClassName, Room, day_option
 from handplay.options import DataDir, data_folder
 
 if TYPE_CHECKING:
-    from server.evidence.forget import Forgetting
-    from server.folder import DataFolder
+    from server.data_folder import DataFolder
+    from server.privacy.forget import Forgetting
 
 
 @app.command()
@@ -28,8 +28,8 @@ def forget(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
 ) -> None:
     """Erase a pupil, a lesson or all before a date, for good."""
-    from server.evidence.forget import Forgetting, plan_forgetting
-    from server.evidence.store import Store
+    from server.log.store import Store
+    from server.privacy.forget import Forgetting, plan_forgetting
 
     folder, day = data_folder(data_dir), before.date() if before else None
     wish = Forgetting(pupil=pupil, room=room, class_name=class_name, before=day)
@@ -72,7 +72,7 @@ def landmarks(
     ] = None,
 ) -> None:
     """Show or set whether the log keeps the hand landmarks of throws."""
-    from server.evidence.store import Store
+    from server.log.store import Store
 
     folder = data_folder(data_dir)
     folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from server.folder import DataFolder
+    from server.data_folder import DataFolder
 
 DataDir = Annotated[
     Path | None,
@@ -21,6 +21,6 @@ DataDir = Annotated[
 def data_folder(path: Path | None) -> "DataFolder":
     from platformdirs import user_data_path
 
-    from server.folder import DataFolder
+    from server.data_folder import DataFolder
 
     return DataFolder(path.expanduser() if path else user_data_path("handplay", appauthor=False))

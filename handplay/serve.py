@@ -16,7 +16,7 @@ from handplay.options import DataDir, data_folder
 
 if TYPE_CHECKING:
     from game_rules.protocol.pipes import Source
-    from server.folder import DataFolder
+    from server.data_folder import DataFolder
 
 NoBrowser = Annotated[
     bool, typer.Option("--no-browser", help="Print the teacher's link instead of opening it.")

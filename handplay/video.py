@@ -74,7 +74,7 @@ def trails(
     made_on = Size(*_pair(from_size, "--from-size", "1280x720", least=1)) if from_size else None
     if board:
         from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH
-        from server.evidence.drawings import PATH_FPS
+        from server.exports.drawings import PATH_FPS
 
         made_on, from_fps = made_on or Size(BOARD_WIDTH, BOARD_HEIGHT), from_fps or PATH_FPS
     style = commands.Style(Colour.named(colour), seconds or (0 if sticker else 1), sticker, size)
@@ -102,7 +102,7 @@ def film_round(
         from lab.video.outputs import check_film_output
         from lab.video.replay import Panel, film_drawings
     from game_rules.air_art.ink import Op
-    from server.evidence.drawings import artist_called, drawings_of
+    from server.exports.drawings import artist_called, drawings_of
 
     room, evidence = room.strip().upper(), data_folder(data_dir).evidence
     drawings = [

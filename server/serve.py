@@ -18,19 +18,19 @@ from game_rules.games import Library
 from game_rules.hands.recogniser import Recogniser
 from game_rules.protocol.pipes import Source
 from server.access import Access
-from server.banks import load_banks
-from server.certificate import ensure_certificate, fingerprint
-from server.connections import Connections
-from server.damage_watch import watch_for_damage
-from server.evidence.store import Store
-from server.folder import DataFolder
-from server.http_protocol import HttpProtocol
-from server.hub import Hub
-from server.listeners import allow_many_sockets, listen
-from server.network import Network
-from server.session import Session
-from server.site import make_site
-from server.transport import socket_class
+from server.backups.damage_watch import watch_for_damage
+from server.data_folder import DataFolder
+from server.http.protocol import HttpProtocol
+from server.http.site import make_site
+from server.lists.banks import load_banks
+from server.log.store import Store
+from server.network.addresses import Network
+from server.network.certificate import ensure_certificate, fingerprint
+from server.network.connections import Connections
+from server.network.listeners import allow_many_sockets, listen
+from server.rooms.registry import RoomRegistry
+from server.sockets.session import Session
+from server.sockets.transport import socket_class
 
 USUAL_PORT = 8470
 USUAL_HTTPS_PORT = 8471
@@ -88,24 +88,24 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
 
     access = Access(folder.teacher_key(), options.hostnames, options.public_url)
     library = Library(load_banks(folder.prompts, access.teacher_key), options.recogniser)
-    hub = Hub(store, library, access, network)
-    site = make_site(hub, folder, options.pages, options.hand_model)
+    registry = RoomRegistry(store, library, access, network)
+    site = make_site(registry, folder, options.pages, options.hand_model)
     config = _configure(
-        site, certificate, options.certificate_key, ws=socket_class(partial(Session, hub))
+        site, certificate, options.certificate_key, ws=socket_class(partial(Session, registry))
     )
-    server, connections = _Server(config), Connections(hub.scheduler, most_connections)
+    server, connections = _Server(config), Connections(registry.scheduler, most_connections)
     make_protocol = partial(HttpProtocol, config, server.server_state)
 
     folder.announce(f"http://localhost:{port}", network.secure_url)
     on_ready()
     await _serve_all(
         server,
-        hub.run(),
+        registry.run(),
         watch_for_damage(folder),
         connections.close_silent(),
         *(connections.accept(listener, make_protocol, None) for listener in plain),
         *(connections.accept(listener, make_protocol, config.ssl) for listener in secure),
-        *(source(hub.switchboard) for source in options.board_sources),
+        *(source(registry.router) for source in options.board_sources),
     )
 
 

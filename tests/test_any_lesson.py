@@ -22,17 +22,17 @@ from game_rules.rps.actions import Correct, Throw
 from game_rules.rps.settings import DuelSettings, MachineSettings
 from game_rules.text.registers import for_room
 from game_rules.throws.moves import MOVES
+from server.data_folder import DataFolder
 from server.desk.history import lesson_scores
-from server.evidence.export import FORMATS, Order, export
-from server.evidence.forget import Forgetting, plan_forgetting
-from server.evidence.store import Batch, Store, timestamp
-from server.evidence.verify import verify_store
-from server.folder import DataFolder
+from server.exports.export import FORMATS, Order, export
 from server.lists.classes import ClassStore
-from tests.server.evidence.whole_lesson import every_byte
+from server.log.store import Batch, Store, timestamp
+from server.log.verify import verify_store
+from server.privacy.forget import Forgetting, plan_forgetting
 from tests.support.rooms import Class
 from tests.support.sockets import read_csv
 from tests.support.throws import ThrowingClass
+from tests.support.whole_lesson import every_byte
 
 GAMES = {
     "together": AirArtSettings(mode="together", bank="giraffe", multiple_choice=True),

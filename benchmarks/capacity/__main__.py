@@ -5,7 +5,7 @@ python -m benchmarks.capacity [--quick] [--json]
 
 from benchmarks.capacity.trial import on_handplay, on_relay, p99
 from benchmarks.reporting import run
-from server.listeners import allow_many_sockets
+from server.network.listeners import allow_many_sockets
 
 GAMES = {"rps": "rps", "air-art": "air_art"}
 

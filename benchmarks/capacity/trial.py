@@ -18,7 +18,7 @@ from benchmarks.capacity.handplay_class import HandplayClass
 from benchmarks.capacity.hands import CLASS_SIZE, Tally, at, now_ms
 from benchmarks.capacity.relay_class import ROUND_MS, RelayClass, running_relay
 from benchmarks.local_server import LocalServer
-from server.evidence.export import export
+from server.exports.export import export
 
 # Classes start at odd moments through one round. After another, all are in full play.
 _SETTLING_MS = 2 * ROUND_MS

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from game_rules.model import Model, SeatId, TeamId
 from game_rules.room.commands import Accept, CorrectingCommand, UndoCorrection
-from server.evidence.forget import Forgetting
-from server.evidence.verdicts import GameVerdict
+from server.exports.verdicts import GameVerdict
+from server.privacy.forget import Forgetting
 
 
 class Pupil(Model):

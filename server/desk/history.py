@@ -7,12 +7,12 @@ from game_rules.game import Outcome
 from game_rules.model import SeatId
 from game_rules.room.commands import UndoCorrection
 from server.desk import bodies
-from server.evidence.attendance import present
-from server.evidence.corrections import corrections_of
-from server.evidence.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, lessons_in
-from server.evidence.standings import Standing, seat_standings, team_standings
-from server.evidence.store import Store
-from server.evidence.verdicts import verdict_of
+from server.exports.attendance import present
+from server.exports.corrections import corrections_of
+from server.exports.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, lessons_in
+from server.exports.standings import Standing, seat_standings, team_standings
+from server.exports.verdicts import verdict_of
+from server.log.store import Store
 
 
 def history(evidence: Path) -> bodies.History:

@@ -10,13 +10,13 @@ from game_rules.room.commands import Accept, UndoCorrection
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.rps.tape import arrivals
 from server.desk import bodies
-from server.evidence.clips import hand_points, recordings_in
-from server.evidence.drawings import Drawing, drawings_in
-from server.evidence.explain import explain
-from server.evidence.guesses import LoggedGuess, guesses_in
-from server.evidence.lessons import LoggedLesson, LoggedRound, find_round, lessons_in
-from server.evidence.reports.pages import drawing_svg
-from server.evidence.store import Store
+from server.exports.clips import hand_points, recordings_in
+from server.exports.drawings import Drawing, drawings_in
+from server.exports.explain import explain
+from server.exports.guesses import LoggedGuess, guesses_in
+from server.exports.lessons import LoggedLesson, LoggedRound, find_round, lessons_in
+from server.exports.reports.pages import drawing_svg
+from server.log.store import Store
 
 
 def round_replay(

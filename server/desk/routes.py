@@ -15,16 +15,16 @@ from starlette.types import Receive, Scope, Send
 
 from game_rules.model import Model, SeatId, TeamId
 from game_rules.refusal import Refusal
+from server.backups.backup import back_up
+from server.data_folder import DataFolder
 from server.desk import bodies
 from server.desk.history import history, lesson_scores
-from server.evidence.backup import back_up
-from server.evidence.export import FORMATS, Order, export_to
-from server.evidence.forget import Forgetting, plan_forgetting
-from server.evidence.store import Store
-from server.folder import DataFolder
-from server.hub import Hub
-from server.requests import read_body
-from server.side_work import aside
+from server.exports.export import FORMATS, Order, export_to
+from server.http.requests import read_body
+from server.log.store import Store
+from server.other_process import in_other_process
+from server.privacy.forget import Forgetting, plan_forgetting
+from server.rooms.registry import RoomRegistry
 
 Result = TypeVar("Result")
 Query = TypeVar("Query", bound=Model)
@@ -35,8 +35,8 @@ class _Side(Model):
     team: TeamId | None = None
 
 
-def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    desk = _Desk(hub, folder)
+def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
+    desk = _Desk(registry, folder)
     return [
         Route("/history", desk.history),
         Route("/history/{code}", desk.lesson),
@@ -51,13 +51,13 @@ def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
     ]
 
 
-def pupil_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    return [Route("/mine/{code}", _Desk(hub, folder).own_rounds)]
+def pupil_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
+    return [Route("/mine/{code}", _Desk(registry, folder).own_rounds)]
 
 
 class _Desk:
-    def __init__(self, hub: Hub, folder: DataFolder) -> None:
-        self._hub = hub
+    def __init__(self, registry: RoomRegistry, folder: DataFolder) -> None:
+        self._registry = registry
         self._folder = folder
         self._evidence = folder.evidence
         self._downloading: set[tuple[str, SeatId]] = set()
@@ -78,14 +78,14 @@ class _Desk:
 
     async def correct(self, request: Request) -> Response:
         body = await read_body(request, bodies.Correcting)
-        await self._hub.correct(_code(request), body.command)
+        await self._registry.correct(_code(request), body.command)
         return _json(body)
 
     async def export(self, request: Request) -> Response:
         return await self._exported(request.path_params["format"], _query(request, Order))
 
     async def export_room(self, request: Request) -> Response:
-        if not self._hub.has_logged(code := _code(request)):
+        if not self._registry.has_logged(code := _code(request)):
             raise Refusal("no_such_room")
         return await self._exported(request.path_params["format"], Order(room=code))
 
@@ -94,7 +94,9 @@ class _Desk:
 
     async def keep_landmarks(self, request: Request) -> Response:
         body = await read_body(request, bodies.KeepLandmarks)
-        await self._hub.change_log(partial(Store.set_flag, name="no_landmarks", on=not body.keep))
+        await self._registry.change_log(
+            partial(Store.set_flag, name="no_landmarks", on=not body.keep)
+        )
         return _json(body)
 
     async def preview_forgetting(self, request: Request) -> Response:
@@ -107,14 +109,18 @@ class _Desk:
         planning = partial(plan_forgetting, self._folder, wish)
         plan = await self._read(planning)
         # Planned again once its rooms are still, since they may have logged more meanwhile.
-        await self._hub.rewrite(plan.rooms, lambda store: planning().carry_out(store, self._folder))
+        await self._registry.rewrite(
+            plan.rooms, lambda store: planning().carry_out(store, self._folder)
+        )
         return _json(bodies.ToForget(summary=plan.summary))
 
     async def own_rounds(self, request: Request) -> Response:
-        from server.evidence.reports.pages import own_rounds
+        from server.exports.reports.pages import own_rounds
 
         code, token = _code(request), request.headers.get("authorization", "")
-        seat, _ = self._hub.room(code, "seat_gone").door().resume(token.removeprefix("Bearer "))
+        seat, _ = (
+            self._registry.room(code, "seat_gone").door().resume(token.removeprefix("Bearer "))
+        )
         if (code, seat) in self._downloading:
             raise Refusal("too_many_tries")
         self._downloading.add((code, seat))
@@ -126,14 +132,16 @@ class _Desk:
     async def _exported(self, format_name: str, order: Order) -> Response:
         if not (format_ := FORMATS.get(format_name)):
             raise Refusal("bad_message")
-        room = order.room if order.room and self._hub.has_logged(order.room) else "lessons"
+        room = order.room if order.room and self._registry.has_logged(order.room) else "lessons"
         write = partial(export_to, self._evidence, format_name, order)
         return await _download(write, f"{room}.{format_.extension}", format_.media_type)
 
     async def _read(self, work: Callable[[], Result]) -> Result:
         """A thread answers sooner than a new process, but would hold up a round in play."""
         async with self._one_reader:
-            return await (aside(work) if self._hub.playing else asyncio.to_thread(work))
+            return await (
+                in_other_process(work) if self._registry.playing else asyncio.to_thread(work)
+            )
 
 
 class _TemporaryDownload(FileResponse):
@@ -148,7 +156,7 @@ async def _download(write: Callable[[Path], None], name: str, media_type: str) -
     scratch = TemporaryDirectory(prefix="handplay-")
     file = Path(scratch.name, name)
     try:
-        await aside(write, file)
+        await in_other_process(write, file)
     except BaseException:
         scratch.cleanup()
         raise

@@ -17,20 +17,20 @@ from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.refusal import Refusal
 from lab.teaching.gauge import Gauge
 from lab.teaching.symbols import SYMBOLS
-from server.folder import DataFolder
-from server.hub import Hub
+from server.data_folder import DataFolder
+from server.http.requests import Body, read_body, read_bytes
 from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
 from server.lab.runs import Runs
 from server.lab.turns import Turns
 from server.lab.visitors import Reception, Visitor
-from server.requests import Body, read_body, read_bytes
+from server.rooms.registry import RoomRegistry
 
 Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
 
 
-def routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    lab, reception = LabApi(hub), Reception(hub)
+def routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
+    lab, reception = LabApi(registry), Reception(registry)
 
     def route(method: str, path: str, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -59,8 +59,8 @@ def routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
 class LabApi:
     """What the Lab remembers, which is only until the server stops."""
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, registry: RoomRegistry) -> None:
+        self._registry = registry
         self._runs = Runs()
         self._turns = Turns()
         self._has_extra = find_spec("torch") is not None
@@ -90,7 +90,7 @@ class LabApi:
     async def set_permission(self, request: Request, visitor: Visitor) -> bodies.LabBench:
         if not visitor.is_teacher:
             raise Refusal("not_allowed")
-        room = self._hub.room(visitor.room, "no_such_room").code
+        room = self._registry.room(visitor.room, "no_such_room").code
         if (await read_body(request, bodies.LabPermission)).pupils_may_train:
             self._rooms_that_may_train.add(room)
         else:
@@ -131,7 +131,7 @@ class LabApi:
         gauge = self._gauges[visitor] = self._gauges.pop(visitor, Gauge())
         if len(self._gauges) > limits.LIVE_HANDS:
             del self._gauges[next(iter(self._gauges))]  # The one that was used longest ago.
-        return bodies.LiveHand(measures=gauge.measure(frame, self._hub.library.recogniser))
+        return bodies.LiveHand(measures=gauge.measure(frame, self._registry.library.recogniser))
 
     def _may_train(self, visitor: Visitor) -> bool:
         return visitor.is_teacher or visitor.room in self._rooms_that_may_train

@@ -6,10 +6,10 @@ from starlette.requests import Request
 
 from game_rules.errors import UserError
 from game_rules.model import SeatId
-from server.hub import Hub
+from server.http.requests import peer_of
 from server.lab import limits
-from server.requests import peer_of
-from server.throttle import Bucket, BucketsByAddress
+from server.network.throttle import Bucket, BucketsByAddress
+from server.rooms.registry import RoomRegistry
 
 BUSY = "The Lab is busy; try again in a moment."
 
@@ -25,8 +25,8 @@ class Visitor(NamedTuple):
 
 
 class Reception:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, registry: RoomRegistry) -> None:
+        self._registry = registry
         self._each = BucketsByAddress(limits.REQUESTS_FROM_VISITOR)
         self._everyone = Bucket(limits.REQUESTS_FROM_EVERYONE)
 
@@ -36,12 +36,14 @@ class Reception:
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         if scheme == "Seat":
             # A wrong code is answered as a wrong token is, so that codes cannot be found here.
-            visitor = Visitor(room, self._hub.room(room, "seat_gone").door().resume(secret).seat)
+            visitor = Visitor(
+                room, self._registry.room(room, "seat_gone").door().resume(secret).seat
+            )
         else:
-            self._hub.access.check_teacher(secret, peer_of(request))
+            self._registry.access.check_teacher(secret, peer_of(request))
             visitor = Visitor(room, None)
 
-        now_ms = self._hub.clock.read()
+        now_ms = self._registry.clock.read()
         own = self._each["teacher" if visitor.is_teacher else str(visitor)]
         if not (own.take(now_ms) and (visitor.is_teacher or self._everyone.take(now_ms))):
             raise UserError(BUSY)

@@ -14,7 +14,7 @@ from game_rules.room.class_list import KeptClass, WrittenPupil
 from game_rules.text.folding import squash
 from game_rules.text.sheets import first_bytes
 from lab.files import make_folder, remove
-from server.folder import DataFolder, write_private
+from server.data_folder import DataFolder, write_private
 
 
 class ClassStore:

@@ -17,14 +17,14 @@ from game_rules.text.folding import tidy
 from game_rules.text.registers import check_pupils, for_room, read_register, write_register
 from game_rules.text.sheets import MOST_BYTES, check_size
 from game_rules.text.tables import blaming, typed_rows
-from server.banks import BankFile, Banks
-from server.damage_watch import refuse_if_damaged
-from server.folder import DataFolder
-from server.hub import Hub
+from server.backups.damage_watch import refuse_if_damaged
+from server.data_folder import DataFolder
+from server.http.requests import read_body
+from server.lists.banks import BankFile, Banks
 from server.lists.bodies import BankDraft, ChooseClass, ClassDraft, ListSummary
 from server.lists.classes import ClassStore, recognised
-from server.requests import read_body
-from server.side_work import aside
+from server.other_process import in_other_process
+from server.rooms.registry import RoomRegistry
 
 _BYTES_READ_IN_PLACE = 20_000
 
@@ -40,12 +40,12 @@ class Kind(Protocol):
     async def save(self, request: Request) -> Response: ...
 
 
-def teacher_routes(hub: Hub, folder: DataFolder) -> list[BaseRoute]:
-    assert isinstance(hub.library.banks, Banks)
-    classes = ClassRoutes(hub, folder)
+def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
+    assert isinstance(registry.library.banks, Banks)
+    classes = ClassRoutes(registry, folder)
     return [
         *_routes("/lists/classes", classes),
-        *_routes("/lists/banks", BankRoutes(hub.library.banks)),
+        *_routes("/lists/banks", BankRoutes(registry.library.banks)),
         Route("/rooms/{code}/class", classes.choose, methods=["PUT"]),
         Route("/rooms/{code}/class/preview", classes.preview_choice, methods=["POST"]),
     ]
@@ -64,8 +64,8 @@ def _routes(path: str, kind: Kind) -> list[Route]:
 
 
 class ClassRoutes:
-    def __init__(self, hub: Hub, folder: DataFolder) -> None:
-        self._hub = hub
+    def __init__(self, registry: RoomRegistry, folder: DataFolder) -> None:
+        self._registry = registry
         self._folder = folder
         self._store = ClassStore(folder)
 
@@ -98,12 +98,12 @@ class ClassRoutes:
     async def save(self, request: Request) -> Response:
         draft = await read_body(request, ClassDraft, MOST_BYTES)
         kept = await asyncio.to_thread(self._save, request.path_params.get("id"), draft)
-        self._hub.follow_class_list(for_room(kept))
+        self._registry.follow_class_list(for_room(kept))
         return _one(_class_summary(kept))
 
     async def preview_choice(self, request: Request) -> Response:
         """Whether choosing this class would end the lesson, so that the page can ask first."""
-        runner = self._hub.room(request.path_params["code"].upper(), "no_such_room")
+        runner = self._registry.room(request.path_params["code"].upper(), "no_such_room")
         class_id = (await read_body(request, ChooseClass)).id
         return JSONResponse({"new_lesson": runner.class_would_change(class_id)})
 
@@ -111,9 +111,9 @@ class ClassRoutes:
         class_id = (await read_body(request, ChooseClass)).id
         kept = await asyncio.to_thread(self._store.get, class_id) if class_id else None
         code = request.path_params["code"].upper()
-        if self._hub.room(code, "no_such_room").class_would_change(class_id):
+        if self._registry.room(code, "no_such_room").class_would_change(class_id):
             refuse_if_damaged(self._folder)
-        code = await self._hub.choose_class(code, for_room(kept) if kept else None)
+        code = await self._registry.choose_class(code, for_room(kept) if kept else None)
         return JSONResponse({"code": code})
 
     def _save(self, class_id: str | None, draft: ClassDraft) -> KeptClass:
@@ -176,7 +176,7 @@ async def _read_upload(request: Request, read: Callable[[str, bytes], Reading]) 
             check_size(data)
     if len(data) <= _BYTES_READ_IN_PLACE and not data.startswith(b"PK"):
         return await asyncio.to_thread(read, source, bytes(data))
-    return await aside(read, source, bytes(data))
+    return await in_other_process(read, source, bytes(data))
 
 
 def _class_summary(kept: KeptClass) -> ListSummary:

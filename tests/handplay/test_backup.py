@@ -5,15 +5,15 @@ import pytest
 
 from game_rules.errors import UserError
 from game_rules.room.class_list import WrittenPupil
-from server.boards.radio_file import read_radio
-from server.evidence.backup import back_up, restore
-from server.evidence.store import Batch, Store, timestamp
-from server.evidence.verify import verify_store
-from server.folder import DataFolder
+from server.backups.backup import back_up, restore
+from server.data_folder import DataFolder
 from server.lists.classes import ClassStore
-from tests.server.evidence.whole_lesson import log_in
+from server.log.store import Batch, Store, timestamp
+from server.log.verify import verify_store
+from server.microbit.radio_file import read_radio
 from tests.support.command_line import handplay
 from tests.support.rooms import Class
+from tests.support.whole_lesson import log_in
 
 
 def test_a_backup_taken_while_the_log_is_being_written_restores_whole(tmp_path):

@@ -1,7 +1,7 @@
 import json
 
-from tests.server.evidence.whole_lesson import log_in
 from tests.support.command_line import handplay
+from tests.support.whole_lesson import log_in
 
 
 def test_an_export_is_private_and_feeds_verify_and_evaluate(tmp_path):

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 from firmware.build import build_hex
 from firmware.radio_settings import RadioSettings
 from handplay.main import app
-from server.folder import DataFolder
+from server.data_folder import DataFolder
 from tests.support.command_line import handplay
 
 

@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 from game_rules.room.class_list import WrittenPupil
 from handplay.main import app
 from server.lists.classes import ClassStore
-from tests.server.evidence.whole_lesson import every_byte, log_in
+from tests.support.whole_lesson import every_byte, log_in
 
 
 def test_nothing_goes_until_it_is_confirmed_and_then_the_class_list_follows(tmp_path):

@@ -20,9 +20,9 @@ from game_rules.room.commands import Blank, Use
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.tables import read_sheet
-from server.evidence.drawings import artist_called
-from server.evidence.store import Batch, Store
-from server.folder import DataFolder
+from server.data_folder import DataFolder
+from server.exports.drawings import artist_called
+from server.log.store import Batch, Store
 from tests.lab.video.scenes import FRAMES, read_clip, true_centre, write_clip, yard
 from tests.support.command_line import handplay
 from tests.support.models import in_process

@@ -20,7 +20,7 @@ from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.protocol.messages import Resume
 from game_rules.room.commands import Control
 from game_rules.rps.settings import DuelSettings, MachineSettings
-from server.evidence.verify import verify_store
+from server.log.verify import verify_store
 from tests.support.sockets import read_csv, until
 
 QUICK_GAMES = (

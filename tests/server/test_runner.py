@@ -4,18 +4,18 @@ from contextlib import closing
 
 from game_rules.room.class_list import ClassList, ListedPupil
 from game_rules.room.events import ClassChosen
-from server import runner
 from server.access import Access
-from server.evidence.store import Store
-from server.hub import Hub
-from server.network import Network
+from server.log.store import Store
+from server.network.addresses import Network
+from server.rooms import runner
+from server.rooms.registry import RoomRegistry
 from tests.support.rooms import LIBRARY
 
 
 async def test_nothing_overtakes_a_save_that_the_disk_has_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(runner, "_BETWEEN_SAVE_ATTEMPTS_S", 0.05)
     with closing(Store.writing(tmp_path / "log")) as store:
-        hub = Hub(store, LIBRARY, Access("key"), Network("127.0.0.1", 1, 2, (), None))
+        hub = RoomRegistry(store, LIBRARY, Access("key"), Network("127.0.0.1", 1, 2, (), None))
         running = asyncio.create_task(hub.run())
         room = hub.room(await hub.open_room(simulated=False), "no_such_room")
         append, refused = store.append, []

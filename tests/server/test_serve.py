@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.local_server import LocalServer
 from game_rules.protocol.messages import Resume
-from server.evidence.verify import verify_store
+from server.log.verify import verify_store
 from tests.support.command_line import handplay
 from tests.support.sockets import next_refusal, read_csv, until
 

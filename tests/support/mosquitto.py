@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from benchmarks.local_server import free_ports
-from server.certificate import ensure_certificate
+from server.network.certificate import ensure_certificate
 from tests.support.daemons import wait_for_port
 
 MANUAL = Path(__file__).parents[2] / "docs/microbit-remote.md"

@@ -7,7 +7,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from server.certificate import ensure_certificate
+from server.network.certificate import ensure_certificate
 from tests.support.daemons import wait_for_port
 
 MANUAL = Path(__file__).parents[2] / "docs/school-it.md"

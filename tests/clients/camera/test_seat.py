@@ -12,7 +12,7 @@ from clients.connection import ServerClock
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Pong
 from game_rules.room.commands import Readmit, Remove
-from server.certificate import fingerprint
+from server.network.certificate import fingerprint
 from tests.support.sockets import PATIENCE_S, until
 
 

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
 from game_rules.room.events import RoomClosed
-from server.evidence.store import Batch, Store, timestamp
+from server.log.store import Batch, Store, timestamp
 from tests.release.format_1_facts import FORMAT_1
 from tests.release.wire import api
 from tests.support.browser import inspect

@@ -5,13 +5,13 @@ import io
 import pytest
 from PIL import Image
 from playwright.async_api import expect
+from tests.server.evidence.test_corrections import misread
 
 from benchmarks.local_server import LocalServer
-from tests.server.evidence.test_corrections import misread
-from tests.server.evidence.whole_lesson import MARKUP, log_in
 from tests.support.browser import PHONE, click, draw, guess, inspect
 from tests.support.rooms import Class
 from tests.support.sockets import until
+from tests.support.whole_lesson import MARKUP, log_in
 
 _INKED = """canvas => canvas.getContext("2d")
   .getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""

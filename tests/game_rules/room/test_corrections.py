@@ -19,7 +19,7 @@ from game_rules.room.commands import (
 from game_rules.room.play import SECOND_THOUGHTS_MS
 from game_rules.room.replay import Replay, replay
 from game_rules.room.scoreboard import team_points
-from server.evidence.chain import EVENT, canonical
+from server.log.chain import EVENT, canonical
 from tests.support.rooms import Class, refused
 
 

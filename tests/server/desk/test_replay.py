@@ -5,11 +5,11 @@ from game_rules.room.commands import Blank, Excuse
 from game_rules.rps.settings import MachineSettings
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
-from server.evidence.drawings import drawings_of
-from server.evidence.reports.pages import own_rounds
-from tests.server.evidence.whole_lesson import log_in, whole_lesson
+from server.exports.drawings import drawings_of
+from server.exports.reports.pages import own_rounds
 from tests.support.rooms import Class
 from tests.support.throws import ThrowingClass
+from tests.support.whole_lesson import log_in, whole_lesson
 
 
 @pytest.fixture(scope="module")

@@ -9,10 +9,10 @@ import pytest
 
 from game_rules.protocol.messages import Resume
 from game_rules.room.commands import Adjust, Rename
-from server.evidence.verify import verify_store
-from tests.server.evidence.whole_lesson import every_byte
+from server.log.verify import verify_store
 from tests.support.command_line import handplay
 from tests.support.sockets import next_refusal, read_csv, until
+from tests.support.whole_lesson import every_byte
 
 
 async def ask(server, path, token=None, method="GET", **options):

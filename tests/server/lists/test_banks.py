@@ -2,7 +2,7 @@ import pytest
 
 from game_rules.air_art.prompts import WrittenPrompt
 from game_rules.errors import UserError
-from server.banks import load_banks
+from server.lists.banks import load_banks
 
 CAT = [WrittenPrompt(prompt="cat")]
 

@@ -1,0 +1,154 @@
+"""A zip file of the log, class lists and prompts, taken at one moment even while lessons run."""
+
+import errno
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from firmware.radio_settings import RadioSettings
+from game_rules.errors import UserError
+from lab.files import make_folder, move, replacing, scratch_folder
+from server.backups.rescue import Rescued, rescue_held
+from server.data_folder import DataFolder
+from server.lists.classes import ClassStore
+from server.log.damage import DamagedLogError, check_log
+from server.log.database import DamagedFileError, wal_of
+from server.log.store import Store
+from server.microbit.radio_file import (
+    RADIO_FILE,
+    decode_radio,
+    encode_radio,
+    read_radio,
+    save_radio,
+)
+
+_LISTS = ("classes", "prompts")
+_LIST_FILE = re.compile(rf"({'|'.join(_LISTS)})/[^./\\:][^/\\:]*")
+_CHUNK_BYTES = 1024 * 1024
+# A log packs to about a fifth. A zip made to fill a disk packs a thousandfold.
+_MOST_GROWTH, _HARMLESS_BYTES, _MOST_FILES = 100, 50_000_000, 10_000
+
+
+class Restored(NamedTuple):
+    lessons: int
+    same_radio: bool
+    """Whether micro:bits flashed from now on will hear those flashed before the backup."""
+    rescued: Rescued | None = None
+
+
+def back_up(folder: DataFolder, output: Path) -> None:
+    """Refuses damage, which would pass for a sound backup until the day it was needed.
+
+    The teacher's key and the certificate are left out: they are made anew.
+    """
+    if not output.parent.is_dir():
+        raise UserError(f"There is no folder {output.parent}; choose another place.")
+    if damaged := ClassStore(folder).damaged():
+        raise UserError(min(damaged.values()))
+    # Made beside the output, so that if this is cut short no copy is left where nobody looks.
+    with (
+        Store.reading(folder.evidence) as store,
+        replacing(output, mode=0o600) as packed,
+        scratch_folder(output.parent) as scratch,
+    ):
+        check_log(folder.evidence)
+        copy = Path(scratch, folder.evidence.name)
+        copy.touch(mode=0o600)
+        store.copy_to(copy)
+        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zipped:
+            zipped.write(copy, copy.name)
+            with suppress(UserError, FileNotFoundError):
+                zipped.writestr(RADIO_FILE, encode_radio(read_radio(folder)))
+            for file in sorted(folder.path.glob("*/*")):
+                name = file.relative_to(folder.path).as_posix()
+                if _LIST_FILE.fullmatch(name) and file.is_file():
+                    zipped.write(file, name)
+
+
+def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Restored:
+    """Nothing reaches the folder until all has been read and checked."""
+    if folder.is_served:
+        raise UserError(f"Handplay is running on {folder.path}; stop it first, and then restore.")
+    is_new = not folder.has_key
+    with folder.hold(), scratch_folder(folder.path) as scratch:
+        staged = DataFolder(Path(scratch, "data"))
+        names, radio = _unpack(backup, staged)
+        # SQLite would apply another file's write-ahead log to this one.
+        in_the_way = (*names, wal_of(folder.evidence).name)
+        if taken := [name for name in in_the_way if (folder.path / name).exists()]:
+            raise UserError(
+                f"{folder.path} already has {taken[0]}; move that folder aside, "
+                "or restore into a new --data-dir."
+            )
+        rescued = rescue_held(staged, Path(scratch, "damaged")) if rescuing else None
+        lessons = _checked_lessons(backup, staged)
+        for name in reversed(names):  # The log comes last, as the sign of a whole restore.
+            if (staged.path / name).exists():
+                make_folder((folder.path / name).parent)
+                move(staged.path / name, folder.path / name)
+        if radio and is_new:
+            save_radio(folder, radio)
+        return Restored(lessons, radio == read_radio(folder), rescued)
+
+
+def _checked_lessons(backup: Path, staged: DataFolder) -> int:
+    remedy = "use another backup, or `handplay rescue` this one to restore what is sound"
+    if damaged := ClassStore(staged).damaged():
+        raise UserError(f"{backup} is damaged, in class list {min(damaged)}; {remedy}.")
+    try:
+        with Store.reading(staged.evidence) as store:
+            check_log(staged.evidence)
+            return len(store.heads())
+    except DamagedLogError as damage:
+        raise UserError(f"{DamagedLogError(backup, damage.lessons).finding}; {remedy}.") from None
+    except DamagedFileError:
+        raise UserError(f"{backup} is damaged; {remedy}.") from None
+    except UserError as error:  # The file that it names is about to vanish.
+        raise UserError(str(error).replace(str(staged.path), str(backup))) from None
+
+
+def _unpack(backup: Path, staged: DataFolder) -> tuple[list[str], RadioSettings | None]:
+    with backup.open("rb") as file, _whole(backup), ZipFile(file) as zipped:
+        if not _is_plausible(zipped.infolist(), backup.stat().st_size):
+            raise BadZipFile
+        names = [staged.evidence.name, *filter(_LIST_FILE.fullmatch, set(zipped.namelist()))]
+        for name in names:
+            make_folder((path := staged.path / name).parent)
+            path.touch(mode=0o600)
+            with zipped.open(name) as source, path.open("wb") as target:
+                target.writelines(iter(partial(source.read, _CHUNK_BYTES), b""))
+        if not staged.evidence.stat().st_size:
+            raise BadZipFile
+        if RADIO_FILE not in zipped.namelist():
+            return names, None
+        with zipped.open(RADIO_FILE) as source:
+            return names, decode_radio(source.read(_CHUNK_BYTES))
+
+
+def _is_plausible(members: list[ZipInfo], packed_bytes: int) -> bool:
+    """`zipfile` reads no more of a stored or deflated member than the size that it declares."""
+    return (
+        len(members) <= _MOST_FILES
+        and all(each.compress_type in (ZIP_STORED, ZIP_DEFLATED) for each in members)
+        and all(0 <= each.header_offset < packed_bytes for each in members)
+        and sum(each.file_size for each in members) <= _HARMLESS_BYTES + _MOST_GROWTH * packed_bytes
+    )
+
+
+@contextmanager
+def _whole(backup: Path) -> Iterator[None]:
+    try:
+        yield
+    # A password is a RuntimeError, and a garbled name a ValueError.
+    except (BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError):
+        raise UserError(
+            f"{backup} is not a whole backup; choose a file that `handplay backup` made."
+        ) from None
+    except OSError as error:
+        remedy = "free some space" if error.errno == errno.ENOSPC else "try another copy of it"
+        raise UserError(f"Cannot unpack {backup} ({error.strerror}); {remedy}.") from None

@@ -1,1 +1,0 @@
-"""micro:bits: their pipes, their claims, and their place in a room."""

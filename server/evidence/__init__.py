@@ -1,1 +1,0 @@
-"""The log of every lesson: storing it, exporting it and checking it."""

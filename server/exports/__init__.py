@@ -1,0 +1,1 @@
+"""Lessons as files: spreadsheets, reports and the rest."""

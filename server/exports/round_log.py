@@ -1,0 +1,132 @@
+"""The round log: a row for each pupil in each round."""
+
+from collections.abc import Callable, Iterator
+from operator import itemgetter
+from typing import TypeAlias
+
+from game_rules.finger_maths import worksheet as finger_maths
+from game_rules.game import Outcome
+from game_rules.model import Facts, SeatId, TeamId
+from game_rules.room.roster import TEAM_NAMES
+from game_rules.rps import facts as rps
+from server.exports.lessons import Adjustment, LoggedLesson, LoggedRound
+
+COLUMNS = (
+    "room",
+    "round",
+    "game",
+    "team",
+    "player",
+    "outcome",
+    "points",
+    "simulated",
+    "time",
+    "game_number",
+    "round_in_game",
+    "part",
+    "prompt",
+    "team_points",
+    "guesses",
+    "answer_ms",
+    "computer_ms",
+    "ended",
+    "partner",
+    "had_device",
+    "note",
+    "input",
+    *finger_maths.FACTS,
+    *rps.FACTS,
+    "class",
+    "pupil_id",
+    "accepted",
+)
+
+Cell: TypeAlias = int | float | str | bool | None
+Row: TypeAlias = tuple[Cell, ...]
+
+_BLANK: Facts = dict.fromkeys(COLUMNS)
+_in_order = itemgetter(*COLUMNS)
+
+
+def round_log(lesson: LoggedLesson) -> Iterator[Row]:
+    for game in lesson.games:
+        common = _BLANK | {
+            "room": lesson.code,
+            "class": lesson.class_name,
+            "simulated": lesson.simulated,
+            "game": game.game,
+            "game_number": game.number,
+        }
+        for entry in game.entries:
+            if isinstance(entry, LoggedRound):
+                yield from _round_rows(common, lesson, entry)
+            else:
+                yield from _adjustment_rows(common, lesson, entry)
+
+
+def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Iterator[Row]:
+    started, ended = played.started, played.ended
+    common = common | {
+        "round": played.number,
+        "round_in_game": played.number_in_game,
+        "time": played.time,
+        "prompt": started.prompt,
+        "ended": ended.reason,
+    }
+    parts: dict[SeatId | None, str | None] = dict.fromkeys([None, *started.excused])
+    parts.update({entrant.seat: entrant.part for entrant in started.entrants})
+    team_points = played.past.team_points
+    for outcome in sorted(played.outcomes, key=_by_team_and_seat):
+        row = common | outcome.facts
+        row["part"] = part = parts.get(outcome.seat, "player")  # A latecomer is no entrant.
+        if "opponent_seat" in outcome.facts:
+            row["opponent"] = opponent(outcome.facts, lesson.name)
+        row["outcome"], row["points"] = outcome.outcome, outcome.points
+        row["team_points"] = team_points.get(outcome.team)
+        if outcome.outcome == "void" and (void := played.void(outcome.team)):
+            row["note"], row["team_points"] = void.note or void.cause, 0
+        holder = started.holders.get(outcome.seat or 0, 0) if part else None
+        yield from _for_each_person(row, lesson, outcome.seat, outcome.team, holder)
+
+
+def opponent(facts: Facts, name: Callable[[SeatId], str]) -> str | None:
+    if isinstance(seat := facts.get("opponent_seat"), int):
+        return name(seat)
+    return TEAM_NAMES[team] if isinstance(team := facts.get("opponent_team"), int) else None
+
+
+def _adjustment_rows(common: Facts, lesson: LoggedLesson, made: Adjustment) -> Iterator[Row]:
+    event = made.event
+    row = common | {
+        "round": made.after_round,
+        "round_in_game": made.after_round_in_game,
+        "time": made.time,
+        "outcome": "adjusted",
+        "points": event.points,
+        "team_points": event.points if event.seat is None else event.team_share or None,
+        "note": event.note,
+    }
+    return _for_each_person(row, lesson, event.seat, event.team, holder=None)
+
+
+def _for_each_person(
+    row: Facts, lesson: LoggedLesson, seat_id: SeatId | None, team: TeamId, holder: int | None
+) -> Iterator[Row]:
+    """A team's row has no player, and a pair's seat has a row for each of the two."""
+    row["team"] = TEAM_NAMES[team]
+    if seat_id is None:
+        yield _in_order(row)
+        return
+    seat = lesson.roster.seats[seat_id]
+    for place, pupil_id in enumerate(lesson.pupil_ids(seat)):
+        row["player"], row["pupil_id"] = seat.names[place], pupil_id
+        if len(seat.names) == 2:
+            row["partner"] = seat.names[1 - place]
+            row["had_device"] = None if holder is None else place == holder
+        yield _in_order(row)
+        if row["outcome"] == "adjusted":  # The team gains once, so that the column adds up.
+            row["team_points"] = None
+
+
+def _by_team_and_seat(outcome: Outcome) -> tuple[int, int]:
+    return outcome.team, outcome.seat or 0

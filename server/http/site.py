@@ -1,0 +1,157 @@
+"""The HTTP side: pages, their files, and the headers that keep everything on this server."""
+
+import gzip
+import hashlib
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from game_rules.errors import UserError
+from game_rules.protocol.messages import Refused
+from game_rules.refusal import Refusal, RefusalCode
+from server import limits
+from server.data_folder import DataFolder
+from server.desk import routes as desk
+from server.http.assets import CompressedFiles
+from server.http.requests import peer_of
+from server.http.teacher_api import TeacherApi
+from server.lab import routes as lab
+from server.network.connections import Connection
+from server.rooms.registry import RoomRegistry
+
+_HEADERS = {
+    # With connect-src at 'self', no script on a page or in a worker can report anywhere else.
+    "content-security-policy": (
+        "default-src 'self'; connect-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+        "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+}
+_STATUS: dict[RefusalCode, int] = {
+    "wrong_key": 401,
+    "insecure": 403,
+    "wrong_site": 403,
+    "no_such_room": 404,
+    "no_such_bank": 404,
+    "too_many_rooms": 429,
+    "one_moment": 503,
+}
+_REQUEST_MS = 1
+_FURTHER_CHUNK_MS = 0.3
+"""What an address is charged, since routes run outside its lane."""
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def make_site(
+    registry: RoomRegistry, folder: DataFolder, pages: Path, hand_model: bytes | None
+) -> Starlette:
+    routes: list[BaseRoute] = [
+        Route("/healthz", _healthy),
+        Route("/", _page(pages / "pupil.html")),
+        *(Route(f"/{page.stem}", _page(page)) for page in pages.glob("*.html")),
+        Route("/names/{code}", partial(_free_names, registry)),
+        *desk.pupil_routes(registry, folder),
+        *lab.routes(registry, folder),
+        TeacherApi(registry, folder).mount(),
+        Mount("/assets", CompressedFiles(directory=pages / "assets")),
+    ]
+    if hand_model:
+        routes.append(Route("/camera/hand_landmarker.task.gz", _own_model(hand_model)))
+    routes.append(Mount("/camera", StaticFiles(directory=pages / "camera")))
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Gate, registry)],
+        exception_handlers={
+            Refusal: lambda _, refusal: _refused(refusal),
+            UserError: lambda _, error: JSONResponse({"problem": str(error)}, 422),
+        },
+    )
+
+
+class Gate:
+    """Has requests take turns, turns other sites away, and adds the security headers."""
+
+    def __init__(self, app: ASGIApp, registry: RoomRegistry) -> None:
+        self._app = app
+        self._registry = registry
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection: Connection = scope["state"]["connection"]
+
+        async def send_with_headers(message: Message) -> None:
+            connection.close_if_silent(limits.SLOW_ANSWER_S)
+            if message["type"] == "http.response.start":
+                private = scope["path"].startswith(("/api", "/names", "/mine", "/lab/"))
+                caching = {"cache-control": "no-store" if private else "no-cache"}
+                MutableHeaders(scope=message).update(_HEADERS | caching)
+            await send(message)
+            if message.get("more_body"):
+                await connection.lane.do(lambda: None, _FURTHER_CHUNK_MS)
+
+        connection.close_if_silent(limits.SLOW_ANSWER_S)
+        await connection.lane.do(lambda: None, _REQUEST_MS)
+        try:
+            await self._answer(scope, receive, send_with_headers)
+        finally:
+            if connection.transport and not connection.transport.get_write_buffer_size():
+                connection.close_if_silent(limits.SILENCE_S)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        try:
+            self._registry.access.check_site(
+                request.headers.get("host"), request.headers.get("origin")
+            )
+        except Refusal as refusal:
+            await _refused(refusal)(scope, receive, send)
+            return
+        self._registry.network.note_visit(request.url.hostname, peer_of(request))
+        await self._app(scope, receive, send)
+
+
+def _refused(refusal: Refusal) -> Response:
+    return JSONResponse(Refused.of(refusal).model_dump(), _STATUS.get(refusal.code, 400))
+
+
+async def _healthy(request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def _free_names(registry: RoomRegistry, request: Request) -> Response:
+    """The class list's, for whoever has the room's code. Guessing codes is throttled here too."""
+    address = peer_of(request).address
+    await registry.wrong_codes[address].wait(registry.clock.read())
+    try:
+        runner = registry.room(request.path_params["code"].upper(), "no_such_room")
+    except Refusal as refusal:
+        is_wrong = refusal.code == "no_such_room"
+        raise registry.note_wrong_code(address, refusal) if is_wrong else refusal from None
+    return JSONResponse(runner.door().free_names())
+
+
+def _page(file: Path) -> Endpoint:
+    async def serve(request: Request) -> Response:
+        return FileResponse(file)
+
+    return serve
+
+
+def _own_model(model: bytes) -> Endpoint:
+    packed = gzip.compress(model, compresslevel=1)
+    etag = f'"{hashlib.sha256(model).hexdigest()}"'
+
+    async def serve(request: Request) -> Response:
+        return Response(packed, media_type="application/gzip", headers={"etag": etag})
+
+    return serve

@@ -1,0 +1,196 @@
+"""The prompt banks: files in the data folder, which a teacher edits there or from the page."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from random import Random
+from threading import RLock
+from typing import NamedTuple, TypeAlias
+
+from game_rules.air_art.prompts import (
+    Bank,
+    WrittenPrompt,
+    bundled_bank_files,
+    read_word_list,
+    write_word_list,
+)
+from game_rules.errors import UserError
+from game_rules.text.folding import words
+from game_rules.text.sheets import first_bytes
+from lab.files import make_folder, move, remove
+from server.data_folder import write_private
+
+_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xlsx")
+_EASIEST_FIRST = {"easy": 0, "medium": 1, "hard": 2}
+_MOST_DIFFICULTIES = 5
+_HIDDEN = (".", "~$")  # Excel keeps a lock file beside an open workbook.
+_NO_FILE_NAME = re.compile(
+    r'[\\/:*?"<>|]|^(\.|~\$)|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
+)
+
+_Stamps: TypeAlias = dict[Path, tuple[int, int, int]]
+"""For each file, what changes whenever it is written."""
+
+log = logging.getLogger(__name__)
+
+
+class BankFile(NamedTuple):
+    path: Path
+    content: bytes
+    prompts: list[WrittenPrompt]
+    problem: str | None = None
+
+
+class Banks(Mapping[str, Bank]):
+    """What the rooms play with. Any thread may change it.
+
+    A game asks whether its bank is `in` this before it starts, and the answer follows the disk.
+    A bank that has gone can still be looked up until the server stops, so that its game goes on.
+    """
+
+    def __init__(self, folder: Path, secret: str) -> None:
+        self.files: dict[str, BankFile] = {}
+        self.originals = bundled_bank_files()
+        self._folder = folder
+        self._secret = secret
+        self._listed: list[str] = []
+        self._playable: dict[str, Bank] = {}
+        self._stamps_read: _Stamps = {}
+        self._lock = RLock()
+
+    def __contains__(self, name: object) -> bool:
+        # The event loop asks, so it does not wait for a save, which ends with its own refresh.
+        if self._stamps() != self._stamps_read and self._lock.acquire(blocking=False):
+            try:
+                self.refresh()
+            finally:
+                self._lock.release()
+        return name in self._listed
+
+    def __getitem__(self, name: str) -> Bank:
+        return self._playable[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def refresh(self) -> None:
+        """Reads whichever files have changed. A bundled bank that is missing is put back."""
+        with self._lock:
+            with suppress(OSError, UserError):  # A read-only folder's banks can still be played.
+                make_folder(self._folder)
+                for name, data in self.originals.items():
+                    if not (self._folder / name).exists():
+                        write_private(self._folder / name, [data])
+            self._stamps_read = self._stamps()
+            files: dict[str, BankFile] = {}
+            for path in sorted(self._stamps_read, key=lambda p: (_rank(p.stem), p.name)):
+                name = path.name if path.stem in files else path.stem
+                files[name] = _read(path, self.files.get(name))
+            if files != self.files:
+                banks = dict(bank for item in files.items() for bank in self._shuffled(*item))
+                self._playable = self._playable | banks
+                self._listed, self.files = [*banks], files
+
+    def file(self, name: str) -> BankFile:
+        self.refresh()
+        if file := self.files.get(name):
+            return file
+        raise UserError(f'There is no prompt bank called "{name}"; reload the page.')
+
+    def save(self, old_name: str | None, name: str, prompts: Sequence[WrittenPrompt]) -> None:
+        """Replaces a bank, or with no old name makes one."""
+        if _NO_FILE_NAME.search(name):
+            raise UserError(
+                f'"{name}" cannot be the name of a file; use letters, digits and spaces.'
+            )
+        with self._changing():
+            self.refresh()
+            old = self.file(old_name).path if old_name else None
+            for other in self.files:
+                if other != old_name and other.casefold() == name.casefold():
+                    raise UserError(
+                        f'There is already a prompt bank called "{other}"; '
+                        "edit that one, or choose another name."
+                    )
+            path = self._folder / f"{name}.csv"
+            in_place = old if old and old.suffix.lower() == ".csv" else None
+            write_private(in_place or path, [write_word_list(prompts)])
+            if old:  # A workbook may hold more than was read, so it is set aside.
+                move(old, path if in_place else _place_aside(old))
+            self.refresh()
+
+    def delete(self, name: str) -> None:
+        with self._changing():
+            remove(self.file(name).path)
+            self.refresh()
+
+    def _stamps(self) -> _Stamps:
+        stamps = {}
+        for path in self._folder.glob("*"):
+            if path.suffix.lower() in _SUFFIXES and not path.name.startswith(_HIDDEN):
+                with suppress(OSError):  # It has just gone.
+                    status = path.stat()
+                    stamps[path] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+        return stamps
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except OSError as error:
+            raise UserError(
+                f"Cannot change {self._folder} ({error.strerror}); "
+                "close the file in other programs, and check the disk's space."
+            ) from None
+
+    def _shuffled(self, name: str, file: BankFile) -> Iterator[tuple[str, Bank]]:
+        """The bank, and one for each difficulty, in an order that only this installation knows.
+
+        With one camera the screen shows a prompt's place on the printed list, so the order must
+        stay the same from day to day and still tell the class nothing.
+        """
+        if not file.prompts:
+            return
+        prompts = [(" ".join(words(each.difficulty)), each.playable()) for each in file.prompts]
+        Random(self._secret + file.path.stem).shuffle(prompts)
+        yield name, [prompt for _, prompt in prompts]
+        levels = {level for level, _ in prompts if level}
+        if 1 < len(levels) <= _MOST_DIFFICULTIES:
+            for wanted in sorted(levels, key=lambda level: (_rank(level), level)):
+                yield f"{name}: {wanted}", [prompt for level, prompt in prompts if level == wanted]
+
+
+def load_banks(folder: Path, secret: str) -> Banks:
+    banks = Banks(folder, secret)
+    banks.refresh()
+    return banks
+
+
+def _read(path: Path, earlier: BankFile | None) -> BankFile:
+    content = b""
+    try:
+        content = first_bytes(path.open("rb"))
+        if earlier and (earlier.path, earlier.content) == (path, content):
+            return earlier
+        return BankFile(path, content, read_word_list(str(path), content).prompts)
+    except UserError as error:
+        problem = str(error)
+    except OSError as error:
+        problem = f"Cannot use {path}: {error.strerror}."
+    log.warning("%s That bank is left out.", problem)
+    return BankFile(path, content, [], problem)
+
+
+def _place_aside(path: Path) -> Path:
+    aside = path.with_name(f"{path.name}.old")
+    return _place_aside(aside) if aside.exists() else in_other_process
+
+
+def _rank(difficulty: str) -> int:
+    return _EASIEST_FIRST.get(difficulty, len(_EASIEST_FIRST))

@@ -1,0 +1,27 @@
+"""Corrects a lesson that is over, by adding to its log."""
+
+from game_rules.refusal import Refusal
+from game_rules.room import events, results
+from game_rules.room.commands import CorrectingCommand
+from game_rules.room.corrections import correction_event
+from game_rules.room.lesson import Lesson
+from server.log.store import Batch, Store, timestamp
+
+_NEEDED = (
+    *results.EVENTS,
+    events.GameEnded,
+    events.TeamsChanged,
+    events.Unseated,
+    events.Readmitted,
+    events.Excused,
+)
+
+
+def correct_past_lesson(code: str, command: CorrectingCommand, store: Store) -> None:
+    if code not in store.heads():
+        raise Refusal("no_such_room")
+    lesson = Lesson()
+    for _, _, logged in store.some_events(code, _NEEDED):
+        lesson.apply(logged)
+    if event := correction_event(lesson, command):
+        store.append([Batch(code, timestamp(), [event])])

@@ -1,0 +1,1 @@
+"""Joins micro:bits to seats, and plays for them."""

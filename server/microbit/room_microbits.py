@@ -1,0 +1,134 @@
+"""One room's micro:bits. Each is shown its pupil's view, and plays through the room's entrance."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from game_rules.game import TEACHER
+from game_rules.handset.handset import Handset
+from game_rules.link import events
+from game_rules.link.events import BoardId
+from game_rules.model import SeatId
+from game_rules.protocol.api import Boards, BoardState
+from game_rules.protocol.frames import Pointer
+from game_rules.refusal import Refusal
+from game_rules.room.room import Room
+from game_rules.room.viewing import Viewing
+from game_rules.room.views import PlayerView
+from server.microbit.router import MicrobitEvent, MicrobitRouter
+
+
+class RoomMicrobits:
+    def __init__(
+        self,
+        room: Room,
+        router: MicrobitRouter,
+        catch_up: Callable[[], int],
+        on_change: Callable[[], None],
+        on_ink: Callable[[], None],
+    ) -> None:
+        self._room = room
+        self._router = router
+        self._catch_up = catch_up
+        self._on_change = on_change
+        self._on_ink = on_ink
+        self._seats: dict[BoardId, SeatId] = {}
+        self._handsets: dict[BoardId, Handset] = {}
+
+    @property
+    def in_game(self) -> bool:
+        return self._room.lesson.in_game
+
+    def names_of(self, board: BoardId) -> list[str]:
+        roster = self._room.lesson.roster
+        return roster.shown_names(roster.seat(self._seats[board]))
+
+    def overview(self) -> Boards:
+        router, roster = self._router, self._room.lesson.roster
+        boards = [
+            _board_state(each, self._seats.get(each.board), [])
+            for each in router.boards()
+            if each.board in self._seats or each.presence == "unclaimed"
+        ]
+        boards += [
+            _board_state(each, None, holder.names_of(each.board))
+            for each, holder in router.offer_to(self)
+        ]
+        return Boards(
+            hubs=router.hubs,
+            boards=boards,
+            troubles=router.troubles,
+            first_names={roster.listed[pupil].name: n for pupil, n in roster.first_names.items()},
+        )
+
+    def find(self, pattern: str | None, pipe: str, *, by_teacher: bool) -> BoardId:
+        return self._router.find(self, pattern, pipe, by_teacher=by_teacher)
+
+    def give_up(self, board: BoardId) -> None:
+        self._handsets.pop(board, None)
+        seat = self._seats.pop(board)
+        with suppress(Refusal):  # The lesson or the seat has just gone, and the claim with it.
+            self._room.pair(TEACHER, None, seat, self._catch_up())
+        self._on_change()
+
+    def follow_roster(self, *, retrain: bool = False) -> None:
+        """Claims and releases boards to match the log. Claims end with the lesson."""
+        lesson = self._room.lesson
+        seated = [] if lesson.closed else lesson.roster.seated
+        before, self._seats = self._seats, {seat.board: seat.id for seat in seated if seat.board}
+        for board in before.keys() - self._seats.keys():
+            self._handsets.pop(board, None)
+            self._router.release(board)
+        for board in self._seats.keys() - before.keys():
+            self._router.claim(board, self, retrain=retrain)
+
+    def compose(self) -> Callable[[], None]:
+        """As for the pages: take each view now, and call the result once it is on disk."""
+        self.follow_roster()
+        viewing = Viewing(self._room)
+        views = {board: viewing.view(self._room.player(s)) for board, s in self._seats.items()}
+
+        def deliver() -> None:
+            for board, view in views.items():
+                if board in self._seats and isinstance(view, PlayerView):
+                    handset = self._handsets.setdefault(board, Handset(view))
+                    handset.show(view)
+                    self._router.tell(board, handset.order)
+
+        return deliver
+
+    def hear(self, event: MicrobitEvent) -> None:
+        board = event.board
+        now, room, handset = self._catch_up(), self._room, self._handsets.get(board)
+        with suppress(Refusal):  # A board has no way to say why, and shows how things stand.
+            viewer = room.player(seat := self._seats[board])
+            if isinstance(event, events.BoardSeen):
+                arrive_or_go = (
+                    room.show.connect if event.presence == "connected" else room.show.drop
+                )
+                arrive_or_go(seat, now, "board")
+                self._on_change()
+            elif handset and isinstance(event, events.Tilt):
+                for step in handset.tilt(event, now):
+                    if isinstance(step, Pointer):
+                        room.point(viewer, step, now)
+                        self._on_ink()
+                    else:
+                        room.handle(viewer, step, now)
+                        self._on_change()
+            elif handset and not isinstance(event, events.Tilt):
+                act = handset.choose(event.choice, now - event.age_ms)
+                self._router.tell(board, handset.order)
+                if act:
+                    room.handle(viewer, act, now)
+                    self._on_change()
+
+
+def _board_state(seen: events.BoardSeen, seat: SeatId | None, held_by: list[str]) -> BoardState:
+    return BoardState(
+        seat=seat,
+        pattern=seen.pattern,
+        presence=seen.presence,
+        learning=seen.learning,
+        signal_dbm=seen.signal_dbm,
+        held_by=held_by,
+    )

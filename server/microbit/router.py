@@ -1,0 +1,181 @@
+"""Joins every pipe to the link, and each claimed board to its seat."""
+
+import asyncio
+import math
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from game_rules.link import events
+from game_rules.link.events import BoardId
+from game_rules.link.link import Link
+from game_rules.link.orders import Order
+from game_rules.protocol.api import PortState
+from game_rules.protocol.pipes import PortTrouble
+from game_rules.refusal import Refusal
+from server.rooms.clock import Clock
+
+MicrobitEvent = events.BoardSeen | events.Gesture | events.Button | events.Tilt
+
+OFFERED_FOR_MS = 5000
+"""After another room's teacher last asked, which their panel does for as long as it is open."""
+
+_WAITING, _SHOWING_PATTERN = Order(), Order(show_pattern=True)
+
+
+class Holder(Protocol):
+    """A room, as the boards that it has claimed see it."""
+
+    @property
+    def in_game(self) -> bool: ...
+
+    def names_of(self, board: BoardId) -> list[str]: ...
+
+    def hear(self, event: MicrobitEvent) -> None: ...
+
+    def give_up(self, board: BoardId) -> None:
+        """Another room has claimed it."""
+
+
+@dataclass(slots=True)
+class _Holding:
+    holder: Holder
+    order: Order = _WAITING
+    offered_until_ms: float = -math.inf
+
+    def order_at(self, now_ms: float) -> Order:
+        on_offer = self.order == _WAITING and now_ms < self.offered_until_ms
+        return _SHOWING_PATTERN if on_offer else self.order
+
+
+class MicrobitRouter:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._link = Link(secrets.token_bytes(32))
+        self._writers: dict[str, Callable[[str], None]] = {}
+        self._troubles: dict[str, PortTrouble] = {}
+        self._holdings: dict[BoardId, _Holding] = {}
+        self._timer: asyncio.Handle | None = None
+        self._settling = False
+
+    def open(self, pipe: str, write: Callable[[str], None]) -> None:
+        self.close(pipe)
+        self._writers[pipe] = write
+        self._link.open(pipe, self._clock.read())
+
+    def receive(self, pipe: str, line: str) -> None:
+        if heard := self._link.receive(pipe, line, self._clock.read()):
+            self._troubles.pop(pipe, None)  # It may have been flashed since.
+        self._dispatch(heard)
+        self._settle_soon()
+
+    def flag(self, pipe: str, trouble: PortTrouble) -> None:
+        self._troubles[pipe] = trouble
+
+    def close(self, pipe: str) -> None:
+        self._writers.pop(pipe, None)
+        self._troubles.pop(pipe, None)
+        self._link.close(pipe)
+        self._settle_soon()
+
+    def is_open(self, pipe: str) -> bool:
+        return pipe in self._writers
+
+    @property
+    def hubs(self) -> int:
+        return len(self._link.hubs())
+
+    @property
+    def troubles(self) -> list[PortState]:
+        return [PortState(name=name, trouble=each) for name, each in self._troubles.items()]
+
+    def boards(self) -> list[events.BoardSeen]:
+        return self._link.boards()
+
+    def offer_to(self, room: Holder) -> list[tuple[events.BoardSeen, Holder]]:
+        """Other rooms' boards. Those with nothing else to show will show their patterns."""
+        offered = self._held_by_others(room)
+        for _, holding in offered:
+            holding.offered_until_ms = self._clock.read() + OFFERED_FOR_MS
+        self._settle_soon()
+        return [(state, holding.holder) for state, holding in offered]
+
+    def find(self, room: Holder, pattern: str | None, pipe: str, *, by_teacher: bool) -> BoardId:
+        """The board that shows the pattern, or with none the one on the end of the pipe's cable.
+
+        A pupil may take another room's only while it is on offer, and not out of a game.
+        """
+        now_ms = self._clock.read()
+        spare = [
+            state
+            for state, holding in self._held_by_others(room)
+            if by_teacher or (now_ms < holding.offered_until_ms and not holding.holder.in_game)
+        ]
+        if pattern is None:
+            # Whoever has a board on their own cable has it in their hand.
+            free = [each for each in self._link.boards() if each.presence == "unclaimed"]
+            free += [state for state, _ in self._held_by_others(room)]
+            found = [each.board for each in free if (each.pipe, each.signal_dbm) == (pipe, None)]
+        else:
+            pattern = "".join(pattern.split())
+            found = self._link.showing(pattern) + [s.board for s in spare if s.pattern == pattern]
+        if len(found) > 1:
+            raise Refusal("pattern_twice")
+        if not found:
+            silent = pattern is None and pipe in self._writers
+            raise Refusal("other_firmware" if silent else "no_such_board")
+        return found[0]
+
+    def claim(self, board: BoardId, room: Holder, *, retrain: bool = False) -> None:
+        """A board that changes rooms keeps its session, and so plays at once."""
+        before, self._holdings[board] = self._holdings.get(board), _Holding(room)
+        self._link.claim(board, self._clock.read(), retrain=retrain)
+        if before:
+            before.holder.give_up(board)
+            room.hear(self._link.claimed(board))
+        self._settle_soon()
+
+    def tell(self, board: BoardId, order: Order) -> None:
+        self._holdings[board].order = order
+        self._settle_soon()
+
+    def release(self, board: BoardId) -> None:
+        del self._holdings[board]
+        self._link.release(board)
+        self._settle_soon()
+
+    def _held_by_others(self, room: Holder) -> list[tuple[events.BoardSeen, _Holding]]:
+        held = (
+            (self._link.claimed(b), h) for b, h in self._holdings.items() if h.holder is not room
+        )
+        return [(state, holding) for state, holding in held if state.presence == "connected"]
+
+    def _dispatch(self, heard: Iterable[events.Event]) -> None:
+        for event in heard:
+            if isinstance(event, events.OtherFirmware):
+                self.flag(event.pipe, event.reason)
+            elif isinstance(event, events.HubSilent):
+                self.flag(event.pipe, "hub_silent")
+            elif isinstance(event, MicrobitEvent) and (holding := self._holdings.get(event.board)):
+                holding.holder.hear(event)
+
+    def _settle_soon(self) -> None:
+        """Once for all that happens in one pass of the event loop."""
+        if not self._settling:
+            self._settling = True
+            asyncio.get_running_loop().call_soon(self._settle)
+
+    def _settle(self) -> None:
+        self._settling = False
+        now_ms = self._clock.read()
+        self._dispatch(self._link.advance(now_ms))
+        for board, holding in self._holdings.items():
+            self._link.tell(board, holding.order_at(now_ms))
+        for pipe, line in self._link.lines_to_write(now_ms):
+            self._writers[pipe](line)
+        if self._timer:
+            self._timer.cancel()
+        if (due_ms := self._link.deadline_ms) is not None:
+            wait_s = max(due_ms - now_ms, 1) / 1000
+            self._timer = asyncio.get_running_loop().call_later(wait_s, self._settle)

@@ -1,0 +1,1 @@
+"""Addresses, ports, certificates and each address's share of them."""

@@ -1,0 +1,1 @@
+"""Forgetting pupils, and pseudonyms."""

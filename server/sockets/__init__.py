@@ -1,0 +1,1 @@
+"""The game socket: its transport, and the conversation on it."""

@@ -1,0 +1,206 @@
+"""One socket's conversation: a greeting, then messages that are validated once and passed on."""
+
+import asyncio
+import logging
+from functools import partial
+from itertools import count
+
+from pydantic import ValidationError
+
+from game_rules.protocol import VERSION, messages
+from game_rules.protocol.frames import Pointer, decode_frames
+from game_rules.refusal import Refusal, RefusalCode
+from game_rules.room.commands import Act, Leave
+from server import limits
+from server.network.throttle import Brake, Bucket
+from server.rooms.audience import Client
+from server.rooms.registry import RoomRegistry
+from server.rooms.runner import RoomRunner
+from server.sockets.transport import Socket, pack
+
+_PATH_PREFIX = "/socket/"
+_WRONG_GUESSES: tuple[RefusalCode, ...] = ("no_such_room", "wrong_pass")
+
+_pipe_numbers = count(1)
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    def __init__(
+        self,
+        registry: RoomRegistry,
+        socket: Socket,
+        path: str,
+        host: str | None,
+        origin: str | None,
+    ) -> None:
+        registry.access.check_site(host, origin)
+        if not path.startswith(_PATH_PREFIX):
+            raise Refusal("no_such_room")
+        self._registry = registry
+        self._socket = socket
+        self._code = path.removeprefix(_PATH_PREFIX).upper()
+        self._allowance = Bucket(limits.MESSAGES_ON_SOCKET)
+        self._camera_allowance = Bucket(limits.CAMERA_FRAMES_ON_SOCKET)
+        self._seat: tuple[RoomRunner, Client] | None = None
+        self._held: asyncio.Task[None] | None = None
+        self._pipe = f"browser {next(_pipe_numbers)}"
+
+    def on_message(self, data: bytes, *, binary: bool) -> None:
+        if self._seat:
+            self._registry.pace.note_message(self._code)
+        now_ms = self._socket.lane.now_ms()
+        if not self._allowance.take(now_ms):
+            self._refuse(Refusal("flooding", round(limits.MESSAGES_ON_SOCKET.per_second)))
+            self._socket.close()
+            return
+        try:
+            if not binary:
+                self._on_json(data, now_ms)
+            elif self._seat:
+                self._on_frames(*self._seat, data, now_ms)
+            else:
+                raise Refusal("not_allowed")
+        except Refusal as refusal:
+            self._refuse(refusal)
+        except Exception:
+            log.exception("A message in room %s could not be handled.", self._code)
+            self._refuse(Refusal("server_error"))
+
+    def on_close(self) -> None:
+        if self._held:
+            self._held.cancel()
+        if self._seat:
+            runner, client = self._seat
+            runner.detach(client)
+        if self._registry.router.is_open(self._pipe):
+            self._registry.router.close(self._pipe)
+
+    def _on_frames(self, runner: RoomRunner, client: Client, data: bytes, now_ms: float) -> None:
+        frames = decode_frames(data, now_ms)
+        self._allowance.charge(len(frames) - 1)  # Or gathering them would dodge the limit.
+        allowed = self._camera_allowance.take
+        runner.stream(client, [f for f in frames if isinstance(f, Pointer) or allowed(now_ms)])
+
+    def _on_json(self, data: bytes, now_ms: float) -> None:
+        try:
+            message = messages.CLIENT_MESSAGE.validate_json(data)
+        except ValidationError:
+            raise Refusal("bad_message") from None
+
+        if isinstance(message, messages.Ping):
+            pong = messages.Pong(client_ms=message.client_ms, server_ms=self._registry.clock.read())
+            self._socket.send(pack(pong))
+        elif isinstance(message, messages.BaseGreeting):
+            if self._seat or self._held:
+                raise Refusal("not_now")
+            self._on_greeting(message, now_ms)
+        elif not self._seat:
+            raise Refusal("not_allowed")
+        elif isinstance(message, messages.BoardMessage):
+            self._on_board_message(*self._seat, message, now_ms)
+        else:
+            runner, client = self._seat
+            is_move = client.seat and isinstance(message, Act)
+            if is_move and not self._registry.moves[self._code, client.seat].take(now_ms):
+                raise Refusal("too_many_tries")
+            runner.command(client, message)
+            if client.seat and isinstance(message, Leave):
+                self._leaves.press(now_ms)
+
+    def _on_board_message(
+        self, runner: RoomRunner, client: Client, message: messages.BoardMessage, now_ms: float
+    ) -> None:
+        router = self._registry.router
+        match message:
+            case _ if client.role == "screen":
+                raise Refusal("not_allowed")
+            case messages.BoardLine():
+                if not router.is_open(self._pipe):
+                    router.open(self._pipe, self._write_to_board)
+                router.receive(self._pipe, message.line)
+            case messages.UnpairBoard():
+                runner.pair(client, None, message.seat)
+            case messages.PairBoard():
+                # A pattern is short enough to guess, so a pupil gets few tries.
+                if client.seat and not self._registry.pairings[self._code, client.seat].take(
+                    now_ms
+                ):
+                    raise Refusal("too_many_tries")
+                by_teacher = client.role == "teacher"
+                board = runner.boards.find(message.pattern, self._pipe, by_teacher=by_teacher)
+                runner.pair(client, board, message.name, message.meaning, retrain=message.retrain)
+
+    def _write_to_board(self, line: str) -> None:
+        self._socket.send(pack(messages.BoardLine(line=line)))
+
+    @property
+    def _wrong_codes(self) -> Brake:
+        return self._registry.wrong_codes[self._socket.peer.address]
+
+    @property
+    def _leaves(self) -> Brake:
+        return self._registry.leaves[self._code, self._socket.peer.address]
+
+    def _on_greeting(self, greeting: messages.Greeting, now_ms: float) -> None:
+        # A token or key cannot be guessed and takes no new seat, so its holder is never held up.
+        is_new = isinstance(greeting, messages.Join | messages.ComeBack)
+        brakes = (self._wrong_codes, self._leaves) if is_new else ()
+        if brake := next((each for each in brakes if not each.has_token(now_ms)), None):
+            self._held = asyncio.create_task(self._answer_later(greeting, brake, now_ms))
+        else:
+            self._answer(greeting)
+
+    async def _answer_later(self, greeting: messages.Greeting, brake: Brake, now_ms: float) -> None:
+        try:
+            await brake.wait(now_ms)
+        except Refusal as refusal:
+            self._turn_away(refusal)
+        else:
+            await self._socket.lane.do(partial(self._answer, greeting))
+
+    def _answer(self, greeting: messages.Greeting) -> None:
+        try:
+            if greeting.protocol != VERSION:
+                raise Refusal("wrong_protocol", VERSION)
+            runner, _ = self._seat = self._admit(greeting)
+            self._socket.enter(runner.lane)
+        except Refusal as refusal:
+            if refusal.code in _WRONG_GUESSES:
+                refusal = self._registry.note_wrong_code(self._socket.peer.address, refusal)
+            self._turn_away(refusal)
+
+    def _turn_away(self, refusal: Refusal) -> None:
+        self._refuse(refusal, final=refusal.code != "one_moment")
+        self._socket.close()
+
+    def _admit(self, greeting: messages.Greeting) -> tuple[RoomRunner, Client]:
+        registry, socket = self._registry, self._socket
+        match greeting:
+            case messages.Teach():
+                registry.access.check_teacher(greeting.key, socket.peer)
+                runner = registry.room(self._code, "lesson_over")
+                client = Client(socket, "teacher", token=registry.access.screen_token(self._code))
+            case messages.Watch():
+                registry.access.check_screen(greeting.screen_token, self._code)
+                runner, client = registry.room(self._code, "lesson_over"), Client(socket, "screen")
+            case messages.Resume():
+                # The same answer as for a dead token, which gives away no room's existence.
+                runner = registry.room(self._code, "seat_gone")
+                client = Client(socket, "player", *runner.door().resume(greeting.token))
+            case messages.Join():
+                runner = registry.room(self._code, "no_such_room")
+                client = Client(
+                    socket,
+                    "player",
+                    *runner.door().join(greeting.names, greeting.attempt, greeting.guests),
+                )
+            case messages.ComeBack():
+                runner = registry.room(self._code, "no_such_room")
+                client = Client(socket, "player", *runner.door().readmit(greeting.readmit_pass))
+        runner.attach(client)
+        return runner, client
+
+    def _refuse(self, refusal: Refusal, *, final: bool = False) -> None:
+        self._socket.send(pack(messages.Refused.of(refusal, final=final)))
