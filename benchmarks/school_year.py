@@ -27,7 +27,6 @@ from benchmarks.reporting import run
 from clients.simulated.doodles import filmed
 from clients.simulated.rps import Swing
 from game_rules.air_art.actions import Guess
-from game_rules.air_art.prompts import Prompt
 from game_rules.air_art.settings import AirArtSettings
 from game_rules.finger_maths.actions import Answer
 from game_rules.finger_maths.settings import FingerMathsSettings
@@ -42,6 +41,7 @@ from game_rules.rps.round import ThrowRound
 from game_rules.rps.settings import MachineSettings
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
+from server.lists.prompt_files import Prompt
 from server.log.store import Batch, Store, timestamp
 
 YEAR_ROWS = 200_000

@@ -8,7 +8,6 @@ from pydantic import Field
 
 from game_rules.air_art import actions as air_art
 from game_rules.air_art.game import AirArt
-from game_rules.air_art.prompts import Bank
 from game_rules.air_art.settings import AirArtSettings
 from game_rules.air_art.views import GuessHeard, SketchpadView, TurnView
 from game_rules.finger_maths import actions as finger_maths
@@ -27,6 +26,7 @@ from game_rules.rps.views import ThrowView
 from game_rules.sketches.guesser import Guesser
 from game_rules.throws.predictor import Predictor
 from game_rules.warm_up import Practise
+from server.lists.prompt_files import Bank
 
 GAMES: Mapping[str, type[Game[Any]]] = {
     "air-art": AirArt,

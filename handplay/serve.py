@@ -15,7 +15,7 @@ from handplay.board_options import BROKER_HELP, MqttAuthority, SerialPorts, brok
 from handplay.options import DataDir, data_folder
 
 if TYPE_CHECKING:
-    from game_rules.protocol.pipes import Source
+    from firmware.radio_link.pipe_source import Source
     from server.data_folder import DataFolder
 
 NoBrowser = Annotated[

@@ -10,32 +10,26 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from firmware.radio_link.lines import LONGEST_LINE
 from game_rules import limits
 from game_rules.air_art import guess_list, ink
-from game_rules.link.lines import LONGEST_LINE
-from game_rules.protocol import (
-    CHECK_LINK_EVERY_MS,
-    CHECKS_BETWEEN_PINGS,
-    VERSION,
-    api,
-    frames,
-    messages,
-)
+from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS, VERSION, frames, messages
 from game_rules.protocol.camera_order import MOST_GATHERED, SLOW_CAMERA_MS
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.rps.report import ThrowReports
 from game_rules.rps.settings import LEAD_PRESETS_MS, LONGEST_LEAD_MS, USUAL_LEAD_MS
 from server.desk import bodies as desk
+from server.http import bodies
 from server.lab import bodies as lab
 from server.lists import bodies as lists
 
 ROOM_BODIES = (
-    api.OpenRoom,
-    api.RoomSummary,
-    api.JoinCheck,
-    api.ChooseAddress,
-    api.Link,
-    api.Boards,
+    bodies.OpenRoom,
+    bodies.RoomSummary,
+    bodies.JoinCheck,
+    bodies.ChooseAddress,
+    bodies.QrLink,
+    bodies.Microbits,
     ThrowReports,
 )
 ROOT = Path(__file__).parent.parent

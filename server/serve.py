@@ -13,10 +13,10 @@ from typing import Any
 
 import uvicorn
 
+from firmware.radio_link.pipe_source import Source
 from game_rules.errors import UserError
 from game_rules.games import Library
 from game_rules.hands.recogniser import Recogniser
-from game_rules.protocol.pipes import Source
 from server.access import Access
 from server.backups.damage_watch import watch_for_damage
 from server.data_folder import DataFolder

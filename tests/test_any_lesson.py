@@ -20,11 +20,11 @@ from game_rules.room.class_list import WrittenPupil
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.rps.actions import Correct, Throw
 from game_rules.rps.settings import DuelSettings, MachineSettings
-from game_rules.text.registers import for_room
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
 from server.desk.history import lesson_scores
 from server.exports.export import FORMATS, Order, export
+from server.lists.class_files import for_room
 from server.lists.classes import ClassStore
 from server.log.store import Batch, Store, timestamp
 from server.log.verify import verify_store

@@ -17,7 +17,7 @@ import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
 from clients.bridge.broker import Broker, Outbox
-from game_rules.protocol.pipes import Pipes, PortTrouble, Source
+from firmware.radio_link.pipe_source import Pipes, PortTrouble, Source
 
 MOST_PORTS = 64
 

@@ -9,9 +9,9 @@ from threading import Event, Thread
 from serial import Serial
 from serial.tools.list_ports import comports
 
-from game_rules.link.lines import LineSplitter
-from game_rules.link.pipes import is_v1_board
-from game_rules.protocol.pipes import Pipes
+from firmware.radio_link.lines import LineSplitter
+from firmware.radio_link.pipe_source import Pipes
+from firmware.radio_link.pipes import is_v1_board
 
 MICROBIT_USB_ID = (0x0D28, 0x0204)
 BAUD = 115_200

@@ -12,7 +12,6 @@ from game_rules.air_art.group import RESCORING_FACTS, rescored
 from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.air_art.hints import choose_hints
 from game_rules.air_art.onlooker import Onlooker
-from game_rules.air_art.prompts import Bank, Prompt, next_prompt
 from game_rules.air_art.settings import (
     CHOICES,
     CHOOSING_MS,
@@ -30,6 +29,7 @@ from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, S
 from game_rules.model import TeamId
 from game_rules.refusal import Refusal
 from game_rules.sketches.guesser import Guesser
+from server.lists.prompt_files import Bank, Prompt, next_prompt
 
 _SURPRISES: tuple[Twist, ...] = ("mirror", "vanishing")
 _WALK_UP_MS = 20_000

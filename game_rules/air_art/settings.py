@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from game_rules import limits
-from game_rules.air_art.prompts import Prompt
 from game_rules.model import Model, TeamId
+from server.lists.prompt_files import Prompt
 
 Mode: TypeAlias = Literal["together", "turns", "race"]
 Twist: TypeAlias = Literal["none", "mirror", "vanishing"]

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from game_rules.air_art.guesses import Judge, forms, phrases
-from game_rules.air_art.prompts import Bank, Prompt
 from game_rules.text.folding import squash
+from server.lists.prompt_files import Bank, Prompt
 
 _BANKS_KEPT = 256
 

@@ -7,11 +7,11 @@ from pydantic import Field, TypeAdapter
 from game_rules.games import Cue
 from game_rules.model import Model, SeatId
 from game_rules.protocol import VERSION
-from game_rules.protocol.api import Link
 from game_rules.refusal import Refusal, RefusalCode
 from game_rules.room.commands import Command, Names
 from game_rules.room.door import Meaning
 from game_rules.room.views import View
+from server.http.bodies import QrLink
 
 
 class BaseGreeting(Model):
@@ -62,14 +62,14 @@ class Pong(Model):
     server_ms: float
 
 
-class BoardLine(Model):
+class MicrobitLine(Model):
     """A line from a micro:bit that is plugged into this client, or one to write to it."""
 
     type: Literal["board_line"] = "board_line"
     line: str
 
 
-class PairBoard(Model):
+class PairMicrobit(Model):
     """Claims the micro:bit that shows this pattern, or with none the one on this client's cable."""
 
     type: Literal["pair_board"] = "pair_board"
@@ -81,7 +81,7 @@ class PairBoard(Model):
     """After `name_shared`: whether `name` is one of those offered, or someone else's."""
 
 
-class UnpairBoard(Model):
+class UnpairMicrobit(Model):
     type: Literal["unpair_board"] = "unpair_board"
     seat: SeatId | None = None
     """From the teacher: whose."""
@@ -101,7 +101,7 @@ class Welcome(Model):
     https_port: int
 
 
-class Invitation(Link):
+class Invitation(QrLink):
     """How pupils get in. Sent to the screen and the teacher."""
 
     type: Literal["invitation"] = "invitation"
@@ -129,12 +129,12 @@ class Refused(Model):
 
 
 Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach
-BoardMessage: TypeAlias = BoardLine | PairBoard | UnpairBoard
+MicrobitMessage: TypeAlias = MicrobitLine | PairMicrobit | UnpairMicrobit
 ClientMessage: TypeAlias = Annotated[
-    Greeting | Ping | Command | BoardMessage, Field(discriminator="type")
+    Greeting | Ping | Command | MicrobitMessage, Field(discriminator="type")
 ]
 ServerMessage: TypeAlias = Annotated[
-    Welcome | Invitation | Update | Refused | Pong | Resync | BoardLine | Cue,
+    Welcome | Invitation | Update | Refused | Pong | Resync | MicrobitLine | Cue,
     Field(discriminator="type"),
 ]
 

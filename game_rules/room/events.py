@@ -95,7 +95,7 @@ class PassIssued(BaseEvent):
     code: str = ""
 
 
-class BoardPaired(BaseEvent):
+class MicrobitPaired(BaseEvent):
     type: Literal["board_paired"] = "board_paired"
     seat: SeatId
     board: str | None
@@ -252,7 +252,7 @@ Event: TypeAlias = Annotated[
     | Unseated
     | Readmitted
     | PassIssued
-    | BoardPaired
+    | MicrobitPaired
     | Excused
     | TeamsChanged
     | GameChosen

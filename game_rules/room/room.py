@@ -120,7 +120,7 @@ class Room:
             raise Refusal("not_allowed")
         if (paired := self.lesson.roster.occupied(seat)).board != board:
             swapping = board and paired.board
-            self.journal.record(events.BoardPaired(seat=seat, board=board))
+            self.journal.record(events.MicrobitPaired(seat=seat, board=board))
             self.show.drop(seat, now, "board")
             if not (swapping or paired.token_digest):  # The micro:bit is all that they play with.
                 self.show.excuse(seat, now, excused=board is None)

@@ -135,7 +135,7 @@ class Roster:
                 self._seated.pop(seat.id, None)
             case events.PassIssued():
                 self.seats[event.seat].readmit_pass = event.code or None
-            case events.BoardPaired():
+            case events.MicrobitPaired():
                 self.seats[event.seat].board = event.board
             case events.Readmitted():
                 seat = self.seats[event.seat]

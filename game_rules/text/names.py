@@ -9,9 +9,9 @@ from random import Random
 from game_rules import bundled, limits
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
-from game_rules.text.conduct import is_rude
 from game_rules.text.folding import squash, tidy
 from game_rules.text.look_alikes import words_by_look
+from game_rules.text.rude_words import is_rude
 
 _LONGEST_UNTIDY = 4 * limits.NAME_LENGTH
 _ERASED = re.compile(r"\(erased \d+\)")

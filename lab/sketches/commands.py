@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from game_rules.air_art.prompts import bundled_bank_files, read_bank
 from game_rules.errors import UserError
 from game_rules.sketches.guesser import SURE_FROM, Guesser
 from lab.extras import needing
@@ -17,6 +16,7 @@ from lab.sketches import report
 from lab.sketches.classic import Templates
 from lab.sketches.evaluation import AS_DRAWN, CONDITIONS, Answer, Condition, answer
 from lab.sketches.files import Part, Sketch, read_sketches
+from server.lists.prompt_files import bundled_bank_files, read_bank
 
 STEPS = 6000
 _STEPS_BETWEEN_CHECKPOINTS = 500

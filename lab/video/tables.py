@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game_rules.errors import UserError
-from game_rules.text.sheets import first_bytes
-from game_rules.text.tables import Row, blaming, read_table, write_table
 from lab.files import replacing
 from lab.video.geometry import Box, Position, Size
+from server.lists.spreadsheets.sheets import first_bytes
+from server.lists.spreadsheets.tables import Row, blaming, read_table, write_table
 
 MOST_FRAMES = 60_000
 """A longer track would make a file too large to read back."""

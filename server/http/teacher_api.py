@@ -9,13 +9,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from game_rules.protocol.api import ChooseAddress, OpenRoom
 from game_rules.refusal import Refusal
 from server.access import Access
 from server.backups.damage_watch import known_damage, refuse_if_damaged
 from server.data_folder import DataFolder
 from server.desk import routes as desk
 from server.exports.throws import prediction_figures
+from server.http.bodies import ChooseAddress, OpenRoom
 from server.http.requests import peer_of, read_body
 from server.lists import routes as lists
 from server.log.store import Store

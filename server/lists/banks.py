@@ -9,18 +9,18 @@ from random import Random
 from threading import RLock
 from typing import NamedTuple, TypeAlias
 
-from game_rules.air_art.prompts import (
+from game_rules.errors import UserError
+from game_rules.text.folding import words
+from lab.files import make_folder, move, remove
+from server.data_folder import write_private
+from server.lists.prompt_files import (
     Bank,
     WrittenPrompt,
     bundled_bank_files,
     read_word_list,
     write_word_list,
 )
-from game_rules.errors import UserError
-from game_rules.text.folding import words
-from game_rules.text.sheets import first_bytes
-from lab.files import make_folder, move, remove
-from server.data_folder import write_private
+from server.lists.spreadsheets.sheets import first_bytes
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xlsx")
 _EASIEST_FIRST = {"easy": 0, "medium": 1, "hard": 2}

@@ -1,8 +1,8 @@
 """The JSON bodies of these routes, from which the page's types are generated."""
 
-from game_rules.air_art.prompts import WrittenPrompt
 from game_rules.model import Model
 from game_rules.room.class_list import WrittenPupil
+from server.lists.prompt_files import WrittenPrompt
 
 
 class ListSummary(Model):

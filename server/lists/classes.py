@@ -12,9 +12,9 @@ from pydantic import ValidationError
 from game_rules.errors import UserError
 from game_rules.room.class_list import KeptClass, WrittenPupil
 from game_rules.text.folding import squash
-from game_rules.text.sheets import first_bytes
 from lab.files import make_folder, remove
 from server.data_folder import DataFolder, write_private
+from server.lists.spreadsheets.sheets import first_bytes
 
 
 class ClassStore:

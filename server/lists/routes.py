@@ -9,20 +9,20 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from game_rules import limits
-from game_rules.air_art.prompts import check_prompts, read_word_list, write_word_list
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.room.class_list import KeptClass
 from game_rules.text.folding import tidy
-from game_rules.text.registers import check_pupils, for_room, read_register, write_register
-from game_rules.text.sheets import MOST_BYTES, check_size
-from game_rules.text.tables import blaming, typed_rows
 from server.backups.damage_watch import refuse_if_damaged
 from server.data_folder import DataFolder
 from server.http.requests import read_body
 from server.lists.banks import BankFile, Banks
 from server.lists.bodies import BankDraft, ChooseClass, ClassDraft, ListSummary
+from server.lists.class_files import check_pupils, for_room, read_register, write_register
 from server.lists.classes import ClassStore, recognised
+from server.lists.prompt_files import check_prompts, read_word_list, write_word_list
+from server.lists.spreadsheets.sheets import MOST_BYTES, check_size
+from server.lists.spreadsheets.tables import blaming, typed_rows
 from server.other_process import in_other_process
 from server.rooms.registry import RoomRegistry
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from firmware.radio_link import events
+from firmware.radio_link.events import MicrobitId
 from game_rules.game import TEACHER
-from game_rules.handset.handset import Handset
-from game_rules.link import events
-from game_rules.link.events import BoardId
 from game_rules.model import SeatId
-from game_rules.protocol.api import Boards, BoardState
 from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
 from game_rules.room.viewing import Viewing
 from game_rules.room.views import PlayerView
+from server.http.bodies import Microbits, MicrobitState
+from server.microbit.handset import Handset
 from server.microbit.router import MicrobitEvent, MicrobitRouter
 
 
@@ -31,18 +31,18 @@ class RoomMicrobits:
         self._catch_up = catch_up
         self._on_change = on_change
         self._on_ink = on_ink
-        self._seats: dict[BoardId, SeatId] = {}
-        self._handsets: dict[BoardId, Handset] = {}
+        self._seats: dict[MicrobitId, SeatId] = {}
+        self._handsets: dict[MicrobitId, Handset] = {}
 
     @property
     def in_game(self) -> bool:
         return self._room.lesson.in_game
 
-    def names_of(self, board: BoardId) -> list[str]:
+    def names_of(self, board: MicrobitId) -> list[str]:
         roster = self._room.lesson.roster
         return roster.shown_names(roster.seat(self._seats[board]))
 
-    def overview(self) -> Boards:
+    def overview(self) -> Microbits:
         router, roster = self._router, self._room.lesson.roster
         boards = [
             _board_state(each, self._seats.get(each.board), [])
@@ -53,17 +53,17 @@ class RoomMicrobits:
             _board_state(each, None, holder.names_of(each.board))
             for each, holder in router.offer_to(self)
         ]
-        return Boards(
+        return Microbits(
             hubs=router.hubs,
             boards=boards,
             troubles=router.troubles,
             first_names={roster.listed[pupil].name: n for pupil, n in roster.first_names.items()},
         )
 
-    def find(self, pattern: str | None, pipe: str, *, by_teacher: bool) -> BoardId:
+    def find(self, pattern: str | None, pipe: str, *, by_teacher: bool) -> MicrobitId:
         return self._router.find(self, pattern, pipe, by_teacher=by_teacher)
 
-    def give_up(self, board: BoardId) -> None:
+    def give_up(self, board: MicrobitId) -> None:
         self._handsets.pop(board, None)
         seat = self._seats.pop(board)
         with suppress(Refusal):  # The lesson or the seat has just gone, and the claim with it.
@@ -101,7 +101,7 @@ class RoomMicrobits:
         now, room, handset = self._catch_up(), self._room, self._handsets.get(board)
         with suppress(Refusal):  # A board has no way to say why, and shows how things stand.
             viewer = room.player(seat := self._seats[board])
-            if isinstance(event, events.BoardSeen):
+            if isinstance(event, events.MicrobitSeen):
                 arrive_or_go = (
                     room.show.connect if event.presence == "connected" else room.show.drop
                 )
@@ -123,8 +123,10 @@ class RoomMicrobits:
                     self._on_change()
 
 
-def _board_state(seen: events.BoardSeen, seat: SeatId | None, held_by: list[str]) -> BoardState:
-    return BoardState(
+def _board_state(
+    seen: events.MicrobitSeen, seat: SeatId | None, held_by: list[str]
+) -> MicrobitState:
+    return MicrobitState(
         seat=seat,
         pattern=seen.pattern,
         presence=seen.presence,

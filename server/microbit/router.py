@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from game_rules.link import events
-from game_rules.link.events import BoardId
-from game_rules.link.link import Link
-from game_rules.link.orders import Order
-from game_rules.protocol.api import PortState
-from game_rules.protocol.pipes import PortTrouble
+from firmware.radio_link import events
+from firmware.radio_link.events import MicrobitId
+from firmware.radio_link.pipe_source import PortTrouble
+from firmware.radio_link.radio import Radio
+from game_rules.microbit.orders import Order
 from game_rules.refusal import Refusal
+from server.http.bodies import PortState
 from server.rooms.clock import Clock
 
-MicrobitEvent = events.BoardSeen | events.Gesture | events.Button | events.Tilt
+MicrobitEvent = events.MicrobitSeen | events.Gesture | events.Button | events.Tilt
 
 OFFERED_FOR_MS = 5000
 """After another room's teacher last asked, which their panel does for as long as it is open."""
@@ -30,11 +30,11 @@ class Holder(Protocol):
     @property
     def in_game(self) -> bool: ...
 
-    def names_of(self, board: BoardId) -> list[str]: ...
+    def names_of(self, board: MicrobitId) -> list[str]: ...
 
     def hear(self, event: MicrobitEvent) -> None: ...
 
-    def give_up(self, board: BoardId) -> None:
+    def give_up(self, board: MicrobitId) -> None:
         """Another room has claimed it."""
 
 
@@ -52,10 +52,10 @@ class _Holding:
 class MicrobitRouter:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._link = Link(secrets.token_bytes(32))
+        self._link = Radio(secrets.token_bytes(32))
         self._writers: dict[str, Callable[[str], None]] = {}
         self._troubles: dict[str, PortTrouble] = {}
-        self._holdings: dict[BoardId, _Holding] = {}
+        self._holdings: dict[MicrobitId, _Holding] = {}
         self._timer: asyncio.Handle | None = None
         self._settling = False
 
@@ -90,10 +90,10 @@ class MicrobitRouter:
     def troubles(self) -> list[PortState]:
         return [PortState(name=name, trouble=each) for name, each in self._troubles.items()]
 
-    def boards(self) -> list[events.BoardSeen]:
+    def boards(self) -> list[events.MicrobitSeen]:
         return self._link.boards()
 
-    def offer_to(self, room: Holder) -> list[tuple[events.BoardSeen, Holder]]:
+    def offer_to(self, room: Holder) -> list[tuple[events.MicrobitSeen, Holder]]:
         """Other rooms' boards. Those with nothing else to show will show their patterns."""
         offered = self._held_by_others(room)
         for _, holding in offered:
@@ -101,7 +101,7 @@ class MicrobitRouter:
         self._settle_soon()
         return [(state, holding.holder) for state, holding in offered]
 
-    def find(self, room: Holder, pattern: str | None, pipe: str, *, by_teacher: bool) -> BoardId:
+    def find(self, room: Holder, pattern: str | None, pipe: str, *, by_teacher: bool) -> MicrobitId:
         """The board that shows the pattern, or with none the one on the end of the pipe's cable.
 
         A pupil may take another room's only while it is on offer, and not out of a game.
@@ -127,7 +127,7 @@ class MicrobitRouter:
             raise Refusal("other_firmware" if silent else "no_such_board")
         return found[0]
 
-    def claim(self, board: BoardId, room: Holder, *, retrain: bool = False) -> None:
+    def claim(self, board: MicrobitId, room: Holder, *, retrain: bool = False) -> None:
         """A board that changes rooms keeps its session, and so plays at once."""
         before, self._holdings[board] = self._holdings.get(board), _Holding(room)
         self._link.claim(board, self._clock.read(), retrain=retrain)
@@ -136,16 +136,16 @@ class MicrobitRouter:
             room.hear(self._link.claimed(board))
         self._settle_soon()
 
-    def tell(self, board: BoardId, order: Order) -> None:
+    def tell(self, board: MicrobitId, order: Order) -> None:
         self._holdings[board].order = order
         self._settle_soon()
 
-    def release(self, board: BoardId) -> None:
+    def release(self, board: MicrobitId) -> None:
         del self._holdings[board]
         self._link.release(board)
         self._settle_soon()
 
-    def _held_by_others(self, room: Holder) -> list[tuple[events.BoardSeen, _Holding]]:
+    def _held_by_others(self, room: Holder) -> list[tuple[events.MicrobitSeen, _Holding]]:
         held = (
             (self._link.claimed(b), h) for b, h in self._holdings.items() if h.holder is not room
         )

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import ifaddr
 
-from game_rules.protocol.api import Address, JoinCheck, Link
 from game_rules.refusal import Refusal
 from server.access import Peer
+from server.http.bodies import Address, JoinCheck, QrLink
 
 EVERY_ADDRESS = "0.0.0.0"
 
@@ -82,7 +82,7 @@ class Network:
         ]
         return JoinCheck(addresses=addresses, chosen=self.host)
 
-    def join_link(self, room_code: str) -> Link:
+    def join_link(self, room_code: str) -> QrLink:
         """Plain HTTP, so that joining meets no certificate warning."""
         url = self._public_url or f"http://{self.host}:{self._port}"
         return _link(f"{url}/?room={room_code}")
@@ -91,15 +91,15 @@ class Network:
         pin = "" if self._public_url else f"#cert={self.fingerprint}"  # A proxy has its own.
         return f"{self.secure_url}/?room={room_code}{pin}"
 
-    def teacher_link(self, room_code: str, key: str) -> Link:
+    def teacher_link(self, room_code: str, key: str) -> QrLink:
         return _link(f"{self.secure_url}/teacher?room={room_code}#key={key}")
 
 
-def _link(url: str) -> Link:
+def _link(url: str) -> QrLink:
     import segno  # Slow to import, and not needed until a page opens.
 
     qr = segno.make(url, error="m", micro=False)
-    return Link(url=url, qr_svg_uri=qr.svg_data_uri(border=2, light="#fff", omitsize=True))
+    return QrLink(url=url, qr_svg_uri=qr.svg_data_uri(border=2, light="#fff", omitsize=True))
 
 
 def _is_usable(address: str) -> bool:

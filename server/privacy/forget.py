@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from game_rules.air_art.prompts import read_word_list
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.room.class_list import KeptClass
@@ -16,6 +15,7 @@ from server.data_folder import DataFolder
 from server.exports.lessons import LoggedLesson
 from server.exports.selection import Selection
 from server.lists.classes import ClassStore
+from server.lists.prompt_files import read_word_list
 from server.log.store import Batch, Store, timestamp
 from server.privacy.erasure import Erasure
 from server.privacy.mentions import Mentions

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from game_rules.air_art.prompts import bundled_bank_files
 from game_rules.text.disguises import spellings
 from game_rules.text.look_alikes import words_by_look
 from game_rules.text.names import name_key
+from server.lists.prompt_files import bundled_bank_files
 
 _FIRST_UNSPACED = "\u0e00"  # From Thai onwards, many scripts put no space round a word.
 _LETTERS_AT_AN_END = 3

@@ -98,7 +98,7 @@ class Session:
             self._on_greeting(message, now_ms)
         elif not self._seat:
             raise Refusal("not_allowed")
-        elif isinstance(message, messages.BoardMessage):
+        elif isinstance(message, messages.MicrobitMessage):
             self._on_board_message(*self._seat, message, now_ms)
         else:
             runner, client = self._seat
@@ -110,19 +110,19 @@ class Session:
                 self._leaves.press(now_ms)
 
     def _on_board_message(
-        self, runner: RoomRunner, client: Client, message: messages.BoardMessage, now_ms: float
+        self, runner: RoomRunner, client: Client, message: messages.MicrobitMessage, now_ms: float
     ) -> None:
         router = self._registry.router
         match message:
             case _ if client.role == "screen":
                 raise Refusal("not_allowed")
-            case messages.BoardLine():
+            case messages.MicrobitLine():
                 if not router.is_open(self._pipe):
                     router.open(self._pipe, self._write_to_board)
                 router.receive(self._pipe, message.line)
-            case messages.UnpairBoard():
+            case messages.UnpairMicrobit():
                 runner.pair(client, None, message.seat)
-            case messages.PairBoard():
+            case messages.PairMicrobit():
                 # A pattern is short enough to guess, so a pupil gets few tries.
                 if client.seat and not self._registry.pairings[self._code, client.seat].take(
                     now_ms
@@ -133,7 +133,7 @@ class Session:
                 runner.pair(client, board, message.name, message.meaning, retrain=message.retrain)
 
     def _write_to_board(self, line: str) -> None:
-        self._socket.send(pack(messages.BoardLine(line=line)))
+        self._socket.send(pack(messages.MicrobitLine(line=line)))
 
     @property
     def _wrong_codes(self) -> Brake:

@@ -11,8 +11,8 @@ from collections import deque
 from types import SimpleNamespace
 
 from firmware.hosted import HostedBoard
-from game_rules.link.keys import Key
-from game_rules.link.link import Link
+from firmware.radio_link.keys import Key
+from firmware.radio_link.radio import Radio
 
 SERIAL_BYTE_MS = 0.0868
 TURNAROUND_MS = 0.14
@@ -49,7 +49,7 @@ class Pupil:
     def switch_on(self):
         uart = SimpleNamespace(write=lambda line: None)
         board = firmware(self._secret, self._room.rng, uart=uart, send_bytes=self._send)
-        self.link, self._started_ms = board.module("link").Link(), self._room.now_ms
+        self.link, self._started_ms = board.module("link").Radio(), self._room.now_ms
 
     @property
     def clock_ms(self):
@@ -128,7 +128,7 @@ class Classroom:
         self.pupils = [Pupil(self) for _ in range(pupils)]
 
     def restart_server(self):
-        self.link = Link(self.rng.randbytes(32))
+        self.link = Radio(self.rng.randbytes(32))
 
     def after(self, delay_ms, action):
         heapq.heappush(self._agenda, (self.now_ms + delay_ms, next(self._numbers), action))

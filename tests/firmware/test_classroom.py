@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from game_rules.link.events import BoardSeen, Gesture, Tilt
-from game_rules.link.orders import Cue, Icon, Mode, Order
+from firmware.radio_link.events import Gesture, MicrobitSeen, Tilt
+from game_rules.microbit.orders import Cue, Icon, Mode, Order
 from tests.firmware.classroom import Classroom
 
 ROUND_MS = 2500
@@ -82,7 +82,7 @@ def test_eight_artists_each_get_a_steady_brush(room):
     print(f"Tilts a second: {min(per_second):.1f} to {max(per_second):.1f}")
     assert len(per_second) == 8
     assert min(per_second) > 6
-    assert not room.seen(BoardSeen)
+    assert not room.seen(MicrobitSeen)
 
 
 @pytest.mark.parametrize("gap_ms", [1000, 20_000])

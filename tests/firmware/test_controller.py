@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from firmware.build import hex_running
-from game_rules.link.events import BoardSeen, Button, Choice, Gesture, HubSeen, Tilt
-from game_rules.link.orders import Cue, Icon, Mode, Order
+from firmware.radio_link.events import Button, Choice, Gesture, HubSeen, MicrobitSeen, Tilt
+from game_rules.microbit.orders import Cue, Icon, Mode, Order
 from lab.gestures.recordings import read_recordings
 from tests.support.emulator.bench import Bench
 from tests.support.emulator.host import Host
@@ -59,7 +59,7 @@ def test_a_pupil_trains_a_board_that_still_knows_them_after_power_off(bench, rea
     bench.run(0.6)
     board = host.claim(pupil)
     assert host.seen(HubSeen) == [HubSeen("usb", 7, 1)]
-    assert host.state(board) == BoardSeen(board, "connected", None, "trained", -55, "usb")
+    assert host.state(board) == MicrobitSeen(board, "connected", None, "trained", -55, "usb")
     host.link.tell(board, Order(Mode.THROW))
     for takes in unseen[::2]:
         bench.pick_up(pupil, takes[1])
@@ -84,7 +84,7 @@ def test_an_untrained_board_on_a_cable_plays_every_mode(bench):
     pupil = bench.add("controller")
     host = Host(bench, browser=pupil)
     board = host.claim(pupil)
-    assert host.state(board) == BoardSeen(board, "connected", None, "untrained", None, "browser")
+    assert host.state(board) == MicrobitSeen(board, "connected", None, "untrained", None, "browser")
     bench.press(pupil, "B")
 
     host.link.tell(board, Order(Mode.PICK, 10))

@@ -1,9 +1,9 @@
 import pytest
 import serial
 
-from game_rules.link.events import Tilt
-from game_rules.link.lines import decode_line, encode_line
-from game_rules.link.orders import Mode, Order
+from firmware.radio_link.events import Tilt
+from firmware.radio_link.lines import decode_line, encode_line
+from game_rules.microbit.orders import Mode, Order
 from tests.support.emulator.bench import Bench
 from tests.support.emulator.host import Host
 

@@ -5,7 +5,6 @@ from itertools import count
 import pytest
 
 from game_rules.air_art.actions import Guess
-from game_rules.air_art.prompts import Prompt, bundled_bank_files, read_bank
 from game_rules.air_art.settings import READY_MS, AirArtSettings
 from game_rules.game import TEACHER
 from game_rules.games import Library
@@ -17,6 +16,7 @@ from game_rules.room.commands import Act, Configure, Control, MakeTeams
 from game_rules.room.replay import replay
 from game_rules.room.room import Room
 from game_rules.room.viewing import Viewing
+from server.lists.prompt_files import Prompt, bundled_bank_files, read_bank
 
 LIBRARY = Library(
     banks={

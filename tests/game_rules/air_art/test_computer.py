@@ -2,13 +2,13 @@ from clients.simulated.doodles import DOODLES
 from game_rules.air_art.actions import PickBrush
 from game_rules.air_art.ink import PAPER
 from game_rules.air_art.onlooker import LOOK_EVERY_MS
-from game_rules.air_art.prompts import Prompt
 from game_rules.air_art.visible_ink import visible_lines
 from game_rules.game import SCREEN
 from game_rules.games import Library
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Use
 from game_rules.room.replay import Replay
+from server.lists.prompt_files import Prompt
 from tests.support.rooms import LIBRARY, Class
 
 (STAR,) = DOODLES[-1]

@@ -4,12 +4,12 @@ import pytest
 
 from game_rules.air_art.actions import TakeDown
 from game_rules.air_art.guess_list import SHOWN_TO_TEACHER
-from game_rules.air_art.prompts import Prompt
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games import Library
 from game_rules.room.commands import PutBack, Remove, UndoCorrection, Use, Void
 from game_rules.room.replay import Replay
 from game_rules.room.viewing import Viewing
+from server.lists.prompt_files import Prompt
 from tests.game_rules.air_art.test_typed_turn import playing
 from tests.support.rooms import LIBRARY, Class, refused
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game_rules.air_art.guesses import Judge, Verdict, phrases
-from game_rules.air_art.prompts import Prompt
+from server.lists.prompt_files import Prompt
 
 SCENE = Prompt(
     text="a cat on a skateboard", key_words=(("cat", "kitten"), ("skateboard", "skate board"))

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game_rules.air_art.actions import Award, Begin, Choose, Clear, Undo
-from game_rules.air_art.prompts import Prompt
 from game_rules.air_art.settings import AirArtSettings
 from game_rules.game import SCREEN, TEACHER
 from game_rules.protocol.frames import Pointer
@@ -15,6 +14,7 @@ from game_rules.refusal import Refusal
 from game_rules.room import commands, events
 from game_rules.room.replay import Replay
 from game_rules.room.viewing import Viewing
+from server.lists.prompt_files import Prompt
 from tests.support.rooms import LIBRARY, Class
 
 # Far enough apart that a guess at one is never close to another.

@@ -3,12 +3,12 @@ import pytest
 
 from game_rules import bundled, limits
 from game_rules.air_art.guesses import Judge, Verdict
-from game_rules.air_art.prompts import bundled_bank_files, read_bank
 from game_rules.errors import UserError
 from game_rules.hands.network import Layer
 from game_rules.sketches.guesser import SURE_FROM, Guesser
 from game_rules.sketches.network import Network
-from game_rules.text.conduct import is_rude
+from game_rules.text.rude_words import is_rude
+from server.lists.prompt_files import bundled_bank_files, read_bank
 
 GUESSER = Guesser.bundled()
 WEIGHTS = bundled.read("sketches.npz")

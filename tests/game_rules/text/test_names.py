@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from game_rules import limits
-from game_rules.text.conduct import is_rude
 from game_rules.text.folding import squash, words
 from game_rules.text.names import check_name, distinct_names, name_key, names_meant
+from game_rules.text.rude_words import is_rude
 from tests.support.rooms import refused
 
 

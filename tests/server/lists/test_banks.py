@@ -1,8 +1,8 @@
 import pytest
 
-from game_rules.air_art.prompts import WrittenPrompt
 from game_rules.errors import UserError
 from server.lists.banks import load_banks
+from server.lists.prompt_files import WrittenPrompt
 
 CAT = [WrittenPrompt(prompt="cat")]
 

@@ -10,7 +10,7 @@ import aiomqtt
 import pytest
 
 from benchmarks.local_server import HANDPLAY, LocalServer
-from game_rules.protocol.messages import PairBoard
+from game_rules.protocol.messages import PairMicrobit
 from game_rules.room.commands import Act
 from game_rules.rps.actions import Throw
 from game_rules.rps.settings import DuelSettings, MachineSettings
@@ -49,7 +49,7 @@ async def claim(lesson, bench, board, name):
     await lesson.boards_when(lambda found: found["boards"])
     with bench.lock:
         pattern = board.pattern()
-    await lesson.teacher.send(PairBoard(pattern=pattern, name=name))
+    await lesson.teacher.send(PairMicrobit(pattern=pattern, name=name))
     await until(lesson.teacher, lambda view: view.seats and view.seats[0].connected)
 
 
@@ -142,7 +142,7 @@ async def test_a_hub_on_usb_is_hot_plugged_and_a_seat_outlasts_unplugging_and_a_
         lesson = await lessons.open(server)
         await lesson.boards_when(lambda found: found["troubles"])
         port.symlink_to(bench.plug(hub))
-        await lesson.teacher.send(PairBoard(pattern="00000", name="Sam"))
+        await lesson.teacher.send(PairMicrobit(pattern="00000", name="Sam"))
         assert await next_refusal(lesson.teacher) == "no_such_board"
         await claim(lesson, bench, controller, "Sam")
 

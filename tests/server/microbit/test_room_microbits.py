@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from firmware.radio_link.lines import encode_line
+from firmware.radio_link.packets import SHOW_PATTERN
 from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.game import TEACHER
-from game_rules.link.lines import encode_line
-from game_rules.link.packets import SHOW_PATTERN
-from game_rules.room.events import BoardPaired
+from game_rules.room.events import MicrobitPaired
 from server.microbit.room_microbits import RoomMicrobits
 from server.microbit.router import OFFERED_FOR_MS, MicrobitRouter
 from tests.firmware.classroom import Classroom
@@ -76,7 +76,7 @@ async def test_a_board_in_another_room_is_offered_and_moves_through_the_log(scho
     await school.wait(300)
     assert not school.shows_pattern
     assert (earlier.view(1).board, later.view(1).board) == (None, "connected")
-    assert earlier.logged(BoardPaired)[-1] == BoardPaired(seat=1, board=None)
+    assert earlier.logged(MicrobitPaired)[-1] == MicrobitPaired(seat=1, board=None)
     assert (earlier.overview, later.overview) == ([(None, ["Zoë"])], [(1, [])])
 
 

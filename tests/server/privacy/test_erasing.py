@@ -7,7 +7,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from game_rules.air_art.prompts import Prompt
 from game_rules.errors import UserError
 from game_rules.game import TEACHER
 from game_rules.room import events
@@ -17,6 +16,7 @@ from game_rules.room.room import Room
 from game_rules.room.viewing import Viewing
 from server.exports.export import FORMATS, Order, export
 from server.lists.classes import ClassStore
+from server.lists.prompt_files import Prompt
 from server.log.store import Store
 from server.log.verify import verify_store
 from server.privacy.forget import Forgetting, plan_forgetting

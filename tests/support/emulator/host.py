@@ -1,13 +1,13 @@
 """The server's end of the protocol, wired straight to emulated boards in simulated time."""
 
-from game_rules.link.lines import LineSplitter
-from game_rules.link.link import Link
+from firmware.radio_link.lines import LineSplitter
+from firmware.radio_link.radio import Radio
 
 
 class Host:
     def __init__(self, bench, **cables):
         """Each keyword names a pipe, and gives the board on the end of it."""
-        self.link = Link(bytes(range(32)))
+        self.link = Radio(bytes(range(32)))
         self.events = []
         self._bench = bench
         self._cables = {pipe: (board, LineSplitter()) for pipe, board in cables.items()}

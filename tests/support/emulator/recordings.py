@@ -3,7 +3,7 @@
 import struct
 from functools import cache
 
-from game_rules.link.lines import CHECK_MODULUS
+from firmware.radio_link.lines import CHECK_MODULUS
 from lab.gestures.board import Take
 from lab.gestures.recordings import Recording, read_recordings
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import constants from "../constants.json";
 import { room } from "../net/room";
-import type { BoardState, PairBoard } from "../protocol";
+import type { MicrobitState, PairMicrobit } from "../protocol";
 import { joinNames, t } from "../text";
 import { Button } from "../ui/Button";
 import { submitting } from "../ui/Fields";
@@ -11,7 +11,7 @@ import { Pattern } from "./Pattern";
 const WEAK_BELOW_DBM = -80;
 
 interface UnclaimedProps {
-  board: BoardState;
+  board: MicrobitState;
   retrain: boolean;
   /** What the class sees of a whole name. */
   shown: (name: string) => string;
@@ -24,7 +24,7 @@ export function Unclaimed({ board, retrain, shown, isLatest, onClaim }: Unclaime
   const pattern = board.pattern ?? "";
   const [typed, setTyped] = useState("");
   const field = useRef<HTMLInputElement>(null);
-  const claim = (name: string, meaning: PairBoard["meaning"]) => {
+  const claim = (name: string, meaning: PairMicrobit["meaning"]) => {
     field.current?.focus(); // The question's buttons are about to go.
     room.refusal.value = null;
     onClaim();
@@ -73,7 +73,7 @@ export function Unclaimed({ board, retrain, shown, isLatest, onClaim }: Unclaime
   );
 }
 
-export function Claimed({ board, names }: { board: BoardState; names: string[] }) {
+export function Claimed({ board, names }: { board: MicrobitState; names: string[] }) {
   return (
     <Row>
       <bdi class="names">{joinNames(names)}</bdi>
@@ -102,7 +102,7 @@ function Row({ children }: { children: ComponentChildren }) {
   return <li ref={item}>{children}</li>;
 }
 
-function describe({ presence, learning, signal_dbm }: BoardState): string {
+function describe({ presence, learning, signal_dbm }: MicrobitState): string {
   if (presence === "away") return t("microbit.away");
   const strength = signal_dbm === null ? "cable" : signal_dbm < WEAK_BELOW_DBM ? "weak" : "good";
   const signal = t(`microbit.signal.${strength}`, { dbm: signal_dbm ?? "" });

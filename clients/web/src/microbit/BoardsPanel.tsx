@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { room } from "../net/room";
-import type { Boards } from "../protocol";
+import type { Microbits } from "../protocol";
 import { download, useAnswer } from "../teacher/api";
 import type { PanelProps } from "../teacher/ControlBar";
 import { counted, t } from "../text";
@@ -14,7 +14,7 @@ import { SingleTaps } from "./SingleTaps";
 const REFRESH_MS = 700;
 
 export function BoardsPanel({ view, onClose }: PanelProps) {
-  const [found] = useAnswer<Boards>(`rooms/${room.code}/boards`, REFRESH_MS);
+  const [found] = useAnswer<Microbits>(`rooms/${room.code}/boards`, REFRESH_MS);
   const [retrain, setRetrain] = useState(false);
   const [latest, setLatest] = useState<string | null>(null);
   // The panel is on the wall, so it shows no more of a name than the class sees elsewhere.

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { room } from "../net/room";
-import type { Link } from "../protocol";
+import type { QrLink } from "../protocol";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -9,8 +9,8 @@ import type { PanelProps } from "./ControlBar";
 
 /** The code holds the teacher's key, so it takes a second, deliberate click. */
 export function PhoneLink({ onClose }: PanelProps) {
-  const [link, setLink] = useState<Link | null>(null);
-  const show = () => ask<Link>(`rooms/${room.code}/teacher-link`).then(setLink, report);
+  const [link, setLink] = useState<QrLink | null>(null);
+  const show = () => ask<QrLink>(`rooms/${room.code}/teacher-link`).then(setLink, report);
   return (
     <Dialog title={t("phone.title")} onClose={onClose}>
       <p>{t("phone.why")}</p>

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game_rules.link.lines import LineSplitter, decode_line, encode_line, line_length
+from firmware.radio_link.lines import LineSplitter, decode_line, encode_line, line_length
 from tests.firmware.classroom import firmware
 
 payloads = st.binary(max_size=47).map(b"H".__add__)

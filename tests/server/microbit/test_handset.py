@@ -3,16 +3,16 @@
 import pytest
 
 from clients.simulated.finger_maths import solve
+from firmware.radio_link.events import Choice, Tilt
 from game_rules.air_art.ink import PAPER, Op, decode_marks
 from game_rules.air_art.settings import LOOK_UP_MS, AirArtSettings
 from game_rules.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.game import SCREEN, TEACHER
-from game_rules.handset.handset import Handset
-from game_rules.link.events import Choice, Tilt
-from game_rules.link.orders import Icon, Mode, Order
+from game_rules.microbit.orders import Icon, Mode, Order
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Lock, MakeTeams, Remove
 from game_rules.rps.settings import DuelSettings
+from server.microbit.handset import Handset
 from tests.support.rooms import Class, refused
 
 LEFT, RIGHT, SEND = Choice

@@ -1,8 +1,8 @@
 """The JSON bodies of the teacher's HTTP requests and answers."""
 
-from game_rules.link.events import Learning, Presence
+from firmware.radio_link.events import Learning, Presence
+from firmware.radio_link.pipe_source import PortTrouble
 from game_rules.model import Model, SeatId
-from game_rules.protocol.pipes import PortTrouble
 
 
 class OpenRoom(Model):
@@ -35,12 +35,12 @@ class ChooseAddress(Model):
     host: str
 
 
-class Link(Model):
+class QrLink(Model):
     url: str
     qr_svg_uri: str
 
 
-class BoardState(Model):
+class MicrobitState(Model):
     seat: SeatId | None
     """Null unless it is claimed in this room."""
     pattern: str | None
@@ -56,9 +56,9 @@ class PortState(Model):
     trouble: PortTrouble
 
 
-class Boards(Model):
+class Microbits(Model):
     hubs: int
-    boards: list[BoardState]
+    boards: list[MicrobitState]
     """This room's, and every other in earshot."""
     troubles: list[PortState]
     first_names: dict[str, str] = {}

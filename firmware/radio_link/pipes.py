@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from game_rules.link.events import Event, HubSeen, HubSilent, OtherFirmware, Pipe
-from game_rules.link.lines import LONGEST_LINE
+from firmware.radio_link.events import Event, HubSeen, HubSilent, OtherFirmware, Pipe
+from firmware.radio_link.lines import LONGEST_LINE
 
 BYTES_PER_MS = 6.0
 """About half of what the port carries, which leaves a hub time to write as well as read."""

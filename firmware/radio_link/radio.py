@@ -1,36 +1,36 @@
 """Every board that one server can hear, over any number of pipes.
 
-    link = Link(secrets.token_bytes(32))
+    link = Radio(secrets.token_bytes(32))
     link.open("COM3", now_ms)
     events = link.receive("COM3", line, now_ms)      # for each line that is read
     events = link.advance(now_ms)                    # at `link.deadline_ms`
     for pipe, line in link.lines_to_write(now_ms):   # after any call
         write(pipe, line + "\\n")
 
-To keep a seat across a restart, save its `BoardId` and `claim` it again. The board rejoins by
+To keep a seat across a restart, save its `MicrobitId` and `claim` it again. The board rejoins by
 itself within seconds, as it does after losing power, its hub or the broker.
 """
 
 import math
 from dataclasses import replace
 
-from game_rules.link.claim import Claim
-from game_rules.link.events import BoardId, BoardSeen, Event, HubSeen, Pipe
-from game_rules.link.keys import HostKeys
-from game_rules.link.lines import decode_line, encode_line
-from game_rules.link.lobby import Lobby
-from game_rules.link.orders import Mode, Order
-from game_rules.link.packets import Beacon, Hello, OtherVersion, SealedReport, decode_packet
-from game_rules.link.pipes import Port, Route
+from firmware.radio_link.claim import Claim
+from firmware.radio_link.events import Event, HubSeen, MicrobitId, MicrobitSeen, Pipe
+from firmware.radio_link.keys import HostKeys
+from firmware.radio_link.lines import decode_line, encode_line
+from firmware.radio_link.packets import Beacon, Hello, OtherVersion, SealedReport, decode_packet
+from firmware.radio_link.pipes import Port, Route
+from firmware.radio_link.unclaimed import Unclaimed
+from game_rules.microbit.orders import Mode, Order
 
 
-class Link:
+class Radio:
     def __init__(self, secret: bytes) -> None:
         """The secret is 32 random bytes, never used before: reuse would let old lines replay."""
         self._keys = HostKeys(secret)
         self._ports: dict[Pipe, Port] = {}
-        self._lobby = Lobby()
-        self._claims: dict[BoardId, Claim] = {}
+        self._lobby = Unclaimed()
+        self._claims: dict[MicrobitId, Claim] = {}
         self._farewells: list[Claim] = []
 
     def open(self, pipe: Pipe, now_ms: float) -> None:
@@ -99,12 +99,12 @@ class Link:
                 times.append(max(write.due_ms, ready_ms))
         return min(times) if min(times) < math.inf else None
 
-    def boards(self) -> list[BoardSeen]:
+    def boards(self) -> list[MicrobitSeen]:
         """Every claimed board and every unclaimed one in earshot, with its latest signal."""
         unclaimed = [sighting.state for sighting in self._lobby.latest().values()]
         return [claim.state for claim in self._claims.values()] + unclaimed
 
-    def claimed(self, board: BoardId) -> BoardSeen:
+    def claimed(self, board: MicrobitId) -> MicrobitSeen:
         """A claimed board's state, with the pattern that an order can make it show again."""
         claim = self._claims[board]
         return replace(claim.state, pattern=claim.pattern)
@@ -112,14 +112,14 @@ class Link:
     def hubs(self) -> list[HubSeen]:
         return [port.hub for port in self._ports.values() if port.hub]
 
-    def showing(self, pattern: str) -> list[BoardId]:
+    def showing(self, pattern: str) -> list[MicrobitId]:
         """The unclaimed boards with this pattern. If there are two, claim neither.
 
         One may be imitating the other. A board's reset button gives it a new pattern.
         """
         return self._lobby.showing(pattern)
 
-    def claim(self, board: BoardId, now_ms: float, *, retrain: bool = False) -> None:
+    def claim(self, board: MicrobitId, now_ms: float, *, retrain: bool = False) -> None:
         """Takes a board, whether or not it can be heard yet. It is "away" until it answers."""
         if board not in self._claims:
             claim = self._claims[board] = Claim(board, self._keys)
@@ -130,11 +130,11 @@ class Link:
         if retrain:
             self._claims[board].retrain()
 
-    def tell(self, board: BoardId, order: Order) -> None:
+    def tell(self, board: MicrobitId, order: Order) -> None:
         """Sets a claimed board's mode and display. Repeating the same order costs nothing."""
         self._claims[board].tell(order)
 
-    def release(self, board: BoardId) -> None:
+    def release(self, board: MicrobitId) -> None:
         """Nothing from the board counts from now on, and it goes back to showing a pattern."""
         if claim := self._claims.pop(board, None):
             claim.tell(Order(Mode.RELEASED))

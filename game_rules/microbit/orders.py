@@ -14,7 +14,7 @@ class Mode(IntEnum):
     BRUSH = 3
     """Tilt and held buttons are streamed."""
     RELEASED = 4
-    """Sent by `Link.release`."""
+    """Sent by `Radio.release`."""
 
 
 class Icon(IntEnum):

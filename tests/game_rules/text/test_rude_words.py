@@ -1,7 +1,7 @@
 import pytest
 
 from game_rules import bundled
-from game_rules.text.conduct import is_rude
+from game_rules.text.rude_words import is_rude
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from game_rules.errors import UserError
 from game_rules.room.class_list import WrittenPupil
-from game_rules.text.registers import (
+from server.lists.class_files import (
     check_pupils,
     read_names,
     read_register,
     team_ids,
     write_register,
 )
-from game_rules.text.tables import typed_rows
+from server.lists.spreadsheets.tables import typed_rows
 
 
 @pytest.mark.parametrize(

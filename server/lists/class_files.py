@@ -10,8 +10,8 @@ from game_rules.model import TeamId
 from game_rules.room.class_list import ClassList, KeptClass, ListedPupil, WrittenPupil
 from game_rules.room.roster import TEAM_NAMES
 from game_rules.text.folding import squash, tidy, words
-from game_rules.text.plain_lists import several_columns
-from game_rules.text.tables import Row, Table, blaming, parse_table, write_table
+from server.lists.spreadsheets.plain_lists import several_columns
+from server.lists.spreadsheets.tables import Row, Table, blaming, parse_table, write_table
 
 _COLUMNS = {
     "name": (

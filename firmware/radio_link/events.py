@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-BoardId = str
+MicrobitId = str
 """A board's public key, in hex. It never changes and is no secret, so it is all a claim needs."""
 
 Pipe = str
@@ -28,10 +28,10 @@ class Choice(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class BoardSeen:
+class MicrobitSeen:
     """A board's state. As an event, it comes when more than the signal or the pipe changes."""
 
-    board: BoardId
+    board: MicrobitId
     presence: Presence
     pattern: str | None
     """The heights of the five bars on an unclaimed board, from the left, such as "31425"."""
@@ -43,15 +43,15 @@ class BoardSeen:
 
 
 @dataclass(frozen=True, slots=True)
-class BoardGone:
+class MicrobitGone:
     """An unclaimed board has fallen silent."""
 
-    board: BoardId
+    board: MicrobitId
 
 
 @dataclass(frozen=True, slots=True)
 class Gesture:
-    board: BoardId
+    board: MicrobitId
     choice: Choice
     age_ms: float
     """How long before its line arrived the movement ended, resends and slow pipes included."""
@@ -59,7 +59,7 @@ class Gesture:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    board: BoardId
+    board: MicrobitId
     choice: Choice
     age_ms: float
 
@@ -68,7 +68,7 @@ class Button:
 class Tilt:
     """Streamed in brush mode, about ten times a second. One that is lost is not sent again."""
 
-    board: BoardId
+    board: MicrobitId
     x_g: float
     """Positive when the right edge is lower."""
     y_g: float
@@ -99,4 +99,4 @@ class OtherFirmware:
     reason: Literal["not_handplay", "other_version"]
 
 
-Event = BoardSeen | BoardGone | Gesture | Button | Tilt | HubSeen | HubSilent | OtherFirmware
+Event = MicrobitSeen | MicrobitGone | Gesture | Button | Tilt | HubSeen | HubSilent | OtherFirmware

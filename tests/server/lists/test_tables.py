@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from game_rules.errors import UserError
-from game_rules.text import sheets
 from game_rules.text.folding import tidy
-from game_rules.text.tables import Row, parse_table, read_table, write_table
-from game_rules.text.workbooks import MOST_UNPACKED_BYTES
+from server.lists.spreadsheets import sheets
+from server.lists.spreadsheets.tables import Row, parse_table, read_table, write_table
+from server.lists.spreadsheets.workbooks import MOST_UNPACKED_BYTES
 
 COLUMNS = {"name": ("name", "pupil"), "team": ("team",)}
 CLEAN = [{"name": "Zoë", "team": "Red"}, {"name": "Søren", "team": "2"}, {"name": "José"}]

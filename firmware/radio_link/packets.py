@@ -3,8 +3,8 @@
 import struct
 from dataclasses import astuple, dataclass
 
-from game_rules.link.events import Learning
-from game_rules.link.keys import TAG_BYTES, Key
+from firmware.radio_link.events import Learning
+from firmware.radio_link.keys import TAG_BYTES, Key
 
 VERSION = 1
 HUB, HELLO, REPORT, OFFER, ORDER = b"B", b"H", b"R", b"K", b"O"

@@ -4,15 +4,15 @@ import pytest
 
 from game_rules import limits
 from game_rules.air_art.guesses import Judge, Verdict
-from game_rules.air_art.prompts import (
+from game_rules.errors import UserError
+from game_rules.text.rude_words import is_rude
+from server.lists.prompt_files import (
     Prompt,
     next_prompt,
     read_bank,
     read_word_list,
     write_word_list,
 )
-from game_rules.errors import UserError
-from game_rules.text.conduct import is_rude
 from tests.support.rooms import LIBRARY
 
 CLEAN = [Prompt(text="café", other_answers=("coffee shop", "diner")), Prompt(text="ice cream")]

@@ -2,9 +2,9 @@
 
 import math
 
+from firmware.radio_link.events import Tilt
 from game_rules.air_art.actions import PickBrush
 from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH, PAPER
-from game_rules.link.events import Tilt
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Use
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 
+from firmware.radio_link.events import Choice, Tilt
 from game_rules.air_art.actions import Choose
+from game_rules.air_art.tilt import TiltBrush
 from game_rules.air_art.views import SketchpadView, TurnView
 from game_rules.finger_maths.actions import Answer
 from game_rules.finger_maths.views import MathsView
 from game_rules.games import Action
-from game_rules.handset.tilt import TiltBrush
-from game_rules.link.events import Choice, Tilt
-from game_rules.link.orders import Cue, Glyph, Icon, Mode, Order
+from game_rules.microbit.orders import Cue, Glyph, Icon, Mode, Order
 from game_rules.protocol.frames import Pointer
 from game_rules.room.commands import Act, Use
 from game_rules.room.views import PlayerView

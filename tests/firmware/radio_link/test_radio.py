@@ -6,21 +6,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game_rules.link.events import (
-    BoardGone,
-    BoardSeen,
+from firmware.radio_link.events import (
     Button,
     Choice,
     Gesture,
     HubSeen,
     HubSilent,
+    MicrobitGone,
+    MicrobitSeen,
     OtherFirmware,
     Tilt,
 )
-from game_rules.link.lines import encode_line
-from game_rules.link.link import Link
-from game_rules.link.orders import Cue, Icon, Mode, Order
-from game_rules.link.pipes import is_v1_board
+from firmware.radio_link.lines import encode_line
+from firmware.radio_link.pipes import is_v1_board
+from firmware.radio_link.radio import Radio
+from game_rules.microbit.orders import Cue, Icon, Mode, Order
 from tests.firmware.classroom import Classroom
 
 ROCK, BUTTON_B = 1, 5
@@ -36,7 +36,7 @@ def room():
 
 @pytest.fixture
 def link():
-    return Link(bytes(32))
+    return Radio(bytes(32))
 
 
 def act(room, code=ROCK):
@@ -54,10 +54,12 @@ def test_an_unclaimed_board_is_listed_affects_nothing_and_goes_when_silent():
     act(room)
     room.run(3000)
     ((_, seen),) = room.events
-    assert seen == BoardSeen(room.pupils[0].id, "unclaimed", seen.pattern, "untrained", -60, "usb")
+    assert seen == MicrobitSeen(
+        room.pupils[0].id, "unclaimed", seen.pattern, "untrained", -60, "usb"
+    )
     room.loss = 1
     room.run(7000)
-    assert room.seen(BoardGone) == [BoardGone(seen.board)]
+    assert room.seen(MicrobitGone) == [MicrobitGone(seen.board)]
     assert room.link.boards() == []
 
 
@@ -102,7 +104,7 @@ def test_an_idle_board_costs_a_line_every_two_seconds(room):
 def test_a_silent_board_is_away_and_returns_by_itself(room):
     room.loss = 1
     room.run(9000)
-    assert [state.presence for state in room.seen(BoardSeen)] == ["away", "away"]
+    assert [state.presence for state in room.seen(MicrobitSeen)] == ["away", "away"]
     room.loss = 0
     assert room.run(3000, room.all_connected)
 
@@ -267,10 +269,10 @@ _SIZED = st.binary(min_size=38, max_size=38).map(b"H\1".__add__)
 
 @given(st.lists(st.text() | (_PACKETS.map(b"".join) | _SIZED).map(encode_line)))
 def test_no_line_raises_or_plays(lines):
-    link = Link(bytes(32))
+    link = Radio(bytes(32))
     for now_ms, line in enumerate(lines):
         for event in link.receive("usb", line, now_ms):
-            assert isinstance(event, BoardSeen | HubSeen | OtherFirmware)
-            if isinstance(event, BoardSeen):
+            assert isinstance(event, MicrobitSeen | HubSeen | OtherFirmware)
+            if isinstance(event, MicrobitSeen):
                 link.claim(event.board, now_ms)
         link.lines_to_write(now_ms)

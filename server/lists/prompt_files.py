@@ -8,7 +8,7 @@ from game_rules import bundled, limits
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.text.folding import squash
-from game_rules.text.tables import (
+from server.lists.spreadsheets.tables import (
     Row,
     abridged,
     blaming,

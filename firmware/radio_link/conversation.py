@@ -7,11 +7,11 @@ last. So a line that is repeated, retained or recorded is never acted on twice.
 import math
 from collections import deque
 
-from game_rules.link import packets
-from game_rules.link.events import BoardId, Button, Choice, Event, Gesture, Tilt
-from game_rules.link.keys import Key
-from game_rules.link.orders import Mode, Order, glyph_code
-from game_rules.link.packets import OrderPacket, Report
+from firmware.radio_link import packets
+from firmware.radio_link.events import Button, Choice, Event, Gesture, MicrobitId, Tilt
+from firmware.radio_link.keys import Key
+from firmware.radio_link.packets import OrderPacket, Report
+from game_rules.microbit.orders import Mode, Order, glyph_code
 
 POLL_MS = 2000
 RESEND_MS = 200
@@ -23,8 +23,8 @@ OLDEST_TILT_MS = 500
 CLOCK_DRIFT = 0.002
 
 
-class Session:
-    def __init__(self, board: BoardId, key: Key, order: Order) -> None:
+class Conversation:
+    def __init__(self, board: MicrobitId, key: Key, order: Order) -> None:
         self.key = key
         self.heard_ms = -math.inf
         self._board = board

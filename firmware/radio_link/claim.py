@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game_rules.link import packets
-from game_rules.link.events import BoardId, BoardSeen, Event, Learning, Pipe, Presence
-from game_rules.link.keys import HostKeys, Key
-from game_rules.link.lines import line_length
-from game_rules.link.orders import Order
-from game_rules.link.packets import Hello, Report, SealedReport
-from game_rules.link.pipes import Route
-from game_rules.link.session import Session
+from firmware.radio_link import packets
+from firmware.radio_link.conversation import Conversation
+from firmware.radio_link.events import Event, Learning, MicrobitId, MicrobitSeen, Pipe, Presence
+from firmware.radio_link.keys import HostKeys, Key
+from firmware.radio_link.lines import line_length
+from firmware.radio_link.packets import Hello, Report, SealedReport
+from firmware.radio_link.pipes import Route
+from game_rules.microbit.orders import Order
 
 AWAY_AFTER_MS = 6000
 MOST_OFFERS = 32
@@ -36,7 +36,7 @@ class _Offer:
 
 
 class Claim:
-    def __init__(self, board: BoardId, keys: HostKeys) -> None:
+    def __init__(self, board: MicrobitId, keys: HostKeys) -> None:
         self.board = board
         self.address = bytes.fromhex(board)[: packets.ADDRESS_BYTES]
         self.pattern: str | None = None
@@ -47,16 +47,16 @@ class Claim:
         self._retrain = False
         self._offers: dict[bytes, _Offer] = {}
         """By the board's nonce, with the last one heard at the end."""
-        self._session: Session | None = None
+        self._session: Conversation | None = None
         self._connected = False
         self._route: Route | None = None
         self._learning: Learning | None = None
 
     @property
-    def state(self) -> BoardSeen:
+    def state(self) -> MicrobitSeen:
         pipe, signal_dbm = self._route or (None, None)
         presence: Presence = "connected" if self._connected else "away"
-        return BoardSeen(self.board, presence, None, self._learning, signal_dbm, pipe)
+        return MicrobitSeen(self.board, presence, None, self._learning, signal_dbm, pipe)
 
     @property
     def away_ms(self) -> float:
@@ -137,7 +137,7 @@ class Claim:
         """Starts a session, if the report is sealed with a key that was offered."""
         for offer in self._offers.values():
             if report := sealed.open(offer.key):
-                self._session, self._offers = Session(self.board, offer.key, self._order), {}
+                self._session, self._offers = Conversation(self.board, offer.key, self._order), {}
                 self.pattern = offer.pattern
                 return report
         return None

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from game_rules.link.events import BoardGone, BoardId, BoardSeen, Event
-from game_rules.link.packets import Hello, learning_of
-from game_rules.link.pipes import Route
+from firmware.radio_link.events import Event, MicrobitGone, MicrobitId, MicrobitSeen
+from firmware.radio_link.packets import Hello, learning_of
+from firmware.radio_link.pipes import Route
 
 GONE_AFTER_MS = 6000
 MOST_PER_PIPE = 1024
@@ -13,33 +13,33 @@ MOST_PER_PIPE = 1024
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class Heard:
     hello: Hello
     route: Route
     heard_ms: float
 
     @property
-    def state(self) -> BoardSeen:
+    def state(self) -> MicrobitSeen:
         board, learning = self.hello.public_key.hex(), learning_of(self.hello.flags)
         pipe, signal_dbm = self.route
-        return BoardSeen(board, "unclaimed", self.hello.pattern, learning, signal_dbm, pipe)
+        return MicrobitSeen(board, "unclaimed", self.hello.pattern, learning, signal_dbm, pipe)
 
 
-class Lobby:
+class Unclaimed:
     def __init__(self) -> None:
         # Oldest first. Every recent pattern is kept, or a forged hello could take a board's
         # pattern off the list and leave an imitator as the only one showing it.
-        self._sightings: dict[tuple[BoardId, bytes], Sighting] = {}
+        self._sightings: dict[tuple[MicrobitId, bytes], Heard] = {}
 
     @property
     def expiry_ms(self) -> float:
         oldest = next(iter(self._sightings.values()), None)
         return oldest.heard_ms + GONE_AFTER_MS if oldest else math.inf
 
-    def latest(self) -> dict[BoardId, Sighting]:
+    def latest(self) -> dict[MicrobitId, Heard]:
         return {board: sighting for (board, _), sighting in self._sightings.items()}
 
-    def showing(self, pattern: str) -> list[BoardId]:
+    def showing(self, pattern: str) -> list[MicrobitId]:
         matches = (key[0] for key, seen in self._sightings.items() if seen.hello.pattern == pattern)
         return list(dict.fromkeys(matches))
 
@@ -48,22 +48,22 @@ class Lobby:
         before = self._sightings.pop(key, None)
         if not before and self._count_on(route) >= MOST_PER_PIPE:
             return []
-        sighting = self._sightings[key] = Sighting(hello, route, now_ms)
+        sighting = self._sightings[key] = Heard(hello, route, now_ms)
         return (
             [] if before and before.state.learning == sighting.state.learning else [sighting.state]
         )
 
-    def remove(self, board: BoardId) -> None:
+    def remove(self, board: MicrobitId) -> None:
         self._sightings = {key: seen for key, seen in self._sightings.items() if key[0] != board}
 
     def advance(self, now_ms: float) -> list[Event]:
-        expired: dict[BoardId, None] = {}
+        expired: dict[MicrobitId, None] = {}
         while now_ms >= self.expiry_ms:
             key = next(iter(self._sightings))
             del self._sightings[key]
             expired[key[0]] = None
         remaining = self.latest() if expired else {}
-        return [BoardGone(board) for board in expired if board not in remaining]
+        return [MicrobitGone(board) for board in expired if board not in remaining]
 
     def _count_on(self, route: Route) -> int:
         return sum(seen.route.pipe == route.pipe for seen in self._sightings.values())

@@ -1,0 +1,1 @@
+"""Reads tables and lists as people really save them."""
