@@ -18,9 +18,9 @@ from benchmarks.reporting import run
 from clients.connection import Connection, enter_room
 from clients.simulated.classroom import Classroom, open_room
 from clients.simulated.pupil import joining, take_part
+from game_rules.games.rps.settings import MachineSettings
+from game_rules.games.rps.views import ThrowView
 from game_rules.protocol.messages import Teach
-from game_rules.rps.settings import MachineSettings
-from game_rules.rps.views import ThrowView
 
 PUPILS = 30
 

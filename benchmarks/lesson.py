@@ -21,12 +21,12 @@ from clients.connection import Connection, enter_room
 from clients.simulated.classroom import open_room
 from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
 from clients.simulated.pupil import joining
-from game_rules.air_art.actions import Guess
-from game_rules.air_art.ink import Mark, Op, decode_marks
-from game_rules.air_art.settings import AirArtSettings
-from game_rules.air_art.views import TurnView
+from game_rules.games.air_art.actions import Guess
+from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.games.air_art.views import TurnView
+from game_rules.ink.canvas import Mark, Op, decode_marks
+from game_rules.protocol.commands import Act, Configure, Control
 from game_rules.protocol.messages import Teach
-from game_rules.room.commands import Act, Configure, Control
 
 PUPILS = 30
 FRAME_S = 1 / 30

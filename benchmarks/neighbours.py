@@ -20,8 +20,8 @@ from benchmarks.reporting import run
 from benchmarks.waits import crowd_joins_ms
 from clients.connection import Connection, enter_room
 from clients.simulated.classroom import open_room
+from game_rules.protocol.commands import Lock
 from game_rules.protocol.messages import Ping, Pong, Teach
-from game_rules.room.commands import Lock
 from server.network.listeners import allow_many_sockets
 
 _BETWEEN_QUESTIONS_S = 0.03  # Longer than a room leaves between updates.

@@ -26,19 +26,19 @@ from benchmarks.local_server import HANDPLAY, LocalServer
 from benchmarks.reporting import run
 from clients.simulated.doodles import filmed
 from clients.simulated.rps import Swing
-from game_rules.air_art.actions import Guess
-from game_rules.air_art.settings import AirArtSettings
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.settings import FingerMathsSettings
-from game_rules.games import Library
+from game_rules.games.air_art.actions import Guess
+from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.games.all_games import Library
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.games.rps.round import ThrowRound
+from game_rules.games.rps.settings import MachineSettings
 from game_rules.hands.recogniser import Recogniser
+from game_rules.lesson import events
+from game_rules.protocol.commands import Camera
 from game_rules.protocol.frames import Pointer
-from game_rules.room import events
-from game_rules.room.commands import Camera
-from game_rules.room.play import Play
+from game_rules.room.live_round import LiveRound
 from game_rules.room.room import Room
-from game_rules.rps.round import ThrowRound
-from game_rules.rps.settings import MachineSettings
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
 from server.lists.prompt_files import Prompt
@@ -67,30 +67,30 @@ class GeneratedLesson:
         self._room = room = Room.open(library, secrets.token_hex, simulated=True)
         self._chance, self._now = Random(0), 0
         for number in range(PUPILS):
-            seat, _ = room.door.join([""], f"attempt {number}")
-            room.show.connect(seat, 0)
+            seat, _ = room.admission.join([""], f"attempt {number}")
+            room.flow.connect(seat, 0)
             room.handle(room.player(seat), Camera(on=True), 0)
         for settings, play_round in (
             (AirArtSettings(rounds=rounds_each, mode="together"), self._draw),
             (MachineSettings(rounds=rounds_each), self._throw),
             (FingerMathsSettings(rounds=rounds_each), self._count),
         ):
-            room.show.configure(settings)
-            room.show.start(self._now)
-            while due := room.show.deadline:
-                if (play := room.show.running) and play.clock.read(self._now) == 0:
+            room.flow.configure(settings)
+            room.flow.start(self._now)
+            while due := room.flow.deadline:
+                if (play := room.flow.running) and play.clock.read(self._now) == 0:
                     play_round(play)
                 else:
                     self._until(due)
-        room.show.close(events.RoomClosed(reason="teacher"), self._now)
+        room.flow.close(events.RoomClosed(reason="teacher"), self._now)
         self.events = room.journal.take_unsaved()
         self.rows = sum(len(past.outcomes) for past in room.lesson.results.rounds.values())
 
     def _until(self, now: int) -> None:
         self._now = now
-        self._room.show.advance(now)
+        self._room.flow.advance(now)
 
-    def _draw(self, play: Play) -> None:
+    def _draw(self, play: LiveRound) -> None:
         self._until(self._now + AFTER_COUNTDOWN_MS)
         artist, *guessers = sorted(play.started.entrants, key=lambda each: each.part)
         for _ in range(600):
@@ -101,7 +101,7 @@ class GeneratedLesson:
             for guesser in guessers:
                 play.feed(guesser.seat, Guess(text=text), self._now)
 
-    def _throw(self, play: Play) -> None:
+    def _throw(self, play: LiveRound) -> None:
         assert isinstance(play.round, ThrowRound)
         schedule = play.round.schedule
         swings = {
@@ -113,7 +113,7 @@ class GeneratedLesson:
                 frame = filmed([swing.hand(at_ms)], self._now)
                 self._room.keep(self._room.player(seat), frame, self._now)
 
-    def _count(self, play: Play) -> None:
+    def _count(self, play: LiveRound) -> None:
         self._until(self._now + AFTER_COUNTDOWN_MS)
         for entrant in play.started.entrants:
             play.feed(entrant.seat, Answer(number=self._chance.randrange(6)), self._now)

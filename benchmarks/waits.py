@@ -20,11 +20,11 @@ from clients.connection import enter_room
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
 from game_rules import limits
-from game_rules.air_art.actions import Begin
-from game_rules.air_art.settings import AirArtSettings
+from game_rules.games.air_art.actions import Begin
+from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.protocol.commands import Act, Configure, Control
 from game_rules.protocol.frames import Pointer
 from game_rules.protocol.messages import Teach
-from game_rules.room.commands import Act, Configure, Control
 from server.limits import MESSAGES_ON_SOCKET
 
 

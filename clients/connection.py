@@ -13,11 +13,11 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from clients.catalogue import RefusedError
-from game_rules.air_art.views import GuessHeard, TurnView
 from game_rules.errors import UserError
+from game_rules.games.air_art.views import GuessHeard, TurnView
 from game_rules.model import Model
 from game_rules.protocol import messages
-from game_rules.room.views import View
+from game_rules.protocol.views import View
 
 _SERVER_MESSAGE: TypeAdapter[messages.ServerMessage] = TypeAdapter(messages.ServerMessage)
 _FIRST_CLOCK_SAMPLES = 4

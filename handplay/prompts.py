@@ -18,7 +18,7 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show how a word list is read."""
-    from game_rules.air_art.guesses import Judge, Verdict
+    from game_rules.text.judge import Judge, Judgement
     from server.lists.prompt_files import read_word_list
     from server.lists.spreadsheets.sheets import first_bytes
 
@@ -26,7 +26,7 @@ def check(
     for note in notes:
         typer.echo(note, err=True)
     bank = [each.playable() for each in written]
-    matches = [p.text for p in bank if guess and Judge(p).verdict(guess) is Verdict.RIGHT]
+    matches = [p.text for p in bank if guess and Judge(p).verdict(guess) is Judgement.RIGHT]
     if as_json:
         typer.echo(json.dumps({"prompts": [prompt.text for prompt in bank], "matches": matches}))
         return

@@ -13,7 +13,7 @@ from handplay.serve import NoBrowser, show_teacher_page
 
 if TYPE_CHECKING:
     from clients.simulated.classroom import Classroom
-    from game_rules.games import GameSettings
+    from game_rules.games.all_games import GameSettings
 
 
 class GameName(StrEnum):
@@ -67,9 +67,9 @@ def simulate(
 
 
 def _settings(game: GameName, rounds: int, seconds: int) -> "GameSettings":
-    from game_rules.air_art.settings import AirArtSettings
-    from game_rules.finger_maths.settings import FingerMathsSettings
-    from game_rules.rps.settings import DuelSettings, MachineSettings
+    from game_rules.games.air_art.settings import AirArtSettings
+    from game_rules.games.finger_maths.settings import FingerMathsSettings
+    from game_rules.games.rps.settings import DuelSettings, MachineSettings
 
     match game:
         case GameName.AIR_ART:

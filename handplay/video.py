@@ -73,7 +73,7 @@ def trails(
 
     made_on = Size(*_pair(from_size, "--from-size", "1280x720", least=1)) if from_size else None
     if board:
-        from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH
+        from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH
         from server.exports.drawings import PATH_FPS
 
         made_on, from_fps = made_on or Size(BOARD_WIDTH, BOARD_HEIGHT), from_fps or PATH_FPS
@@ -101,7 +101,7 @@ def film_round(
         from lab.video.film import ROUND_FILM
         from lab.video.outputs import check_film_output
         from lab.video.replay import Panel, film_drawings
-    from game_rules.air_art.ink import Op
+    from game_rules.ink.canvas import Op
     from server.exports.drawings import artist_called, drawings_of
 
     room, evidence = room.strip().upper(), data_folder(data_dir).evidence

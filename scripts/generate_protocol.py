@@ -12,12 +12,13 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from firmware.radio_link.lines import LONGEST_LINE
 from game_rules import limits
-from game_rules.air_art import guess_list, ink
+from game_rules.games.air_art import guess_list
+from game_rules.games.rps.report import ThrowReports
+from game_rules.games.rps.settings import LEAD_PRESETS_MS, LONGEST_LEAD_MS, USUAL_LEAD_MS
+from game_rules.ink import canvas
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS, VERSION, frames, messages
 from game_rules.protocol.camera_order import MOST_GATHERED, SLOW_CAMERA_MS
-from game_rules.room.roster import TEAM_NAMES
-from game_rules.rps.report import ThrowReports
-from game_rules.rps.settings import LEAD_PRESETS_MS, LONGEST_LEAD_MS, USUAL_LEAD_MS
 from server.desk import bodies as desk
 from server.http import bodies
 from server.lab import bodies as lab
@@ -74,12 +75,12 @@ def constants() -> dict[str, Any]:
         "worldScale": frames.WORLD_SCALE,
         "landmarkScale": frames.LANDMARK_SCALE,
         "pointerScale": frames.POINTER_SCALE,
-        "boardWidth": ink.BOARD_WIDTH,
-        "boardHeight": ink.BOARD_HEIGHT,
-        "stepsInAPixel": ink.STEPS_IN_A_PIXEL,
-        "brushWidths": ink.BRUSH_WIDTHS,
-        "palette": ink.PALETTE,
-        "ops": {op.name.lower(): op.value for op in ink.Op},
+        "boardWidth": canvas.BOARD_WIDTH,
+        "boardHeight": canvas.BOARD_HEIGHT,
+        "stepsInAPixel": canvas.STEPS_IN_A_PIXEL,
+        "brushWidths": canvas.BRUSH_WIDTHS,
+        "palette": canvas.PALETTE,
+        "ops": {op.name.lower(): op.value for op in canvas.Op},
         "teams": [name.lower() for name in TEAM_NAMES],
         "leadPresetsMs": LEAD_PRESETS_MS,
         "usualLeadMs": USUAL_LEAD_MS,

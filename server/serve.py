@@ -15,7 +15,7 @@ import uvicorn
 
 from firmware.radio_link.pipe_source import Source
 from game_rules.errors import UserError
-from game_rules.games import Library
+from game_rules.games.all_games import Library
 from game_rules.hands.recogniser import Recogniser
 from server.access import Access
 from server.backups.damage_watch import watch_for_damage

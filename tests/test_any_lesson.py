@@ -9,17 +9,18 @@ from random import Random
 
 import pytest
 
-from game_rules.air_art.actions import Choose, Guess
-from game_rules.air_art.settings import AirArtSettings
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.game import SCREEN, TEACHER
+from game_rules.games.air_art.actions import Choose, Guess
+from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.games.rps.actions import Correct, Throw
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.lesson import events
+from game_rules.lesson.class_list import WrittenPupil
+from game_rules.lesson.roster import TEAM_NAMES
+from game_rules.protocol import commands
 from game_rules.refusal import Refusal
-from game_rules.room import commands, events
-from game_rules.room.class_list import WrittenPupil
-from game_rules.room.roster import TEAM_NAMES
-from game_rules.rps.actions import Correct, Throw
-from game_rules.rps.settings import DuelSettings, MachineSettings
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
 from server.desk.history import lesson_scores
@@ -87,7 +88,7 @@ class School:
         self.group = ThrowingClass.__new__(ThrowingClass)
         Class.__init__(self.group, teams=2)
         class_list = self.classes[self.lessons % 2]
-        self.group.room.desk.choose_class(class_list)
+        self.group.room.teacher_commands.choose_class(class_list)
         names = [pupil.name for pupil in class_list.pupils]
         for seat in (*([name] for name in names[:3]), names[3:], ["Guest"]):
             self.group.join(*seat)
@@ -123,7 +124,7 @@ class School:
 
     def play(self):
         group, chance = self.group, self.chance
-        if self.settings.game == "rps" and group.room.show.running and not group.room.show.pause:
+        if self.settings.game == "rps" and group.room.flow.running and not group.room.flow.pause:
             return self.throw_by_camera()
         for seat in chance.sample([*group.room.lesson.roster.seats], 4):
             actions = {
@@ -151,7 +152,7 @@ class School:
 
     def wait(self):
         until = self.group.now + self.chance.choice([500, 2_000, 5_000, 9_000])
-        while (due := self.group.room.show.deadline) is not None and due < until:
+        while (due := self.group.room.flow.deadline) is not None and due < until:
             self.group.wait(max(due - self.group.now, 0))
         self.group.wait(until - self.group.now)
 
@@ -217,7 +218,9 @@ class School:
         self.group.control("resume")
 
     def change_class(self):
-        assert self.group.room.desk.class_would_change(self.classes[1 - self.lessons % 2].id)
+        assert self.group.room.teacher_commands.class_would_change(
+            self.classes[1 - self.lessons % 2].id
+        )
         self.end_lesson()
         self.open_lesson()
 

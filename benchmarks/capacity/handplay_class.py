@@ -15,7 +15,7 @@ from benchmarks.local_server import LocalServer
 from clients.sieve import Sieve
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
-from game_rules.air_art.ink import Op, decode_marks
+from game_rules.ink.canvas import Op, decode_marks
 from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame, decode_frames

@@ -10,11 +10,11 @@ import numpy as np
 
 from clients.simulated.doodles import DOODLES, filmed, hand_at, movements
 from clients.simulated.rps import Swing
+from game_rules.games.rps.schedule import Schedule
+from game_rules.games.rps.settings import MachineSettings
 from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import Move
 from game_rules.protocol.frames import HandsFrame
-from game_rules.rps.schedule import Schedule
-from game_rules.rps.settings import MachineSettings
 
 FRAME_MS = 1000 / 30
 CLASS_SIZE = 30

@@ -17,9 +17,9 @@ from benchmarks.capacity import hands
 from benchmarks.capacity.hands import CLASS_SIZE, FRAME_MS, TEAMS, Tally, at, now_ms
 from benchmarks.capacity.wire import Wire
 from benchmarks.local_server import free_ports
+from game_rules.games.rps.machine_round import MachineRound
+from game_rules.games.rps.schedule import Schedule
 from game_rules.protocol.frames import HandsFrame
-from game_rules.rps.machine_round import MachineRound
-from game_rules.rps.schedule import Schedule
 from game_rules.throws.moves import MOVES
 
 ROUND_MS = (

@@ -7,7 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from clients.camera.drawing import COLOURS, INK, PAPER, sheet
-from game_rules.air_art.ink import Mark, Op, decode_marks
+from game_rules.ink.canvas import Mark, Op, decode_marks
 
 _PALETTE = list(COLOURS.values())
 

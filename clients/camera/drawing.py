@@ -8,8 +8,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from clients.simulated.puppet import posed
-from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH, PALETTE
 from game_rules.hands.landmarks import FINGERS, WRIST, Points
+from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH, PALETTE
 
 Colour: TypeAlias = tuple[int, ...]
 

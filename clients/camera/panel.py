@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cv2.typing import MatLike
 
 from clients.catalogue import text
-from game_rules.room.commands import Command
+from game_rules.protocol.commands import Command
 
 
 class Key(NamedTuple):

@@ -15,7 +15,7 @@ from clients.connection import local_ms
 from clients.sieve import Sieve
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
-from game_rules.room.views import PlayerView
+from game_rules.protocol.views import PlayerView
 
 _REDRAW_S = 1 / 30
 _NOTICE_MS = 3_000

@@ -10,7 +10,7 @@ from clients.camera import drawing
 from clients.camera.drawing import COLOURS, INK, PAPER, sheet, write
 from clients.camera.panel import Panel
 from clients.camera.tracker import Sight
-from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH
+from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH
 
 _MARGIN = 16
 _HEADLINE_HEIGHT = 72

@@ -13,8 +13,8 @@ from clients.catalogue import RefusedError
 from clients.connection import Connection, DisconnectedError, enter_room
 from game_rules.errors import UserError
 from game_rules.model import Model
+from game_rules.protocol.commands import Camera
 from game_rules.protocol.messages import ComeBack, Greeting, Join, Resume
-from game_rules.room.commands import Camera
 
 _PATIENCE_S = 5
 _ENTERING_S = 10

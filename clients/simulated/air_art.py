@@ -7,10 +7,10 @@ from random import Random
 from clients.connection import Connection
 from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
 from clients.simulated.stage import stage_of
-from game_rules.air_art.actions import Choose, Clear, Guess, PickBrush
-from game_rules.air_art.ink import PALETTE
-from game_rules.air_art.views import TurnView
-from game_rules.room.commands import Act, Use
+from game_rules.games.air_art.actions import Choose, Clear, Guess, PickBrush
+from game_rules.games.air_art.views import TurnView
+from game_rules.ink.canvas import PALETTE
+from game_rules.protocol.commands import Act, Use
 from server.lists.prompt_files import bundled_bank_files, read_bank
 
 _FRAME_S = 1 / 30

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 
 from clients.simulated.puppet import posed
-from game_rules.air_art.brush import board_position
 from game_rules.hands.landmarks import Points
+from game_rules.ink.brush import board_position
 from game_rules.protocol.frames import HandsFrame
 
 Stroke: TypeAlias = Sequence[complex]

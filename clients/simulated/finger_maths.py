@@ -9,7 +9,7 @@ from clients.connection import Connection
 from clients.simulated.doodles import camera_frame
 from clients.simulated.puppet import posed
 from clients.simulated.stage import stage_of
-from game_rules.finger_maths.views import MathsView
+from game_rules.games.finger_maths.views import MathsView
 from game_rules.hands.landmarks import Points
 
 _FRAME_S = 1 / 15

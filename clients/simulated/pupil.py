@@ -9,8 +9,8 @@ from random import Random
 from clients.connection import Connection
 from clients.simulated import air_art, finger_maths, rps
 from game_rules.errors import UserError
+from game_rules.protocol.commands import Camera
 from game_rules.protocol.messages import Join
-from game_rules.room.commands import Camera
 
 PlayRound = Callable[[Connection, int, dict[int, str], Random], Awaitable[None]]
 

@@ -12,12 +12,12 @@ from clients.sieve import Sieve
 from clients.simulated.doodles import filmed
 from clients.simulated.puppet import posed
 from clients.simulated.stage import stage_of
+from game_rules.games.rps.actions import Throw
+from game_rules.games.rps.schedule import Schedule
+from game_rules.games.rps.views import ThrowView
 from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import MOVE_FINGERS, Move
-from game_rules.room.commands import Act
-from game_rules.rps.actions import Throw
-from game_rules.rps.schedule import Schedule
-from game_rules.rps.views import ThrowView
+from game_rules.protocol.commands import Act
 from game_rules.throws.moves import MOVES
 
 _FRAME_S = 1 / 30

@@ -4,13 +4,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
-from game_rules.games import Cue
+from game_rules.games.all_games import Cue
 from game_rules.model import Model, SeatId
 from game_rules.protocol import VERSION
+from game_rules.protocol.commands import Command, Names
+from game_rules.protocol.views import View
 from game_rules.refusal import Refusal, RefusalCode
-from game_rules.room.commands import Command, Names
-from game_rules.room.door import Meaning
-from game_rules.room.views import View
+from game_rules.room.admission import Meaning
 from server.http.bodies import QrLink
 
 

@@ -1,1 +1,1 @@
-"""A room: its seats, teams and scores, and the run of games played in it."""
+"""A live room: who gets in, the run of a game, and what each role sees."""

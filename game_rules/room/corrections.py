@@ -2,12 +2,13 @@
 
 from typing import assert_never
 
+from game_rules.lesson import events
+from game_rules.lesson.lesson import Lesson
+from game_rules.lesson.roster import Seat
 from game_rules.model import TeamId
 from game_rules.points import rounded
+from game_rules.protocol import commands
 from game_rules.refusal import Refusal
-from game_rules.room import commands, events
-from game_rules.room.lesson import Lesson
-from game_rules.room.roster import Seat
 
 
 def correction_event(lesson: Lesson, command: commands.CorrectingCommand) -> events.Event | None:

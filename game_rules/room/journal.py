@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from game_rules.game import Game, Outcome
-from game_rules.room.events import Event, GameStarted, Recorded, RoundStarted
-from game_rules.room.lesson import Lesson
+from game_rules.lesson.events import Event, GameStarted, Recorded, RoundStarted
+from game_rules.lesson.lesson import Lesson
 
 
 class Journal:

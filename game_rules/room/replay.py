@@ -6,11 +6,11 @@ from enum import Enum, auto
 from pydantic import TypeAdapter, ValidationError
 
 from game_rules.game import Round
-from game_rules.games import GAMES, RoundInput
+from game_rules.games.all_games import GAMES, RoundInput
+from game_rules.lesson import events
 from game_rules.model import Model
 from game_rules.refusal import Refusal
-from game_rules.room import events
-from game_rules.room.play import ending, open_round
+from game_rules.room.live_round import ending, open_round
 
 _MOVE: TypeAdapter[Model] = TypeAdapter(RoundInput)
 

@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 from game_rules.game import Viewer
-from game_rules.games import Library
+from game_rules.games.all_games import Library
+from game_rules.lesson import events
 from game_rules.model import SeatId
+from game_rules.protocol import commands
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
-from game_rules.room import commands, events
-from game_rules.room.desk import Desk
-from game_rules.room.door import Door, Meaning
+from game_rules.room.admission import Admission, Meaning
+from game_rules.room.game_flow import GameFlow
 from game_rules.room.journal import Journal
-from game_rules.room.show import Show
+from game_rules.room.teacher_commands import TeacherCommands
 
 _player = cache(partial(Viewer, "player"))  # One is wanted for every frame.
 
@@ -28,9 +29,9 @@ class Room:
         self.library = library
         self.journal = Journal(history, library.games())
         self.lesson = self.journal.lesson
-        self.show = Show(self.journal, library.recogniser.version, new_secret)
-        self.door = Door(self.journal, new_secret)
-        self.desk = Desk(self.journal, self.door, self.show)
+        self.flow = GameFlow(self.journal, library.recogniser.version, new_secret)
+        self.admission = Admission(self.journal, new_secret)
+        self.teacher_commands = TeacherCommands(self.journal, self.admission, self.flow)
 
     @classmethod
     def open(cls, library: Library, new_secret: Callable[[], str], *, simulated: bool) -> "Room":
@@ -43,26 +44,26 @@ class Room:
         return _player(seat, self.lesson.roster.occupied(seat).team)
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
-        stage = self.show.stage
-        return stage.camera_order(viewer) if stage and not self.show.pause else None
+        stage = self.flow.stage
+        return stage.camera_order(viewer) if stage and not self.flow.pause else None
 
     def keep(self, viewer: Viewer, frame: HandsFrame, now: int) -> bool:
         """Says whether the frame is dealt with. If not, it is to be read and sensed."""
         if not self.camera_order(viewer):
             return True
-        play = self.show.running
+        play = self.flow.running
         return play is not None and play.round.keep(
             viewer, frame, play.clock.read(now), play.clock.origin_ms
         )
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> bool:
         """Says whether the hands made a move, and so changed more than the ink."""
-        stage = self.show.stage
-        if not stage or self.show.pause:
+        stage = self.flow.stage
+        if not stage or self.flow.pause:
             return False
-        move = stage.sense(viewer, sighting, self.show.stage_time(now))
-        if move and self.show.running:
-            self.show.running.feed(viewer.seat, move, now)
+        move = stage.sense(viewer, sighting, self.flow.stage_time(now))
+        if move and self.flow.running:
+            self.flow.running.feed(viewer.seat, move, now)
         elif move:
             stage.use(viewer, move, now)
         return move is not None
@@ -70,8 +71,8 @@ class Room:
     def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
         if viewer.role == "screen":
             raise Refusal("not_allowed")
-        if self.show.stage and not self.show.pause:
-            self.show.stage.point(viewer, pointer, self.show.stage_time(now))
+        if self.flow.stage and not self.flow.pause:
+            self.flow.stage.point(viewer, pointer, self.flow.stage_time(now))
 
     def handle(
         self, viewer: Viewer, command: commands.Command, now: int, link_delay_ms: int | None = None
@@ -89,14 +90,14 @@ class Room:
             case commands.Act():
                 return self._act(viewer, command, now, link_delay_ms)
             case commands.Use():
-                if not self.show.stage:
+                if not self.flow.stage:
                     raise Refusal("not_now")
-                self.show.stage.use(viewer, command.tool, self.show.stage_time(now))
+                self.flow.stage.use(viewer, command.tool, self.flow.stage_time(now))
             case commands.Camera() | commands.Leave():
                 if viewer.seat:
                     self._from_seat(viewer.seat, command, now)
             case _ if viewer.role == "teacher":
-                self.desk.handle(command, now)
+                self.teacher_commands.handle(command, now)
             case _:
                 raise Refusal("not_allowed")
         return True
@@ -113,7 +114,7 @@ class Room:
         if self.lesson.closed:
             raise Refusal("lesson_over")
         if viewer.role == "teacher" and whom is not None:
-            seat = self.door.seat_called(whom, meaning) if isinstance(whom, str) else whom
+            seat = self.admission.seat_called(whom, meaning) if isinstance(whom, str) else whom
         elif viewer.seat and whom is None:
             seat = viewer.seat
         else:
@@ -121,9 +122,9 @@ class Room:
         if (paired := self.lesson.roster.occupied(seat)).board != board:
             swapping = board and paired.board
             self.journal.record(events.MicrobitPaired(seat=seat, board=board))
-            self.show.drop(seat, now, "board")
+            self.flow.drop(seat, now, "board")
             if not (swapping or paired.token_digest):  # The micro:bit is all that they play with.
-                self.show.excuse(seat, now, excused=board is None)
+                self.flow.excuse(seat, now, excused=board is None)
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:
         results = self.lesson.results
@@ -131,18 +132,18 @@ class Room:
             if facts := self.journal.games[past.game].amend(past, viewer.seat, act.action):
                 self.journal.record(events.Amended(round=act.round, seat=viewer.seat, facts=facts))
             return True
-        play = self.show.running
+        play = self.flow.running
         if not play or play.started.round != act.round:
             raise Refusal("too_late")
-        if self.show.pause:
+        if self.flow.pause:
             raise Refusal("paused")
         action = act.action if link_delay_ms is None else act.action.sent_over(link_delay_ms)
         return play.feed(viewer.seat, action, now)
 
     def _from_seat(self, seat: SeatId, command: commands.Camera | commands.Leave, now: int) -> None:
         if isinstance(command, commands.Leave):
-            self.show.unseat(events.Unseated(seat=seat, reason="left"), now)
+            self.flow.unseat(events.Unseated(seat=seat, reason="left"), now)
         elif command.on:
-            self.show.connected.cameras.add(seat)
+            self.flow.connected.cameras.add(seat)
         else:
-            self.show.connected.cameras.discard(seat)
+            self.flow.connected.cameras.discard(seat)

@@ -18,7 +18,7 @@ from game_rules.hands import network
 from game_rules.hands.features import FEATURES, describe
 from game_rules.hands.landmarks import Points
 from game_rules.hands.network import Layer
-from game_rules.throws.glimpses import AGES_MS
+from game_rules.throws.key_frames import AGES_MS
 from game_rules.throws.moves import MOVES
 
 SHAPE = 8

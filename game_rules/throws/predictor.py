@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from game_rules import bundled
 from game_rules.hands.reading import Move
-from game_rules.throws import moments
-from game_rules.throws.glimpses import FRAME_MS
+from game_rules.throws import snapshots
 from game_rules.throws.habit import next_move_chances
-from game_rules.throws.manner import Manner, Regression, Throws
+from game_rules.throws.key_frames import FRAME_MS
 from game_rules.throws.motion import MotionModel
 from game_rules.throws.moves import MOVES
 from game_rules.throws.moves import Guess as Guess
+from game_rules.throws.personal_style import PersonalStyle, Regression, Throws
 from game_rules.throws.trace import Trace
 
 Example: TypeAlias = NDArray[np.int8]
@@ -53,7 +53,7 @@ class Pupil:
     """What is known of a pupil before a round. At first, nothing."""
 
     habit: NDArray[np.float64] | None = None
-    manner: Manner | None = None
+    manner: PersonalStyle | None = None
 
 
 class Predictor:
@@ -67,8 +67,8 @@ class Predictor:
 
     def study(self, traces: Sequence[Trace]) -> list[Example | None]:
         """What is worth keeping of finished throws; None for one with no usable hand."""
-        values = moments.moments(self.model, traces, STUDIED_UNTIL_MS - _STUDIED_LEADS_MS)
-        usable = moments.seen(values).max(axis=1)
+        values = snapshots.moments(self.model, traces, STUDIED_UNTIL_MS - _STUDIED_LEADS_MS)
+        usable = snapshots.seen(values).max(axis=1)
         return [each if seen else None for each, seen in zip(values, usable, strict=True)]
 
     def prepare_each(
@@ -80,7 +80,7 @@ class Predictor:
             shown = [(example, move) for example, move in past if example is not None]
             if shown := shown[-_REMEMBERED:]:
                 by_count.setdefault(len(shown), {})[row] = shown
-        manners: dict[int, Manner] = {}
+        manners: dict[int, PersonalStyle] = {}
         for alike in by_count.values():
             manners.update(zip(alike, _manners([*alike.values()], lead_ms), strict=True))
         habits = next_move_chances([[move for _, move in past] for past in pasts])
@@ -155,14 +155,14 @@ class Predictor:
         nearest = np.abs(newest_ms[:, None] + _STUDIED_LEADS_MS[fitted]).argmin(axis=1)
         earlier_ms = newest_ms - _STEPS_MS[fitted[nearest]] + FRAME_MS / 2
         cutoffs_ms = np.column_stack([np.full(len(filmed), -lead_ms), earlier_ms])
-        now, before = moments.moments(self.model, [*filmed.values()], cutoffs_ms).swapaxes(0, 1)
+        now, before = snapshots.moments(self.model, [*filmed.values()], cutoffs_ms).swapaxes(0, 1)
 
         odds, is_seen = np.zeros((len(traces), len(MOVES))), np.zeros(len(traces), np.bool_)
-        odds[list(filmed)], is_seen[list(filmed)] = moments.odds(now), moments.seen(now)
+        odds[list(filmed)], is_seen[list(filmed)] = snapshots.odds(now), snapshots.seen(now)
         is_opening = odds[:, MOVES.index("rock")] < _OPENING_BELOW
         # A manner says nothing of a frame from well before the moments that it was fitted at.
-        suits = moments.seen(now) & (newest_ms >= -_STUDIED_LEADS_MS[fitted[-1] + 1] - FRAME_MS)
-        traits, model_odds = moments.traits(now, before), moments.odds(now)
+        suits = snapshots.seen(now) & (newest_ms >= -_STUDIED_LEADS_MS[fitted[-1] + 1] - FRAME_MS)
+        traits, model_odds = snapshots.traits(now, before), snapshots.odds(now)
         for hand, row in enumerate(filmed):
             if suits[hand] and (manner := pupils[row].manner):
                 odds[row] = manner.odds(nearest[hand], traits[hand], model_odds[hand])
@@ -175,7 +175,7 @@ def _fitted(lead_ms: float) -> NDArray[np.intp]:
     return np.asarray(np.minimum(first + _DELAYS, len(_STEPS_MS) - 1))
 
 
-def _manners(each: Sequence[_Shown], lead_ms: float) -> list[Manner]:
+def _manners(each: Sequence[_Shown], lead_ms: float) -> list[PersonalStyle]:
     """Of pupils with equally many throws, in one fit."""
     regression = Regression(_throws(each, lead_ms), np.zeros(len(each[0]), np.intp), _RIDGES)
     (manner,), moments_each = regression.manners([0]), len(_DELAYS)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from game_rules.air_art.smoothing import OneEuro
+from game_rules.ink.smoothing import OneEuro
 from game_rules.sketches.tracing import Strokes
 
 _FRAME_S = 1 / 30

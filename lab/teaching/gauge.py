@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from game_rules.air_art.brush import ERASE_DWELL_MS, Brush, Grip
-from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH
 from game_rules.hands import classic
 from game_rules.hands.landmarks import FINGERS
 from game_rules.hands.reading import Move
 from game_rules.hands.recogniser import Recogniser
+from game_rules.ink.brush import ERASE_DWELL_MS, Brush, Grip
+from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH
 from game_rules.model import Model
 from game_rules.protocol.frames import LANDMARK_SCALE, HandsFrame, read_frames, unpacked
 

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from game_rules.hands.features import FEATURES
 from game_rules.hands.network import Layer
-from game_rules.throws.glimpses import AGES_MS, FRAME_MS, pick
+from game_rules.throws.key_frames import AGES_MS, FRAME_MS, pick
 from game_rules.throws.motion import MOTION, SHAPE, MotionModel, distances, timing
 from game_rules.throws.moves import MOVES
 from lab.hands.examples import Array

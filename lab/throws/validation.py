@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from game_rules.throws.glimpses import FRAME_MS
+from game_rules.throws.key_frames import FRAME_MS
 from game_rules.throws.moves import MOVES
 from game_rules.throws.predictor import Predictor
 from game_rules.throws.scoring import Score

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from game_rules.air_art.ink import PALETTE
 from game_rules.errors import UserError
+from game_rules.ink.canvas import PALETTE
 from lab.video.geometry import Box, Size, resized
 
 _NAMED = {("white" if name == "paper" else name): code for name, code in PALETTE.items()}

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from cv2.typing import MatLike
 
-from game_rules.air_art.ink import BOARD_HEIGHT, BOARD_WIDTH, Mark, Op
+from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH, Mark, Op
 from lab.progress import with_progress
 from lab.video.colour import Colour
 from lab.video.film import write_steady

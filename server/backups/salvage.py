@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from server.log import schema
-from server.log.chain import Head, Link
+from server.log.chain import Head, StoredRecord
 from server.log.damage import LINKS, end_of, rooms_in, with_day
 from server.log.database import explained, is_damage, open_to_read, open_to_write
 
@@ -84,8 +84,8 @@ def _keep(target: sqlite3.Connection, room: str, claimed: Head | None) -> bool:
     return True
 
 
-def _links(db: sqlite3.Connection, room: str) -> Iterator[Link]:
-    return map(Link._make, db.execute(LINKS, (room,)))
+def _links(db: sqlite3.Connection, room: str) -> Iterator[StoredRecord]:
+    return map(StoredRecord._make, db.execute(LINKS, (room,)))
 
 
 def _personal_rows(db: sqlite3.Connection, room: str) -> int:

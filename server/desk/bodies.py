@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from game_rules.model import Model, SeatId, TeamId
-from game_rules.room.commands import Accept, CorrectingCommand, UndoCorrection
+from game_rules.protocol.commands import Accept, CorrectingCommand, UndoCorrection
 from server.exports.verdicts import GameVerdict
 from server.privacy.forget import Forgetting
 

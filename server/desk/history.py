@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game_rules.game import Outcome
 from game_rules.model import SeatId
-from game_rules.room.commands import UndoCorrection
+from game_rules.protocol.commands import UndoCorrection
 from server.desk import bodies
 from server.exports.attendance import present
 from server.exports.corrections import corrections_of

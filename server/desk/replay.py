@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from game_rules.air_art.settings import LOOK_UP_MS, READY_MS
 from game_rules.game import Outcome
+from game_rules.games.air_art.settings import LOOK_UP_MS, READY_MS
+from game_rules.games.rps.recordings import arrivals
+from game_rules.lesson import events
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId, TeamId
-from game_rules.room import events
-from game_rules.room.commands import Accept, UndoCorrection
-from game_rules.room.roster import TEAM_NAMES
-from game_rules.rps.tape import arrivals
+from game_rules.protocol.commands import Accept, UndoCorrection
 from server.desk import bodies
 from server.exports.clips import hand_points, recordings_in
 from server.exports.drawings import Drawing, drawings_in

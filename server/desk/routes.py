@@ -119,7 +119,7 @@ class _Desk:
 
         code, token = _code(request), request.headers.get("authorization", "")
         seat, _ = (
-            self._registry.room(code, "seat_gone").door().resume(token.removeprefix("Bearer "))
+            self._registry.room(code, "seat_gone").admission().resume(token.removeprefix("Bearer "))
         )
         if (code, seat) in self._downloading:
             raise Refusal("too_many_tries")

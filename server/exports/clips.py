@@ -4,10 +4,10 @@ from base64 import b64decode
 from collections.abc import Iterator
 from typing import Any
 
+from game_rules.games.rps.recordings import Arrival, arrivals
+from game_rules.lesson import events
 from game_rules.model import SeatId
 from game_rules.protocol.frames import LANDMARK_SCALE, WORLD_SCALE, unpacked
-from game_rules.room import events
-from game_rules.rps.tape import Arrival, arrivals
 from server.exports.lessons import CANCELLED, LoggedLesson, LoggedRound
 
 THROWING_GAMES = ("rps", "duel")

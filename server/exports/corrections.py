@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game_rules.room import events
-from game_rules.room.results import Correction
-from game_rules.room.roster import TEAM_NAMES
+from game_rules.lesson import events
+from game_rules.lesson.results import Correction
+from game_rules.lesson.roster import TEAM_NAMES
 from server.exports.lessons import Adjustment, LoggedGame, LoggedLesson
 
 

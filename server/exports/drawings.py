@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from game_rules.air_art.ink import PAPER, Mark, Op, decode_marks
 from game_rules.errors import UserError
+from game_rules.ink.canvas import PAPER, Mark, Op, decode_marks
+from game_rules.lesson import events
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId, TeamId
-from game_rules.room import events
-from game_rules.room.roster import TEAM_NAMES
 from game_rules.text.names import names_meant
 from server.exports.lessons import LoggedLesson, LoggedRound, find_round, lessons_in
 from server.log.store import Store

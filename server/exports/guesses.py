@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game_rules.lesson import events
 from game_rules.model import SeatId, TeamId
-from game_rules.room import events
 from server.exports.lessons import LoggedLesson, LoggedRound
 
 

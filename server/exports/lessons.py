@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple, TypeVar
 
 from game_rules.errors import UserError
 from game_rules.game import Outcome, PastRound, Verdict
+from game_rules.lesson import events, results
+from game_rules.lesson.results import Results
+from game_rules.lesson.roster import Seat
+from game_rules.lesson.scoreboard import Scoreboard
 from game_rules.model import SeatId, TeamId
-from game_rules.room import events, results
-from game_rules.room.results import Results
-from game_rules.room.roster import Seat
-from game_rules.room.scoreboard import Scoreboard
 from server.exports import roll
 from server.log.store import Logged, Store
 from server.privacy.pseudonyms import Pseudonyms

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+from game_rules.lesson import events
+from game_rules.lesson.roster import Roster
 from game_rules.model import SeatId
-from game_rules.room import events
-from game_rules.room.roster import Roster
 from game_rules.text.names import is_erased
 from server.log.store import Logged
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import TypeAlias
 
-from game_rules.finger_maths import worksheet as finger_maths
 from game_rules.game import Outcome
+from game_rules.games.finger_maths import worksheet as finger_maths
+from game_rules.games.rps import facts as rps
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Facts, SeatId, TeamId
-from game_rules.room.roster import TEAM_NAMES
-from game_rules.rps import facts as rps
 from server.exports.lessons import Adjustment, LoggedLesson, LoggedRound
 
 COLUMNS = (

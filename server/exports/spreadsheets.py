@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any, NamedTuple
 
 from game_rules.errors import UserError
-from game_rules.room.roster import TEAM_NAMES
+from game_rules.lesson.roster import TEAM_NAMES
 from server.exports.guesses import guesses_in
 from server.exports.lessons import LoggedGame, LoggedLesson
 from server.exports.round_log import COLUMNS, Cell, Row, round_log

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game_rules.lesson.scoreboard import places
 from game_rules.model import SeatId, TeamId
-from game_rules.room.scoreboard import places
 from server.exports.lessons import LoggedGame
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game_rules.rps.report import ThrowReports, throw_reports
+from game_rules.games.rps.report import ThrowReports, throw_reports
 from game_rules.throws.predictor import Predictor
 from server.exports.clips import recordings_in
 from server.exports.lessons import LoggedLesson, lessons_in

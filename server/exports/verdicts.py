@@ -1,10 +1,10 @@
 """How a game ended in its own terms, for the desk and the report."""
 
 from game_rules.game import TEACHER
+from game_rules.games.rps.results import Tally
+from game_rules.games.rps.views import DuelVerdictView, MachineVerdictView, Side
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Model
-from game_rules.room.roster import TEAM_NAMES
-from game_rules.rps.results import Tally
-from game_rules.rps.views import DuelVerdictView, MachineVerdictView, Side
 from server.exports.lessons import LoggedGame, LoggedLesson
 
 

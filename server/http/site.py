@@ -137,7 +137,7 @@ async def _free_names(registry: RoomRegistry, request: Request) -> Response:
     except Refusal as refusal:
         is_wrong = refusal.code == "no_such_room"
         raise registry.note_wrong_code(address, refusal) if is_wrong else refusal from None
-    return JSONResponse(runner.door().free_names())
+    return JSONResponse(runner.admission().free_names())
 
 
 def _page(file: Path) -> Endpoint:

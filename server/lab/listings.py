@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from game_rules.air_art.brush import Brush
 from game_rules.hands import classic
+from game_rules.ink.brush import Brush
 from lab.teaching import blueprints, filters, replay, shapes, step, symbols
 from lab.teaching.gauge import Gauge
 from server.lab.bodies import PythonListing

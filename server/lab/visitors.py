@@ -37,7 +37,7 @@ class Reception:
         if scheme == "Seat":
             # A wrong code is answered as a wrong token is, so that codes cannot be found here.
             visitor = Visitor(
-                room, self._registry.room(room, "seat_gone").door().resume(secret).seat
+                room, self._registry.room(room, "seat_gone").admission().resume(secret).seat
             )
         else:
             self._registry.access.check_teacher(secret, peer_of(request))

@@ -189,7 +189,7 @@ def _read(path: Path, earlier: BankFile | None) -> BankFile:
 
 def _place_aside(path: Path) -> Path:
     aside = path.with_name(f"{path.name}.old")
-    return _place_aside(aside) if aside.exists() else in_other_process
+    return _place_aside(aside) if aside.exists() else aside
 
 
 def _rank(difficulty: str) -> int:

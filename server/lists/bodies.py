@@ -1,7 +1,7 @@
 """The JSON bodies of these routes, from which the page's types are generated."""
 
+from game_rules.lesson.class_list import WrittenPupil
 from game_rules.model import Model
-from game_rules.room.class_list import WrittenPupil
 from server.lists.prompt_files import WrittenPrompt
 
 

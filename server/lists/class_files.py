@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game_rules import limits
 from game_rules.errors import UserError
+from game_rules.lesson.class_list import ClassList, KeptClass, ListedPupil, WrittenPupil
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import TeamId
-from game_rules.room.class_list import ClassList, KeptClass, ListedPupil, WrittenPupil
-from game_rules.room.roster import TEAM_NAMES
 from game_rules.text.folding import squash, tidy, words
 from server.lists.spreadsheets.plain_lists import several_columns
 from server.lists.spreadsheets.tables import Row, Table, blaming, parse_table, write_table

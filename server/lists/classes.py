@@ -10,7 +10,7 @@ from filelock import FileLock
 from pydantic import ValidationError
 
 from game_rules.errors import UserError
-from game_rules.room.class_list import KeptClass, WrittenPupil
+from game_rules.lesson.class_list import KeptClass, WrittenPupil
 from game_rules.text.folding import squash
 from lab.files import make_folder, remove
 from server.data_folder import DataFolder, write_private

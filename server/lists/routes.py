@@ -10,8 +10,8 @@ from starlette.routing import BaseRoute, Route
 
 from game_rules import limits
 from game_rules.errors import UserError
+from game_rules.lesson.class_list import KeptClass
 from game_rules.model import Model
-from game_rules.room.class_list import KeptClass
 from game_rules.text.folding import tidy
 from server.backups.damage_watch import refuse_if_damaged
 from server.data_folder import DataFolder

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from game_rules.room.events import Event
+from game_rules.lesson.events import Event
 
 EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 

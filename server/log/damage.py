@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from server.log.chain import Head, Link
+from server.log.chain import Head, StoredRecord
 from server.log.database import RESCUE, DamagedFileError, is_damage, open_to_read
 
 LINKS = (
@@ -53,14 +53,14 @@ def rooms_in(db: sqlite3.Connection) -> list[str]:
 def is_sound(db: sqlite3.Connection, room: str) -> bool:
     try:
         claimed = db.execute("SELECT events, head FROM rooms WHERE code = ?", (room,)).fetchone()
-        return end_of(map(Link._make, db.execute(LINKS, (room,)))) == (claimed or Head())
+        return end_of(map(StoredRecord._make, db.execute(LINKS, (room,)))) == (claimed or Head())
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise
         return False
 
 
-def end_of(links: Iterable[Link]) -> Head | None:
+def end_of(links: Iterable[StoredRecord]) -> Head | None:
     """None if the chain is broken."""
     head = Head()
     for link in links:

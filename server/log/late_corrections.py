@@ -1,10 +1,10 @@
 """Corrects a lesson that is over, by adding to its log."""
 
+from game_rules.lesson import events, results
+from game_rules.lesson.lesson import Lesson
+from game_rules.protocol.commands import CorrectingCommand
 from game_rules.refusal import Refusal
-from game_rules.room import events, results
-from game_rules.room.commands import CorrectingCommand
 from game_rules.room.corrections import correction_event
-from game_rules.room.lesson import Lesson
 from server.log.store import Batch, Store, timestamp
 
 _NEEDED = (

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from game_rules.errors import UserError
-from game_rules.room import events
+from game_rules.lesson import events
 from game_rules.room.replay import Replay, replay
 from server.log.chain import Head, Record
 from server.log.damage import DamagedLogError, check_log

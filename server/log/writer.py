@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from game_rules.room.events import Event
+from game_rules.lesson.events import Event
 from server.log.store import Batch, Store, timestamp
 
 Result = TypeVar("Result")

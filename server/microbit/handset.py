@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 
 from firmware.radio_link.events import Choice, Tilt
-from game_rules.air_art.actions import Choose
-from game_rules.air_art.tilt import TiltBrush
-from game_rules.air_art.views import SketchpadView, TurnView
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.views import MathsView
-from game_rules.games import Action
+from game_rules.games.air_art.actions import Choose
+from game_rules.games.air_art.tilt import TiltBrush
+from game_rules.games.air_art.views import SketchpadView, TurnView
+from game_rules.games.all_games import Action
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.views import MathsView
+from game_rules.games.rps.actions import Throw
+from game_rules.games.rps.schedule import READY_MS
+from game_rules.games.rps.views import ThrowView
 from game_rules.microbit.orders import Cue, Glyph, Icon, Mode, Order
+from game_rules.protocol.commands import Act, Use
 from game_rules.protocol.frames import Pointer
-from game_rules.room.commands import Act, Use
-from game_rules.room.views import PlayerView
-from game_rules.rps.actions import Throw
-from game_rules.rps.schedule import READY_MS
-from game_rules.rps.views import ThrowView
+from game_rules.protocol.views import PlayerView
 from game_rules.throws.moves import MOVES
 
 _NUMBERS = range(11)

@@ -8,10 +8,10 @@ from firmware.radio_link.events import MicrobitId
 from game_rules.game import TEACHER
 from game_rules.model import SeatId
 from game_rules.protocol.frames import Pointer
+from game_rules.protocol.views import PlayerView
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
-from game_rules.room.viewing import Viewing
-from game_rules.room.views import PlayerView
+from game_rules.room.view_builder import ViewBuilder
 from server.http.bodies import Microbits, MicrobitState
 from server.microbit.handset import Handset
 from server.microbit.router import MicrobitEvent, MicrobitRouter
@@ -84,8 +84,8 @@ class RoomMicrobits:
     def compose(self) -> Callable[[], None]:
         """As for the pages: take each view now, and call the result once it is on disk."""
         self.follow_roster()
-        viewing = Viewing(self._room)
-        views = {board: viewing.view(self._room.player(s)) for board, s in self._seats.items()}
+        builder = ViewBuilder(self._room)
+        views = {board: builder.view(self._room.player(s)) for board, s in self._seats.items()}
 
         def deliver() -> None:
             for board, view in views.items():
@@ -103,7 +103,7 @@ class RoomMicrobits:
             viewer = room.player(seat := self._seats[board])
             if isinstance(event, events.MicrobitSeen):
                 arrive_or_go = (
-                    room.show.connect if event.presence == "connected" else room.show.drop
+                    room.flow.connect if event.presence == "connected" else room.flow.drop
                 )
                 arrive_or_go(seat, now, "board")
                 self._on_change()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from game_rules.room import events
+from game_rules.lesson import events
 from game_rules.room.replay import played_again
 from game_rules.text.look_alikes import words_by_look
 from game_rules.text.names import erased_name, name_key

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from game_rules.errors import UserError
+from game_rules.lesson.class_list import KeptClass
 from game_rules.model import Model
-from game_rules.room.class_list import KeptClass
 from game_rules.text.names import is_erased, name_key, names_meant
 from server.data_folder import DataFolder
 from server.exports.lessons import LoggedLesson

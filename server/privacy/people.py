@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game_rules.lesson import events
 from game_rules.model import SeatId
-from game_rules.room import events
 from game_rules.text.names import is_erased
 from server.exports.lessons import LoggedLesson, lessons_in
 from server.exports.roll import WHOLE_LOG

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from game_rules.games import RoundInput
+from game_rules.games.all_games import RoundInput
+from game_rules.lesson import events
 from game_rules.model import BaseAction
-from game_rules.room import events
 
 
 def _members(union: Any) -> Iterator[Any]:

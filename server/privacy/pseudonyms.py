@@ -5,8 +5,8 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
+from game_rules.lesson import events
 from game_rules.model import SeatId
-from game_rules.room import events
 from server.log.store import Store
 from server.privacy.personal import personal_values
 

@@ -9,7 +9,7 @@ from game_rules.model import Model, SeatId
 from game_rules.protocol import messages
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
-from game_rules.room.viewing import Viewing
+from game_rules.room.view_builder import ViewBuilder
 from server import limits
 from server.network.addresses import Network
 from server.sockets.transport import Packet, Socket, pack
@@ -33,7 +33,7 @@ class Audience:
         self._clients: dict[Client, None] = {}  # An ordered set.
         self._followers: dict[Feed, list[Client]] = {}
         # Both as the last views were composed.
-        self._viewing = Viewing(room)
+        self._builder = ViewBuilder(room)
         self._viewers: list[tuple[Client, Viewer]] = []
 
     def __contains__(self, client: Client) -> bool:
@@ -76,7 +76,7 @@ class Audience:
 
     def compose(self) -> Callable[[], None]:
         """Takes everyone's view as of now. Call the result once that state is on disk."""
-        viewing = self._viewing = Viewing(self._room)
+        builder = self._builder = ViewBuilder(self._room)
         self._viewers = []
         updates: list[tuple[Client, Packet]] = []
         dismissals: list[tuple[Client, Refusal]] = []
@@ -89,8 +89,8 @@ class Audience:
                 dismissals.append((client, refusal))
                 continue
             self._viewers.append((client, viewer))
-            updates.append((client, pack(messages.Update(view=viewing.view(viewer)))))
-            for feed in viewing.feeds(viewer):
+            updates.append((client, pack(messages.Update(view=builder.view(viewer)))))
+            for feed in builder.feeds(viewer):
                 followers.setdefault(feed, []).append(client)
 
         def deliver() -> None:
@@ -109,7 +109,7 @@ class Audience:
         """Of a quiet move, when nothing else has changed since the last views were sent."""
         hearers: dict[int, tuple[Model, list[Client]]] = {}  # By identity, as hashing is slow.
         for client, viewer in self._viewers:
-            if news := self._viewing.news(viewer):
+            if news := self._builder.news(viewer):
                 hearers.setdefault(id(news), (news, []))[1].append(client)
         for news, clients in hearers.values():
             _send(news, clients)

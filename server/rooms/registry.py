@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from game_rules.errors import UserError
-from game_rules.games import Library
+from game_rules.games.all_games import Library
+from game_rules.lesson.class_list import ClassList
+from game_rules.protocol.commands import CorrectingCommand
 from game_rules.refusal import Refusal, RefusalCode
-from game_rules.room.class_list import ClassList
-from game_rules.room.commands import CorrectingCommand
 from game_rules.room.room import Room
 from server import limits
 from server.access import Access

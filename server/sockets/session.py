@@ -8,9 +8,9 @@ from itertools import count
 from pydantic import ValidationError
 
 from game_rules.protocol import VERSION, messages
+from game_rules.protocol.commands import Act, Leave
 from game_rules.protocol.frames import Pointer, decode_frames
 from game_rules.refusal import Refusal, RefusalCode
-from game_rules.room.commands import Act, Leave
 from server import limits
 from server.network.throttle import Brake, Bucket
 from server.rooms.audience import Client
@@ -188,17 +188,19 @@ class Session:
             case messages.Resume():
                 # The same answer as for a dead token, which gives away no room's existence.
                 runner = registry.room(self._code, "seat_gone")
-                client = Client(socket, "player", *runner.door().resume(greeting.token))
+                client = Client(socket, "player", *runner.admission().resume(greeting.token))
             case messages.Join():
                 runner = registry.room(self._code, "no_such_room")
                 client = Client(
                     socket,
                     "player",
-                    *runner.door().join(greeting.names, greeting.attempt, greeting.guests),
+                    *runner.admission().join(greeting.names, greeting.attempt, greeting.guests),
                 )
             case messages.ComeBack():
                 runner = registry.room(self._code, "no_such_room")
-                client = Client(socket, "player", *runner.door().readmit(greeting.readmit_pass))
+                client = Client(
+                    socket, "player", *runner.admission().readmit(greeting.readmit_pass)
+                )
         runner.attach(client)
         return runner, client
 

@@ -1,5 +1,5 @@
 from benchmarks.freeze import delays_ms
-from game_rules.rps.settings import MachineSettings
+from game_rules.games.rps.settings import MachineSettings
 
 
 async def test_each_round_is_timed_from_its_cutoff(server):

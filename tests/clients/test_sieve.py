@@ -9,14 +9,14 @@ import pytest
 
 from clients.sieve import Sieve
 from clients.simulated.doodles import DOODLES, filmed, hand_at, movements
-from game_rules.air_art.brush import ONE_HAND
-from game_rules.air_art.easel import Easel
-from game_rules.air_art.ink import BRUSH_WIDTHS, Board
-from game_rules.air_art.visible_ink import visible_lines
+from game_rules.games.air_art.artist_tools import ArtistTools
+from game_rules.games.air_art.visible_ink import visible_lines
+from game_rules.games.rps.schedule import Schedule
+from game_rules.games.rps.streaming import against_machine
+from game_rules.ink.brush import ONE_HAND
+from game_rules.ink.canvas import BRUSH_WIDTHS, Canvas
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import LANDMARK_SCALE, decode_frames, read_frames, unpacked
-from game_rules.rps.schedule import Schedule
-from game_rules.rps.streaming import against_machine
 from server import limits
 from tests.support.rooms import LIBRARY
 
@@ -32,7 +32,10 @@ def messages(hands, order, frame_ms=FRAME_MS):
 
 
 def ink(hands, order):
-    easel, frames = Easel(Board(0, recorded=False)), [frame for (frame,) in messages(hands, order)]
+    easel, frames = (
+        ArtistTools(Canvas(0, recorded=False)),
+        [frame for (frame,) in messages(hands, order)],
+    )
     for sighting in read_frames(frames, LIBRARY.recogniser):
         easel.follow_hand(sighting, 0, inking=True)
     return visible_lines(easel.board), len(frames)

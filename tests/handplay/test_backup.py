@@ -4,7 +4,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from game_rules.errors import UserError
-from game_rules.room.class_list import WrittenPupil
+from game_rules.lesson.class_list import WrittenPupil
 from server.backups.backup import back_up, restore
 from server.data_folder import DataFolder
 from server.lists.classes import ClassStore

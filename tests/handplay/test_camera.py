@@ -10,11 +10,11 @@ import pytest
 
 from benchmarks.local_server import HANDPLAY
 from clients.simulated.pupil import joining
-from game_rules.air_art.ink import Op, decode_marks
-from game_rules.finger_maths.settings import FingerMathsSettings
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.games.rps.settings import MachineSettings
+from game_rules.ink.canvas import Op, decode_marks
+from game_rules.protocol.commands import Configure, Readmit
 from game_rules.protocol.messages import Invitation
-from game_rules.room.commands import Configure, Readmit
-from game_rules.rps.settings import MachineSettings
 from tests.support.browser import PHOTOS_OF_COUNTS
 from tests.support.command_line import handplay
 from tests.support.sockets import PATIENCE_S, read_csv, until

@@ -1,6 +1,6 @@
 from typer.testing import CliRunner
 
-from game_rules.room.class_list import WrittenPupil
+from game_rules.lesson.class_list import WrittenPupil
 from handplay.main import app
 from server.lists.classes import ClassStore
 from tests.support.whole_lesson import every_byte, log_in

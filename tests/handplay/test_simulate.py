@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from game_rules.air_art.ink import Op, decode_marks
+from game_rules.ink.canvas import Op, decode_marks
 from tests.support.command_line import handplay
 from tests.support.sockets import read_csv
 

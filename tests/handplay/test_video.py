@@ -12,11 +12,11 @@ import numpy as np
 import pytest
 
 from benchmarks.local_server import HANDPLAY
-from game_rules.air_art.actions import Clear, PickBrush, Undo
-from game_rules.air_art.ink import PALETTE
 from game_rules.errors import UserError
+from game_rules.games.air_art.actions import Clear, PickBrush, Undo
+from game_rules.ink.canvas import PALETTE
+from game_rules.protocol.commands import Blank, Use
 from game_rules.protocol.frames import Pointer
-from game_rules.room.commands import Blank, Use
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.tables import read_sheet

@@ -15,11 +15,11 @@ from clients.simulated.classroom import Classroom
 from clients.simulated.doodles import camera_frame
 from clients.simulated.finger_maths import hands_showing
 from clients.simulated.pupil import joining, take_part
-from game_rules.air_art.settings import AirArtSettings
-from game_rules.finger_maths.settings import FingerMathsSettings
+from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.protocol.commands import Control
 from game_rules.protocol.messages import Resume
-from game_rules.room.commands import Control
-from game_rules.rps.settings import DuelSettings, MachineSettings
 from server.log.verify import verify_store
 from tests.support.sockets import read_csv, until
 

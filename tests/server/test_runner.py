@@ -2,8 +2,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from game_rules.room.class_list import ClassList, ListedPupil
-from game_rules.room.events import ClassChosen
+from game_rules.lesson.class_list import ClassList, ListedPupil
+from game_rules.lesson.events import ClassChosen
 from server.access import Access
 from server.log.store import Store
 from server.network.addresses import Network

@@ -4,18 +4,18 @@ from itertools import count
 
 import pytest
 
-from game_rules.air_art.actions import Guess
-from game_rules.air_art.settings import READY_MS, AirArtSettings
 from game_rules.game import TEACHER
-from game_rules.games import Library
+from game_rules.games.air_art.actions import Guess
+from game_rules.games.air_art.settings import READY_MS, AirArtSettings
+from game_rules.games.all_games import Library
 from game_rules.hands.recogniser import Recogniser
+from game_rules.lesson import events
+from game_rules.protocol.commands import Act, Configure, Control, MakeTeams
 from game_rules.protocol.frames import decode_frames, read_frames
 from game_rules.refusal import Refusal
-from game_rules.room import events
-from game_rules.room.commands import Act, Configure, Control, MakeTeams
 from game_rules.room.replay import replay
 from game_rules.room.room import Room
-from game_rules.room.viewing import Viewing
+from game_rules.room.view_builder import ViewBuilder
 from server.lists.prompt_files import Prompt, bundled_bank_files, read_bank
 
 LIBRARY = Library(
@@ -59,19 +59,19 @@ class Class:
         return [event for event in self.log if isinstance(event, kind)]
 
     def join(self, *names):
-        seat, self.tokens[seat] = self.room.door.join(names, f"attempt {len(self.log)}")
+        seat, self.tokens[seat] = self.room.admission.join(names, f"attempt {len(self.log)}")
         self.connect(seat)
         return seat
 
     def connect(self, seat):
-        self.room.show.connect(seat, self.now)
+        self.room.flow.connect(seat, self.now)
 
     def drop(self, seat):
-        self.room.show.drop(seat, self.now)
+        self.room.flow.drop(seat, self.now)
 
     def wait(self, ms):
         self.now += ms
-        self.room.show.advance(self.now)
+        self.room.flow.advance(self.now)
 
     def teacher(self, command):
         self.room.handle(TEACHER, command, self.now)
@@ -105,7 +105,7 @@ class Class:
         self.wait(READY_MS)
 
     def next_turn(self):
-        if self.room.show.phase == "round":
+        if self.room.flow.phase == "round":
             self.control("skip")
         self.control("skip")
         self.wait(READY_MS)
@@ -114,7 +114,7 @@ class Class:
         return self.room.player(who) if isinstance(who, int) else who
 
     def view(self, who):
-        return Viewing(self.room).view(self.viewer(who))
+        return ViewBuilder(self.room).view(self.viewer(who))
 
     def with_part(self, part, team=None):
         entrants = self.room.lesson.round.entrants

@@ -10,10 +10,10 @@ import httpx
 from clients.connection import enter_room
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
-from game_rules.air_art.actions import Guess
-from game_rules.air_art.settings import AirArtSettings
+from game_rules.games.air_art.actions import Guess
+from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.protocol.commands import Act, Configure, Control
 from game_rules.protocol.messages import Teach, Watch
-from game_rules.room.commands import Act, Configure, Control
 
 PATIENCE_S = 30
 

@@ -3,14 +3,14 @@
 from contextlib import closing
 from functools import cache
 
-from game_rules.air_art.actions import Undo
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.game import TEACHER
+from game_rules.games.air_art.actions import Undo
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.lesson.class_list import ClassList, ListedPupil
+from game_rules.protocol.commands import Adjust, Camera, Use, Void
 from game_rules.protocol.frames import Pointer
-from game_rules.room.class_list import ClassList, ListedPupil
-from game_rules.room.commands import Adjust, Camera, Use, Void
-from game_rules.rps.settings import DuelSettings, MachineSettings
 from server.data_folder import DataFolder
 from server.log.store import Batch, Store
 from tests.support.rooms import Class
@@ -32,7 +32,7 @@ class WholeLesson(ThrowingClass):
     def __init__(self):
         Class.__init__(self)
         self.podiums = []
-        self.room.desk.choose_class(CLASS)
+        self.room.teacher_commands.choose_class(CLASS)
         for names in SEATS:
             self.join(*names)
         for game in (self._air_art, self._machine, self._duel, self._maths):
@@ -76,7 +76,7 @@ class WholeLesson(ThrowingClass):
         self.begin(MachineSettings(lead_ms=40))
         slow = self.frames(2, "rock", delay_ms=150)
         self.stream(self.frames(1, "paper", opening_ms=500) + slow)
-        self.wait(3000 if self.room.show.running else 0)
+        self.wait(3000 if self.room.flow.running else 0)
 
     def _duel(self):
         self.begin(DuelSettings())

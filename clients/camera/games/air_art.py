@@ -7,11 +7,11 @@ from string import ascii_lowercase
 from clients.camera.games.moment import Moment
 from clients.camera.panel import Key, Panel
 from clients.catalogue import text
-from game_rules.air_art.actions import Choose, Clear, Guess, PickBrush, Undo
-from game_rules.air_art.ink import BRUSH_WIDTHS, PALETTE
-from game_rules.air_art.views import GuessView, SketchpadView, TurnView
-from game_rules.room.commands import Use
-from game_rules.warm_up import Practise
+from game_rules.games.air_art.actions import Choose, Clear, Guess, PickBrush, Undo
+from game_rules.games.air_art.views import GuessView, SketchpadView, TurnView
+from game_rules.ink.canvas import BRUSH_WIDTHS, PALETTE
+from game_rules.protocol.commands import Use
+from game_rules.room.lobby_activities import Practise
 
 _GUESSES_SHOWN = 4
 

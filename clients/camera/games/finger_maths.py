@@ -10,10 +10,10 @@ from clients.camera.drawing import COLOURS, INK, sheet, write_centred
 from clients.camera.games.moment import Moment
 from clients.camera.panel import Key, Panel
 from clients.catalogue import text
-from game_rules.finger_maths.actions import Answer, PickOperation
-from game_rules.finger_maths.views import CalculatorView, Counting, MathsView, ProblemView
-from game_rules.room.commands import Command, Use
-from game_rules.warm_up import Practise
+from game_rules.games.finger_maths.actions import Answer, PickOperation
+from game_rules.games.finger_maths.views import CalculatorView, Counting, MathsView, ProblemView
+from game_rules.protocol.commands import Command, Use
+from game_rules.room.lobby_activities import Practise
 
 _NUMBERS = [str(number) for number in range(11)]
 _SIGNS = {"add": "+", "subtract": "−"}

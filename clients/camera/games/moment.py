@@ -7,11 +7,11 @@ from typing import TypeVar
 from clients.camera.boards import Boards
 from clients.catalogue import text
 from clients.connection import Heard
-from game_rules.games import Action
+from game_rules.games.all_games import Action
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Model, TeamId
-from game_rules.room.commands import Act
-from game_rules.room.roster import TEAM_NAMES
-from game_rules.room.views import PlayerView
+from game_rules.protocol.commands import Act
+from game_rules.protocol.views import PlayerView
 
 Cue = TypeVar("Cue", bound=Model)
 

@@ -8,8 +8,8 @@ from clients.camera.games import air_art, finger_maths, rps
 from clients.camera.games.moment import Moment, team_name
 from clients.camera.panel import Key, Panel
 from clients.catalogue import counted, text
-from game_rules.room.commands import Use
-from game_rules.warm_up import Practise
+from game_rules.protocol.commands import Use
+from game_rules.room.lobby_activities import Practise
 
 _PANELS: Mapping[str, Callable[[Any, Moment], Panel]] = {
     "air-art": air_art.turn_panel,

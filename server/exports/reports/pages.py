@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from game_rules.air_art import ink
+from game_rules.ink import canvas
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId
-from game_rules.room.roster import TEAM_NAMES
 from game_rules.throws.moves import MOVES
 from server.exports import attendance
 from server.exports.corrections import corrections_of
@@ -31,8 +31,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals.update(
-    board=(ink.BOARD_WIDTH, ink.BOARD_HEIGHT),
-    colours=list(ink.PALETTE.values()),
+    board=(canvas.BOARD_WIDTH, canvas.BOARD_HEIGHT),
+    colours=list(canvas.PALETTE.values()),
     game_titles=GAME_TITLES,
     moves=MOVES,
     team_names=TEAM_NAMES,

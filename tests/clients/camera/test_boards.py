@@ -1,6 +1,6 @@
 from clients.camera.boards import Boards
 from clients.camera.drawing import COLOURS, PAPER
-from game_rules.air_art.ink import Board, Mark, Op
+from game_rules.ink.canvas import Canvas, Mark, Op
 
 RED, BLUE = 2, 6
 
@@ -15,7 +15,7 @@ def colours_at_rows(picture):
 
 
 def test_a_copy_follows_strokes_undo_and_clear():
-    board, boards = Board(3, recorded=False), Boards()
+    board, boards = Canvas(3, recorded=False), Boards()
 
     def seen():
         boards.take(board.drain())
@@ -32,7 +32,7 @@ def test_a_copy_follows_strokes_undo_and_clear():
 
 
 def test_vanishing_ink_shows_only_what_is_recent():
-    board, boards = Board(0, recorded=False), Boards()
+    board, boards = Canvas(0, recorded=False), Boards()
     stroke(board, 100, RED, at_ms=1_000)
     stroke(board, 200, BLUE, at_ms=3_000)
     boards.take(board.snapshot())

@@ -11,11 +11,11 @@ from clients.camera.games.room import room_panel
 from clients.camera.preview import render
 from clients.catalogue import _catalogue, text
 from clients.connection import Heard
-from game_rules.air_art.views import Ending
-from game_rules.room.commands import Configure
-from game_rules.rps.actions import NoPrediction
-from game_rules.rps.commitment import Commitment
-from game_rules.rps.settings import DuelSettings
+from game_rules.games.air_art.views import Ending
+from game_rules.games.rps.actions import NoPrediction
+from game_rules.games.rps.commitment import Commitment
+from game_rules.games.rps.settings import DuelSettings
+from game_rules.protocol.commands import Configure
 from game_rules.throws.moves import Basis
 from tests.support.sockets import until
 

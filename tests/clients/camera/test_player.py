@@ -12,10 +12,10 @@ from clients.camera.player import Player
 from clients.camera.seat import Seat
 from clients.camera.ticket import Ticket
 from game_rules.errors import UserError
-from game_rules.finger_maths.settings import FingerMathsSettings
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.games.rps.settings import MachineSettings
+from game_rules.protocol.commands import Configure
 from game_rules.protocol.frames import decode_frames
-from game_rules.room.commands import Configure
-from game_rules.rps.settings import MachineSettings
 from tests.support.sockets import PATIENCE_S, until
 
 

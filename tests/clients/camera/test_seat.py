@@ -10,8 +10,8 @@ from clients.camera.seat import Seat
 from clients.camera.ticket import ticket_for
 from clients.connection import ServerClock
 from game_rules.errors import UserError
+from game_rules.protocol.commands import Readmit, Remove
 from game_rules.protocol.messages import Pong
-from game_rules.room.commands import Readmit, Remove
 from server.network.certificate import fingerprint
 from tests.support.sockets import PATIENCE_S, until
 

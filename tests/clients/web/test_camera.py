@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
-from game_rules.air_art.ink import Op, decode_marks
+from game_rules.ink.canvas import Op, decode_marks
 from tests.support.browser import (
     LAN_NAME,
     click,

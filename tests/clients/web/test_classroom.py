@@ -3,8 +3,8 @@
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
+from game_rules.protocol.commands import Camera
 from game_rules.protocol.frames import Pointer
-from game_rules.room.commands import Camera
 from tests.support.browser import (
     LAN_NAME,
     PHONE,

@@ -3,9 +3,9 @@
 import httpx
 from playwright.async_api import expect
 
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.settings import FingerMathsSettings
-from game_rules.room.commands import Act
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.protocol.commands import Act
 from tests.support.browser import PHONE, click, inspect
 from tests.support.sockets import read_csv, until
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
-from game_rules.room.events import RoomClosed
+from game_rules.lesson.events import RoomClosed
 from server.log.store import Batch, Store, timestamp
 from tests.release.format_1_facts import FORMAT_1
 from tests.release.wire import api

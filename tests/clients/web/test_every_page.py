@@ -6,8 +6,8 @@ from random import Random
 from playwright.async_api import expect
 
 from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
-from game_rules.air_art.actions import PickBrush
-from game_rules.room.commands import Camera, Use
+from game_rules.games.air_art.actions import PickBrush
+from game_rules.protocol.commands import Camera, Use
 from tests.support.browser import click, draw, guess, inspect, wait_for_ink
 from tests.support.sockets import is_drawing, read_csv, until
 

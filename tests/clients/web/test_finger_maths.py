@@ -5,8 +5,8 @@ import pytest
 from playwright.async_api import expect
 
 from clients.simulated.finger_maths import solve
-from game_rules.finger_maths.settings import FingerMathsSettings
-from game_rules.room.commands import Control, Void
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.protocol.commands import Control, Void
 from tests.support.browser import PHONE, PHOTOS_OF_COUNTS, click, inspect, photo_film
 from tests.support.sockets import read_csv, until
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from game_rules.finger_maths.settings import FingerMathsSettings
+from game_rules.games.finger_maths.settings import FingerMathsSettings
 from tests.clients.web.test_corrections import keep_class
 from tests.support.browser import PHONE, click, inspect
 from tests.support.emulator.bench import Bench

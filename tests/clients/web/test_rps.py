@@ -8,9 +8,9 @@ from playwright.async_api import expect
 from clients.simulated.doodles import camera_frame
 from clients.simulated.pupil import take_part
 from clients.simulated.puppet import posed
-from game_rules.room.commands import Accept, Act, MakeTeams, Void
-from game_rules.rps.actions import Throw
-from game_rules.rps.settings import DuelSettings, MachineSettings
+from game_rules.games.rps.actions import Throw
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.protocol.commands import Accept, Act, MakeTeams, Void
 from tests.support.browser import PHONE, PHOTOS_OF_COUNTS, click, inspect, photo_film
 from tests.support.sockets import read_csv, until
 

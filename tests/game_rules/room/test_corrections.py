@@ -1,10 +1,10 @@
 import pytest
 
-from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.game import SCREEN, TEACHER, Outcome
-from game_rules.refusal import Refusal
-from game_rules.room import events
-from game_rules.room.commands import (
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.lesson import events
+from game_rules.lesson.scoreboard import team_points
+from game_rules.protocol.commands import (
     Adjust,
     Control,
     Excuse,
@@ -16,9 +16,9 @@ from game_rules.room.commands import (
     UndoCorrection,
     Void,
 )
-from game_rules.room.play import SECOND_THOUGHTS_MS
+from game_rules.refusal import Refusal
+from game_rules.room.live_round import SECOND_THOUGHTS_MS
 from game_rules.room.replay import Replay, replay
-from game_rules.room.scoreboard import team_points
 from server.log.chain import EVENT, canonical
 from tests.support.rooms import Class, refused
 
@@ -65,7 +65,7 @@ def test_a_pupil_who_is_let_back_in_carries_on_with_the_round(out, back):
     seat = group.guessers[0]
     group.teacher(out(seat))
     group.teacher(back(seat))
-    group.connect(group.room.door.resume(group.tokens[seat]).seat)
+    group.connect(group.room.admission.resume(group.tokens[seat]).seat)
     all_guess(group)
     assert teams(group) == [100, 100]
     assert group.replays() == [Replay.SAME]
@@ -146,7 +146,7 @@ def test_a_round_in_which_the_server_lost_time_stays_void_and_its_repeat_takes_i
 def test_next_pressed_as_the_countdown_ends_skips_nothing():
     group = racing(4)
     all_guess(group)
-    group.wait(group.room.show.deadline - group.now + 200)
+    group.wait(group.room.flow.deadline - group.now + 200)
     group.teacher(Control(do="skip", round=1, phase="results"))
     scene = group.view(SCREEN).scene
     assert (scene.phase, scene.round.id) == ("round", 2)

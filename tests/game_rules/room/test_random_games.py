@@ -8,16 +8,17 @@ from hypothesis import strategies as st
 
 from clients.simulated.doodles import camera_frame
 from clients.simulated.finger_maths import hands_showing
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.settings import FingerMathsSettings
 from game_rules.game import SCREEN, TEACHER
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.games.rps.actions import Correct, Throw
+from game_rules.games.rps.report import throw_reports
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.lesson import events
+from game_rules.lesson.lesson import Lesson
+from game_rules.protocol import commands
 from game_rules.refusal import Refusal
-from game_rules.room import commands, events
-from game_rules.room.lesson import Lesson
 from game_rules.room.replay import Replay
-from game_rules.rps.actions import Correct, Throw
-from game_rules.rps.report import throw_reports
-from game_rules.rps.settings import DuelSettings, MachineSettings
 from game_rules.throws.moves import MOVES
 from tests.support.rooms import LIBRARY, Class
 
@@ -61,7 +62,7 @@ def take_step(group, name, *arguments):
         case "join", ():
             group.join("", "")
         case "stall", ():
-            group.room.show.interrupt(group.now)
+            group.room.flow.interrupt(group.now)
         case "restart", ():
             group = Class(history=group.log)
             for seat in group.room.lesson.roster.seated:

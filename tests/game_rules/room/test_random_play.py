@@ -6,14 +6,15 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game_rules.air_art.actions import Award, Begin, Choose, Clear, Undo
-from game_rules.air_art.settings import AirArtSettings
 from game_rules.game import SCREEN, TEACHER
+from game_rules.games.air_art.actions import Award, Begin, Choose, Clear, Undo
+from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.lesson import events
+from game_rules.protocol import commands
 from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
-from game_rules.room import commands, events
 from game_rules.room.replay import Replay
-from game_rules.room.viewing import Viewing
+from game_rules.room.view_builder import ViewBuilder
 from server.lists.prompt_files import Prompt
 from tests.support.rooms import LIBRARY, Class
 
@@ -37,7 +38,7 @@ teacher_commands = st.one_of(
     st.builds(commands.Control, do=st.sampled_from(["pause", "resume", "resume", "skip", "start"])),
     st.builds(commands.Remove, seats=st.lists(seats, max_size=1)),
     st.builds(commands.Excuse, seat=seats, excused=st.booleans()),
-    st.builds(commands.Move, seat=seats, team=teams),
+    st.builds(commands.MoveToTeam, seat=seats, team=teams),
     st.builds(commands.MakeTeams, teams=st.integers(1, 3), shuffle=st.booleans()),
     st.builds(commands.Void, round=st.integers(1, 3), team=st.none() | teams, note=st.just("why")),
     st.builds(commands.Blank, board=teams),
@@ -81,7 +82,7 @@ def take_step(group, name, *arguments):
         case "join", ():
             group.join("")
         case "stall", ():
-            group.room.show.interrupt(group.now)
+            group.room.flow.interrupt(group.now)
         case "restart", ():
             group = Class(history=group.log, library=SECRET_LIBRARY)
             for seat in group.room.lesson.roster.seated:
@@ -125,11 +126,11 @@ def check_secrets(group):
             )
             leaked = {secret for secret in SECRETS if secret in told.model_dump_json()}
             assert leaked <= ({running.prompt} if drawing else set())
-            if news := Viewing(group.room).news(group.viewer(who)):
+            if news := ViewBuilder(group.room).news(group.viewer(who)):
                 assert not news.raw_guess
                 assert news.guess in guessing.guesses, "news tells more than a view would"
         if running and view.stage.mode == "race":
-            boards = {feed.number for feed in group.room.show.stage.feeds(group.viewer(who))}
+            boards = {feed.number for feed in group.room.flow.stage.feeds(group.viewer(who))}
             own_team = parts[who].team if who in parts else group.viewer(who).team
             assert boards <= {running.setup.get("hosts", {}).get(str(own_team), own_team)}
 

@@ -1,8 +1,8 @@
 import pytest
 
 from game_rules.game import SCREEN
-from game_rules.room.commands import Adjust, Excuse, Leave, Move, Remove, Void
-from game_rules.room.scoreboard import places
+from game_rules.lesson.scoreboard import places
+from game_rules.protocol.commands import Adjust, Excuse, Leave, MoveToTeam, Remove, Void
 from tests.support.rooms import Class
 
 
@@ -32,7 +32,7 @@ def test_a_bigger_team_has_no_edge():
     [
         (lambda group, seat: group.drop(seat), 50),
         (lambda group, seat: group.send(seat, Leave()), 50),
-        (lambda group, seat: group.teacher(Move(seat=seat, team=1)), 50),
+        (lambda group, seat: group.teacher(MoveToTeam(seat=seat, team=1)), 50),
         (lambda group, seat: group.teacher(Excuse(seat=seat, excused=True)), 100),
         (lambda group, seat: group.teacher(Remove(seats=[seat])), 100),
     ],

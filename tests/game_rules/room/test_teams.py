@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game_rules.game import SCREEN
-from game_rules.room.commands import MakeTeams, Move
+from game_rules.protocol.commands import MakeTeams, MoveToTeam
 from tests.support.rooms import Class, refused
 
 
@@ -18,7 +18,7 @@ def test_thirty_pupils_are_spread_evenly():
 def test_balancing_or_shuffling_leaves_teams_within_one_of_each_other(places, teams, shuffle):
     group = Class(len(places), teams=8)
     for seat, team in enumerate(places, start=1):
-        group.teacher(Move(seat=seat, team=team))
+        group.teacher(MoveToTeam(seat=seat, team=team))
     group.teacher(MakeTeams(teams=teams, shuffle=shuffle))
     assert sum(sizes(group)) == len(places)
     assert max(sizes(group)) - min(sizes(group)) <= 1
@@ -26,7 +26,7 @@ def test_balancing_or_shuffling_leaves_teams_within_one_of_each_other(places, te
 
 def test_balancing_moves_no_more_pupils_than_it_must():
     group = Class(9, teams=3)
-    group.teacher(Move(seat=2, team=0))
+    group.teacher(MoveToTeam(seat=2, team=0))
     group.teacher(MakeTeams(teams=3))
     assert len(group.log[-1].moves) == 1
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from game_rules import bundled, limits
-from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.errors import UserError
 from game_rules.hands.network import Layer
 from game_rules.sketches.guesser import SURE_FROM, Guesser
 from game_rules.sketches.network import Network
+from game_rules.text.judge import Judge, Judgement
 from game_rules.text.rude_words import is_rude
 from server.lists.prompt_files import bundled_bank_files, read_bank
 
@@ -79,5 +79,5 @@ def test_each_word_wins_its_own_prompt_and_no_other():
     assert [prompt.text for prompt in bank] == list(GUESSER.words)
     for prompt in bank:
         judge = Judge(prompt)
-        assert [w for w in GUESSER.words if judge.verdict(w) is Verdict.RIGHT] == [prompt.text]
+        assert [w for w in GUESSER.words if judge.verdict(w) is Judgement.RIGHT] == [prompt.text]
         assert not any(map(is_rude, (prompt.text, *prompt.other_answers)))

@@ -1,8 +1,8 @@
 import pytest
 
+from game_rules.games.rps.settings import MachineSettings
+from game_rules.protocol.commands import Blank, Excuse
 from game_rules.protocol.frames import Pointer
-from game_rules.room.commands import Blank, Excuse
-from game_rules.rps.settings import MachineSettings
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
 from server.exports.drawings import drawings_of

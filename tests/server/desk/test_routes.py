@@ -7,8 +7,8 @@ from zipfile import ZipFile
 import httpx
 import pytest
 
+from game_rules.protocol.commands import Adjust, Rename
 from game_rules.protocol.messages import Resume
-from game_rules.room.commands import Adjust, Rename
 from server.log.verify import verify_store
 from tests.support.command_line import handplay
 from tests.support.sockets import next_refusal, read_csv, until

@@ -7,15 +7,15 @@ from html import unescape
 import pytest
 from tests.server.evidence.test_erasing import forget, rows_of, summary_of
 
-from game_rules.air_art.actions import Award, Begin, ComputerGuess
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.game import SCREEN
+from game_rules.games.air_art.actions import Award, Begin, ComputerGuess
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
+from game_rules.games.rps.actions import Throw
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.protocol.commands import Act, Adjust, Excuse, Void
 from game_rules.protocol.frames import Pointer
-from game_rules.room.commands import Act, Adjust, Excuse, Void
 from game_rules.room.replay import Replay
-from game_rules.rps.actions import Throw
-from game_rules.rps.settings import DuelSettings, MachineSettings
 from server.desk.history import lesson_scores
 from server.desk.replay import round_replay
 from server.exports.export import FORMATS, Order, export
@@ -46,13 +46,13 @@ def against_the_computer():
     group.room.point(group.viewer(1), Pointer(0.5, 0.5, True), group.now)
     group.now += 2500
     guess = ComputerGuess(board=0, word="giraffe", probability=0.9)
-    group.room.show.running.feed(None, guess, group.now)
+    group.room.flow.running.feed(None, guess, group.now)
     return group
 
 
 def one_camera():
     group = Class()
-    group.room.desk.choose_class(CLASS)
+    group.room.teacher_commands.choose_class(CLASS)
     group.start(one_camera=True, computer=True)
     for action in (Begin(), Award(team=group.room.lesson.round.setup["calling_teams"][0])):
         group.teacher(Act(round=1, action=action))
@@ -66,7 +66,7 @@ def interrupted():
     group.start()
     group.control("end_game")
     group.start()
-    group.room.show.interrupt(group.now)
+    group.room.flow.interrupt(group.now)
     group.control("resume")
     group.next_turn()
     group.teacher(Adjust(seat=1, points=5, note="Helpful"))

@@ -9,9 +9,9 @@ import pytest
 from tests.server.evidence.test_formats import exported, from_the_manual, report_text, sheet
 
 from game_rules.game import SCREEN
-from game_rules.room.commands import Accept, Adjust, Remove, StrikeOut, UndoCorrection, Void
-from game_rules.rps.actions import Correct
-from game_rules.rps.settings import DuelSettings, MachineSettings
+from game_rules.games.rps.actions import Correct
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.protocol.commands import Accept, Adjust, Remove, StrikeOut, UndoCorrection, Void
 from server.desk.history import lesson_scores
 from server.desk.replay import round_replay
 from server.exports.reports.pages import own_rounds
@@ -128,7 +128,7 @@ def test_an_accepted_throw_is_scored_explained_and_exported_as_the_pupil_said(tm
 
 def test_a_duels_champion_and_table_are_on_the_desk_and_in_the_report(tmp_path):
     group = ThrowingClass(2, DuelSettings(format="bracket"), cameras=[])
-    while group.room.show.phase != "podium":
+    while group.room.flow.phase != "podium":
         group.tap("rock", "paper")
         group.next_throw()
     folder = log_in(tmp_path, group.log)

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 from game_rules.game import SCREEN
-from game_rules.room.commands import Adjust, Excuse, Rename, Void
+from game_rules.protocol.commands import Adjust, Excuse, Rename, Void
 from server.exports.export import export
 from server.lists.prompt_files import Prompt
 from tests.support.rooms import LIBRARY, Class

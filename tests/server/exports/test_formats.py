@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 
 from game_rules.errors import UserError
-from game_rules.room.roster import TEAM_NAMES
+from game_rules.lesson.roster import TEAM_NAMES
 from lab.throws.clips import read_clips
 from server.exports.drawings import drawings_of
 from server.exports.export import FORMATS, Order, export

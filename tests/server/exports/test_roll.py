@@ -4,9 +4,9 @@ import pytest
 from tests.server.evidence.test_erasing import forget
 from tests.server.evidence.test_formats import exported, report_text, sheet
 
-from game_rules.room import events
-from game_rules.room.class_list import ClassList, ListedPupil
-from game_rules.room.commands import Adjust, FreeName, Leave, Remove, StrikeOut
+from game_rules.lesson import events
+from game_rules.lesson.class_list import ClassList, ListedPupil
+from game_rules.protocol.commands import Adjust, FreeName, Leave, Remove, StrikeOut
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
 from server.exports.reports.pages import own_rounds
@@ -39,7 +39,7 @@ def choose_as_format_1(group, chosen):
 
 def play_round(group):
     for seat in group.guessers:
-        if seat in group.room.show.connected:
+        if seat in group.room.flow.connected:
             group.guess(seat)
 
 
@@ -51,7 +51,7 @@ def play(group):
 
 def seven_b():
     group = Class()
-    group.room.desk.choose_class(SEVEN_B)
+    group.room.teacher_commands.choose_class(SEVEN_B)
     group.join("Sam Lee")
     group.join("Ana Diaz")
     return group
@@ -126,7 +126,9 @@ def test_a_list_that_nobody_then_used_changes_no_class(tmp_path, lists):
     assert len(on_desk(folder)) == 1
 
 
-@pytest.mark.parametrize("choose", [choose_as_format_1, lambda g, c: g.room.desk.choose_class(c)])
+@pytest.mark.parametrize(
+    "choose", [choose_as_format_1, lambda g, c: g.room.teacher_commands.choose_class(c)]
+)
 def test_a_pupil_who_is_renamed_on_the_list_is_one_person(tmp_path, choose):
     before, during = seven_b(), seven_b()
     for group in (before, during):

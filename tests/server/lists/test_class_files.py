@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from game_rules.errors import UserError
-from game_rules.room.class_list import WrittenPupil
+from game_rules.lesson.class_list import WrittenPupil
 from server.lists.class_files import (
     check_pupils,
     read_names,

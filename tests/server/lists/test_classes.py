@@ -1,7 +1,7 @@
 import pytest
 
 from game_rules.errors import UserError
-from game_rules.room.class_list import WrittenPupil
+from game_rules.lesson.class_list import WrittenPupil
 from server.data_folder import DataFolder
 from server.lists.classes import ClassStore
 

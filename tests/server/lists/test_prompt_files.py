@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from game_rules import limits
-from game_rules.air_art.guesses import Judge, Verdict
 from game_rules.errors import UserError
+from game_rules.text.judge import Judge, Judgement
 from game_rules.text.rude_words import is_rude
 from server.lists.prompt_files import (
     Prompt,
@@ -28,7 +28,7 @@ def test_a_bundled_bank_is_large_clean_and_winnable(name):
         assert not any(map(is_rude, (prompt.text, *prompt.other_answers)))
         if prompt.key_words:
             key_words = " and ".join(group[-1] for group in prompt.key_words)
-            assert Judge(prompt).verdict(key_words) is Verdict.RIGHT
+            assert Judge(prompt).verdict(key_words) is Judgement.RIGHT
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from game_rules.errors import UserError
-from game_rules.room import events
+from game_rules.lesson import events
 from server.exports.export import export
 from server.log.verify import verify_file, verify_store
 from tests.support.rooms import Class

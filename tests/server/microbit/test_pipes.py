@@ -10,10 +10,10 @@ import aiomqtt
 import pytest
 
 from benchmarks.local_server import HANDPLAY, LocalServer
+from game_rules.games.rps.actions import Throw
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
+from game_rules.protocol.commands import Act
 from game_rules.protocol.messages import PairMicrobit
-from game_rules.room.commands import Act
-from game_rules.rps.actions import Throw
-from game_rules.rps.settings import DuelSettings, MachineSettings
 from tests.support.command_line import handplay
 from tests.support.emulator.bench import Bench
 from tests.support.emulator.recordings import real_gestures

@@ -9,11 +9,11 @@ import pytest
 
 from game_rules.errors import UserError
 from game_rules.game import TEACHER
-from game_rules.room import events
-from game_rules.room.class_list import ClassList, ListedPupil, WrittenPupil
-from game_rules.room.commands import Adjust, FreeName, Remove, Rename
+from game_rules.lesson import events
+from game_rules.lesson.class_list import ClassList, ListedPupil, WrittenPupil
+from game_rules.protocol.commands import Adjust, FreeName, Remove, Rename
 from game_rules.room.room import Room
-from game_rules.room.viewing import Viewing
+from game_rules.room.view_builder import ViewBuilder
 from server.exports.export import FORMATS, Order, export
 from server.lists.classes import ClassStore
 from server.lists.prompt_files import Prompt
@@ -77,7 +77,7 @@ def test_one_of_a_pair_goes_and_the_other_keeps_their_name(folder):
 def test_a_pupil_is_followed_through_nicknames_but_not_into_a_seat_taken_by_mistake(tmp_path):
     group = Class()
     group.join("Speedy")
-    group.room.desk.choose_class(CLASS)
+    group.room.teacher_commands.choose_class(CLASS)
     group.join("Ottoline")
     group.teacher(Rename(seat=2, names=["Benedict"]))
     group.teacher(Rename(seat=1, names=["Ottoline"]))
@@ -96,8 +96,10 @@ def test_a_pupil_is_followed_through_nicknames_but_not_into_a_seat_taken_by_mist
 def test_namesakes_in_two_classes_are_told_apart(folder, class_name, left):
     group = Class()
     namesake = ListedPupil(id="other", name="Ottoline")
-    group.room.desk.choose_class(CLASS)  # Chosen by mistake, but its names are in the log.
-    group.room.desk.choose_class(ClassList(id="c6a", name="6A", pupils=[namesake]))
+    group.room.teacher_commands.choose_class(
+        CLASS
+    )  # Chosen by mistake, but its names are in the log.
+    group.room.teacher_commands.choose_class(ClassList(id="c6a", name="6A", pupils=[namesake]))
     log_in(folder.path, group.log, room="CCCCC")
     with pytest.raises(UserError, match=r"several classes \(5B, 6A\)"):
         forget(folder, pupil="Ottoline")
@@ -151,7 +153,7 @@ def test_an_erased_pupil_is_not_offered_for_readmission():
         each.model_copy(update={"names": []}) if each.type == "seated" and each.seat == 1 else each
         for each in group.log
     ]
-    former = Viewing(Room(log, LIBRARY, str)).view(TEACHER).former
+    former = ViewBuilder(Room(log, LIBRARY, str)).view(TEACHER).former
     assert [each.seat for each in former] == [2]
 
 
@@ -163,7 +165,7 @@ def class_of(name, *pupils):
 def guessing(class_list, *names, **settings):
     """A turn that the first pupil draws."""
     group = Class(**settings)
-    group.room.desk.choose_class(class_list)
+    group.room.teacher_commands.choose_class(class_list)
     for name in names:
         group.room.lesson.parts_played[group.join(name), "artist"] = 2 * (name != names[0])
     group.start(bank="giraffe")
@@ -216,8 +218,8 @@ def test_a_namesake_keeps_their_name_their_guesses_and_what_is_plainly_about_the
 
 def test_a_pupil_is_followed_through_a_change_on_the_list_and_into_a_second_seat(tmp_path):
     first = guessing(class_of("7B", "Kit", "Sam Oldham"), "Kit", "Sam Oldham")
-    first.room.door.join(["Sam Oldham"], "again", guests=[0])
-    first.room.door.join(["Sam"], "someone else", guests=[0])
+    first.room.admission.join(["Sam Oldham"], "again", guests=[0])
+    first.room.admission.join(["Sam"], "someone else", guests=[0])
     second = guessing(class_of("7B", "Kit", "Sam Newby", "Lou"), "Kit", "Lou")
     second.guess(2, "oldham fell over")
     log_in(tmp_path, first.log)
@@ -329,7 +331,7 @@ def test_what_an_action_does_not_declare_harmless_is_personal(move, personal):
 
 def test_a_pseudonymous_export_holds_no_typed_text_but_prompts(folder):
     group = Class(1)
-    group.room.door.issue_pass(1)
+    group.room.admission.issue_pass(1)
     log_in(folder.path, group.log, room="CCCCC")
     pass_code = f'"code":"{group.room.lesson.roster.seats[1].readmit_pass}"'.encode()
     typed = ["horse", "okapi", "quagga", "shouted", "for shouting", "Tidy table", "5B", "giraffe"]

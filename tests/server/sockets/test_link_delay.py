@@ -6,9 +6,9 @@ import pytest
 
 from clients.connection import enter_room
 from clients.simulated.pupil import joining
-from game_rules.room.commands import Act
-from game_rules.rps.actions import Throw
-from game_rules.rps.settings import DuelSettings
+from game_rules.games.rps.actions import Throw
+from game_rules.games.rps.settings import DuelSettings
+from game_rules.protocol.commands import Act
 from server import limits
 from server.sockets.link_delay import LinkDelay
 from tests.support.sockets import read_csv, until

@@ -13,11 +13,11 @@ from clients.catalogue import RefusedError
 from clients.connection import DisconnectedError, enter_room
 from clients.simulated.doodles import camera_frame, hand_at
 from clients.simulated.pupil import joining
-from game_rules.air_art.ink import Op, decode_marks
+from game_rules.ink.canvas import Op, decode_marks
+from game_rules.protocol.commands import Control, Lock, Readmit, Remove, Use
 from game_rules.protocol.frames import Pointer
 from game_rules.protocol.messages import ComeBack, Ping, Resume, Teach, Watch
-from game_rules.room.commands import Control, Lock, Readmit, Remove, Use
-from game_rules.warm_up import Practise
+from game_rules.room.lobby_activities import Practise
 from server import limits
 from tests.support.sockets import PATIENCE_S, next_refusal, until
 

@@ -17,11 +17,11 @@ from clients.catalogue import RefusedError
 from clients.connection import enter_room
 from clients.simulated.doodles import camera_frame, hand_at
 from clients.simulated.pupil import joining
-from game_rules.finger_maths.actions import Answer
-from game_rules.finger_maths.settings import FingerMathsSettings
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.protocol.commands import Act, Leave, Lock, Use
 from game_rules.protocol.messages import Resume, Teach
-from game_rules.room.commands import Act, Leave, Lock, Use
-from game_rules.warm_up import Practise
+from game_rules.room.lobby_activities import Practise
 from server import limits
 from tests.support.sockets import PATIENCE_S, next_refusal, read_csv, until
 

@@ -1,0 +1,83 @@
+"""What players and teachers send during Air Art."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from game_rules.games.air_art.settings import CHOICES
+from game_rules.ink.canvas import BRUSH_WIDTHS, PALETTE
+from game_rules.model import NOTHING_PERSONAL, BaseAction, Model, TeamId
+
+
+class Guess(BaseAction):
+    personal = frozenset({"text"})
+    type: Literal["guess"] = "guess"
+    text: str
+
+
+class Choose(BaseAction):
+    """The one try at the multiple choice."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["choose"] = "choose"
+    choice: int = Field(ge=0, lt=CHOICES)
+
+
+class Begin(BaseAction):
+    """With one camera: the artist has the prompt, so start the clock."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["begin"] = "begin"
+
+
+class Award(BaseAction):
+    """With one camera: this team called out the answer."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["award"] = "award"
+    team: TeamId
+
+
+class AwaitCamera(BaseAction):
+    """An artist is starting their camera, or is done with that. The teacher can end the wait."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["await_camera"] = "await_camera"
+    waiting: bool
+
+
+class ComputerGuess(BaseAction):
+    """The umpire's call: what the sketch guesser makes of one board."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["computer_guess"] = "computer_guess"
+    board: int
+    word: str
+    probability: float
+
+
+class PickBrush(Model):
+    type: Literal["pick_brush"] = "pick_brush"
+    colour: int = Field(default=1, ge=0, lt=len(PALETTE))
+    """A place in the palette, where 0 is the eraser."""
+    size: int = Field(default=1, ge=0, lt=len(BRUSH_WIDTHS))
+
+
+class Undo(Model):
+    type: Literal["undo"] = "undo"
+
+
+class Clear(Model):
+    type: Literal["clear"] = "clear"
+
+
+class TakeDown(Model):
+    """The teacher takes a wrong guess off the wall and off other pupils' pages."""
+
+    type: Literal["take_down"] = "take_down"
+    guess: int
+
+
+Action: TypeAlias = Guess | Choose | Begin | Award | AwaitCamera
+Call: TypeAlias = ComputerGuess
+Tool: TypeAlias = PickBrush | Undo | Clear | TakeDown

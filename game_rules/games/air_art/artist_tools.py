@@ -1,0 +1,74 @@
+"""A board with an artist at it: hand, mouse and toolbar all end up here as marks."""
+
+from game_rules.games.air_art.actions import Clear, PickBrush, Undo
+from game_rules.ink.brush import Brush, Grip, Pen
+from game_rules.ink.canvas import (
+    BOARD_HEIGHT,
+    BOARD_WIDTH,
+    BRUSH_WIDTHS,
+    ERASER_FACTOR,
+    PAPER,
+    Canvas,
+    Mark,
+    Op,
+)
+from game_rules.model import Model
+from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.refusal import Refusal
+
+
+class ArtistTools:
+    def __init__(self, board: Canvas, *, mirrored: bool = False) -> None:
+        self.board = board
+        self.picked = PickBrush()
+        self._mirrored = mirrored
+        self._brush = Brush()
+        self._last = Mark(Op.AWAY, 0)
+        self._pointer_down = False
+
+    def follow_hand(self, sighting: Sighting, now: int, *, inking: bool) -> None:
+        pen = self._brush.follow(sighting)
+        if self._pointer_down:
+            return  # The hand on the mouse is often in the camera's view too.
+        if pen:
+            self._move(pen, now, inking)
+        else:
+            self.lift(now)
+
+    def follow_pointer(self, pointer: Pointer, now: int, *, inking: bool) -> None:
+        grip = Grip.PAINTING if pointer.pressed else Grip.LIFTED
+        pen = Pen(pointer.x * BOARD_WIDTH, pointer.y * BOARD_HEIGHT, grip, self._pointer_down)
+        self._pointer_down = pointer.pressed
+        self._move(pen, now, inking)
+
+    def use(self, tool: Model, now: int) -> None:
+        match tool:
+            case PickBrush():
+                self.picked = tool
+            case Undo():
+                self._add(Mark(Op.UNDO, now))
+            case Clear():
+                self._add(Mark(Op.CLEAR, now))
+            case _:
+                raise Refusal("not_now")
+
+    def lift(self, now: int) -> None:
+        self._pointer_down = False
+        if self._last.op is not Op.AWAY:
+            self._add(Mark(Op.AWAY, now))
+
+    def _move(self, pen: Pen, now: int, inking: bool) -> None:
+        colour = PAPER if pen.grip is Grip.ERASING else self.picked.colour
+        width = BRUSH_WIDTHS[self.picked.size] * (ERASER_FACTOR if colour == PAPER else 1)
+        last = self._last
+        in_stroke = last.op in (Op.START, Op.LINE) and (last.colour, last.width) == (colour, width)
+        if pen.grip is Grip.LIFTED or not inking:
+            op = Op.HOVER
+        else:
+            op = Op.LINE if in_stroke and pen.continues else Op.START
+        x = BOARD_WIDTH - pen.x if self._mirrored else pen.x
+        self._add(Mark(op, now, x, pen.y, colour, width))
+
+    def _add(self, mark: Mark) -> None:
+        self.board.add(mark)
+        self._last = mark

@@ -1,0 +1,37 @@
+"""The umpire of a turn with the computer in it. It is given the boards, and never the prompt."""
+
+from collections.abc import Callable, Sequence
+
+from game_rules.games.air_art.actions import ComputerGuess
+from game_rules.games.air_art.visible_ink import visible_lines
+from game_rules.ink.canvas import Canvas
+from game_rules.sketches.guesser import SURE_FROM, Guesser
+
+LOOK_EVERY_MS = 1_200
+
+
+class ComputerUmpire:
+    def __init__(self, open_boards: Callable[[], Sequence[Canvas]], guesser: Guesser) -> None:
+        self.due_ms: int | None = LOOK_EVERY_MS
+        self._open_boards = open_boards
+        self._guesser = guesser
+        self._looks = 0
+        self._seen_bytes: dict[int, int] = {}
+        self._said: set[tuple[int, str]] = set()
+
+    def call(self, now: int) -> ComputerGuess | None:
+        """One board at a time, so that a race's eight never hold up the ink together."""
+        boards = self._open_boards()
+        self.due_ms = now + LOOK_EVERY_MS // max(len(boards), 1)
+        if not boards:
+            return None
+        self._looks += 1
+        board = boards[self._looks % len(boards)]
+        if self._seen_bytes.get(board.number) == (size := sum(map(len, board.strokes))):
+            return None
+        self._seen_bytes[board.number] = size
+        for word, probability in self._guesser.guess(visible_lines(board))[:1]:
+            if probability >= SURE_FROM and (board.number, word) not in self._said:
+                self._said.add((board.number, word))
+                return ComputerGuess(board=board.number, word=word, probability=probability)
+        return None

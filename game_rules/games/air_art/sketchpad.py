@@ -1,0 +1,35 @@
+"""A board for free drawing."""
+
+from collections.abc import Sequence
+
+from game_rules.game import Feed, Stage, ViewContext, Viewer
+from game_rules.games.air_art.artist_tools import ArtistTools
+from game_rules.games.air_art.views import SketchpadView
+from game_rules.ink.brush import ONE_HAND
+from game_rules.ink.canvas import Canvas
+from game_rules.model import Model
+from game_rules.protocol.camera_order import CameraOrder
+from game_rules.protocol.frames import Pointer, Sighting
+
+
+class Sketchpad(Stage):
+    def __init__(self) -> None:
+        self._tools = ArtistTools(Canvas(0, recorded=False))
+
+    def view(self, viewer: Viewer, context: ViewContext) -> SketchpadView:
+        return SketchpadView(brush=None if viewer.role == "screen" else self._tools.picked)
+
+    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+        return [self._tools.board]
+
+    def camera_order(self, viewer: Viewer) -> CameraOrder:
+        return ONE_HAND
+
+    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> None:
+        self._tools.follow_hand(sighting, now, inking=True)
+
+    def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
+        self._tools.follow_pointer(pointer, now, inking=True)
+
+    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
+        self._tools.use(tool, now)

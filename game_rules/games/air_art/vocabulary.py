@@ -1,0 +1,76 @@
+"""What the prompt banks say about a guess. None of it depends on which prompt is being drawn.
+
+It decides only what is shown and what is refused, so a round replays without it.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from game_rules.text.folding import squash
+from game_rules.text.judge import Judge, forms, phrases
+from server.lists.prompt_files import Bank, Prompt
+
+_BANKS_KEPT = 256
+
+
+class Vocabulary:
+    def __init__(self, in_play: Bank = (), banks: Iterable[Bank] = ()) -> None:
+        self._in_play = _index(tuple(in_play))
+        self._indexes = [self._in_play, *(_index(tuple(bank)) for bank in banks)]
+
+    def spelling(self, guess: str) -> str | None:
+        """The prompt that this guess is, as its bank has it."""
+        folded = sorted(forms(guess), key=len, reverse=True)
+        found = (index.spellings.get(form) for index in self._indexes for form in folded)
+        return next(filter(None, found), None)
+
+    def wins_several(self, guess: str) -> bool:
+        """Whether it lists the key words of different prompts, so as to win whichever is drawn."""
+        index = self._in_play
+        if not index.by_key_word or forms(guess) & index.telling:
+            return False
+        parts = phrases(guess, index.lengths[0])
+        judges = {judge for part in parts for judge in index.by_key_word.get(part, ())}
+        used = [
+            parts & set().union(*each.key_words) for each in judges if each.has_key_words(parts)
+        ]
+        return bool(used) and set().union(*used) not in used
+
+    def mentions_several(self, guess: str) -> bool:
+        """Whether it holds two words of the bank in play, with or without spaces between them."""
+        index, text = self._in_play, squash(guess)
+        mentions = start = 0
+        while start < len(text) and mentions < 2:
+            length = next((n for n in index.lengths if text[start : start + n] in index.telling), 0)
+            mentions += bool(length)
+            start += length or 1
+        return mentions > 1
+
+
+class _Index:
+    def __init__(self, bank: Bank) -> None:
+        self._bank = bank
+        self.spellings = {form: each.text for each in reversed(bank) for form in forms(each.text)}
+
+    @cached_property
+    def telling(self) -> set[str]:
+        return {text for prompt in self._bank for text in Judge(prompt).telling}
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        """Of those, longest first."""
+        return sorted({*map(len, self.telling)}, reverse=True)
+
+    @cached_property
+    def by_key_word(self) -> dict[str, list[Judge]]:
+        """Each prompt under the words of its first group, of which a winning guess holds one."""
+        judges: dict[str, list[Judge]] = {}
+        for judge in (Judge(prompt) for prompt in self._bank if prompt.key_words):
+            for word in judge.key_words[0]:
+                judges.setdefault(word, []).append(judge)
+        return judges
+
+
+@lru_cache(maxsize=_BANKS_KEPT)  # Every turn of every room asks for the same few.
+def _index(bank: tuple[Prompt, ...]) -> _Index:
+    return _Index(bank)

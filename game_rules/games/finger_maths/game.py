@@ -1,0 +1,42 @@
+"""Plans Finger Maths' rounds."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game_rules.game import Entrant, Forecast, Game, Plan, Situation
+from game_rules.games.finger_maths.problems import next_problem
+from game_rules.games.finger_maths.round import MathsRound
+from game_rules.games.finger_maths.settings import FingerMathsSettings, MathsSetup
+from game_rules.refusal import Refusal
+
+_USUAL_PROBLEM_MS = 20_000
+
+
+class FingerMaths(Game[FingerMathsSettings]):
+    rules_version = 2
+
+    def forecast(
+        self, settings: FingerMathsSettings, situation: Situation
+    ) -> Forecast[FingerMathsSettings]:
+        situation.check_anyone_here()
+        if settings.own_pace:
+            if any(entrant.screenless for entrant in situation.entrants):
+                raise Refusal("needs_screens")
+            return Forecast(settings, 1, settings.rounds * _USUAL_PROBLEM_MS)
+        problem_ms = min(settings.problem_seconds * 1000, _USUAL_PROBLEM_MS)
+        return Forecast(settings, settings.rounds, problem_ms + MathsRound.results_ms)
+
+    def plan(self, settings: FingerMathsSettings, situation: Situation) -> Plan:
+        situation.check_anyone_here()
+        setups = [MathsSetup.model_validate(each.setup) for each in situation.this_game]
+        asked = [problem for setup in setups for problem in setup.problems]
+        count = settings.rounds if settings.own_pace else 1
+        for _ in range(count):
+            asked.append(next_problem(settings.kinds, settings.up_to, asked, situation.chance))
+        setup = MathsSetup(settings=settings, problems=asked[-count:], first=not setups)
+        prompt = "practice" if settings.own_pace else asked[-1].text
+        return Plan(prompt, situation.entrants, setup)
+
+    @staticmethod
+    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> MathsRound:
+        return MathsRound(entrants, MathsSetup.model_validate(setup))

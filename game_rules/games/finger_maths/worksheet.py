@@ -1,0 +1,101 @@
+"""One pupil's way through a round's problems."""
+
+from dataclasses import dataclass, field
+
+from game_rules.attendance import Attendance
+from game_rules.game import REPEAT, Entrant, Outcome
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.counter import FingerCounter
+from game_rules.games.finger_maths.problems import Problem
+from game_rules.games.finger_maths.settings import FEEDBACK_MS, POINTS_BY_TRY, MathsSetup
+from game_rules.games.finger_maths.views import Verdict
+from game_rules.model import Facts, Input
+from game_rules.points import rounded
+
+FACTS = ("problem", "problem_kind", "answer", "first_try", "second_try")
+
+
+@dataclass(slots=True)
+class Attempt:
+    problem: Problem
+    tries: list[int] = field(default_factory=list)
+    points: int = 0
+    input: Input | None = None
+    answer_ms: int | None = None
+
+    @property
+    def right(self) -> bool:
+        return self.problem.answer in self.tries
+
+    @property
+    def done(self) -> bool:
+        return self.right or len(self.tries) == len(POINTS_BY_TRY)
+
+    @property
+    def verdict(self) -> Verdict:
+        return "right" if self.right else "wrong" if self.tries else "no_answer"
+
+
+class Worksheet:
+    def __init__(
+        self, entrant: Entrant, setup: MathsSetup, begins_ms: int, *, late: bool = False
+    ) -> None:
+        self._late = late
+        self.attendance = Attendance(entrant)
+        self.attempts = [Attempt(problem) for problem in setup.problems]
+        self.counter = FingerCounter(setup.up_to)
+        self.number = 1
+        """Of the problem in front of them."""
+        self.turns_page_ms: int | None = None
+        self._began_ms = begins_ms
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.attempts[self.number - 1]
+
+    @property
+    def finished(self) -> bool:
+        return self.attempts[-1].done
+
+    def answer(self, answer: Answer, now: int, speed_share: float) -> Facts:
+        """`speed_share` is the part of the time left that earns a bonus, from 0 to 1."""
+        attempt = self.attempt
+        if answer.problem != self.number or attempt.done or answer.number in attempt.tries:
+            return REPEAT
+        worth = POINTS_BY_TRY[len(attempt.tries)]
+        attempt.tries.append(answer.number)
+        attempt.input, attempt.answer_ms = answer.input, now - self._began_ms
+        if attempt.right:
+            attempt.points = worth + rounded(worth * speed_share)
+        if attempt.done and not self.finished:
+            self.turns_page_ms = now + FEEDBACK_MS
+        return {"verdict": attempt.verdict, "points": attempt.points}
+
+    def turn_page(self, now: int) -> None:
+        self.number += 1
+        self.turns_page_ms, self._began_ms = None, now
+        self.counter.distrust_next()
+
+    def outcomes(self) -> list[Outcome]:
+        """A latecomer who tries nothing does not count, or anyone could sink a team by joining."""
+        counts = not self._late or bool(self.attempts[0].tries)
+        return [
+            self.attendance.outcome(
+                attempt.verdict if number <= self.number else "not_reached",
+                attempt.points,
+                _facts(number, attempt),
+                counts=counts,
+            )
+            for number, attempt in enumerate(self.attempts, start=1)
+        ]
+
+
+def _facts(number: int, attempt: Attempt) -> Facts:
+    problem, (first_try, second_try, *_) = attempt.problem, (*attempt.tries, None, None)
+    values = (number, problem.kind, problem.answer, first_try, second_try)
+    return {
+        **dict(zip(FACTS, values, strict=True)),
+        "prompt": problem.text,
+        "input": attempt.input,
+        "answer_ms": attempt.answer_ms,
+    }

@@ -1,0 +1,62 @@
+"""A pupil's word that the camera misread them. It changes points only if the teacher accepts it."""
+
+from collections.abc import Sequence
+
+from game_rules.game import Outcome, PastRound, Viewer
+from game_rules.games.rps.actions import Correct, Throw
+from game_rules.games.rps.results import move_in
+from game_rules.games.rps.views import MyAppeal
+from game_rules.hands.reading import Move
+from game_rules.model import Facts, Model, SeatId
+from game_rules.refusal import Refusal
+
+FACTS_NEEDED = ("move", "scored_move", "no_move", "against", "input", "confirmed")
+
+
+def amend(past: PastRound, seat: SeatId | None, move: Model) -> Facts:
+    """Naming the move that is on record changes nothing, and nor does a second tap."""
+    outcome = next((each for each in past.outcomes if each.seat == seat), None)
+    if outcome and isinstance(move, Throw | Correct):
+        if move.move == outcome.facts.get("move"):
+            return {}
+        if isinstance(move, Correct) and can_appeal(outcome):
+            return {"move": move.move}
+    raise Refusal("too_late")
+
+
+def can_appeal(outcome: Outcome) -> bool:
+    facts = outcome.facts
+    if facts.get("input") != "camera" or facts.get("confirmed") or claimed_move(outcome):
+        return False
+    unread = outcome.outcome == "no_throw" and facts["no_move"] == "unsure"
+    return unread or outcome.outcome in ("win", "draw", "loss")
+
+
+def claimed_move(outcome: Outcome) -> Move | None:
+    move, facts = move_in(outcome.facts, "move"), outcome.facts
+    return move if facts.get("accepted") or move != facts.get("scored_move") else None
+
+
+def move_to_score(outcome: Outcome) -> Move | None:
+    return move_in(outcome.facts, "move" if outcome.facts.get("accepted") else "scored_move")
+
+
+class LastThrow:
+    """The latest that ran its course. Pages offer an appeal against it until the next has."""
+
+    def __init__(self, rounds: Sequence[PastRound]) -> None:
+        thrown = (p for p in reversed(rounds) if any("move" in o.facts for o in p.outcomes))
+        past = next(thrown, None)
+        self.number = past.number if past else 0
+        self.outcomes = {each.seat: each for each in past.outcomes} if past else {}
+
+    def appeal(self, viewer: Viewer) -> MyAppeal | None:
+        outcome = self.outcomes.get(viewer.seat)
+        if not outcome or not (can_appeal(outcome) or claimed_move(outcome)):
+            return None
+        return MyAppeal(
+            round=self.number,
+            scored=move_in(outcome.facts, "scored_move"),
+            claimed=claimed_move(outcome),
+            accepted=bool(outcome.facts.get("accepted")),
+        )

@@ -1,0 +1,56 @@
+"""Reads the move that each hand settled on during HOLD."""
+
+import math
+from collections.abc import Sequence
+
+from game_rules.games.rps.actions import Seen
+from game_rules.games.rps.recordings import Recording, Recordings
+from game_rules.games.rps.schedule import SHOW_WITHIN_MS
+from game_rules.hands.reading import Move
+from game_rules.hands.recogniser import Recogniser
+
+STEADY_SHARE_OF_HANDS = 0.6
+STEADY_SHARE_OF_FRAMES = 0.25
+LONGEST_CAMERA_DELAY_MS = 250
+"""The most that a camera's tracker and network together are allowed, however slow they seem."""
+JITTER_MS = 150
+
+
+def final_moves(tapes: Sequence[Recording], recogniser: Recogniser) -> list[Seen]:
+    reel = Recordings.of([tape.recording for tape in tapes])
+    hold = reel.captured_between(0, math.inf)
+    readings = iter(recogniser.read(hold.hands()))
+    seen = []
+    for hands_ms, blanks_ms, received_ms, delay_ms in zip(
+        hold.times_ms(with_hand=True),
+        hold.times_ms(with_hand=False),
+        hold.received_ms(),
+        reel.frozen(0).longest_delays_ms(),
+        strict=True,
+    ):
+        moves = [next(readings).move for _ in hands_ms]
+        due_ms = SHOW_WITHIN_MS + min(delay_ms, LONGEST_CAMERA_DELAY_MS) + JITTER_MS
+        in_time = [move for move, ms in zip(moves, received_ms, strict=True) if ms <= due_ms]
+        last_in_time = next(filter(None, reversed(in_time)), None)
+        seen.append(_steady(hands_ms, moves, blanks_ms, last_in_time))
+    return seen
+
+
+def _steady(
+    hands_ms: list[float],
+    moves: list[Move | None],
+    blanks_ms: list[float],
+    last_in_time: Move | None,
+) -> Seen:
+    if not (frames := len(hands_ms) + len(blanks_ms)):
+        return Seen(trouble="connection")
+    if len(moves) < STEADY_SHARE_OF_FRAMES * frames:
+        return Seen(trouble="hand_not_seen")
+    move = max(dict.fromkeys(moves), key=moves.count)
+    if not move or moves.count(move) < STEADY_SHARE_OF_HANDS * len(moves):
+        return Seen(trouble="unsure")
+    # It is late only on the evidence of a frame, so that a slow camera forfeits nothing.
+    shown_ms = hands_ms[moves.index(move)]
+    others_ms = [at_ms for at_ms, other in zip(hands_ms, moves, strict=True) if other]
+    late = any(SHOW_WITHIN_MS < ms < shown_ms for ms in blanks_ms + others_ms)
+    return Seen(move=move, late=late, held_back=move != last_in_time)

@@ -1,0 +1,223 @@
+"""One throw, in what the two games share.
+
+    throwing --freeze--> throwing --close--> confirming (if need be) -> revealed
+
+The umpire calls the freeze and the close. Until `revealed`, all that leaves here of the machine's
+move is its commitment.
+"""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from game_rules.game import (
+    REPEAT,
+    Entrant,
+    Feed,
+    Outcome,
+    Presence,
+    Round,
+    Stop,
+    ViewContext,
+    Viewer,
+)
+from game_rules.games.rps.actions import Close, Freeze, Throw
+from game_rules.games.rps.appeals import LastThrow, can_appeal, claimed_move
+from game_rules.games.rps.commitment import Commitment
+from game_rules.games.rps.results import move_in
+from game_rules.games.rps.settings import ThrowSetup
+from game_rules.games.rps.thrower import Thrower
+from game_rules.games.rps.views import (
+    DuelView,
+    Insight,
+    MachineView,
+    MyThrow,
+    Opening,
+    ThrowResult,
+    ThrowView,
+)
+from game_rules.hands.reading import Move
+from game_rules.model import Facts, Model, SeatId
+from game_rules.protocol.camera_order import CameraOrder
+from game_rules.protocol.frames import HandsFrame
+from game_rules.refusal import Refusal
+
+
+class ThrowRound(Round):
+    results_ms = 5_000
+    order: CameraOrder
+
+    def __init__(self, entrants: Sequence[Entrant], setup: ThrowSetup) -> None:
+        self.number = setup.round
+        self.schedule = setup.schedule
+        self.throwers = {each.seat: Thrower(each) for each in entrants if each.part != "watcher"}
+        self.frozen_ms: int | None = None
+        self.closed = False
+        self._watchers = [each for each in entrants if each.part == "watcher"]
+        self._confirm_by_ms: int | None = None
+
+    @abstractmethod
+    def judge(self, thrower: Thrower) -> Outcome:
+        """For a throw that ran its course."""
+
+    @abstractmethod
+    def last_throw(self, context: ViewContext) -> LastThrow:
+        """From the game's verdict, so with every correction. Once revealed, it is this one."""
+
+    @abstractmethod
+    def after_hold(self, now: int) -> int | None:
+        """The time until which moves may be confirmed, if any may."""
+
+    @property
+    def deadline(self) -> int | None:
+        return self._confirm_by_ms
+
+    def on_deadline(self, now: int) -> None:
+        self.ended = "thrown"
+
+    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+        facts: Facts = {}
+        thrower = self.throwers.get(seat or 0)
+        match move:
+            case Throw() if thrower:
+                facts = self._throw(thrower, move, now)
+            case Freeze() if seat is None:
+                facts = self._freeze(move, now)
+            case Close() if seat is None:
+                self._close(move, now)
+            case Presence():
+                if thrower:
+                    thrower.note(move, now)
+            case Stop(reason="skipped") if self.closed:
+                self.ended = "thrown"  # Only the wait for confirmations is cut short.
+            case Stop():
+                self.ended = move.reason if move.team is None else None
+            case _:
+                raise Refusal("not_allowed")
+        waiting = (each for each in self.throwers.values() if each.dropped_ms is None)
+        if self.closed and not self.ended and not any(map(self._can_throw, waiting)):
+            self.ended = "thrown"
+        return facts
+
+    def can_resume_at(self, now: int) -> bool:
+        """A hand cannot pick up a throw in the middle."""
+        return self.closed or now < self.schedule.start_ms
+
+    def is_quiet(self, move: Model, facts: Facts) -> bool:
+        return isinstance(move, Freeze)
+
+    def outcomes(self) -> list[Outcome]:
+        watched = [
+            Outcome(seat=each.seat, team=each.team, outcome="watched", counts=False)
+            for each in self._watchers
+        ]
+        throwers = self.throwers.values()
+        if self.ended == "thrown":
+            return [*map(self.judge, throwers), *watched]
+        return [*(each.outcome("stopped", 0, {}) for each in throwers), *watched]
+
+    def recordings(self) -> dict[SeatId | None, bytes]:
+        tapes = ((seat, each.tape) for seat, each in self.throwers.items())
+        return {seat: tape.recording for seat, tape in tapes if tape.recording}
+
+    def camera_order(self, viewer: Viewer) -> CameraOrder | None:
+        is_open = viewer.seat in self.throwers and not (self.closed or self.ended)
+        return self.order if is_open else None
+
+    def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
+        schedule, captured_ms = self.schedule, min(frame.captured_ms - origin_ms, now)
+        if viewer.seat and schedule.start_ms <= captured_ms <= schedule.end_ms:
+            tape, reveal_ms = self.throwers[viewer.seat].tape, schedule.reveal_ms
+            tape.add(frame, captured_ms - reveal_ms, now - reveal_ms)
+        return True
+
+    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+        thrower = self.throwers.get(viewer.seat or 0)
+        return [thrower.commitment] if thrower else []
+
+    def view(self, viewer: Viewer, context: ViewContext) -> ThrowView:
+        thrower = self.throwers.get(viewer.seat or 0)
+        last = self.last_throw(context)
+        outcome = last.outcomes.get(viewer.seat) if last.number == self.number else None
+        return ThrowView(
+            phase="revealed" if self.ended else "confirming" if self.closed else "throwing",
+            schedule=self.schedule,
+            confirm_by_ms=None if self.ended else self._confirm_by_ms,
+            mine=self._my_throw(thrower, outcome) if thrower and not thrower.gone else None,
+            machine=self.machine_view(context),
+            duel=self.duel_view(viewer, context),
+            appeal=last.appeal(viewer),
+        )
+
+    def machine_view(self, context: ViewContext) -> MachineView | None:
+        return None
+
+    def duel_view(self, viewer: Viewer, context: ViewContext) -> DuelView | None:
+        return None
+
+    def asked_of(self, thrower: Thrower) -> Move | None:
+        return None
+
+    def insight(self, thrower: Thrower) -> Insight | None:
+        return None
+
+    def _my_throw(self, thrower: Thrower, outcome: Outcome | None) -> MyThrow:
+        return MyThrow(
+            locked=thrower.move,
+            can_throw=self._can_throw(thrower),
+            asked=self.asked_of(thrower),
+            result=self._result_for(thrower, outcome) if outcome else None,
+        )
+
+    def _result_for(self, thrower: Thrower, outcome: Outcome) -> ThrowResult:
+        move, seal = move_in(outcome.facts, "scored_move"), thrower.seal
+        return ThrowResult(
+            outcome=outcome.outcome,
+            points=outcome.points,
+            move=move,
+            side_move=move_in(outcome.facts, "side_move"),
+            against=move_in(outcome.facts, "against"),
+            trouble=None if move else thrower.trouble,
+            correctable=can_appeal(outcome),
+            corrected=claimed_move(outcome),
+            opening=Opening(move=seal.move, nonce=seal.nonce) if seal else None,
+            insight=self.insight(thrower),
+        )
+
+    def _can_throw(self, thrower: Thrower) -> bool:
+        if self.ended or thrower.gone or thrower.move:
+            return False
+        if self.closed:
+            return bool(self._confirm_by_ms and thrower.seen and thrower.seen.trouble)
+        return True
+
+    def _throw(self, thrower: Thrower, throw: Throw, now: int) -> Facts:
+        if thrower.thrown:
+            return REPEAT
+        made_ms = throw.credited_ms(now)
+        if not self._can_throw(thrower) or (made_ms > self.schedule.end_ms and not self.closed):
+            raise Refusal("too_late")
+        if thrower.watched and not self.closed:
+            raise Refusal("hand_is_watched")
+        thrower.thrown = throw.model_copy(update={"made_ms": made_ms})
+        thrower.confirmed = self.closed
+        return {}
+
+    def _freeze(self, freeze: Freeze, now: int) -> Facts:
+        too_late = now >= self.schedule.reveal_ms
+        if self.frozen_ms is not None or now < self.schedule.cutoff_ms:
+            raise Refusal("not_now")
+        if too_late and any(seal.predicted for seal in freeze.seals.values()):
+            raise Refusal("too_late")
+        self.frozen_ms = now
+        for seat, thrower in self.throwers.items():
+            if seal := freeze.seals.get(seat):
+                thrower.seal = seal
+                thrower.commitment.set(Commitment.to(self.number, seal.move, seal.nonce))
+        return {"lead_ms": self.schedule.reveal_ms - now}
+
+    def _close(self, close: Close, now: int) -> None:
+        if self.frozen_ms is None or self.closed or now < self.schedule.end_ms:
+            raise Refusal("not_now")
+        self.closed, self._confirm_by_ms = True, self.after_hold(now)
+        for seat, thrower in self.throwers.items():
+            thrower.seen = close.seen.get(seat)

@@ -1,0 +1,56 @@
+"""One seat through one throw."""
+
+from dataclasses import dataclass, field
+
+from game_rules.attendance import Attendance
+from game_rules.games.rps.actions import Seal, Seen, Throw, Trouble
+from game_rules.games.rps.commitment import Commitment
+from game_rules.games.rps.recordings import Recording
+from game_rules.hands.reading import Move
+from game_rules.latest_message import LatestMessage
+from game_rules.model import Facts, Input
+
+
+@dataclass(slots=True)
+class Thrower(Attendance):
+    tape: Recording = field(default_factory=Recording)
+    commitment: LatestMessage[Commitment] = field(default_factory=LatestMessage)
+    seal: Seal | None = None
+    seen: Seen | None = None
+    thrown: Throw | None = None
+    confirmed: bool = False
+
+    @property
+    def move(self) -> Move | None:
+        made = self.thrown or self.seen
+        return made.move if made else None
+
+    @property
+    def has_camera(self) -> bool:
+        return self.entrant.camera or bool(self.tape.recording)
+
+    @property
+    def watched(self) -> bool:
+        return bool(self.seal and self.seal.watched)
+
+    @property
+    def trouble(self) -> Trouble | None:
+        """Why there is no move, where it was not for want of trying."""
+        if self.move:
+            return None
+        cut_off = self.dropped_ms is not None and self.entrant.connected
+        return (self.seen and self.seen.trouble) or ("connection" if cut_off else None)
+
+    @property
+    def input(self) -> Input | None:
+        if self.thrown and not self.confirmed:
+            return self.thrown.input
+        return "camera" if self.move or (self.seen and self.seen.trouble) else None
+
+    def facts(self) -> Facts:
+        return {
+            "input": self.input,
+            "move": self.move,
+            "scored_move": self.move,
+            "no_move": self.trouble,
+        }

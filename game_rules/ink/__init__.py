@@ -1,0 +1,1 @@
+"""Ink, and the brush that makes it from a hand."""

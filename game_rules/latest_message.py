@@ -1,0 +1,24 @@
+"""A feed that holds one message: the latest."""
+
+from typing import Generic, TypeVar
+
+from game_rules.model import Model
+
+Message = TypeVar("Message", bound=Model)
+
+
+class LatestMessage(Generic[Message]):
+    def __init__(self, first: Message | None = None) -> None:
+        self._latest = first
+        self._unsent: Message | None = None
+
+    def set(self, message: Message) -> None:
+        if message != self._latest:
+            self._latest = self._unsent = message
+
+    def snapshot(self) -> Message | None:
+        return self._latest
+
+    def drain(self) -> Message | None:
+        unsent, self._unsent = self._unsent, None
+        return unsent

@@ -1,0 +1,169 @@
+"""What a client can ask of its room."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, StringConstraints
+
+from game_rules import limits
+from game_rules.games.all_games import Action, GameSettings, Tool
+from game_rules.model import Model, SeatId, TeamId
+
+Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
+Names: TypeAlias = Annotated[list[str], Field(min_length=1, max_length=2)]
+Note: TypeAlias = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.REASON_LENGTH)
+]
+
+
+class Act(Model):
+    """A move in a game. It names its round, so that one sent again cannot land in the next."""
+
+    type: Literal["act"] = "act"
+    round: int
+    action: Action
+
+
+class Use(Model):
+    type: Literal["use"] = "use"
+    tool: Tool
+
+
+class Camera(Model):
+    """Tells the room whether this device is tracking hands."""
+
+    type: Literal["camera"] = "camera"
+    on: bool
+
+
+class Leave(Model):
+    type: Literal["leave"] = "leave"
+
+
+class Configure(Model):
+    """Sets up the next game."""
+
+    type: Literal["configure"] = "configure"
+    settings: GameSettings
+
+
+class Control(Model):
+    """`skip` ends the round now, or cuts its results short.
+
+    With a `round` or `phase`, it is ignored if the game has moved on from there.
+    """
+
+    type: Literal["control"] = "control"
+    do: Literal["start", "pause", "resume", "skip", "end_game", "lobby", "end_lesson"]
+    round: int | None = None
+    phase: Phase | None = None
+
+
+class Lock(Model):
+    type: Literal["lock"] = "lock"
+    locked: bool
+
+
+class Rename(Model):
+    """An empty name is replaced by a made-up one."""
+
+    type: Literal["rename"] = "rename"
+    seat: SeatId
+    names: Names
+
+
+class FreeName(Model):
+    """The seat is not the listed pupil that it claimed to be, and becomes a guest's."""
+
+    type: Literal["free_name"] = "free_name"
+    seat: SeatId
+    place: int = Field(default=0, ge=0, le=1)
+    """Which of a pair."""
+
+
+class Remove(Model):
+    type: Literal["remove"] = "remove"
+    seats: list[SeatId] = Field(max_length=limits.PLAYERS)
+
+
+class PutBack(Model):
+    """Undoes a removal or a leave. The device that had the seat can take it up again."""
+
+    type: Literal["put_back"] = "put_back"
+    seat: SeatId
+
+
+class Readmit(Model):
+    """Asks for a pass that opens this seat."""
+
+    type: Literal["readmit"] = "readmit"
+    seat: SeatId
+
+
+class Excuse(Model):
+    type: Literal["excuse"] = "excuse"
+    seat: SeatId
+    excused: bool
+
+
+class MoveToTeam(Model):
+    type: Literal["move"] = "move"
+    seat: SeatId
+    team: TeamId
+
+
+class MakeTeams(Model):
+    """Balances or shuffles the class into this many teams."""
+
+    type: Literal["make_teams"] = "make_teams"
+    teams: int = Field(ge=1, le=limits.TEAMS)
+    shuffle: bool = False
+
+
+class Blank(Model):
+    type: Literal["blank"] = "blank"
+    board: int
+
+
+class Void(Model):
+    type: Literal["void"] = "void"
+    round: int
+    team: TeamId | None = None
+    note: Note
+
+
+class Adjust(Model):
+    """Adds points to one team, or to one seat and so a share of them to its team."""
+
+    type: Literal["adjust"] = "adjust"
+    seat: SeatId | None = None
+    team: TeamId | None = None
+    points: int = Field(ge=-limits.ADJUSTMENT_POINTS, le=limits.ADJUSTMENT_POINTS)
+    note: Note
+
+
+class StrikeOut(Model):
+    """Takes all that a seat has done so far out of the results."""
+
+    type: Literal["strike_out"] = "strike_out"
+    seat: SeatId
+
+
+class Accept(Model):
+    """Scores a round by what a pupil says that they did, where the camera saw otherwise."""
+
+    type: Literal["accept"] = "accept"
+    round: int
+    seat: SeatId
+
+
+class UndoCorrection(Model):
+    type: Literal["undo_correction"] = "undo_correction"
+    correction: int
+
+
+SeatingCommand: TypeAlias = (
+    Lock | Rename | FreeName | Remove | PutBack | Readmit | Excuse | MoveToTeam | MakeTeams
+)
+CorrectingCommand: TypeAlias = Void | Adjust | StrikeOut | Accept | UndoCorrection
+TeacherCommand: TypeAlias = SeatingCommand | CorrectingCommand | Configure | Control | Blank
+Command: TypeAlias = Act | Use | Camera | Leave | TeacherCommand

@@ -1,0 +1,177 @@
+"""A round in progress: it runs on a clock that can stop, and all that it is fed goes on record."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game_rules.game import REPEAT, Arrive, Outcome, Round, Stop, Umpire
+from game_rules.games.all_games import GAMES
+from game_rules.lesson import events
+from game_rules.lesson.scoreboard import team_points
+from game_rules.model import Model, SeatId, TeamId
+from game_rules.room.journal import Journal
+
+SECOND_THOUGHTS_MS = 4_000
+"""A round that is voided in play runs on for this long, so that a slip can be undone."""
+
+
+@dataclass(slots=True)
+class RoundClock:
+    origin_ms: int
+    """The server's time at which this clock read 0, moved later by each pause."""
+    stopped_at_ms: int | None = None
+
+    def read(self, now: int) -> int:
+        return now - self.origin_ms if self.stopped_at_ms is None else self.stopped_at_ms
+
+    def stop(self, now: int) -> None:
+        self.stopped_at_ms = self.read(now)
+
+    def run(self, now: int) -> None:
+        self.origin_ms, self.stopped_at_ms = now - self.read(now), None
+
+
+def open_round(started: events.RoundStarted) -> Round:
+    """Play and replay both open a round from its event, so the log holds all that a round needs."""
+    return GAMES[started.game].open(started.entrants, started.setup)
+
+
+def ending(
+    started: events.RoundStarted,
+    at_ms: int,
+    reason: str,
+    outcomes: list[Outcome],
+    inputs: Sequence[events.Played] = (),
+) -> events.RoundEnded:
+    latecomers = [
+        Arrive.model_validate(each.move).entrant
+        for each in inputs
+        if each.move and each.move["type"] == "arrive"
+    ]
+    excused = [
+        Outcome(seat=seat, team=team, outcome="excused", counts=False)
+        for seat, team in started.excused.items()
+        if all(each.seat != seat for each in latecomers)
+    ]
+    pairs = {each.seat for each in (*started.entrants, *latecomers) if each.people == 2}
+    return events.RoundEnded(
+        round=started.round,
+        at_ms=at_ms,
+        reason=reason,
+        outcomes=outcomes + excused,
+        team_points=team_points(outcomes, pairs),
+    )
+
+
+class LiveRound:
+    def __init__(
+        self,
+        journal: Journal,
+        started: events.RoundStarted,
+        live: Round,
+        clock: RoundClock,
+        rounds_left: int,
+    ) -> None:
+        self._journal = journal
+        self.started = started
+        self.number_in_game = journal.lesson.results.turns_taken + 1
+        self.rounds_in_game = self.number_in_game - 1 + rounds_left
+        self.round = live
+        self.umpire: Umpire | None = None
+        self.clock = clock
+        self._taking_part = {entrant.seat: True for entrant in started.entrants}
+        """False for a seat that has left or been excused."""
+        for played in journal.lesson.inputs:
+            self._note_presence(played)
+        self._ended_ms: int | None = None
+        self._stops_ms: dict[TeamId | None, int] = {}
+
+    @property
+    def running(self) -> bool:
+        return self._ended_ms is None
+
+    @property
+    def seats(self) -> list[SeatId]:
+        return sorted(self._taking_part)
+
+    def has(self, seat: SeatId) -> bool:
+        return seat in self._taking_part
+
+    def is_in(self, seat: SeatId) -> bool:
+        return self._taking_part.get(seat, False)
+
+    @property
+    def next_round_ms(self) -> int | None:
+        """When the results have been up for long enough, on the round's clock."""
+        return None if self._ended_ms is None else self._ended_ms + self.round.results_ms
+
+    @property
+    def deadline(self) -> int | None:
+        """On the server's clock."""
+        due_ms = self.next_round_ms
+        if self.running:
+            due = (self.round.deadline, self._call_due_ms, *self._stops_ms.values())
+            due_ms = min((at_ms for at_ms in due if at_ms is not None), default=None)
+        if due_ms is None or self.clock.stopped_at_ms is not None:
+            return None
+        return self.clock.origin_ms + due_ms
+
+    def advance(self, now: int) -> bool:
+        """Says whether anyone's view may have changed, as does `feed`."""
+        at_ms = self.clock.read(now)
+        shows = self.round.advance(at_ms)
+        while self.umpire and (due_ms := self._call_due_ms) is not None and due_ms <= at_ms:
+            if call := self.umpire.call(at_ms):
+                shows |= self._play(None, call, at_ms) | self.round.advance(at_ms)
+        for team in [team for team, due_ms in self._stops_ms.items() if due_ms <= at_ms]:
+            del self._stops_ms[team]
+            if not self.round.ended:
+                shows |= self._play(None, Stop(reason="voided", team=team), at_ms)
+        self._record_end(at_ms)
+        return shows or not self.running
+
+    def feed(self, seat: SeatId | None, move: Model, now: int) -> bool:
+        return self._play(seat, move, self.clock.read(now)) | self.advance(now)
+
+    def stop_soon(self, team: TeamId | None, now: int) -> None:
+        self._stops_ms[team] = self.clock.read(now) + SECOND_THOUGHTS_MS
+
+    def carry_on(self, team: TeamId | None) -> None:
+        self._stops_ms.pop(team, None)
+
+    @property
+    def _call_due_ms(self) -> int | None:
+        return self.umpire.due_ms if self.umpire and not self.round.ended else None
+
+    def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> bool:
+        if (facts := self.round.play(seat, move, at_ms)) is REPEAT:
+            return False
+        played = events.Played(
+            round=self.started.round,
+            seat=seat,
+            at_ms=at_ms,
+            facts=facts,
+            move=move.model_dump(mode="json"),
+        )
+        self._journal.record(played)
+        self._note_presence(played)
+        return not self.round.is_quiet(move, facts)
+
+    def _note_presence(self, played: events.Played) -> None:
+        match played.move:
+            case {"type": "arrive"} | {"type": "presence", "state": "included"} if played.seat:
+                self._taking_part[played.seat] = True
+            case {"type": "presence", "state": "left" | "excused"} if played.seat:
+                self._taking_part[played.seat] = False
+
+    def _record_end(self, at_ms: int) -> None:
+        if not (self.running and self.round.ended):
+            return
+        self._ended_ms, self.umpire = at_ms, None
+        for seat, recording in self.round.recordings().items():
+            base64 = b64encode(recording).decode()
+            self._journal.record(
+                events.Recorded(round=self.started.round, seat=seat, base64=base64)
+            )
+        outcomes, inputs = self.round.outcomes(), self._journal.lesson.inputs
+        self._journal.record(ending(self.started, at_ms, self.round.ended, outcomes, inputs))

@@ -1,0 +1,188 @@
+"""The one exit for what anyone sees. Each view is built up from what its role may know."""
+
+from functools import cached_property
+from typing import Literal
+
+from game_rules.game import Feed, ViewContext, Viewer
+from game_rules.lesson import teams
+from game_rules.lesson.scoreboard import places
+from game_rules.model import Model, SeatId
+from game_rules.protocol import views
+from game_rules.room import teacher_view
+from game_rules.room.room import Room
+
+
+class ViewBuilder:
+    """A room at one moment. What the viewers share is worked out once."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._lesson = room.lesson
+        self._flow = room.flow
+        results, latest = room.lesson.results, room.lesson.round
+        self._scoreboard = results.scoreboard(results.game_number)
+        showing = room.flow.phase == "results"
+        self._result = results.rounds.get(latest.round) if latest and showing else None
+        outcomes = self._result.outcomes if self._result else []
+        self._scored = [each for each in outcomes if each.counts or each.points]
+
+    def view(self, viewer: Viewer) -> views.View:
+        context, scene = self._context, self._scene
+        stage = self._flow.stage.view(viewer, context) if self._flow.stage else None
+        on_podium = context.verdict if scene.phase == "podium" else None
+        verdict = on_podium.view(viewer, self._names) if on_podium else None
+        if viewer.role == "screen":
+            seats = [*self._seats.values()]
+            return views.ScreenView(scene=scene, stage=stage, verdict=verdict, seats=seats)
+        camera = self._room.camera_order(viewer)
+        if viewer.seat is not None:
+            return views.PlayerView(
+                scene=scene,
+                stage=stage,
+                verdict=verdict,
+                camera=camera,
+                me=self._seats[viewer.seat],
+                holder=context.names[viewer.seat],
+                excused=self._lesson.roster.seats[viewer.seat].excused,
+                played_for=self._scoreboard.last_teams.get(viewer.seat),
+                board=self._board_of(viewer.seat),
+            )
+        return views.TeacherView(
+            scene=scene,
+            stage=stage,
+            verdict=verdict,
+            camera=camera,
+            seats=[
+                self._seats[seat.id].model_copy(update={"names": seat.names})
+                for seat in self._lesson.roster.seated
+            ],
+            notes=teacher_view.seat_notes(self._room),
+            former=teacher_view.former_seats(self._lesson),
+            class_list=teacher_view.class_in_use(self._room),
+            game=self._lesson.match.started.game if self._lesson.match else None,
+            rounds=teacher_view.played_rounds(self._lesson),
+            corrections=teacher_view.corrections(self._lesson),
+            appeals=teacher_view.appeals(self._lesson),
+            next_game=None if self._lesson.in_game else teacher_view.next_game(self._room),
+        )
+
+    def feeds(self, viewer: Viewer) -> list[Feed]:
+        if not (stage := self._flow.stage):
+            return []
+        return [feed for feed in stage.feeds(viewer) if stage.may_send(feed, self._context)]
+
+    def news(self, viewer: Viewer) -> Model | None:
+        """Of the quiet move that was played last."""
+        return self._flow.live.round.news(viewer, self._context) if self._flow.live else None
+
+    @cached_property
+    def _shown_names(self) -> dict[SeatId, list[str]]:
+        """Of every seat that a page could name. One that was removed or erased has none."""
+        roster = self._lesson.roster
+        seats = [*roster.seated, *(roster.seats[seat] for seat in roster.played)]
+        return {
+            seat.id: [] if seat.status == "removed" or seat.erased else roster.shown_names(seat)
+            for seat in seats
+        }
+
+    @cached_property
+    def _names(self) -> dict[SeatId, str]:
+        return {seat: " & ".join(names) for seat, names in self._shown_names.items()}
+
+    @cached_property
+    def _context(self) -> ViewContext:
+        results, shown = self._lesson.results, self._shown_names
+        turns = self._lesson.round.holders if self._lesson.round else {}
+        return ViewContext(
+            names={
+                seat: names[turns.get(seat, 0)] if names else "" for seat, names in shown.items()
+            },
+            removed={seat for seat, names in shown.items() if not names},
+            void_for=self._scene.round.void_for if self._scene.round else (),
+            verdict=results.verdict(results.game_number),
+            result=self._result,
+        )
+
+    @cached_property
+    def _seats(self) -> dict[SeatId, views.SeatView]:
+        seated, totals = self._lesson.roster.seated, self._scoreboard.seats
+        place = places(totals, (seat.id for seat in seated))
+        gains = self._result.seat_points if self._result else {}
+        scoring = {each.seat for each in self._scored}
+        return {
+            seat.id: views.SeatView(
+                seat=seat.id,
+                names=self._shown_names[seat.id] or seat.names,
+                team=seat.team,
+                connected=seat.id in self._flow.connected,
+                score=views.Score(
+                    points=totals[seat.id],
+                    place=place[seat.id],
+                    gained=gains[seat.id] if seat.id in scoring else None,
+                ),
+            )
+            for seat in seated
+        }
+
+    @cached_property
+    def _scene(self) -> views.Scene:
+        return views.Scene(
+            phase=self._flow.phase,
+            pause=self._flow.pause,
+            locked=self._lesson.locked,
+            simulated=self._lesson.simulated,
+            played=self._lesson.match is not None,
+            round=self._round(),
+            team_count=self._lesson.roster.teams,
+            teams=self._teams(),
+        )
+
+    @property
+    def _played_by_teams(self) -> bool:
+        """Whether the latest game is one that teams play with no seats."""
+        return bool(self._lesson.round and not self._lesson.round.entrants)
+
+    def _board_of(self, seat: SeatId) -> Literal["connected", "away"] | None:
+        if not self._lesson.roster.seats[seat].board:
+            return None
+        return "connected" if seat in self._flow.connected.seats["board"] else "away"
+
+    def _round(self) -> views.RoundView | None:
+        if not (play := self._flow.live):
+            return None
+        number = play.started.round
+        every_team = range(self._lesson.roster.teams)
+        return views.RoundView(
+            id=number,
+            number=play.number_in_game,
+            of=play.rounds_in_game,
+            origin_ms=play.clock.origin_ms,
+            stopped_at_ms=play.clock.stopped_at_ms,
+            next_round_ms=play.next_round_ms,
+            void_for=[team for team in every_team if self._lesson.results.void_of(number, team)],
+        )
+
+    def _teams(self) -> list[views.TeamView]:
+        roster, totals, phase = self._lesson.roster, self._scoreboard.teams, self._flow.phase
+        people = dict(enumerate(teams.sizes(roster.seated, roster.teams)))
+        if phase == "lobby":
+            shown = [*people]
+        elif phase == "podium" and totals:
+            shown = sorted(totals)
+        else:  # An empty team is no rival.
+            shown = sorted({*totals, *(t for t in people if people[t] or self._played_by_teams)})
+        place = places(totals, shown)
+        gains = self._result.team_points if self._result else {}
+        scoring = {each.team for each in self._scored}
+        return [
+            views.TeamView(
+                team=team,
+                people=people.get(team, 0),
+                score=views.Score(
+                    points=totals[team],
+                    place=place[team],
+                    gained=gains.get(team) if team in scoring else None,
+                ),
+            )
+            for team in shown
+        ]
