@@ -12,13 +12,12 @@ from clients.simulated.doodles import camera_frame, hand_at
 from clients.simulated.pupil import joining
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import AirArtSettings
-from game_rules.games.all_games import GameSettings
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.limits import GUESS_LENGTH, GUESS_WINDOW_MS, GUESSES_IN_WINDOW
 from game_rules.model import Model
 from game_rules.protocol.commands import Act, Configure, Control, Leave, Use
+from game_rules.protocol.game_types import GameSettings, Practise
 from game_rules.protocol.messages import Resume, Teach
-from game_rules.room.lobby_activities import Practise
 from server import limits
 
 _LOOPBACK = "127.0.0.1"

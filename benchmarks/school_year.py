@@ -26,22 +26,23 @@ from benchmarks.local_server import HANDPLAY, LocalServer
 from benchmarks.reporting import run
 from clients.simulated.doodles import filmed
 from clients.simulated.rps import Swing
+from game_rules.game import TEACHER
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import AirArtSettings
-from game_rules.games.all_games import Library
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.games.rps.round import ThrowRound
 from game_rules.games.rps.settings import MachineSettings
 from game_rules.hands.recogniser import Recogniser
-from game_rules.lesson import events
-from game_rules.protocol.commands import Camera
+from game_rules.library import Library
+from game_rules.prompts import Prompt
+from game_rules.protocol.commands import Camera, Configure, Control
 from game_rules.protocol.frames import Pointer
+from game_rules.protocol.messages import Join
 from game_rules.room.live_round import LiveRound
 from game_rules.room.room import Room
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
-from server.lists.prompt_files import Prompt
 from server.log.store import Batch, Store, timestamp
 
 YEAR_ROWS = 200_000
@@ -67,28 +68,28 @@ class GeneratedLesson:
         self._room = room = Room.open(library, secrets.token_hex, simulated=True)
         self._chance, self._now = Random(0), 0
         for number in range(PUPILS):
-            seat, _ = room.admission.join([""], f"attempt {number}")
-            room.flow.connect(seat, 0)
+            seat, _ = room.admit(Join(names=[""], attempt=f"attempt {number:16}"))
+            room.connect(seat, 0)
             room.handle(room.player(seat), Camera(on=True), 0)
         for settings, play_round in (
             (AirArtSettings(rounds=rounds_each, mode="together"), self._draw),
             (MachineSettings(rounds=rounds_each), self._throw),
             (FingerMathsSettings(rounds=rounds_each), self._count),
         ):
-            room.flow.configure(settings)
-            room.flow.start(self._now)
-            while due := room.flow.deadline:
-                if (play := room.flow.running) and play.clock.read(self._now) == 0:
+            room.handle(TEACHER, Configure(settings=settings), self._now)
+            room.handle(TEACHER, Control(do="start"), self._now)
+            while due := room.deadline:
+                if (play := room._flow.running) and play.clock.read(self._now) == 0:
                     play_round(play)
                 else:
                     self._until(due)
-        room.flow.close(events.RoomClosed(reason="teacher"), self._now)
-        self.events = room.journal.take_unsaved()
+        room.close("teacher", self._now)
+        self.events = room.take_unsaved()
         self.rows = sum(len(past.outcomes) for past in room.lesson.results.rounds.values())
 
     def _until(self, now: int) -> None:
         self._now = now
-        self._room.flow.advance(now)
+        self._room.advance(now)
 
     def _draw(self, play: LiveRound) -> None:
         self._until(self._now + AFTER_COUNTDOWN_MS)

@@ -10,14 +10,26 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
 
-from game_rules.model import NOTHING_PERSONAL, BaseAction, Facts, Model, SeatId, TeamId
+from game_rules.library import Library
+from game_rules.model import (
+    NOTHING_PERSONAL,
+    BaseAction,
+    BaseSettings,
+    BaseTool,
+    BaseView,
+    Facts,
+    Model,
+    RoundNote,
+    SeatId,
+    TeamId,
+)
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 
-Settings = TypeVar("Settings", bound=Model)
+Settings = TypeVar("Settings", bound=BaseSettings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +103,7 @@ class Stop(BaseAction):
 
 
 REPEAT: Facts = {}
-"""What `Round.play` returns for a move that it has already had, which is not logged again."""
+"""What `Round.play` returns for an action that it has already had, which is not logged again."""
 
 
 class Feed(Protocol):
@@ -107,8 +119,8 @@ class Feed(Protocol):
 class Verdict(Protocol):
     """How a game stands in its own terms, such as a league table, beside the points."""
 
-    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> Any:
-        """One of the verdict views in `games`, for the podium and the report."""
+    def view(self, viewer: Viewer, names: Mapping[SeatId, str]) -> BaseView:
+        """For the podium and the report."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,8 +142,8 @@ class Stage(ABC):
     """What is on the pages now. Nothing in this part of the interface can change a score."""
 
     @abstractmethod
-    def view(self, viewer: Viewer, context: ViewContext) -> Any:
-        """One of the stage views in `games`, built from what the viewer may see."""
+    def view(self, viewer: Viewer, context: ViewContext) -> BaseView | None:
+        """Built up from what the viewer may see."""
 
     @abstractmethod
     def camera_order(self, viewer: Viewer) -> CameraOrder | None: ...
@@ -140,24 +152,15 @@ class Stage(ABC):
         """True takes a frame as it is, unread. `origin_ms` is this clock's 0 on the server's."""
         return False
 
-    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> Model | None:
-        """Takes a frame once read. A move that the hands made is returned, to be played."""
+    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> BaseAction | BaseTool | None:
+        """Takes a frame once read, and returns whatever the hands have done."""
         return None
 
-    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+    def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
         return ()
 
-    def may_send(self, feed: Feed, context: ViewContext) -> bool:
-        """False holds one of `feeds` back, as for a removed pupil's drawing."""
-        return True
-
-    def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
-        raise Refusal("not_now")
-
-    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
-        raise Refusal("not_now")
-
-    def blank(self, board: int, now: int) -> None:
+    def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> RoundNote | None:
+        """Takes a tool, or a finger or mouse. A note that it returns goes on record."""
         raise Refusal("not_now")
 
 
@@ -179,7 +182,7 @@ class Round(Stage):
     def on_deadline(self, now: int) -> None: ...
 
     @abstractmethod
-    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+    def play(self, seat: SeatId | None, action: BaseAction, now: int) -> Facts:
         """Takes an action, `Presence` or `Stop` from a seat, or from the teacher if it is None."""
 
     @abstractmethod
@@ -189,12 +192,12 @@ class Round(Stage):
         """If not, a round that was paused at this time is void, and is played again."""
         return True
 
-    def is_quiet(self, move: Model, facts: Facts) -> bool:
-        """Whether a move just played changes too little for new views. `news` then tells it."""
+    def is_quiet(self, action: BaseAction, facts: Facts) -> bool:
+        """Whether an action just played changes too little for new views. `news` then tells it."""
         return False
 
     def news(self, viewer: Viewer, context: ViewContext) -> Model | None:
-        """What this viewer should hear of the quiet move that was played last."""
+        """What this viewer should hear of the quiet action that was played last."""
         return None
 
     def recordings(self) -> dict[SeatId | None, bytes]:
@@ -216,7 +219,7 @@ class Umpire(Protocol):
     @property
     def due_ms(self) -> int | None: ...
 
-    def call(self, now: int) -> Model | None:
+    def call(self, now: int) -> BaseAction | None:
         """The round's next input, or None if it has put itself off."""
 
 
@@ -226,6 +229,7 @@ class PastRound:
 
     number: int
     game: str
+    prompt: str
     game_number: int
     number_in_game: int
     """As the wall counted it. A round that was interrupted shares it with its repeat."""
@@ -256,19 +260,22 @@ class Situation:
     teams: int
     rounds_played: int
     """In this game, not counting any that were interrupted."""
-    earlier_prompts: Sequence[str]
-    """Of the whole lesson, oldest first."""
     parts_played: Counter[tuple[SeatId, str]]
     chance: Random
-    past: Sequence[PastRound]
-    """Of the whole lesson, without those that are void."""
+    rounds: Sequence[PastRound]
+    """Of the whole lesson, oldest first."""
     game_number: int
     verdict: Verdict | None = None
     """Of this game so far."""
 
     @property
     def round_number(self) -> int:
-        return len(self.earlier_prompts) + 1
+        return len(self.rounds) + 1
+
+    @property
+    def past(self) -> list[PastRound]:
+        """The rounds that are not void."""
+        return [each for each in self.rounds if not each.void]
 
     @property
     def this_game(self) -> list[PastRound]:
@@ -301,8 +308,13 @@ class Plan:
 
 
 class Game(ABC, Generic[Settings]):
+    """Each room has its own of every game, so a game may learn as the lesson goes on."""
+
     rules_version: ClassVar[int]
     """Raised whenever the same inputs could give other outcomes."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
 
     @abstractmethod
     def forecast(self, settings: Settings, situation: Situation) -> Forecast[Settings]:
@@ -327,7 +339,7 @@ class Game(ABC, Generic[Settings]):
         return None
 
     @staticmethod
-    def amend(past: PastRound, seat: SeatId | None, move: Model) -> Facts:
+    def amend(past: PastRound, seat: SeatId | None, action: BaseAction) -> Facts:
         """Takes an action for a finished round of the latest game. It can change facts alone."""
         raise Refusal("too_late")
 
@@ -352,3 +364,7 @@ class Game(ABC, Generic[Settings]):
     def facts_needed(self, outcome: Outcome) -> Collection[str]:
         """Those that `plan`, `rescore` and `verdict` read. The rest stay on disk alone."""
         return ()
+
+
+Rules: TypeAlias = Mapping[str, type[Game[Any]]]
+"""Every game's, by its name."""

@@ -44,3 +44,32 @@ class BaseAction(Model):
 
 
 NOTHING_PERSONAL: frozenset[str] = frozenset()
+
+
+class BaseTool(Model):
+    """An input to a stage that cannot change a score, and so is not replayed."""
+
+
+class BaseSettings(Model):
+    """What a teacher can choose in a game."""
+
+    game: str
+    rounds: int
+
+
+class BaseView(Model):
+    """What the pages are told about a stage, or about how a game ended."""
+
+    kind: str
+
+
+class BaseEvent(Model):
+    personal: ClassVar[frozenset[str]] = frozenset()
+    """Fields that are stored apart. Each has a default, for when it has been erased."""
+
+
+class RoundNote(BaseEvent):
+    """A game's own event, about the round that is on the pages."""
+
+    round: int = 0
+    """Filled in by the room."""

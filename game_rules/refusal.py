@@ -1,6 +1,7 @@
 """Saying no. A refusal carries a code; the clients' catalogue holds the sentence for each."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Literal, TypeAlias
 
 RefusalCode: TypeAlias = Literal[
@@ -39,22 +40,12 @@ RefusalCode: TypeAlias = Literal[
     "no_such_address",
     "too_many_rounds",
     "nobody_here",
-    "too_few_players",
-    "team_too_small",
     # Playing
     "paused",
     "too_late",
     "slow_down",
-    "guess_too_long",
-    "one_guess_at_a_time",
-    "camera_only",
     "board_full",
     "no_such_bank",
-    "race_needs_devices",
-    "hand_is_watched",
-    "no_trainee",
-    "too_few_sides",
-    "needs_screens",
     # micro:bits
     "no_such_board",
     "pattern_twice",
@@ -66,9 +57,9 @@ class Refusal(Exception):  # noqa: N818 - a refusal is an answer, not a fault
     """Raised before any state changes, so that it costs its sender alone."""
 
     def __init__(
-        self, code: RefusalCode, limit: int | None = None, *, names: Sequence[str] = ()
+        self, code: RefusalCode | StrEnum, limit: int | None = None, *, names: Sequence[str] = ()
     ) -> None:
         super().__init__(code)
-        self.code: RefusalCode = code
+        self.code = str(code)
         self.limit = limit
         self.names = list(names)

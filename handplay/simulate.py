@@ -13,7 +13,7 @@ from handplay.serve import NoBrowser, show_teacher_page
 
 if TYPE_CHECKING:
     from clients.simulated.classroom import Classroom
-    from game_rules.games.all_games import GameSettings
+    from game_rules.protocol.game_types import GameSettings
 
 
 class GameName(StrEnum):

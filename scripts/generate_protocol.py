@@ -12,9 +12,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from firmware.radio_link.lines import LONGEST_LINE
 from game_rules import limits
-from game_rules.games.air_art import guess_list
+from game_rules.games.all_games import GAMES
 from game_rules.games.rps.report import ThrowReports
-from game_rules.games.rps.settings import LEAD_PRESETS_MS, LONGEST_LEAD_MS, USUAL_LEAD_MS
 from game_rules.ink import canvas
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS, VERSION, frames, messages
@@ -29,7 +28,7 @@ ROOM_BODIES = (
     bodies.RoomSummary,
     bodies.JoinCheck,
     bodies.ChooseAddress,
-    bodies.QrLink,
+    messages.QrLink,
     bodies.Microbits,
     ThrowReports,
 )
@@ -82,17 +81,13 @@ def constants() -> dict[str, Any]:
         "palette": canvas.PALETTE,
         "ops": {op.name.lower(): op.value for op in canvas.Op},
         "teams": [name.lower() for name in TEAM_NAMES],
-        "leadPresetsMs": LEAD_PRESETS_MS,
-        "usualLeadMs": USUAL_LEAD_MS,
-        "longestLeadMs": LONGEST_LEAD_MS,
         "longestBoardLine": LONGEST_LINE,
-        "guessesShown": guess_list.SHOWN,
-        "guessesShownToTeacher": guess_list.SHOWN_TO_TEACHER,
         "nameLength": limits.NAME_LENGTH,
         "guessLength": limits.GUESS_LENGTH,
         "reasonLength": limits.REASON_LENGTH,
         "adjustmentPoints": limits.ADJUSTMENT_POINTS,
         "roundsInGame": limits.ROUNDS_IN_GAME,
+        **{name: value for game in GAMES.values() for name, value in game.page_constants.items()},
     }
 
 

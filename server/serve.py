@@ -15,8 +15,8 @@ import uvicorn
 
 from firmware.radio_link.pipe_source import Source
 from game_rules.errors import UserError
-from game_rules.games.all_games import Library
 from game_rules.hands.recogniser import Recogniser
+from game_rules.library import Library
 from server.access import Access
 from server.backups.damage_watch import watch_for_damage
 from server.data_folder import DataFolder

@@ -88,7 +88,7 @@ class School:
         self.group = ThrowingClass.__new__(ThrowingClass)
         Class.__init__(self.group, teams=2)
         class_list = self.classes[self.lessons % 2]
-        self.group.room.teacher_commands.choose_class(class_list)
+        self.group.room.choose_class(class_list)
         names = [pupil.name for pupil in class_list.pupils]
         for seat in (*([name] for name in names[:3]), names[3:], ["Guest"]):
             self.group.join(*seat)
@@ -124,7 +124,7 @@ class School:
 
     def play(self):
         group, chance = self.group, self.chance
-        if self.settings.game == "rps" and group.room.flow.running and not group.room.flow.pause:
+        if self.settings.game == "rps" and group.flow.running and not group.flow.pause:
             return self.throw_by_camera()
         for seat in chance.sample([*group.room.lesson.roster.seats], 4):
             actions = {
@@ -152,13 +152,13 @@ class School:
 
     def wait(self):
         until = self.group.now + self.chance.choice([500, 2_000, 5_000, 9_000])
-        while (due := self.group.room.flow.deadline) is not None and due < until:
+        while (due := self.group.room.deadline) is not None and due < until:
             self.group.wait(max(due - self.group.now, 0))
         self.group.wait(until - self.group.now)
 
     def correct_and_perhaps_undo(self):
         chance, teacher = self.chance, self.group.view(TEACHER)
-        round_id = chance.randint(1, len(self.group.room.lesson.prompts) or 1)
+        round_id = chance.randint(1, self.group.room.lesson.rounds_started or 1)
         points, note = chance.randint(-50, 200), self.gossip()
         command = chance.choice(
             [
@@ -218,9 +218,7 @@ class School:
         self.group.control("resume")
 
     def change_class(self):
-        assert self.group.room.teacher_commands.class_would_change(
-            self.classes[1 - self.lessons % 2].id
-        )
+        assert self.group.room.class_would_change(self.classes[1 - self.lessons % 2].id)
         self.end_lesson()
         self.open_lesson()
 

@@ -12,8 +12,8 @@ from clients.catalogue import RefusedError
 from clients.connection import Connection, DisconnectedError, enter_room
 from clients.simulated.pupil import joining, take_part
 from game_rules.errors import UserError
-from game_rules.games.all_games import GameSettings
 from game_rules.protocol.commands import Configure, Control
+from game_rules.protocol.game_types import GameSettings
 from game_rules.protocol.messages import Refused, Teach
 
 _LOOKING_AT_RESULTS_S = 1

@@ -8,9 +8,10 @@ import math
 from collections import deque
 
 from firmware.radio_link import packets
-from firmware.radio_link.events import Button, Choice, Event, Gesture, MicrobitId, Tilt
+from firmware.radio_link.events import Button, Event, Gesture, MicrobitId
 from firmware.radio_link.keys import Key
 from firmware.radio_link.packets import OrderPacket, Report
+from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Mode, Order, glyph_code
 
 POLL_MS = 2000

@@ -1,8 +1,9 @@
 """What the link tells the server."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Literal
+
+from game_rules.microbit.inputs import Choice, Tilt
 
 MicrobitId = str
 """A board's public key, in hex. It never changes and is no secret, so it is all a claim needs."""
@@ -14,17 +15,6 @@ Presence = Literal["unclaimed", "connected", "away"]
 """A claimed board is away until it first answers, and again whenever it falls silent."""
 
 Learning = Literal["untrained", "training", "trained"]
-
-
-class Choice(IntEnum):
-    """The three gestures in the order they were recorded, or the buttons A, B and both.
-
-    They mean rock, paper and scissors in a throw, and left, right and send in a pick.
-    """
-
-    FIRST = 0
-    SECOND = 1
-    THIRD = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +52,6 @@ class Button:
     board: MicrobitId
     choice: Choice
     age_ms: float
-
-
-@dataclass(frozen=True, slots=True)
-class Tilt:
-    """Streamed in brush mode, about ten times a second. One that is lost is not sent again."""
-
-    board: MicrobitId
-    x_g: float
-    """Positive when the right edge is lower."""
-    y_g: float
-    """Positive when the edge with the pins is lower."""
-    a_held: bool
-    b_held: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game_rules.hands.landmarks import INDEX_KNUCKLE, INDEX_TIP, MIDDLE_KNUCKLE, Points
+from game_rules.hands.landmarks import INDEX_KNUCKLE, MIDDLE_KNUCKLE, Points
 from game_rules.hands.reading import Reading
 from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH, BRUSH_WIDTHS
 from game_rules.ink.smoothing import OneEuro
@@ -99,12 +99,6 @@ def board_position(hand: Points, frame_height: float) -> complex:
     offset = (first + second) / 2 - complex(0.5, _CENTRE_OF_FRAME * frame_height)
     scale = max(BOARD_WIDTH, BOARD_HEIGHT / frame_height) / REACH
     return complex(BOARD_WIDTH / 2 - offset.real * scale, BOARD_HEIGHT / 2 + offset.imag * scale)
-
-
-def classic_board_position(image: Points) -> complex:
-    """The baseline: the index fingertip, with the whole frame stretched over the board."""
-    x, y, _ = image[INDEX_TIP]
-    return complex((1 - x) * BOARD_WIDTH, y * BOARD_HEIGHT)
 
 
 def _is_in_step(position: complex, target: complex) -> bool:

@@ -4,19 +4,12 @@ What belongs to one game (settings, set-up, moves) is held as plain JSON, so tha
 read and restored without the rules that wrote it.
 """
 
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias
-
-from pydantic import Field
+from typing import Any, Literal, TypeAlias
 
 from game_rules.game import Entrant, Outcome
-from game_rules.model import Facts, Model, SeatId, TeamId
+from game_rules.model import BaseEvent, Facts, SeatId, TeamId
 
 Interruption: TypeAlias = Literal["stalled", "restart"]
-
-
-class BaseEvent(Model):
-    personal: ClassVar[frozenset[str]] = frozenset()
-    """Fields that are stored apart. Each has a default, for when it has been erased."""
 
 
 class RoomOpened(BaseEvent):
@@ -198,12 +191,6 @@ class Amended(BaseEvent):
     facts: Facts
 
 
-class BoardBlanked(BaseEvent):
-    type: Literal["board_blanked"] = "board_blanked"
-    round: int
-    board: int
-
-
 class ScoreAdjusted(BaseEvent):
     personal = frozenset({"note"})
     type: Literal["score_adjusted"] = "score_adjusted"
@@ -241,34 +228,7 @@ class CorrectionUndone(BaseEvent):
 
 Correction: TypeAlias = RoundVoided | ScoreAdjusted | SeatStruckOut | AmendmentAccepted
 
-Event: TypeAlias = Annotated[
-    RoomOpened
-    | RoomClosed
-    | RoomLocked
-    | ClassChosen
-    | Listed
-    | Seated
-    | Renamed
-    | Unseated
-    | Readmitted
-    | PassIssued
-    | MicrobitPaired
-    | Excused
-    | TeamsChanged
-    | GameChosen
-    | GameStarted
-    | GameEnded
-    | PodiumLeft
-    | RoundStarted
-    | Played
-    | Recorded
-    | RoundEnded
-    | RoundVoided
-    | Amended
-    | BoardBlanked
-    | ScoreAdjusted
-    | SeatStruckOut
-    | AmendmentAccepted
-    | CorrectionUndone,
-    Field(discriminator="type"),
-]
+Event: TypeAlias = BaseEvent
+
+KINDS = tuple(kind for kind in BaseEvent.__subclasses__() if kind.__module__ == __name__)
+"""Every event above. Games may add notes of their own."""

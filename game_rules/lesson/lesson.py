@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from game_rules.game import Rules
 from game_rules.lesson import events
 from game_rules.lesson.results import Results, took_a_turn
 from game_rules.lesson.roster import Roster
@@ -22,19 +23,18 @@ class Match:
 
 
 class Lesson:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.simulated = False
         self.locked = False
         self.closed = False
         self.roster = Roster()
-        self.results = Results()
+        self.results = Results(rules)
         self.match: Match | None = None
         self.round: events.RoundStarted | None = None
         """The latest round of the latest game, whether or not it has ended."""
         self.inputs: list[events.Played] = []
         """Those of the round that is open."""
-        self.prompts: list[str] = []
-        """One for each round so far."""
+        self.rounds_started = 0
         self.settings: dict[str, dict[str, Any]] = {}
         """Each game's as the teacher left them, with the one chosen last at the end."""
         self.parts_played: Counter[tuple[SeatId, str]] = Counter()
@@ -93,7 +93,7 @@ class Lesson:
                 self.match.podium_left = True
             case events.RoundStarted():
                 self.round = event
-                self.prompts.append(event.prompt)
+                self.rounds_started += 1
             case events.RoundEnded() if self.round:
                 self.inputs = []
                 if took_a_turn(event):

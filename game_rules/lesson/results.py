@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from game_rules.game import Outcome, PastRound, Verdict
-from game_rules.games.all_games import GAMES
+from game_rules.game import Outcome, PastRound, Rules, Verdict
 from game_rules.lesson import events
 from game_rules.lesson.scoreboard import Scoreboard, team_points
 from game_rules.model import SeatId, TeamId
@@ -45,7 +44,8 @@ class Correction(NamedTuple):
 
 
 class Results:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self.rounds: dict[int, PastRound] = {}
         """With the corrections."""
         self.corrections: dict[int, Correction] = {}
@@ -77,7 +77,7 @@ class Results:
     def verdict(self, game_number: int) -> Verdict | None:
         if game_number not in self._verdicts:
             rounds = self.of_game(game_number)
-            game = GAMES.get(rounds[0].game) if rounds else None
+            game = self._rules.get(rounds[0].game) if rounds else None
             self._verdicts[game_number] = game.verdict(rounds) if game else None
         return self._verdicts[game_number]
 
@@ -137,6 +137,7 @@ class Results:
         self._as_played[ended.round] = PastRound(
             number=ended.round,
             game=started.game,
+            prompt=started.prompt,
             game_number=self.game_number,
             number_in_game=self.turns_taken + 1,
             setup=started.setup,
@@ -178,7 +179,7 @@ class Results:
             else each.with_facts({"accepted": True} if each.seat in accepted else {})
             for each in played.outcomes
         ]
-        if game := GAMES.get(played.game):
+        if game := self._rules.get(played.game):
             outcomes = game.rescore(replace(played, outcomes=outcomes))
         return replace(played, outcomes=outcomes, team_points=team_points(outcomes, self._pairs))
 

@@ -5,10 +5,12 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, StringConstraints
 
 from game_rules import limits
-from game_rules.games.all_games import Action, GameSettings, Tool
-from game_rules.model import Model, SeatId, TeamId
+from game_rules.model import BaseTool, Model, SeatId, TeamId
+from game_rules.protocol.game_types import Action, GameSettings, Tool
 
 Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
+Meaning: TypeAlias = Literal["known", "newcomer"]
+"""A teacher's answer to being asked who a name means: the pupil offered, or someone else."""
 Names: TypeAlias = Annotated[list[str], Field(min_length=1, max_length=2)]
 Note: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.REASON_LENGTH)
@@ -16,7 +18,7 @@ Note: TypeAlias = Annotated[
 
 
 class Act(Model):
-    """A move in a game. It names its round, so that one sent again cannot land in the next."""
+    """An action in a game. It names its round, so that one sent again cannot land in the next."""
 
     type: Literal["act"] = "act"
     round: int
@@ -119,11 +121,6 @@ class MakeTeams(Model):
     shuffle: bool = False
 
 
-class Blank(Model):
-    type: Literal["blank"] = "blank"
-    board: int
-
-
 class Void(Model):
     type: Literal["void"] = "void"
     round: int
@@ -165,5 +162,6 @@ SeatingCommand: TypeAlias = (
     Lock | Rename | FreeName | Remove | PutBack | Readmit | Excuse | MoveToTeam | MakeTeams
 )
 CorrectingCommand: TypeAlias = Void | Adjust | StrikeOut | Accept | UndoCorrection
-TeacherCommand: TypeAlias = SeatingCommand | CorrectingCommand | Configure | Control | Blank
-Command: TypeAlias = Act | Use | Camera | Leave | TeacherCommand
+TeacherCommand: TypeAlias = SeatingCommand | CorrectingCommand | Configure | Control
+RoomCommand: TypeAlias = Act | Use | Camera | Leave | TeacherCommand
+Command: TypeAlias = RoomCommand | BaseTool

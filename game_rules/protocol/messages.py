@@ -4,14 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
-from game_rules.games.all_games import Cue
 from game_rules.model import Model, SeatId
 from game_rules.protocol import VERSION
-from game_rules.protocol.commands import Command, Names
+from game_rules.protocol.commands import Command, Meaning, Names, RoomCommand
+from game_rules.protocol.game_types import AnyRefusalCode, of_every_game, one_of
 from game_rules.protocol.views import View
-from game_rules.refusal import Refusal, RefusalCode
-from game_rules.room.admission import Meaning
-from server.http.bodies import QrLink
+from game_rules.refusal import Refusal
 
 
 class BaseGreeting(Model):
@@ -101,6 +99,11 @@ class Welcome(Model):
     https_port: int
 
 
+class QrLink(Model):
+    url: str
+    qr_svg_uri: str
+
+
 class Invitation(QrLink):
     """How pupils get in. Sent to the screen and the teacher."""
 
@@ -116,7 +119,7 @@ class Update(Model):
 
 class Refused(Model):
     type: Literal["refused"] = "refused"
-    code: RefusalCode
+    code: AnyRefusalCode
     limit: int | None = None
     names: list[str] = []
     """With `name_shared`: who could be meant."""
@@ -131,11 +134,10 @@ class Refused(Model):
 Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach
 MicrobitMessage: TypeAlias = MicrobitLine | PairMicrobit | UnpairMicrobit
 ClientMessage: TypeAlias = Annotated[
-    Greeting | Ping | Command | MicrobitMessage, Field(discriminator="type")
+    Greeting | Ping | Command | MicrobitMessage,
+    one_of(Greeting, Ping, RoomCommand, MicrobitMessage, *of_every_game(lambda m: m.commands)),
 ]
-ServerMessage: TypeAlias = Annotated[
-    Welcome | Invitation | Update | Refused | Pong | Resync | MicrobitLine | Cue,
-    Field(discriminator="type"),
-]
+_FromTheRoom = Welcome | Invitation | Update | Refused | Pong | Resync | MicrobitLine
+ServerMessage: TypeAlias = Annotated[Model, one_of(_FromTheRoom, *of_every_game(lambda m: m.cues))]
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

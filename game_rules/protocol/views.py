@@ -4,12 +4,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from game_rules.games.all_games import GameSettings, StageView, VerdictView
+from game_rules.lesson.events import Interruption
 from game_rules.model import Model, SeatId, TeamId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.commands import Phase
-from game_rules.refusal import RefusalCode
-from game_rules.room.game_flow import Pause
+from game_rules.protocol.game_types import AnyRefusalCode, GameSettings, StageView, VerdictView
+
+Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue"] | Interruption
 
 
 class Score(Model):
@@ -138,7 +139,7 @@ class Appeal(Model):
 
 
 class Obstacle(Model):
-    code: RefusalCode
+    code: AnyRefusalCode
     limit: int | None
 
 

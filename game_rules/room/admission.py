@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Collection, Sequence
 from hashlib import sha256
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from game_rules import limits
 from game_rules.lesson import events, teams
 from game_rules.lesson.roster import Seat
 from game_rules.model import SeatId, TeamId
+from game_rules.protocol.commands import Meaning
 from game_rules.refusal import Refusal
 from game_rules.room.journal import Journal
 from game_rules.room.seat_names import Person, listed_as, people_called
 from game_rules.text.names import check_name, name_key, names_meant
 
 PASS_DIGITS = 6
-
-Meaning: TypeAlias = Literal["known", "newcomer"]
-"""A teacher's answer to being asked who a name means: the pupil offered, or someone else."""
 
 
 class Ticket(NamedTuple):

@@ -4,16 +4,16 @@ from typing import Literal, TypeAlias
 
 from game_rules.model import SeatId
 
-Device: TypeAlias = Literal["page", "board"]
+Device: TypeAlias = Literal["page", "microbit"]
 
 
 class ConnectedSeats:
     def __init__(self) -> None:
-        self.seats: dict[Device, set[SeatId]] = {"page": set(), "board": set()}
+        self.seats: dict[Device, set[SeatId]] = {"page": set(), "microbit": set()}
         self.cameras: set[SeatId] = set()
 
     def __contains__(self, seat: SeatId) -> bool:
-        return seat in self.seats["page"] or seat in self.seats["board"]
+        return seat in self.seats["page"] or seat in self.seats["microbit"]
 
     def __bool__(self) -> bool:
         return any(self.seats.values())

@@ -36,7 +36,7 @@ def correction_event(lesson: Lesson, command: commands.CorrectingCommand) -> eve
 
 
 def _void(lesson: Lesson, void: commands.Void) -> events.RoundVoided | None:
-    if not 1 <= void.round <= len(lesson.prompts):
+    if not 1 <= void.round <= lesson.rounds_started:
         raise Refusal("no_such_round")
     past = lesson.results.rounds.get(void.round)
     if void.team is not None and not (past and void.team in past.team_points):
@@ -83,5 +83,5 @@ def _team_mates(lesson: Lesson, seat: Seat) -> tuple[TeamId, list[Seat]]:
 def _striking_out(lesson: Lesson, command: commands.StrikeOut) -> events.SeatStruckOut | None:
     event = events.SeatStruckOut(seat=lesson.roster.seat(command.seat).id)
     latest = next(reversed(lesson.results.corrections.values()), None)
-    repeated = latest and latest.event == event and latest.after_round == len(lesson.prompts)
+    repeated = latest and latest.event == event and latest.after_round == lesson.rounds_started
     return None if repeated else event

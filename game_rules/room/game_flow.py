@@ -7,16 +7,29 @@ A pause stops the clock in `round` or `results`. An interruption voids the round
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
 from game_rules import limits
-from game_rules.game import Arrive, Entrant, Forecast, Outcome, Presence, Situation, Stage, Stop
-from game_rules.games.all_games import DEFAULT_SETTINGS, GameSettings
+from game_rules.game import (
+    Arrive,
+    Entrant,
+    Forecast,
+    Outcome,
+    Presence,
+    Situation,
+    Stage,
+    Stop,
+    Viewer,
+)
+from game_rules.games.all_games import GAMES
 from game_rules.lesson import events
 from game_rules.model import SeatId
+from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.commands import Phase
+from game_rules.protocol.game_types import GameSettings
+from game_rules.protocol.views import Pause
 from game_rules.refusal import Refusal
 from game_rules.room.connected_seats import ConnectedSeats, Device
 from game_rules.room.journal import Journal
@@ -24,20 +37,17 @@ from game_rules.room.live_round import LiveRound, RoundClock, ending, open_round
 from game_rules.room.lobby_activities import LobbyActivities
 from game_rules.room.replay import played_again
 
-Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue"] | events.Interruption
-
 _SETTINGS: TypeAdapter[GameSettings] = TypeAdapter(GameSettings)
 
 
 class GameFlow:
-    def __init__(self, journal: Journal, recogniser: str, new_secret: Callable[[], str]) -> None:
+    def __init__(self, journal: Journal, new_secret: Callable[[], str]) -> None:
         self._journal = journal
         self._lesson = journal.lesson
-        self._recogniser = recogniser
         self._new_secret = new_secret
-        self.settings = DEFAULT_SETTINGS[0]
+        self.settings = next(iter(GAMES.values())).default_settings
         """As the teacher chose them, for the next game."""
-        self.settings_by_game = {settings.game: settings for settings in DEFAULT_SETTINGS}
+        self.settings_by_game = {name: game.default_settings for name, game in GAMES.items()}
         for stored in self._lesson.settings.values():
             with suppress(ValidationError):  # They were chosen under other rules.
                 self._choose(_SETTINGS.validate_python(stored))
@@ -68,6 +78,9 @@ class GameFlow:
     def deadline(self) -> int | None:
         return self.live.deadline if self.live else None
 
+    def camera_order(self, viewer: Viewer) -> CameraOrder | None:
+        return self.stage.camera_order(viewer) if self.stage and not self.pause else None
+
     def stage_time(self, now: int) -> int:
         return self.live.clock.read(now) if self.live else now
 
@@ -90,7 +103,7 @@ class GameFlow:
     def forecast(self) -> Forecast[Any]:
         game = self._journal.games[self.settings.game]
         forecast = game.forecast(self.settings, self._situation(in_game=False))
-        if len(self._lesson.prompts) + forecast.rounds > limits.ROUNDS_IN_LESSON:
+        if self._lesson.rounds_started + forecast.rounds > limits.ROUNDS_IN_LESSON:
             raise Refusal("too_many_rounds", limits.ROUNDS_IN_LESSON)
         return forecast
 
@@ -114,11 +127,11 @@ class GameFlow:
     def resume(self, now: int) -> None:
         if not self._lesson.in_game:
             raise Refusal("not_now")
-        play = self.running
-        if self.pause and play and not play.round.can_resume_at(play.clock.read(now)):
-            self._cut_short(play, "paused", now)
+        live = self.running
+        if self.pause and live and not live.round.can_resume_at(live.clock.read(now)):
+            self._cut_short(live, "paused", now)
             self._next_round(now)
-        elif self.live and (play or self.pause in (None, "teacher")):
+        elif self.live and (live or self.pause in (None, "teacher")):
             self.pause = None
             self.live.clock.run(now)
         else:
@@ -152,8 +165,15 @@ class GameFlow:
         if self.pause:
             return
         self.hold("stalled", last_awake)
-        if (play := self.running) and play.round.timed:
-            self._cut_short(play, "stalled", last_awake)
+        if (live := self.running) and live.round.timed:
+            self._cut_short(live, "stalled", last_awake)
+
+    def give_back_time(self, last_awake: int, now: int) -> None:
+        """Takes a short loss as a pause, so that answers which waited in their sockets count."""
+        self.advance(last_awake)
+        if self.running and not self.pause:
+            self.hold("stalled", last_awake)
+            self.resume(now)
 
     def close(self, event: events.RoomClosed, now: int) -> None:
         self.end_game(now)
@@ -176,7 +196,7 @@ class GameFlow:
     def unseat(self, event: events.Unseated, now: int) -> None:
         self._journal.record(event)
         self.drop(event.seat, now, "page")
-        self.drop(event.seat, now, "board")
+        self.drop(event.seat, now, "microbit")
         # Walking out still counts as a zero in the team's mean. Being removed does not.
         presence = Presence(state="left" if event.reason == "left" else "excused")
         self._tell_round(event.seat, presence, now)
@@ -192,25 +212,25 @@ class GameFlow:
 
     def include(self, seat: SeatId, now: int) -> None:
         """One who was out of the round carries on with it. A latecomer starts an untimed one."""
-        play = self.running
-        if not play or play.is_in(seat):
+        live = self.running
+        if not live or live.is_in(seat):
             return
         for entrant in (each for each in self._entrants() if each.seat == seat):
-            if play.has(seat):
-                play.feed(seat, Presence(state="included"), now)
-            elif entrant.connected and not play.round.timed:
-                play.feed(seat, Arrive(entrant=entrant), now)
+            if live.has(seat):
+                live.feed(seat, Presence(state="included"), now)
+            elif entrant.connected and not live.round.timed:
+                live.feed(seat, Arrive(entrant=entrant), now)
 
     def _tell_round(self, seat: SeatId, presence: Presence, now: int) -> None:
-        if (play := self.running) and play.has(seat):
-            play.feed(seat, presence, now)
+        if (live := self.running) and live.has(seat):
+            live.feed(seat, presence, now)
 
     def _choose(self, settings: GameSettings) -> None:
         self.settings = self.settings_by_game[settings.game] = settings
 
-    def _cut_short(self, play: LiveRound, cause: Literal["stalled", "paused"], now: int) -> None:
-        self._journal.record(events.RoundVoided(round=play.started.round, cause=cause))
-        play.feed(None, Stop(reason=cause), now)
+    def _cut_short(self, live: LiveRound, cause: Literal["stalled", "paused"], now: int) -> None:
+        self._journal.record(events.RoundVoided(round=live.started.round, cause=cause))
+        live.feed(None, Stop(reason=cause), now)
 
     def _next_round(self, now: int) -> None:
         try:
@@ -232,7 +252,7 @@ class GameFlow:
             round=situation.round_number,
             game=match.started.game,
             rules_version=game.rules_version,
-            recogniser=self._recogniser,
+            recogniser=self._journal.library.recogniser.version,
             prompt=plan.prompt,
             entrants=plan.entrants,
             excused={s.id: s.team for s in lesson.roster.seated if s.excused and plan.entrants},
@@ -254,16 +274,15 @@ class GameFlow:
             self._entrants(),
             lesson.roster.teams,
             results.turns_taken if in_game else 0,
-            tuple(lesson.prompts),
             lesson.parts_played,
             lesson.chance(),
-            [each for each in results.rounds.values() if not each.void],
+            [*results.rounds.values()],
             results.game_number if in_game else 0,
             results.verdict(results.game_number) if in_game else None,
         )
 
     def _entrants(self) -> list[Entrant]:
-        pages, boards = self.connected.seats["page"], self.connected.seats["board"]
+        pages, boards = self.connected.seats["page"], self.connected.seats["microbit"]
         return [
             Entrant(
                 seat=seat.id,
@@ -293,11 +312,11 @@ class GameFlow:
 
     def _take_up(self, started: events.RoundStarted) -> bool:
         inputs = list(self._lesson.inputs)
-        live = played_again(started, inputs)
-        if not live or live.timed:
+        again = played_again(started, inputs)
+        if not again or again.timed:
             return False
         at_ms = inputs[-1].at_ms if inputs else 0
-        self.live = LiveRound(self._journal, started, live, RoundClock(0, at_ms), rounds_left=1)
+        self.live = LiveRound(self._journal, started, again, RoundClock(0, at_ms), rounds_left=1)
         if self._lesson.results.void_of(started.round, None):
             self.live.stop_soon(None, 0)
         for seat in self.live.seats:

@@ -1,20 +1,22 @@
 """The one way to change a lesson: by putting an event on record."""
 
 from base64 import b64decode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from game_rules.game import Game, Outcome
+from game_rules.game import Outcome
+from game_rules.games.all_games import RULES
 from game_rules.lesson.events import Event, GameStarted, Recorded, RoundStarted
 from game_rules.lesson.lesson import Lesson
+from game_rules.library import Library
 
 
 class Journal:
-    def __init__(self, history: Iterable[Event], games: Mapping[str, Game[Any]]) -> None:
-        self.lesson = Lesson()
-        self.games = games
-        """This room's own, since a game may learn from what is recorded."""
+    def __init__(self, history: Iterable[Event], library: Library) -> None:
+        self.lesson = Lesson(RULES)
+        self.games = {name: rules(library) for name, rules in RULES.items()}
+        self.library = library
         self._unsaved: list[Event] = []
         for event in history:
             self._apply(event)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game_rules.game import REPEAT, Arrive, Outcome, Round, Stop, Umpire
-from game_rules.games.all_games import GAMES
+from game_rules.games.all_games import RULES
 from game_rules.lesson import events
 from game_rules.lesson.scoreboard import team_points
-from game_rules.model import Model, SeatId, TeamId
+from game_rules.model import BaseAction, SeatId, TeamId
 from game_rules.room.journal import Journal
 
 SECOND_THOUGHTS_MS = 4_000
@@ -33,7 +33,7 @@ class RoundClock:
 
 def open_round(started: events.RoundStarted) -> Round:
     """Play and replay both open a round from its event, so the log holds all that a round needs."""
-    return GAMES[started.game].open(started.entrants, started.setup)
+    return RULES[started.game].open(started.entrants, started.setup)
 
 
 def ending(
@@ -130,8 +130,8 @@ class LiveRound:
         self._record_end(at_ms)
         return shows or not self.running
 
-    def feed(self, seat: SeatId | None, move: Model, now: int) -> bool:
-        return self._play(seat, move, self.clock.read(now)) | self.advance(now)
+    def feed(self, seat: SeatId | None, action: BaseAction, now: int) -> bool:
+        return self._play(seat, action, self.clock.read(now)) | self.advance(now)
 
     def stop_soon(self, team: TeamId | None, now: int) -> None:
         self._stops_ms[team] = self.clock.read(now) + SECOND_THOUGHTS_MS
@@ -143,19 +143,19 @@ class LiveRound:
     def _call_due_ms(self) -> int | None:
         return self.umpire.due_ms if self.umpire and not self.round.ended else None
 
-    def _play(self, seat: SeatId | None, move: Model, at_ms: int) -> bool:
-        if (facts := self.round.play(seat, move, at_ms)) is REPEAT:
+    def _play(self, seat: SeatId | None, action: BaseAction, at_ms: int) -> bool:
+        if (facts := self.round.play(seat, action, at_ms)) is REPEAT:
             return False
         played = events.Played(
             round=self.started.round,
             seat=seat,
             at_ms=at_ms,
             facts=facts,
-            move=move.model_dump(mode="json"),
+            move=action.model_dump(mode="json"),
         )
         self._journal.record(played)
         self._note_presence(played)
-        return not self.round.is_quiet(move, facts)
+        return not self.round.is_quiet(action, facts)
 
     def _note_presence(self, played: events.Played) -> None:
         match played.move:

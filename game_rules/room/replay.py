@@ -6,13 +6,14 @@ from enum import Enum, auto
 from pydantic import TypeAdapter, ValidationError
 
 from game_rules.game import Round
-from game_rules.games.all_games import GAMES, RoundInput
+from game_rules.games.all_games import RULES
 from game_rules.lesson import events
-from game_rules.model import Model
+from game_rules.model import BaseAction
+from game_rules.protocol.game_types import RoundInput
 from game_rules.refusal import Refusal
 from game_rules.room.live_round import ending, open_round
 
-_MOVE: TypeAdapter[Model] = TypeAdapter(RoundInput)
+_ROUND_INPUT: TypeAdapter[BaseAction] = TypeAdapter(RoundInput)
 
 
 class Replay(Enum):
@@ -30,21 +31,21 @@ def replay(
         return Replay.IMPOSSIBLE
     if _ends_as_logged(started, inputs, ended):
         return Replay.SAME
-    game = GAMES.get(started.game)
+    game = RULES.get(started.game)
     same_rules = game and game.rules_version == started.rules_version
     return Replay.DIFFERENT if same_rules else Replay.IMPOSSIBLE
 
 
 def played_again(started: events.RoundStarted, inputs: Sequence[events.Played]) -> Round | None:
     """The round after its last input, or None if any input goes otherwise than the log says."""
-    if started.game not in GAMES:
+    if started.game not in RULES:
         return None
     try:
         again = open_round(started)
         for played in inputs:
             again.advance(played.at_ms)
-            move = _MOVE.validate_python(played.move)
-            if again.ended or again.play(played.seat, move, played.at_ms) != played.facts:
+            action = _ROUND_INPUT.validate_python(played.move)
+            if again.ended or again.play(played.seat, action, played.at_ms) != played.facts:
                 return None
     except (Refusal, ValidationError):
         return None

@@ -5,19 +5,25 @@ Each input is checked before anything changes, so a `Refusal` leaves the room as
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from typing import Literal
 
 from game_rules.game import Viewer
-from game_rules.games.all_games import Library
 from game_rules.lesson import events
-from game_rules.model import SeatId
+from game_rules.lesson.class_list import ClassList
+from game_rules.library import Library
+from game_rules.model import BaseTool, SeatId
 from game_rules.protocol import commands
-from game_rules.protocol.camera_order import CameraOrder
+from game_rules.protocol.commands import Meaning
 from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
+from game_rules.protocol.messages import ComeBack, Join, Resume
 from game_rules.refusal import Refusal
-from game_rules.room.admission import Admission, Meaning
+from game_rules.room import class_choice
+from game_rules.room.admission import Admission, Ticket
+from game_rules.room.connected_seats import Device
 from game_rules.room.game_flow import GameFlow
 from game_rules.room.journal import Journal
 from game_rules.room.teacher_commands import TeacherCommands
+from game_rules.room.view_builder import ViewBuilder
 
 _player = cache(partial(Viewer, "player"))  # One is wanted for every frame.
 
@@ -26,58 +32,126 @@ class Room:
     def __init__(
         self, history: Iterable[events.Event], library: Library, new_secret: Callable[[], str]
     ) -> None:
-        self.library = library
-        self.journal = Journal(history, library.games())
-        self.lesson = self.journal.lesson
-        self.flow = GameFlow(self.journal, library.recogniser.version, new_secret)
-        self.admission = Admission(self.journal, new_secret)
-        self.teacher_commands = TeacherCommands(self.journal, self.admission, self.flow)
+        self._journal = Journal(history, library)
+        self._flow = GameFlow(self._journal, new_secret)
+        self._admission = Admission(self._journal, new_secret)
+        self._teacher_commands = TeacherCommands(self._journal, self._admission, self._flow)
+        self.lesson = self._journal.lesson
+        """To be read, and changed only by the methods here."""
 
     @classmethod
     def open(cls, library: Library, new_secret: Callable[[], str], *, simulated: bool) -> "Room":
         room = cls((), library, new_secret)
-        room.journal.record(events.RoomOpened(seed=new_secret(), simulated=simulated))
+        room._journal.record(events.RoomOpened(seed=new_secret(), simulated=simulated))
         return room
+
+    # What the room has to tell
+
+    @property
+    def round_is_running(self) -> bool:
+        return self._flow.running is not None
+
+    @property
+    def deadline(self) -> int | None:
+        return self._flow.deadline
+
+    @property
+    def playing(self) -> bool:
+        return self.lesson.in_game and not self._flow.pause
+
+    def take_unsaved(self) -> list[events.Event]:
+        return self._journal.take_unsaved()
+
+    def views(self) -> ViewBuilder:
+        return ViewBuilder(self.lesson, self._flow, self._journal.library)
+
+    def free_names(self) -> list[str]:
+        return self._admission.free_names()
 
     def player(self, seat: SeatId) -> Viewer:
         """Raises `Refusal` once the seat is no longer the pupil's."""
         return _player(seat, self.lesson.roster.occupied(seat).team)
 
-    def camera_order(self, viewer: Viewer) -> CameraOrder | None:
-        stage = self.flow.stage
-        return stage.camera_order(viewer) if stage and not self.flow.pause else None
+    @property
+    def anyone_connected(self) -> bool:
+        return bool(self._flow.connected)
+
+    # Time, and the server's own troubles
+
+    def advance(self, now: int) -> bool:
+        """Applies whatever is due, and says whether anyone's view may have changed."""
+        return self._flow.advance(now)
+
+    def give_back_time(self, last_awake: int, now: int) -> None:
+        self._flow.give_back_time(last_awake, now)
+
+    def interrupt(self, last_awake: int) -> None:
+        self._flow.interrupt(last_awake)
+
+    def wait_for_disk(self, now: int) -> None:
+        self._flow.hold("cannot_save", now)
+
+    def close(self, reason: Literal["teacher", "idle"], now: int) -> None:
+        self._flow.close(events.RoomClosed(reason=reason), now)
+
+    def put_down(self) -> None:
+        """Closes only this copy of the room. The log says nothing of it."""
+        self.lesson.closed = True
+
+    # What people do
+
+    def admit(self, greeting: Join | Resume | ComeBack) -> Ticket:
+        match greeting:
+            case Join():
+                return self._admission.join(greeting.names, greeting.attempt, greeting.guests)
+            case Resume():
+                return self._admission.resume(greeting.token)
+            case ComeBack():
+                return self._admission.readmit(greeting.readmit_pass)
+
+    def connect(self, seat: SeatId, now: int, device: Device = "page") -> None:
+        self._flow.connect(seat, now, device)
+
+    def drop(self, seat: SeatId, now: int, device: Device = "page") -> None:
+        self._flow.drop(seat, now, device)
+
+    def class_would_change(self, class_id: str | None) -> bool:
+        return class_choice.class_would_change(self.lesson, class_id)
+
+    def choose_class(self, class_list: ClassList | None) -> None:
+        class_choice.choose_class(self._journal, class_list)
 
     def keep(self, viewer: Viewer, frame: HandsFrame, now: int) -> bool:
         """Says whether the frame is dealt with. If not, it is to be read and sensed."""
-        if not self.camera_order(viewer):
+        if not self._flow.camera_order(viewer):
             return True
-        play = self.flow.running
-        return play is not None and play.round.keep(
-            viewer, frame, play.clock.read(now), play.clock.origin_ms
+        live = self._flow.running
+        return live is not None and live.round.keep(
+            viewer, frame, live.clock.read(now), live.clock.origin_ms
         )
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> bool:
-        """Says whether the hands made a move, and so changed more than the ink."""
-        stage = self.flow.stage
-        if not stage or self.flow.pause:
+        """Says whether the hands did something, and so changed more than a feed."""
+        stage = self._flow.stage
+        if not stage or self._flow.pause:
             return False
-        move = stage.sense(viewer, sighting, self.flow.stage_time(now))
-        if move and self.flow.running:
-            self.flow.running.feed(viewer.seat, move, now)
-        elif move:
-            stage.use(viewer, move, now)
-        return move is not None
+        done = stage.sense(viewer, sighting, self._flow.stage_time(now))
+        if isinstance(done, BaseTool):
+            self._use(viewer, done, now)
+        elif done and self._flow.running:
+            self._flow.running.feed(viewer.seat, done, now)
+        return done is not None
 
     def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
         if viewer.role == "screen":
             raise Refusal("not_allowed")
-        if self.flow.stage and not self.flow.pause:
-            self.flow.stage.point(viewer, pointer, self.flow.stage_time(now))
+        if self._flow.stage and not self._flow.pause:
+            self._use(viewer, pointer, now)
 
     def handle(
         self, viewer: Viewer, command: commands.Command, now: int, link_delay_ms: int | None = None
     ) -> bool:
-        """False if it was a quiet move, which needs no new views.
+        """False if it was a quiet action, which needs no new views.
 
         `link_delay_ms` is the most that the sender's network can be blamed for. With none, as for
         a micro:bit, a time that the command claims is taken on trust.
@@ -90,14 +164,14 @@ class Room:
             case commands.Act():
                 return self._act(viewer, command, now, link_delay_ms)
             case commands.Use():
-                if not self.flow.stage:
-                    raise Refusal("not_now")
-                self.flow.stage.use(viewer, command.tool, self.flow.stage_time(now))
+                self._use(viewer, command.tool, now)
+            case BaseTool():
+                self._use(viewer, command, now)
             case commands.Camera() | commands.Leave():
                 if viewer.seat:
                     self._from_seat(viewer.seat, command, now)
             case _ if viewer.role == "teacher":
-                self.teacher_commands.handle(command, now)
+                self._teacher_commands.handle(command, now)
             case _:
                 raise Refusal("not_allowed")
         return True
@@ -114,36 +188,42 @@ class Room:
         if self.lesson.closed:
             raise Refusal("lesson_over")
         if viewer.role == "teacher" and whom is not None:
-            seat = self.admission.seat_called(whom, meaning) if isinstance(whom, str) else whom
+            seat = self._admission.seat_called(whom, meaning) if isinstance(whom, str) else whom
         elif viewer.seat and whom is None:
             seat = viewer.seat
         else:
             raise Refusal("not_allowed")
         if (paired := self.lesson.roster.occupied(seat)).board != board:
             swapping = board and paired.board
-            self.journal.record(events.MicrobitPaired(seat=seat, board=board))
-            self.flow.drop(seat, now, "board")
+            self._journal.record(events.MicrobitPaired(seat=seat, board=board))
+            self._flow.drop(seat, now, "microbit")
             if not (swapping or paired.token_digest):  # The micro:bit is all that they play with.
-                self.flow.excuse(seat, now, excused=board is None)
+                self._flow.excuse(seat, now, excused=board is None)
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:
         results = self.lesson.results
         if (past := results.rounds.get(act.round)) and past.game_number == results.game_number:
-            if facts := self.journal.games[past.game].amend(past, viewer.seat, act.action):
-                self.journal.record(events.Amended(round=act.round, seat=viewer.seat, facts=facts))
+            if facts := self._journal.games[past.game].amend(past, viewer.seat, act.action):
+                self._journal.record(events.Amended(round=act.round, seat=viewer.seat, facts=facts))
             return True
-        play = self.flow.running
-        if not play or play.started.round != act.round:
+        live = self._flow.running
+        if not live or live.started.round != act.round:
             raise Refusal("too_late")
-        if self.flow.pause:
+        if self._flow.pause:
             raise Refusal("paused")
         action = act.action if link_delay_ms is None else act.action.sent_over(link_delay_ms)
-        return play.feed(viewer.seat, action, now)
+        return live.feed(viewer.seat, action, now)
+
+    def _use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> None:
+        if not (stage := self._flow.stage):
+            raise Refusal("not_now")
+        if note := stage.use(viewer, tool, self._flow.stage_time(now)):
+            self._journal.record(note.model_copy(update={"round": self.lesson.rounds_started}))
 
     def _from_seat(self, seat: SeatId, command: commands.Camera | commands.Leave, now: int) -> None:
         if isinstance(command, commands.Leave):
-            self.flow.unseat(events.Unseated(seat=seat, reason="left"), now)
+            self._flow.unseat(events.Unseated(seat=seat, reason="left"), now)
         elif command.on:
-            self.flow.connected.cameras.add(seat)
+            self._flow.connected.cameras.add(seat)
         else:
-            self.flow.connected.cameras.discard(seat)
+            self._flow.connected.cameras.discard(seat)

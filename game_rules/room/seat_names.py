@@ -8,6 +8,7 @@ from game_rules.lesson.lesson import Lesson
 from game_rules.lesson.roster import Roster, Seat
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
+from game_rules.room.journal import Journal
 from game_rules.text.names import check_name, distinct_names, name_key, names_meant
 
 
@@ -75,6 +76,12 @@ def people_on_list(seat: Seat, roster: Roster, before: Mapping[str, events.Liste
         else:
             people.append(Person(name, pupil))
     return people
+
+
+def name_seat(journal: Journal, seat: Seat, people: Sequence[Person]) -> None:
+    names, pupils = [each.name for each in people], [each.pupil for each in people]
+    if (names, pupils) != (seat.names, seat.pupils):
+        journal.record(events.Renamed(seat=seat.id, pupils=pupils, names=names))
 
 
 def listed_as(name: str, roster: Roster) -> events.Listed | None:

@@ -1,19 +1,17 @@
 """Carries out the teacher's commands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from game_rules.lesson import events, teams
-from game_rules.lesson.class_list import ClassList
-from game_rules.lesson.roster import Seat
-from game_rules.model import SeatId, TeamId
+from game_rules.model import SeatId
 from game_rules.protocol import commands
 from game_rules.refusal import Refusal
 from game_rules.room.admission import Admission
 from game_rules.room.corrections import correction_event
 from game_rules.room.game_flow import GameFlow
 from game_rules.room.journal import Journal
-from game_rules.room.seat_names import Person, people_called, people_on_list, renamed
+from game_rules.room.seat_names import Person, name_seat, people_called, renamed
 
 
 class TeacherCommands:
@@ -30,55 +28,10 @@ class TeacherCommands:
                 self._flow.configure(command.settings)
             case commands.Control():
                 self._control(command, now)
-            case commands.Blank():
-                self._blank(command.board, now)
             case _ if isinstance(command, commands.CorrectingCommand):
                 self._correct(command, now)
             case _:
                 self._seating(command, now)
-
-    def class_would_change(self, class_id: str | None) -> bool:
-        """Whether the lesson is already another class's: its pupils have joined, or have played."""
-        chosen = self._roster.class_list
-        if not chosen or chosen.class_id == class_id:
-            return False
-        seats = self._roster.seats.values()
-        return bool(self._lesson.match) or any(any(seat.pupils) for seat in seats)
-
-    def choose_class(self, class_list: ClassList | None) -> None:
-        """Takes up a list, or a newer version of the one in use.
-
-        A pupil who is known by id follows a change of name. Anyone else who is here is matched by
-        name. Between games, the list also brings whatever is new in its teams.
-        """
-        class_id, name = (class_list.id, class_list.name) if class_list else (None, "")
-        if self.class_would_change(class_id):
-            raise Refusal("not_now")
-        record, pupils = self._journal.record, class_list.pupils if class_list else []
-        before = self._roster.listed
-        record(events.ClassChosen(class_id=class_id, name=name))
-        for pupil in pupils:
-            record(events.Listed(pupil=pupil.id, team=pupil.team, name=pupil.name))
-        for seat in [*self._roster.seats.values()]:
-            self._name_seat(seat, people_on_list(seat, self._roster, before))
-
-        if not self._lesson.in_game:
-            self._follow_listed_teams(before)
-
-    def _follow_listed_teams(self, before: Mapping[str, events.Listed]) -> None:
-        listed, seated = self._roster.listed, self._roster.seated
-        changed: dict[str | None, TeamId] = {
-            pupil: each.team
-            for pupil, each in listed.items()
-            if each.team is not None and (pupil not in before or before[pupil].team != each.team)
-        }
-        if not changed:
-            return
-        had_teams = any(each.team is not None for each in before.values() if each.pupil in listed)
-        count = max(self._roster.teams if had_teams else 0, max(changed.values()) + 1)
-        moves = {} if had_teams else teams.balanced(seated, count)
-        moves |= {seat.id: changed[seat.pupils[0]] for seat in seated if seat.pupils[0] in changed}
-        self._journal.record(events.TeamsChanged(teams=count, moves=moves))
 
     def _correct(self, command: commands.CorrectingCommand, now: int) -> None:
         if not (event := correction_event(self._lesson, command)):
@@ -87,12 +40,12 @@ class TeacherCommands:
         if isinstance(event, events.CorrectionUndone):
             subject = self._lesson.results.corrections[event.correction].event
         self._journal.record(event)
-        play = self._flow.running
-        if play and isinstance(subject, events.RoundVoided) and subject.round == play.started.round:
+        live = self._flow.running
+        if live and isinstance(subject, events.RoundVoided) and subject.round == live.started.round:
             if subject is not event:
-                play.carry_on(subject.team)
+                live.carry_on(subject.team)
             else:
-                play.stop_soon(subject.team, now)
+                live.stop_soon(subject.team, now)
 
     def _control(self, control: commands.Control, now: int) -> None:
         round_now = self._flow.live.started.round if self._flow.live else None
@@ -148,7 +101,7 @@ class TeacherCommands:
         for place, typed in enumerate(rename.names):
             if typed != seat.names[place]:
                 names[place] = renamed(seat, place, typed, self._lesson)
-                self._name_seat(seat, names)
+                name_seat(self._journal, seat, names)
 
     def _free_name(self, command: commands.FreeName) -> None:
         seat = self._roster.seat(command.seat)
@@ -156,12 +109,7 @@ class TeacherCommands:
         if command.place < seat.people and seat.pupils[command.place]:
             [guest] = people_called([""], self._lesson, filtered=False)
             names[command.place] = guest
-            self._name_seat(seat, names)
-
-    def _name_seat(self, seat: Seat, people: Sequence[Person]) -> None:
-        names, pupils = [each.name for each in people], [each.pupil for each in people]
-        if (names, pupils) != (seat.names, seat.pupils):
-            self._journal.record(events.Renamed(seat=seat.id, pupils=pupils, names=names))
+            name_seat(self._journal, seat, names)
 
     def _remove(self, seats: Sequence[SeatId], now: int) -> None:
         for seat in [self._roster.seat(seat_id) for seat_id in seats]:
@@ -180,9 +128,3 @@ class TeacherCommands:
         else:
             moves = teams.balanced(self._roster.seated, command.teams)
         self._journal.record(events.TeamsChanged(teams=command.teams, moves=moves))
-
-    def _blank(self, board: int, now: int) -> None:
-        if not (play := self._flow.live):
-            raise Refusal("not_now")
-        play.round.blank(board, play.clock.read(now))
-        self._journal.record(events.BoardBlanked(round=play.started.round, board=board))

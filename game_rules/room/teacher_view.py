@@ -6,13 +6,16 @@ from game_rules import limits
 from game_rules.lesson import events
 from game_rules.lesson.lesson import Lesson
 from game_rules.lesson.results import Correction
+from game_rules.lesson.roster import Roster
+from game_rules.library import Library
 from game_rules.protocol import views
 from game_rules.refusal import Refusal
-from game_rules.room.room import Room
+from game_rules.room.class_choice import class_would_change
+from game_rules.room.connected_seats import ConnectedSeats
+from game_rules.room.game_flow import GameFlow
 
 
-def seat_notes(room: Room) -> list[views.SeatNotes]:
-    roster, connected = room.lesson.roster, room.flow.connected
+def seat_notes(roster: Roster, connected: ConnectedSeats) -> list[views.SeatNotes]:
     return [
         views.SeatNotes(
             seat=seat.id,
@@ -44,15 +47,15 @@ def former_seats(lesson: Lesson) -> list[views.FormerSeat]:
     ]
 
 
-def class_in_use(room: Room) -> views.ClassInUse | None:
-    chosen = room.lesson.roster.class_list
+def class_in_use(lesson: Lesson) -> views.ClassInUse | None:
+    chosen = lesson.roster.class_list
     if not (chosen and chosen.class_id):
         return None
     return views.ClassInUse(
         id=chosen.class_id,
         name=chosen.name,
-        absent=[each.name for each in room.lesson.roster.unclaimed()],
-        settled=room.teacher_commands.class_would_change(None),
+        absent=[each.name for each in lesson.roster.unclaimed()],
+        settled=class_would_change(lesson, None),
     )
 
 
@@ -61,7 +64,7 @@ def played_rounds(lesson: Lesson) -> list[views.PlayedRound]:
         views.PlayedRound(
             id=past.number,
             number=past.number_in_game,
-            prompt=lesson.prompts[past.number - 1],
+            prompt=past.prompt,
             void=past.void,
         )
         for past in lesson.results.of_game(lesson.results.game_number)
@@ -93,14 +96,14 @@ def appeals(lesson: Lesson) -> list[views.Appeal]:
     ]
 
 
-def next_game(room: Room) -> views.NextGame:
+def next_game(flow: GameFlow, library: Library) -> views.NextGame:
     choices = views.NextGame(
-        chosen=room.flow.settings,
-        games=[*room.flow.settings_by_game.values()],
-        banks=[*room.library.banks],
+        chosen=flow.settings,
+        games=[*flow.settings_by_game.values()],
+        banks=[*library.banks],
     )
     try:
-        forecast = room.flow.forecast()
+        forecast = flow.forecast()
     except Refusal as refusal:
         obstacle = views.Obstacle(code=refusal.code, limit=refusal.limit)
         return choices.model_copy(update={"obstacle": obstacle})

@@ -1,27 +1,30 @@
 """The one exit for what anyone sees. Each view is built up from what its role may know."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
 from game_rules.game import Feed, ViewContext, Viewer
 from game_rules.lesson import teams
+from game_rules.lesson.lesson import Lesson
 from game_rules.lesson.scoreboard import places
+from game_rules.library import Library
 from game_rules.model import Model, SeatId
 from game_rules.protocol import views
 from game_rules.room import teacher_view
-from game_rules.room.room import Room
+from game_rules.room.game_flow import GameFlow
 
 
 class ViewBuilder:
     """A room at one moment. What the viewers share is worked out once."""
 
-    def __init__(self, room: Room) -> None:
-        self._room = room
-        self._lesson = room.lesson
-        self._flow = room.flow
-        results, latest = room.lesson.results, room.lesson.round
+    def __init__(self, lesson: Lesson, flow: GameFlow, library: Library) -> None:
+        self._lesson = lesson
+        self._flow = flow
+        self._library = library
+        results, latest = lesson.results, lesson.round
         self._scoreboard = results.scoreboard(results.game_number)
-        showing = room.flow.phase == "results"
+        showing = flow.phase == "results"
         self._result = results.rounds.get(latest.round) if latest and showing else None
         outcomes = self._result.outcomes if self._result else []
         self._scored = [each for each in outcomes if each.counts or each.points]
@@ -34,7 +37,7 @@ class ViewBuilder:
         if viewer.role == "screen":
             seats = [*self._seats.values()]
             return views.ScreenView(scene=scene, stage=stage, verdict=verdict, seats=seats)
-        camera = self._room.camera_order(viewer)
+        camera = self._flow.camera_order(viewer)
         if viewer.seat is not None:
             return views.PlayerView(
                 scene=scene,
@@ -56,23 +59,23 @@ class ViewBuilder:
                 self._seats[seat.id].model_copy(update={"names": seat.names})
                 for seat in self._lesson.roster.seated
             ],
-            notes=teacher_view.seat_notes(self._room),
+            notes=teacher_view.seat_notes(self._lesson.roster, self._flow.connected),
             former=teacher_view.former_seats(self._lesson),
-            class_list=teacher_view.class_in_use(self._room),
+            class_list=teacher_view.class_in_use(self._lesson),
             game=self._lesson.match.started.game if self._lesson.match else None,
             rounds=teacher_view.played_rounds(self._lesson),
             corrections=teacher_view.corrections(self._lesson),
             appeals=teacher_view.appeals(self._lesson),
-            next_game=None if self._lesson.in_game else teacher_view.next_game(self._room),
+            next_game=None
+            if self._lesson.in_game
+            else teacher_view.next_game(self._flow, self._library),
         )
 
-    def feeds(self, viewer: Viewer) -> list[Feed]:
-        if not (stage := self._flow.stage):
-            return []
-        return [feed for feed in stage.feeds(viewer) if stage.may_send(feed, self._context)]
+    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+        return self._flow.stage.feeds(viewer, self._context) if self._flow.stage else ()
 
     def news(self, viewer: Viewer) -> Model | None:
-        """Of the quiet move that was played last."""
+        """Of the quiet action that was played last."""
         return self._flow.live.round.news(viewer, self._context) if self._flow.live else None
 
     @cached_property
@@ -145,20 +148,20 @@ class ViewBuilder:
     def _board_of(self, seat: SeatId) -> Literal["connected", "away"] | None:
         if not self._lesson.roster.seats[seat].board:
             return None
-        return "connected" if seat in self._flow.connected.seats["board"] else "away"
+        return "connected" if seat in self._flow.connected.seats["microbit"] else "away"
 
     def _round(self) -> views.RoundView | None:
-        if not (play := self._flow.live):
+        if not (live := self._flow.live):
             return None
-        number = play.started.round
+        number = live.started.round
         every_team = range(self._lesson.roster.teams)
         return views.RoundView(
             id=number,
-            number=play.number_in_game,
-            of=play.rounds_in_game,
-            origin_ms=play.clock.origin_ms,
-            stopped_at_ms=play.clock.stopped_at_ms,
-            next_round_ms=play.next_round_ms,
+            number=live.number_in_game,
+            of=live.rounds_in_game,
+            origin_ms=live.clock.origin_ms,
+            stopped_at_ms=live.clock.stopped_at_ms,
+            next_round_ms=live.next_round_ms,
             void_for=[team for team in every_team if self._lesson.results.void_of(number, team)],
         )
 

@@ -8,9 +8,9 @@ from rapidfuzz.fuzz import partial_ratio
 from rapidfuzz.process import extractOne
 
 from game_rules import limits
+from game_rules.prompts import Prompt
 from game_rules.text.folding import squash, words
 from game_rules.text.rude_words import is_rude
-from server.lists.prompt_files import Prompt
 
 _ARTICLES = ("a", "an", "the")
 _SHORTEST_CLUE = 4

@@ -14,6 +14,7 @@ from starlette.routing import BaseRoute, Route
 from starlette.types import Receive, Scope, Send
 
 from game_rules.model import Model, SeatId, TeamId
+from game_rules.protocol.messages import Resume
 from game_rules.refusal import Refusal
 from server.backups.backup import back_up
 from server.data_folder import DataFolder
@@ -118,8 +119,8 @@ class _Desk:
         from server.exports.reports.pages import own_rounds
 
         code, token = _code(request), request.headers.get("authorization", "")
-        seat, _ = (
-            self._registry.room(code, "seat_gone").admission().resume(token.removeprefix("Bearer "))
+        seat, _ = self._registry.room(code, "seat_gone").admit(
+            Resume(token=token.removeprefix("Bearer "))
         )
         if (code, seat) in self._downloading:
             raise Refusal("too_many_tries")

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from game_rules.errors import UserError
 from game_rules.game import Outcome, PastRound, Verdict
+from game_rules.games.air_art.actions import BoardBlanked
+from game_rules.games.all_games import RULES
 from game_rules.lesson import events, results
 from game_rules.lesson.results import Results
 from game_rules.lesson.roster import Seat
@@ -150,7 +152,7 @@ class LoggedRoom:
         self.code = code
         self.pseudonyms = Pseudonyms(store, code) if pseudonyms else None
         self.game_starts: dict[int, str] = {}
-        self.corrections = Results()
+        self.corrections = Results(RULES)
         """With no rounds in it, which are slow to read."""
         kinds = (events.RoomOpened, events.GameStarted, *roll.EVENTS, *_CORRECTIONS)
         if not (logged := list(store.some_events(code, kinds))):
@@ -167,9 +169,9 @@ class LoggedRoom:
     @cached_property
     def games(self) -> list[LoggedGame]:
         """A round in play is left out, so nothing made from this can give away its secrets."""
-        games, scores = list[LoggedGame](), Results()
+        games, scores = list[LoggedGame](), Results(RULES)
         started, first_seq, in_game, blanked = None, 0, 0, set[int]()
-        for seq, time, event in self.read((*results.EVENTS, events.BoardBlanked)):
+        for seq, time, event in self.read((*results.EVENTS, BoardBlanked)):
             scores.apply(event)
             match event:
                 case events.GameStarted():
@@ -177,7 +179,7 @@ class LoggedRoom:
                     started = None
                 case events.RoundStarted():
                     started, first_seq, in_game, blanked = event, seq, scores.turns_taken + 1, set()
-                case events.BoardBlanked():
+                case BoardBlanked():
                     blanked.add(event.board)
                 case events.RoundEnded() if started:
                     played = LoggedRound(
@@ -198,7 +200,7 @@ class LoggedRoom:
         return games
 
     def read(
-        self, kinds: tuple[type[events.BaseEvent], ...], span: range = roll.WHOLE_LOG
+        self, kinds: tuple[type[events.Event], ...], span: range = roll.WHOLE_LOG
     ) -> Iterator[Logged]:
         for seq, time, event in self.store.some_events(self.code, kinds, span):
             yield Logged(seq, time, self._disguised(event))

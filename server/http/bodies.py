@@ -35,11 +35,6 @@ class ChooseAddress(Model):
     host: str
 
 
-class QrLink(Model):
-    url: str
-    qr_svg_uri: str
-
-
 class MicrobitState(Model):
     seat: SeatId | None
     """Null unless it is claimed in this room."""

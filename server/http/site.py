@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
-from game_rules.refusal import Refusal, RefusalCode
+from game_rules.refusal import Refusal
 from server import limits
 from server.data_folder import DataFolder
 from server.desk import routes as desk
@@ -37,7 +37,7 @@ _HEADERS = {
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
 }
-_STATUS: dict[RefusalCode, int] = {
+_STATUS: dict[str, int] = {
     "wrong_key": 401,
     "insecure": 403,
     "wrong_site": 403,
@@ -137,7 +137,7 @@ async def _free_names(registry: RoomRegistry, request: Request) -> Response:
     except Refusal as refusal:
         is_wrong = refusal.code == "no_such_room"
         raise registry.note_wrong_code(address, refusal) if is_wrong else refusal from None
-    return JSONResponse(runner.admission().free_names())
+    return JSONResponse(runner.free_names())
 
 
 def _page(file: Path) -> Endpoint:

@@ -6,6 +6,7 @@ from starlette.requests import Request
 
 from game_rules.errors import UserError
 from game_rules.model import SeatId
+from game_rules.protocol.messages import Resume
 from server.http.requests import peer_of
 from server.lab import limits
 from server.network.throttle import Bucket, BucketsByAddress
@@ -37,7 +38,7 @@ class Reception:
         if scheme == "Seat":
             # A wrong code is answered as a wrong token is, so that codes cannot be found here.
             visitor = Visitor(
-                room, self._registry.room(room, "seat_gone").admission().resume(secret).seat
+                room, self._registry.room(room, "seat_gone").admit(Resume(token=secret)).seat
             )
         else:
             self._registry.access.check_teacher(secret, peer_of(request))

@@ -10,11 +10,11 @@ from threading import RLock
 from typing import NamedTuple, TypeAlias
 
 from game_rules.errors import UserError
+from game_rules.prompts import Bank
 from game_rules.text.folding import words
 from lab.files import make_folder, move, remove
 from server.data_folder import write_private
 from server.lists.prompt_files import (
-    Bank,
     WrittenPrompt,
     bundled_bank_files,
     read_word_list,

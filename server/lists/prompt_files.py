@@ -1,12 +1,12 @@
-"""Prompts, and the files that hold them."""
+"""Reads and writes prompt banks."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from game_rules import bundled, limits
 from game_rules.errors import UserError
 from game_rules.model import Model
+from game_rules.prompts import Prompt
 from game_rules.text.folding import squash
 from server.lists.spreadsheets.tables import (
     Row,
@@ -32,16 +32,6 @@ _LONGEST_CELL = {
     "key words": 500,
     "difficulty": 20,
 }
-
-
-class Prompt(Model):
-    text: str
-    other_answers: tuple[str, ...] = ()
-    key_words: tuple[tuple[str, ...], ...] = ()
-    """A guess also wins if it holds one word from every group."""
-
-
-Bank: TypeAlias = Sequence[Prompt]
 
 
 class WrittenPrompt(Model):
@@ -104,18 +94,6 @@ def write_word_list(prompts: Iterable[WrittenPrompt]) -> bytes:
 
 def bundled_bank_files() -> dict[str, bytes]:
     return bundled.read_folder("prompts")
-
-
-def next_prompt(bank: Bank, earlier: Sequence[str], chance: Random) -> int:
-    """The place of a prompt that has not come up since the bank was last used up."""
-    texts = {prompt.text for prompt in bank}
-    unused = set(texts)
-    for text in earlier:
-        unused.discard(text)
-        unused = unused or set(texts)
-    if len(unused) > 1:
-        unused.difference_update(earlier[-1:])  # A fresh pass should not open with a repeat.
-    return chance.choice([place for place, prompt in enumerate(bank) if prompt.text in unused])
 
 
 def _written(row: Row) -> WrittenPrompt:

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 
 from game_rules.lesson.events import Event
+from game_rules.protocol.game_types import AnyEvent
 
-EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+EVENT: TypeAdapter[Event] = TypeAdapter(AnyEvent)
 
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
 

@@ -1,5 +1,6 @@
 """Corrects a lesson that is over, by adding to its log."""
 
+from game_rules.games.all_games import RULES
 from game_rules.lesson import events, results
 from game_rules.lesson.lesson import Lesson
 from game_rules.protocol.commands import CorrectingCommand
@@ -20,7 +21,7 @@ _NEEDED = (
 def correct_past_lesson(code: str, command: CorrectingCommand, store: Store) -> None:
     if code not in store.heads():
         raise Refusal("no_such_room")
-    lesson = Lesson()
+    lesson = Lesson(RULES)
     for _, _, logged in store.some_events(code, _NEEDED):
         lesson.apply(logged)
     if event := correction_event(lesson, command):

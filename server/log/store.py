@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game_rules.errors import UserError
-from game_rules.lesson.events import BaseEvent, Event, GameStarted, Recorded, RoomClosed
+from game_rules.lesson.events import Event, GameStarted, Recorded, RoomClosed
+from game_rules.model import BaseEvent
 from server.http.bodies import RoomSummary
 from server.log import schema
-from server.log.chain import chained, EVENT, Head, Record, StoredRecord
+from server.log.chain import EVENT, Head, Record, StoredRecord, chained
 from server.log.damage import LINKS, DamagedLogError, check_log, is_sound, with_day
 from server.log.database import explained, is_damage, open_to_read, open_to_write
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from firmware.radio_link import events
 from firmware.radio_link.events import MicrobitId
 from game_rules.game import TEACHER
+from game_rules.microbit.inputs import Tilt
 from game_rules.model import SeatId
 from game_rules.protocol.frames import Pointer
 from game_rules.protocol.views import PlayerView
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
-from game_rules.room.view_builder import ViewBuilder
 from server.http.bodies import Microbits, MicrobitState
 from server.microbit.handset import Handset
 from server.microbit.router import MicrobitEvent, MicrobitRouter
@@ -84,7 +84,7 @@ class RoomMicrobits:
     def compose(self) -> Callable[[], None]:
         """As for the pages: take each view now, and call the result once it is on disk."""
         self.follow_roster()
-        builder = ViewBuilder(self._room)
+        builder = self._room.views()
         views = {board: builder.view(self._room.player(s)) for board, s in self._seats.items()}
 
         def deliver() -> None:
@@ -102,12 +102,10 @@ class RoomMicrobits:
         with suppress(Refusal):  # A board has no way to say why, and shows how things stand.
             viewer = room.player(seat := self._seats[board])
             if isinstance(event, events.MicrobitSeen):
-                arrive_or_go = (
-                    room.flow.connect if event.presence == "connected" else room.flow.drop
-                )
-                arrive_or_go(seat, now, "board")
+                arrive_or_go = room.connect if event.presence == "connected" else room.drop
+                arrive_or_go(seat, now, "microbit")
                 self._on_change()
-            elif handset and isinstance(event, events.Tilt):
+            elif handset and isinstance(event, Tilt):
                 for step in handset.tilt(event, now):
                     if isinstance(step, Pointer):
                         room.point(viewer, step, now)
@@ -115,7 +113,7 @@ class RoomMicrobits:
                     else:
                         room.handle(viewer, step, now)
                         self._on_change()
-            elif handset and not isinstance(event, events.Tilt):
+            elif handset and not isinstance(event, Tilt):
                 act = handset.choose(event.choice, now - event.age_ms)
                 self._router.tell(board, handset.order)
                 if act:

@@ -11,12 +11,13 @@ from firmware.radio_link import events
 from firmware.radio_link.events import MicrobitId
 from firmware.radio_link.pipe_source import PortTrouble
 from firmware.radio_link.radio import Radio
+from game_rules.microbit.inputs import Tilt
 from game_rules.microbit.orders import Order
 from game_rules.refusal import Refusal
 from server.http.bodies import PortState
 from server.rooms.clock import Clock
 
-MicrobitEvent = events.MicrobitSeen | events.Gesture | events.Button | events.Tilt
+MicrobitEvent = events.MicrobitSeen | events.Gesture | events.Button | Tilt
 
 OFFERED_FOR_MS = 5000
 """After another room's teacher last asked, which their panel does for as long as it is open."""

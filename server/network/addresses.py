@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 import ifaddr
 
+from game_rules.protocol.messages import QrLink
 from game_rules.refusal import Refusal
 from server.access import Peer
-from server.http.bodies import Address, JoinCheck, QrLink
+from server.http.bodies import Address, JoinCheck
 
 EVERY_ADDRESS = "0.0.0.0"
 

@@ -48,7 +48,7 @@ class Erasure:
     def add_mentions(self, mentions: Mentions) -> None:
         set_up: list[str] = []
         in_latest_round = False
-        kinds = {*_TYPED, events.GameChosen, events.GameStarted, events.RoundStarted}
+        kinds = {events.GameChosen, events.GameStarted, events.RoundStarted}.union(_TYPED)
         for seq, _, event in self._store.some_events(self.code, kinds):
             match event:
                 case events.GameChosen() | events.GameStarted():

@@ -1,24 +1,16 @@
 """What is personal in an event, going by what events and actions declare."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
-from game_rules.games.all_games import RoundInput
 from game_rules.lesson import events
 from game_rules.model import BaseAction
-
-
-def _members(union: Any) -> Iterator[Any]:
-    if isinstance(union, type):
-        yield union
-    for each in get_args(union):
-        yield from _members(each)
-
+from game_rules.protocol.game_types import EVENT_KINDS, ROUND_INPUTS
 
 _ACTIONS: dict[str, type[BaseAction]] = {
-    action.model_fields["type"].default: action for action in _members(RoundInput)
+    action.model_fields["type"].default: action for action in ROUND_INPUTS
 }
-PERSONAL_EVENTS = tuple(kind for kind in _members(events.Event) if kind.personal)
+PERSONAL_EVENTS = tuple(kind for kind in EVENT_KINDS if kind.personal)
 
 
 def personal_values(event: events.Event) -> list[Any]:

@@ -9,7 +9,6 @@ from game_rules.model import Model, SeatId
 from game_rules.protocol import messages
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
-from game_rules.room.view_builder import ViewBuilder
 from server import limits
 from server.network.addresses import Network
 from server.sockets.transport import Packet, Socket, pack
@@ -33,7 +32,7 @@ class Audience:
         self._clients: dict[Client, None] = {}  # An ordered set.
         self._followers: dict[Feed, list[Client]] = {}
         # Both as the last views were composed.
-        self._builder = ViewBuilder(room)
+        self._builder = room.views()
         self._viewers: list[tuple[Client, Viewer]] = []
 
     def __contains__(self, client: Client) -> bool:
@@ -76,7 +75,7 @@ class Audience:
 
     def compose(self) -> Callable[[], None]:
         """Takes everyone's view as of now. Call the result once that state is on disk."""
-        builder = self._builder = ViewBuilder(self._room)
+        builder = self._builder = self._room.views()
         self._viewers = []
         updates: list[tuple[Client, Packet]] = []
         dismissals: list[tuple[Client, Refusal]] = []

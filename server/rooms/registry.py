@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from game_rules.errors import UserError
-from game_rules.games.all_games import Library
 from game_rules.lesson.class_list import ClassList
+from game_rules.library import Library
 from game_rules.protocol.commands import CorrectingCommand
 from game_rules.refusal import Refusal, RefusalCode
 from game_rules.room.room import Room
@@ -113,6 +113,8 @@ class RoomRegistry:
     async def correct(self, code: str, command: CorrectingCommand) -> None:
         """Whether or not the lesson is over. The correction is on disk when this returns."""
         async with self._rewriting:
+            if (runner := self._runners.get(code)) and runner.closed:
+                await asyncio.wait([self._tasks[code]])  # Its last events go first.
             if runner := self._runners.get(code):
                 runner.correct(command)
                 await runner.save()

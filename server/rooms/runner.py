@@ -8,14 +8,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
+from game_rules.game import TEACHER
 from game_rules.lesson import events
 from game_rules.lesson.class_list import ClassList
 from game_rules.model import SeatId
 from game_rules.protocol import messages
-from game_rules.protocol.commands import Command, CorrectingCommand
+from game_rules.protocol.commands import Command, CorrectingCommand, Meaning
 from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
-from game_rules.room.admission import Admission, Meaning
+from game_rules.room.admission import Ticket
 from game_rules.room.room import Room
 from server import limits
 from server.log.writer import Writer
@@ -77,11 +78,11 @@ class RoomRunner:
 
     @property
     def in_use(self) -> bool:
-        return bool(self._room.flow.connected) or any(self.audience)
+        return self._room.anyone_connected or any(self.audience)
 
     @property
     def playing(self) -> bool:
-        return self._room.lesson.in_game and not self._room.flow.pause
+        return self._room.playing
 
     async def run(self) -> None:
         """Publishes changes until the lesson ends."""
@@ -98,7 +99,7 @@ class RoomRunner:
     async def save(self) -> None:
         """Holds play and keeps trying while the disk refuses, so that nothing is lost."""
         async with self._one_save_at_a_time:  # Or a later one could overtake one that is retrying.
-            if unsaved := self._room.journal.take_unsaved():
+            if unsaved := self._room.take_unsaved():
                 await self._append(unsaved)
 
     async def _append(self, unsaved: Sequence[events.Event]) -> None:
@@ -108,15 +109,18 @@ class RoomRunner:
                 await self._writer.append(self.code, unsaved)
                 return
             except sqlite3.Error as error:
-                log.error("Cannot save room %s (%s).", self.code, error)
-            self._room.flow.hold("cannot_save", self._catch_up())
+                log.error("Cannot save room %s (%s); free some disk space.", self.code, error)
+            self._room.wait_for_disk(self._catch_up())
             self._note_change()
             self.audience.broadcast(pack(messages.Refused(code="cannot_save")))
             await asyncio.sleep(_BETWEEN_SAVE_ATTEMPTS_S)
 
-    def admission(self) -> Admission:
+    def admit(self, greeting: messages.Join | messages.Resume | messages.ComeBack) -> Ticket:
         self._catch_up()
-        return self._room.admission
+        return self._room.admit(greeting)
+
+    def free_names(self) -> list[str]:
+        return self._room.free_names()
 
     def attach(self, client: Client) -> None:
         now = self._catch_up()
@@ -124,7 +128,7 @@ class RoomRunner:
         if client.seat:
             if late_drop := self._late_drops.pop(client.seat, None):
                 late_drop.cancel()
-            self._room.flow.connect(client.seat, now)
+            self._room.connect(client.seat, now)
         self._note_change()
 
     def detach(self, client: Client) -> None:
@@ -176,7 +180,7 @@ class RoomRunner:
                 self._reader.add(frame, partial(self._sense, client))
 
     def class_would_change(self, class_id: str | None) -> bool:
-        return self._room.teacher_commands.class_would_change(class_id)
+        return self._room.class_would_change(class_id)
 
     @property
     def class_id(self) -> str | None:
@@ -188,33 +192,27 @@ class RoomRunner:
         return self._room.lesson.simulated
 
     def correct(self, command: CorrectingCommand) -> None:
-        self._room.teacher_commands.handle(command, self._catch_up())
+        self._room.handle(TEACHER, command, self._catch_up())
         self._note_change()
 
     def choose_class(self, class_list: ClassList | None) -> None:
         self._catch_up()
-        self._room.teacher_commands.choose_class(class_list)
+        self._room.choose_class(class_list)
         self._note_change()
 
     def give_back_time(self, last_awake: int) -> None:
-        """Takes a short loss as a pause, so that answers which waited in their sockets count."""
-        if not self.playing:
-            return
-        show, paused_at = self._room.flow, self._reached_by(last_awake)
-        show.advance(paused_at)
-        if show.running and not show.pause:
-            show.hold("stalled", paused_at)
-            self._now = int(self._clock.read())
-            show.resume(self._now)
-        self._note_change()
+        if self.playing:
+            paused_at, self._now = self._reached_by(last_awake), int(self._clock.read())
+            self._room.give_back_time(paused_at, self._now)
+            self._note_change()
 
     def interrupt(self, last_awake: int) -> None:
-        self._room.flow.interrupt(self._reached_by(last_awake))
+        self._room.interrupt(self._reached_by(last_awake))
         self.audience.broadcast(pack(messages.Resync()))
         self._note_change()
 
     def close(self, reason: Literal["teacher", "idle"]) -> None:
-        self._room.flow.close(events.RoomClosed(reason=reason), self._catch_up())
+        self._room.close(reason, self._catch_up())
         self._note_change()
 
     def put_down(self) -> None:
@@ -224,7 +222,7 @@ class RoomRunner:
             client.socket.close()
         for seat in list(self._late_drops):
             self._drop(seat)
-        self._room.lesson.closed = True  # Only this copy: the log says nothing of it.
+        self._room.put_down()
         self._note_change()
 
     def _compose(self) -> tuple[bool, list[Callable[[], None]]]:
@@ -240,7 +238,7 @@ class RoomRunner:
     def _drop(self, seat: SeatId) -> None:
         self._late_drops.pop(seat, None)
         if not self.closed:
-            self._room.flow.drop(seat, self._catch_up())
+            self._room.drop(seat, self._catch_up())
             self._note_change()
 
     def _flush_soon(self) -> None:
@@ -277,7 +275,7 @@ class RoomRunner:
             self.interrupt(lane_ms)  # The class has been shown nothing new for too long.
         now = self._now = max(self._now, lane_ms)
         if self._due is not None and self._due <= now:
-            if self._room.flow.advance(now):
+            if self._room.advance(now):
                 self._changed.set()
             self._follow_up()
         return now
@@ -288,9 +286,9 @@ class RoomRunner:
 
     def _follow_up(self) -> None:
         self.audience.flush_feeds()
-        if (due := self._room.flow.deadline) != self._due:
+        if (due := self._room.deadline) != self._due:
             self._due = due
-            self._right_of_way.expect(self, due if self._room.flow.running else None)
+            self._right_of_way.expect(self, due if self._room.round_is_running else None)
             self._arm_timer()
 
     def _arm_timer(self) -> None:
@@ -302,7 +300,7 @@ class RoomRunner:
             self._timer = asyncio.get_running_loop().call_later(wait_s, self._on_timer)
 
     def _on_timer(self) -> None:
-        due, planning = self._due, not self._room.flow.running
+        due, planning = self._due, not self._room.round_is_running
         if due and planning and self._right_of_way.must_wait(due, self._clock.read()):
             self._timer = asyncio.get_running_loop().call_later(_GIVE_WAY_S, self._on_timer)
             return

@@ -185,22 +185,11 @@ class Session:
             case messages.Watch():
                 registry.access.check_screen(greeting.screen_token, self._code)
                 runner, client = registry.room(self._code, "lesson_over"), Client(socket, "screen")
-            case messages.Resume():
-                # The same answer as for a dead token, which gives away no room's existence.
-                runner = registry.room(self._code, "seat_gone")
-                client = Client(socket, "player", *runner.admission().resume(greeting.token))
-            case messages.Join():
-                runner = registry.room(self._code, "no_such_room")
-                client = Client(
-                    socket,
-                    "player",
-                    *runner.admission().join(greeting.names, greeting.attempt, greeting.guests),
-                )
-            case messages.ComeBack():
-                runner = registry.room(self._code, "no_such_room")
-                client = Client(
-                    socket, "player", *runner.admission().readmit(greeting.readmit_pass)
-                )
+            case _:
+                # A token gets the same answer as a dead one, which gives away no room's existence.
+                resuming = isinstance(greeting, messages.Resume)
+                runner = registry.room(self._code, "seat_gone" if resuming else "no_such_room")
+                client = Client(socket, "player", *runner.admit(greeting))
         runner.attach(client)
         return runner, client
 

@@ -49,7 +49,7 @@ class Pupil:
     def switch_on(self):
         uart = SimpleNamespace(write=lambda line: None)
         board = firmware(self._secret, self._room.rng, uart=uart, send_bytes=self._send)
-        self.link, self._started_ms = board.module("link").Radio(), self._room.now_ms
+        self.link, self._started_ms = board.module("link").Link(), self._room.now_ms
 
     @property
     def clock_ms(self):

@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from firmware.radio_link.events import Gesture, MicrobitSeen, Tilt
+from firmware.radio_link.events import Gesture, MicrobitSeen
+from game_rules.microbit.inputs import Tilt
 from game_rules.microbit.orders import Cue, Icon, Mode, Order
 from tests.firmware.classroom import Classroom
 

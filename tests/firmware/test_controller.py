@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from firmware.build import hex_running
-from firmware.radio_link.events import Button, Choice, Gesture, HubSeen, MicrobitSeen, Tilt
+from firmware.radio_link.events import Button, Gesture, HubSeen, MicrobitSeen
+from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Cue, Icon, Mode, Order
 from lab.gestures.recordings import read_recordings
 from tests.support.emulator.bench import Bench

@@ -1,8 +1,8 @@
 import pytest
 import serial
 
-from firmware.radio_link.events import Tilt
 from firmware.radio_link.lines import decode_line, encode_line
+from game_rules.microbit.inputs import Tilt
 from game_rules.microbit.orders import Mode, Order
 from tests.support.emulator.bench import Bench
 from tests.support.emulator.host import Host

@@ -13,9 +13,9 @@ import pytest
 
 from benchmarks.local_server import HANDPLAY
 from game_rules.errors import UserError
-from game_rules.games.air_art.actions import Clear, PickBrush, Undo
+from game_rules.games.air_art.actions import Blank, Clear, PickBrush, Undo
 from game_rules.ink.canvas import PALETTE
-from game_rules.protocol.commands import Blank, Use
+from game_rules.protocol.commands import Use
 from game_rules.protocol.frames import Pointer
 from lab.video.clip import Clip
 from lab.video.colour import Colour

@@ -1,12 +1,12 @@
 """Forgetting, in what the first release stored."""
 
 import pytest
-from tests.server.evidence.test_erasing import forget, rows_of
 
 from game_rules.room.replay import Replay
 from server.data_folder import DataFolder
 from server.log.store import Store
 from server.log.verify import verify_store
+from tests.server.privacy.test_erasing import forget, rows_of
 from tests.support.rooms import Class
 
 

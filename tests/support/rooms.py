@@ -7,16 +7,16 @@ import pytest
 from game_rules.game import TEACHER
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import READY_MS, AirArtSettings
-from game_rules.games.all_games import Library
 from game_rules.hands.recogniser import Recogniser
 from game_rules.lesson import events
+from game_rules.library import Library
+from game_rules.prompts import Prompt
 from game_rules.protocol.commands import Act, Configure, Control, MakeTeams
 from game_rules.protocol.frames import decode_frames, read_frames
 from game_rules.refusal import Refusal
 from game_rules.room.replay import replay
 from game_rules.room.room import Room
-from game_rules.room.view_builder import ViewBuilder
-from server.lists.prompt_files import Prompt, bundled_bank_files, read_bank
+from server.lists.prompt_files import bundled_bank_files, read_bank
 
 LIBRARY = Library(
     banks={
@@ -51,27 +51,35 @@ class Class:
             self.join(f"Pupil {number}")
 
     @property
+    def flow(self):
+        return self.room._flow
+
+    @property
+    def admission(self):
+        return self.room._admission
+
+    @property
     def log(self):
-        self._log += self.room.journal.take_unsaved()
+        self._log += self.room.take_unsaved()
         return self._log
 
     def logged(self, kind):
         return [event for event in self.log if isinstance(event, kind)]
 
     def join(self, *names):
-        seat, self.tokens[seat] = self.room.admission.join(names, f"attempt {len(self.log)}")
+        seat, self.tokens[seat] = self.admission.join(names, f"attempt {len(self.log)}")
         self.connect(seat)
         return seat
 
     def connect(self, seat):
-        self.room.flow.connect(seat, self.now)
+        self.room.connect(seat, self.now)
 
     def drop(self, seat):
-        self.room.flow.drop(seat, self.now)
+        self.room.drop(seat, self.now)
 
     def wait(self, ms):
         self.now += ms
-        self.room.flow.advance(self.now)
+        self.room.advance(self.now)
 
     def teacher(self, command):
         self.room.handle(TEACHER, command, self.now)
@@ -83,7 +91,7 @@ class Class:
         self.room.handle(self.viewer(seat), command, self.now)
 
     def act(self, seat, action):
-        self.send(seat, Act(round=len(self.room.lesson.prompts), action=action))
+        self.send(seat, Act(round=self.room.lesson.rounds_started, action=action))
 
     def guess(self, seat, text=None):
         self.act(seat, Guess(text=text or self.prompt))
@@ -92,7 +100,7 @@ class Class:
         """Streams one binary camera frame."""
         frames = decode_frames(frame, self.now)
         if not self.room.keep(self.viewer(seat), frames[0], self.now):
-            sighting = read_frames(frames, self.room.library.recogniser)[0]
+            sighting = read_frames(frames, LIBRARY.recogniser)[0]
             self.room.sense(self.viewer(seat), sighting, self.now)
 
     def begin(self, settings):
@@ -105,7 +113,7 @@ class Class:
         self.wait(READY_MS)
 
     def next_turn(self):
-        if self.room.flow.phase == "round":
+        if self.flow.phase == "round":
             self.control("skip")
         self.control("skip")
         self.wait(READY_MS)
@@ -114,7 +122,7 @@ class Class:
         return self.room.player(who) if isinstance(who, int) else who
 
     def view(self, who):
-        return ViewBuilder(self.room).view(self.viewer(who))
+        return self.room.views().view(self.viewer(who))
 
     def with_part(self, part, team=None):
         entrants = self.room.lesson.round.entrants

@@ -22,16 +22,16 @@ class ThrowingClass(Class):
 
     @property
     def schedule(self):
-        return self.room.flow.live.round.schedule
+        return self.flow.live.round.schedule
 
     @property
     def origin_ms(self):
-        return self.room.flow.live.clock.origin_ms
+        return self.flow.live.clock.origin_ms
 
     def until(self, round_ms):
         """As a server that wakes for each deadline on the way."""
-        while self.room.flow.running and self.room.flow.deadline < self.origin_ms + round_ms:
-            self.wait(self.room.flow.deadline - self.now)
+        while self.flow.running and self.room.deadline < self.origin_ms + round_ms:
+            self.wait(self.room.deadline - self.now)
         self.wait(max(0, self.origin_ms + round_ms - self.now))
 
     def frames(self, seat, move, *, delay_ms=5, hand=None, opening_ms=300):
@@ -54,7 +54,7 @@ class ThrowingClass(Class):
                 self.wait(max(0, self.origin_ms + stalled.stop - self.now))
             else:
                 self.until(at_ms)
-            if frame and self.room.flow.running:
+            if frame and self.flow.running:
                 self.show(seat, frame)
             after_each()
 
@@ -70,7 +70,7 @@ class ThrowingClass(Class):
         self.stream([])
 
     def next_throw(self):
-        self.wait(self.room.flow.deadline - self.now)
+        self.wait(self.room.deadline - self.now)
 
     def facts(self, seat=1):
         facts = next(each.facts for each in self.result.outcomes if each.seat == seat)
@@ -83,7 +83,7 @@ class ThrowingClass(Class):
         return self.view(seat).stage.mine
 
     def commitment(self, seat=1):
-        (feed,) = self.room.flow.stage.feeds(self.viewer(seat))
+        (feed,) = self.room.views().feeds(self.viewer(seat))
         return feed.snapshot()
 
 
@@ -103,7 +103,7 @@ class DuellingClass(ThrowingClass):
     def win(self, *winners):
         """They tap paper, and everyone else who is here taps rock."""
         for entrant in self.room.lesson.round.entrants:
-            if entrant.seat in self.room.flow.connected and self.mine(entrant.seat):
+            if entrant.seat in self.flow.connected and self.mine(entrant.seat):
                 self.act(entrant.seat, Throw(move="paper" if entrant.seat in winners else "rock"))
         self.stream([])
 

@@ -32,7 +32,7 @@ class WholeLesson(ThrowingClass):
     def __init__(self):
         Class.__init__(self)
         self.podiums = []
-        self.room.teacher_commands.choose_class(CLASS)
+        self.room.choose_class(CLASS)
         for names in SEATS:
             self.join(*names)
         for game in (self._air_art, self._machine, self._duel, self._maths):
@@ -76,7 +76,7 @@ class WholeLesson(ThrowingClass):
         self.begin(MachineSettings(lead_ms=40))
         slow = self.frames(2, "rock", delay_ms=150)
         self.stream(self.frames(1, "paper", opening_ms=500) + slow)
-        self.wait(3000 if self.room.flow.running else 0)
+        self.wait(3000 if self.flow.running else 0)
 
     def _duel(self):
         self.begin(DuelSettings())

@@ -11,7 +11,7 @@ from game_rules.games.air_art.actions import Choose, Clear, Guess, PickBrush, Un
 from game_rules.games.air_art.views import GuessView, SketchpadView, TurnView
 from game_rules.ink.canvas import BRUSH_WIDTHS, PALETTE
 from game_rules.protocol.commands import Use
-from game_rules.room.lobby_activities import Practise
+from game_rules.protocol.game_types import Practise
 
 _GUESSES_SHOWN = 4
 

@@ -13,7 +13,7 @@ from clients.catalogue import text
 from game_rules.games.finger_maths.actions import Answer, PickOperation
 from game_rules.games.finger_maths.views import CalculatorView, Counting, MathsView, ProblemView
 from game_rules.protocol.commands import Command, Use
-from game_rules.room.lobby_activities import Practise
+from game_rules.protocol.game_types import Practise
 
 _NUMBERS = [str(number) for number in range(11)]
 _SIGNS = {"add": "+", "subtract": "−"}

@@ -7,10 +7,10 @@ from typing import TypeVar
 from clients.camera.boards import Boards
 from clients.catalogue import text
 from clients.connection import Heard
-from game_rules.games.all_games import Action
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Model, TeamId
 from game_rules.protocol.commands import Act
+from game_rules.protocol.game_types import Action
 from game_rules.protocol.views import PlayerView
 
 Cue = TypeVar("Cue", bound=Model)

@@ -9,7 +9,7 @@ from clients.camera.games.moment import Moment, team_name
 from clients.camera.panel import Key, Panel
 from clients.catalogue import counted, text
 from game_rules.protocol.commands import Use
-from game_rules.room.lobby_activities import Practise
+from game_rules.protocol.game_types import Practise
 
 _PANELS: Mapping[str, Callable[[Any, Moment], Panel]] = {
     "air-art": air_art.turn_panel,

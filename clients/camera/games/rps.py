@@ -10,11 +10,11 @@ from clients.camera.drawing import draw_example, sheet, write_centred
 from clients.camera.games.moment import Moment, team_name
 from clients.camera.panel import Key, Panel
 from clients.catalogue import text
-from game_rules.games.all_games import Action
 from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.commitment import Commitment
 from game_rules.games.rps.views import Opening, Side, ThrowResult, ThrowView
 from game_rules.hands.reading import MOVE_FINGERS, Move
+from game_rules.protocol.game_types import Action
 
 _CALLS = ("ready", "rock", "paper", "scissors", "shoot")
 

@@ -1,12 +1,12 @@
 """What players and teachers send during Air Art."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pydantic import Field
 
 from game_rules.games.air_art.settings import CHOICES
 from game_rules.ink.canvas import BRUSH_WIDTHS, PALETTE
-from game_rules.model import NOTHING_PERSONAL, BaseAction, Model, TeamId
+from game_rules.model import NOTHING_PERSONAL, BaseAction, BaseTool, RoundNote, TeamId
 
 
 class Guess(BaseAction):
@@ -56,28 +56,35 @@ class ComputerGuess(BaseAction):
     probability: float
 
 
-class PickBrush(Model):
+class PickBrush(BaseTool):
     type: Literal["pick_brush"] = "pick_brush"
     colour: int = Field(default=1, ge=0, lt=len(PALETTE))
     """A place in the palette, where 0 is the eraser."""
     size: int = Field(default=1, ge=0, lt=len(BRUSH_WIDTHS))
 
 
-class Undo(Model):
+class Undo(BaseTool):
     type: Literal["undo"] = "undo"
 
 
-class Clear(Model):
+class Clear(BaseTool):
     type: Literal["clear"] = "clear"
 
 
-class TakeDown(Model):
+class TakeDown(BaseTool):
     """The teacher takes a wrong guess off the wall and off other pupils' pages."""
 
     type: Literal["take_down"] = "take_down"
     guess: int
 
 
-Action: TypeAlias = Guess | Choose | Begin | Award | AwaitCamera
-Call: TypeAlias = ComputerGuess
-Tool: TypeAlias = PickBrush | Undo | Clear | TakeDown
+class Blank(BaseTool):
+    """The teacher wipes a board."""
+
+    type: Literal["blank"] = "blank"
+    board: int
+
+
+class BoardBlanked(RoundNote):
+    type: Literal["board_blanked"] = "board_blanked"
+    board: int

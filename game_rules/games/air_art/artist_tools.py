@@ -12,7 +12,7 @@ from game_rules.ink.canvas import (
     Mark,
     Op,
 )
-from game_rules.model import Model
+from game_rules.model import BaseTool
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
 
@@ -41,8 +41,10 @@ class ArtistTools:
         self._pointer_down = pointer.pressed
         self._move(pen, now, inking)
 
-    def use(self, tool: Model, now: int) -> None:
+    def use(self, tool: BaseTool | Pointer, now: int, *, inking: bool = True) -> None:
         match tool:
+            case Pointer():
+                self.follow_pointer(tool, now, inking=inking)
             case PickBrush():
                 self.picked = tool
             case Undo():

@@ -8,7 +8,7 @@ from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.settings import TurnSetup
 from game_rules.games.air_art.turn import Turn
 from game_rules.games.air_art.views import BoardView, Ending, Guessing
-from game_rules.model import Facts, Model, SeatId, TeamId
+from game_rules.model import BaseAction, Facts, SeatId, TeamId
 from game_rules.refusal import Refusal
 
 
@@ -19,20 +19,20 @@ class CalledTurn(Turn):
         self._tools = self.tools_by_board[0]
         self._win: Outcome | None = None
 
-    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
-        match move:
+    def play(self, seat: SeatId | None, action: BaseAction, now: int) -> Facts:
+        match action:
             case Presence():
                 pass
-            case Stop() if move.team is None or self.setup.calling_teams == [move.team]:
-                self.finish(move.reason, now)
+            case Stop() if action.team is None or self.setup.calling_teams == [action.team]:
+                self.finish(action.reason, now)
             case Stop():
                 pass
             case ComputerGuess():
-                return self.hear_computer(move, now)
+                return self.hear_computer(action, now)
             case Begin() if seat is None and self.phase == "ready":
                 self.begin_drawing(now)
             case Award() if seat is None and self.phase != "ready":
-                return self._award(move.team, now)
+                return self._award(action.team, now)
             case _:
                 raise Refusal("not_now" if seat is None else "not_allowed")
         return {}
@@ -63,7 +63,7 @@ class CalledTurn(Turn):
     def tools_of(self, viewer: Viewer) -> ArtistTools | None:
         return self._tools if viewer.role == "teacher" else None
 
-    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+    def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
         return [self._tools.board]
 
     def guessing(self, viewer: Viewer, context: ViewContext) -> Guessing:

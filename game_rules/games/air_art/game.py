@@ -11,6 +11,7 @@ from game_rules.games.air_art.called_turn import CalledTurn
 from game_rules.games.air_art.computer_umpire import ComputerUmpire
 from game_rules.games.air_art.group import RESCORING_FACTS, rescored
 from game_rules.games.air_art.hints import choose_hints
+from game_rules.games.air_art.refusals import Reason
 from game_rules.games.air_art.roles import cast
 from game_rules.games.air_art.settings import (
     CHOICES,
@@ -26,10 +27,9 @@ from game_rules.games.air_art.turn import Turn
 from game_rules.games.air_art.typed_turn import TypedTurn
 from game_rules.games.air_art.vocabulary import Vocabulary
 from game_rules.model import TeamId
+from game_rules.prompts import Bank, Prompt, next_prompt
 from game_rules.refusal import Refusal
-from game_rules.sketches.guesser import Guesser
 from game_rules.text.judge import Judge, Judgement
-from server.lists.prompt_files import Bank, Prompt, next_prompt
 
 _SURPRISES: tuple[Twist, ...] = ("mirror", "vanishing")
 _WALK_UP_MS = 20_000
@@ -39,25 +39,21 @@ _LOOK_ALIKE_POOL = 12
 class AirArt(Game[AirArtSettings]):
     rules_version = 2
 
-    def __init__(self, banks: Mapping[str, Bank], guesser: Guesser) -> None:
-        self._banks = banks
-        self._guesser = guesser
-
     def forecast(self, settings: AirArtSettings, situation: Situation) -> Forecast[AirArtSettings]:
         # A micro:bit cannot type, so its holder needs the multiple choice.
         choices = settings.multiple_choice or any(each.screenless for each in situation.entrants)
         settings = settings.model_copy(
             update={"mode": _mode(settings, situation), "multiple_choice": choices}
         )
-        if settings.bank not in self._banks:
+        if settings.bank not in self.library.banks:
             raise Refusal("no_such_bank")
         self._check_playable(settings, situation)
         if settings.mode == "race" and any(each.screenless for each in situation.entrants):
-            raise Refusal("race_needs_devices")
+            raise Refusal(Reason.RACE_NEEDS_DEVICES)
         if settings.mode != "together" and not settings.one_camera:
             sizes = Counter(entrant.team for entrant in situation.entrants)
             if min(sizes.values()) < 2 and not settings.computer:
-                raise Refusal("team_too_small", 2)
+                raise Refusal(Reason.TEAM_TOO_SMALL, 2)
         rounds = settings.rounds
         if settings.mode == "turns":
             teams = len(_teams_in_play(settings, situation))
@@ -69,10 +65,10 @@ class AirArt(Game[AirArtSettings]):
 
     def plan(self, settings: AirArtSettings, situation: Situation) -> Plan:
         self._check_playable(settings, situation)
-        if not (bank := self._banks.get(settings.bank)):
+        if not (bank := self.library.banks.get(settings.bank)):
             raise Refusal("no_such_bank")
         chance = situation.chance
-        place = next_prompt(bank, situation.earlier_prompts, chance)
+        place = next_prompt(bank, [each.prompt for each in situation.rounds], chance)
         prompt = bank[place]
         teams = _teams_in_play(settings, situation)
         team = teams[situation.rounds_played % len(teams)]
@@ -90,7 +86,7 @@ class AirArt(Game[AirArtSettings]):
             calling_teams=([team] if in_turns else teams) if settings.one_camera else [],
             hint_order=choose_hints(prompt.text, chance) if settings.hints else [],
             choices=_choices(prompt, bank, chance) if settings.multiple_choice else [],
-            guesser_version=self._guesser.version if settings.computer else None,
+            guesser_version=self.library.guesser.version if settings.computer else None,
             hosts=hosts,
             late_call_ms=Turn.results_ms if settings.one_camera else 0,
         )
@@ -104,9 +100,13 @@ class AirArt(Game[AirArtSettings]):
     def umpire(
         self, live: Turn, situation: Situation, new_secret: Callable[[], str]
     ) -> ComputerUmpire | None:
-        live.vocabulary = Vocabulary(self._banks[live.settings.bank], self._banks.values())
+        live.vocabulary = Vocabulary(
+            self.library.banks[live.settings.bank], self.library.banks.values()
+        )
         return (
-            ComputerUmpire(live.unsolved_boards, self._guesser) if live.computer_guesses else None
+            ComputerUmpire(live.unsolved_boards, self.library.guesser)
+            if live.computer_guesses
+            else None
         )
 
     @staticmethod
@@ -118,10 +118,10 @@ class AirArt(Game[AirArtSettings]):
 
     def _check_playable(self, settings: AirArtSettings, situation: Situation) -> None:
         if settings.one_camera and settings.mode == "race":
-            raise Refusal("race_needs_devices")
+            raise Refusal(Reason.RACE_NEEDS_DEVICES)
         needed = 0 if settings.one_camera else 1 if settings.computer else 2
         if sum(seat.connected for seat in situation.entrants) < needed:
-            raise Refusal("too_few_players", 2) if needed == 2 else Refusal("nobody_here")
+            raise Refusal(Reason.TOO_FEW_PLAYERS, 2) if needed == 2 else Refusal("nobody_here")
 
 
 def _mode(settings: AirArtSettings, situation: Situation) -> Mode:

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from game_rules import limits
-from game_rules.model import Model, TeamId
-from server.lists.prompt_files import Prompt
+from game_rules.model import BaseSettings, Model, TeamId
+from game_rules.prompts import Prompt
 
 Mode: TypeAlias = Literal["together", "turns", "race"]
 Twist: TypeAlias = Literal["none", "mirror", "vanishing"]
@@ -24,7 +24,7 @@ GUESS_POINTS = 100
 SPEED_POINTS = 100
 
 
-class AirArtSettings(Model):
+class AirArtSettings(BaseSettings):
     game: Literal["air-art"] = "air-art"
     one_camera: bool = False
     """The class has no devices: it calls out, and the teacher taps the team that got it."""

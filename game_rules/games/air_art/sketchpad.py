@@ -7,7 +7,7 @@ from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.views import SketchpadView
 from game_rules.ink.brush import ONE_HAND
 from game_rules.ink.canvas import Canvas
-from game_rules.model import Model
+from game_rules.model import BaseTool
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 
@@ -19,7 +19,7 @@ class Sketchpad(Stage):
     def view(self, viewer: Viewer, context: ViewContext) -> SketchpadView:
         return SketchpadView(brush=None if viewer.role == "screen" else self._tools.picked)
 
-    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+    def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
         return [self._tools.board]
 
     def camera_order(self, viewer: Viewer) -> CameraOrder:
@@ -28,8 +28,5 @@ class Sketchpad(Stage):
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> None:
         self._tools.follow_hand(sighting, now, inking=True)
 
-    def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
-        self._tools.follow_pointer(pointer, now, inking=True)
-
-    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
+    def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> None:
         self._tools.use(tool, now)

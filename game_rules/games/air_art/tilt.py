@@ -2,10 +2,9 @@
 
 import math
 
-from firmware.radio_link.events import Tilt
 from game_rules.games.air_art.actions import PickBrush
 from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH, PAPER
-from game_rules.protocol.commands import Use
+from game_rules.microbit.inputs import Tilt
 from game_rules.protocol.frames import Pointer
 
 LEVEL_WITHIN_G = 0.1
@@ -21,7 +20,7 @@ class TiltBrush:
         self._moved_ms = -math.inf
         self._colour = PickBrush().colour
 
-    def follow(self, tilt: Tilt, brush: PickBrush, now_ms: float) -> list[Use | Pointer]:
+    def follow(self, tilt: Tilt, brush: PickBrush, now_ms: float) -> list[PickBrush | Pointer]:
         """A paints and B erases. A board at rest says nothing, so that a mouse still works."""
         seconds = min(now_ms - self._moved_ms, LONGEST_STEP_MS) / 1000
         self._moved_ms = now_ms
@@ -31,12 +30,12 @@ class TiltBrush:
         self._y = min(max(self._y + tilt.y_g * step / BOARD_HEIGHT, 0), 1)
 
         was_pressed, self._pressed = self._pressed, tilt.a_held or tilt.b_held
-        inputs: list[Use | Pointer] = []
+        inputs: list[PickBrush | Pointer] = []
         if brush.colour != PAPER:
             self._colour = brush.colour
         colour = PAPER if tilt.b_held else self._colour
         if self._pressed and colour != brush.colour:
-            inputs.append(Use(tool=PickBrush(colour=colour, size=brush.size)))
+            inputs.append(PickBrush(colour=colour, size=brush.size))
         if step or self._pressed or was_pressed:
             inputs.append(Pointer(self._x, self._y, self._pressed))
         return inputs

@@ -12,9 +12,10 @@ from collections.abc import Sequence
 
 from game_rules.game import Round, ViewContext, Viewer
 from game_rules.games.air_art import hints
-from game_rules.games.air_art.actions import Clear, ComputerGuess
+from game_rules.games.air_art.actions import Blank, BoardBlanked, Clear, ComputerGuess
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.computer_guesses import ComputerGuesses
+from game_rules.games.air_art.refusals import Reason
 from game_rules.games.air_art.settings import (
     CAMERA_WAIT_MS,
     CHOOSING_MS,
@@ -27,7 +28,7 @@ from game_rules.games.air_art.views import CameraWaitView, Ending, Guessing, Pha
 from game_rules.games.air_art.vocabulary import Vocabulary
 from game_rules.ink.brush import ONE_HAND
 from game_rules.ink.canvas import Canvas
-from game_rules.model import Facts, Model, SeatId
+from game_rules.model import BaseTool, Facts, SeatId
 from game_rules.points import rounded
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
@@ -159,23 +160,20 @@ class Turn(Round):
         if tools := self._open_tools(viewer):
             tools.follow_hand(sighting, now, inking=self._inking)
 
-    def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
-        # Frames still in flight when a turn ends are nobody's mistake, so they draw no refusal.
-        if tools := self._open_tools(viewer):
-            if self.settings.camera_only:
-                raise Refusal("camera_only")
-            tools.follow_pointer(pointer, now, inking=self._inking)
-
-    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
-        if not (tools := self._open_tools(viewer)):
-            raise Refusal("not_now")
-        tools.use(tool, now)
-
-    def blank(self, board: int, now: int) -> None:
-        if board not in self.tools_by_board:
-            raise Refusal("no_such_team")
-        self.tools_by_board[board].use(Clear(), now)
-        self.blanks[board] += 1
+    def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> BoardBlanked | None:
+        tools = self._open_tools(viewer)
+        match tool:
+            case Blank():
+                return self._blank(viewer, tool.board, now)
+            case Pointer() if not tools:
+                pass  # Frames still in flight when a turn ends are nobody's mistake.
+            case Pointer() if self.settings.camera_only:
+                raise Refusal(Reason.CAMERA_ONLY)
+            case _ if tools:
+                tools.use(tool, now, inking=self._inking)
+            case _:
+                raise Refusal("not_now")
+        return None
 
     def view(self, viewer: Viewer, context: ViewContext) -> TurnView:
         setup, phase = self.setup, self.phase
@@ -209,6 +207,15 @@ class Turn(Round):
     @property
     def _wait_ends_ms(self) -> int:
         return self._wait_began_ms + self._wait_left_ms
+
+    def _blank(self, viewer: Viewer, board: int, now: int) -> BoardBlanked:
+        if viewer.role != "teacher":
+            raise Refusal("not_allowed")
+        if board not in self.tools_by_board:
+            raise Refusal("no_such_team")
+        self.tools_by_board[board].use(Clear(), now)
+        self.blanks[board] += 1
+        return BoardBlanked(board=board)
 
     def _camera_wait(self, viewer: Viewer, context: ViewContext) -> CameraWaitView:
         return CameraWaitView(

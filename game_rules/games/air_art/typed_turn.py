@@ -4,14 +4,23 @@ from collections.abc import Sequence
 
 from game_rules import limits
 from game_rules.game import REPEAT, Entrant, Feed, Outcome, Presence, Stop, ViewContext, Viewer
-from game_rules.games.air_art.actions import AwaitCamera, Choose, ComputerGuess, Guess, TakeDown
+from game_rules.games.air_art.actions import (
+    AwaitCamera,
+    BoardBlanked,
+    Choose,
+    ComputerGuess,
+    Guess,
+    TakeDown,
+)
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.group import Group, Member
 from game_rules.games.air_art.guess_list import GuessList, MadeGuess, guesses_for, raw_guesses
+from game_rules.games.air_art.refusals import Reason
 from game_rules.games.air_art.settings import LOOK_UP_MS, READY_MS, TurnSetup
 from game_rules.games.air_art.turn import Turn
 from game_rules.games.air_art.views import BoardView, Ending, GuessHeard, Guessing, GuessView
-from game_rules.model import Facts, Model, SeatId
+from game_rules.model import BaseAction, BaseTool, Facts, SeatId
+from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
 from game_rules.text.folding import tidy
 from game_rules.text.judge import Judgement
@@ -50,23 +59,23 @@ class TypedTurn(Turn):
             super().on_deadline(now)
         self._end_due_groups(now)
 
-    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+    def play(self, seat: SeatId | None, action: BaseAction, now: int) -> Facts:
         facts: Facts = {}
-        match move:
+        match action:
             case Guess():
-                facts = self._guess(*self._guesser(seat, "drawing"), move.text, now)
+                facts = self._guess(*self._guesser(seat, "drawing"), action.text, now)
             case Choose():
-                facts = self._choose(self._guesser(seat, "choosing")[1], move.choice, now)
+                facts = self._choose(self._guesser(seat, "choosing")[1], action.choice, now)
             case ComputerGuess():
-                facts = self.hear_computer(move, now)
+                facts = self.hear_computer(action, now)
             case AwaitCamera():
-                facts = self._await_camera(seat, now, waiting=move.waiting)
+                facts = self._await_camera(seat, now, waiting=action.waiting)
             case Presence() if seat is not None and seat in self._group_of:
-                self._group_of[seat].members[seat].note(move, now)
+                self._group_of[seat].members[seat].note(action, now)
             case Presence():
                 pass
             case Stop():
-                self._stop(move, now)
+                self._stop(action, now)
             case _:
                 raise Refusal("not_allowed")
         self._end_due_groups(now)
@@ -101,27 +110,22 @@ class TypedTurn(Turn):
             self.tools_by_board[group.number] if group and self._is_drawing(viewer.seat) else None
         )
 
-    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
+    def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> BoardBlanked | None:
         if not isinstance(tool, TakeDown):
-            super().use(viewer, tool, now)
-        elif viewer.role == "teacher":
-            self._guesses.take_down(tool.guess)
-        else:
+            return super().use(viewer, tool, now)
+        if viewer.role != "teacher":
             raise Refusal("not_allowed")
+        self._guesses.take_down(tool.guess)
+        return None
 
-    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
-        boards = [self.tools_by_board[group.number].board for group in self._visible_groups(viewer)]
+    def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
+        shown = (g for g in self._visible_groups(viewer) if not self._is_hidden(g, context))
+        boards = [self.tools_by_board[group.number].board for group in shown]
         watched_by_artist = viewer.role != "player" and not self.setup.artist_has_screen
         group = self._group_of.get(viewer.seat)
         if watched_by_artist or (group and group.artist.entrant.seat == viewer.seat):
             return boards
         return [board.without_cursor for board in boards]
-
-    def may_send(self, feed: Feed, context: ViewContext) -> bool:
-        hidden = (
-            self.tools_by_board[g.number].board for g in self._groups if self._is_hidden(g, context)
-        )
-        return all(feed not in (board, board.without_cursor) for board in hidden)
 
     def guessing(self, viewer: Viewer, context: ViewContext) -> Guessing:
         visible = self._visible_groups(viewer)
@@ -147,8 +151,8 @@ class TypedTurn(Turn):
             points=points,
         )
 
-    def is_quiet(self, move: Model, facts: Facts) -> bool:
-        return isinstance(move, Guess) and facts["verdict"] != Judgement.RIGHT
+    def is_quiet(self, action: BaseAction, facts: Facts) -> bool:
+        return isinstance(action, Guess) and facts["verdict"] != Judgement.RIGHT
 
     def news(self, viewer: Viewer, context: ViewContext) -> GuessHeard | None:
         if not (latest := self._last_guess) or latest.seat in context.removed:
@@ -183,7 +187,7 @@ class TypedTurn(Turn):
 
     def _guess(self, group: Group, member: Member, typed: str, now: int) -> Facts:
         if len(typed) > limits.GUESS_LENGTH:
-            raise Refusal("guess_too_long", limits.GUESS_LENGTH)
+            raise Refusal(Reason.GUESS_TOO_LONG, limits.GUESS_LENGTH)
         if not (text := tidy(typed)):
             raise Refusal("bad_message")
         member.spend_guess(now)
@@ -191,7 +195,7 @@ class TypedTurn(Turn):
             self._last_guess = None
             return REPEAT
         if self.vocabulary.wins_several(text):
-            raise Refusal("one_guess_at_a_time")
+            raise Refusal(Reason.ONE_GUESS_AT_A_TIME)
 
         verdict = member.guessed[text] = self.judge.verdict(text)
         public_text = self._public_text(text) if verdict is Judgement.WRONG else None

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from game_rules.games.air_art.actions import PickBrush
 from game_rules.games.air_art.settings import Mode, Twist
-from game_rules.model import Model, TeamId
+from game_rules.model import BaseView, Model, TeamId
 
 Phase: TypeAlias = Literal["ready", "drawing", "choosing", "revealed"]
 Ending: TypeAlias = Literal[
@@ -88,7 +88,7 @@ class Guessing(Model):
     """With one camera: the teams that the teacher may tap."""
 
 
-class TurnView(Model):
+class TurnView(BaseView):
     kind: Literal["air-art"] = "air-art"
     phase: Phase
     mode: Mode
@@ -110,6 +110,6 @@ class TurnView(Model):
     """Set while the clock and the pens stand still for an artist's camera."""
 
 
-class SketchpadView(Model):
+class SketchpadView(BaseView):
     kind: Literal["sketchpad"] = "sketchpad"
     brush: PickBrush | None

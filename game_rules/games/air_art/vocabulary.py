@@ -6,9 +6,9 @@ It decides only what is shown and what is refused, so a round replays without it
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
+from game_rules.prompts import Bank, Prompt
 from game_rules.text.folding import squash
 from game_rules.text.judge import Judge, forms, phrases
-from server.lists.prompt_files import Bank, Prompt
 
 _BANKS_KEPT = 256
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from game_rules.model import NOTHING_PERSONAL, BaseAction, Input, Model
+from game_rules.model import NOTHING_PERSONAL, BaseAction, BaseTool, Input
 
 Number: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 Operation: TypeAlias = Literal["add", "subtract"]
@@ -21,17 +21,13 @@ class Answer(BaseAction):
     input: Input = "touch"
 
 
-class Enter(Model):
+class Enter(BaseTool):
     """Puts a number into the calculator."""
 
     type: Literal["enter"] = "enter"
     number: Number
 
 
-class PickOperation(Model):
+class PickOperation(BaseTool):
     type: Literal["pick_operation"] = "pick_operation"
     operation: Operation
-
-
-Action: TypeAlias = Answer
-Tool: TypeAlias = Enter | PickOperation

@@ -6,9 +6,9 @@ from game_rules.game import Feed, Stage, ViewContext, Viewer
 from game_rules.games.finger_maths.actions import Enter, Operation, PickOperation
 from game_rules.games.finger_maths.counter import BOTH_HANDS, FingerCounter
 from game_rules.games.finger_maths.views import CalculatorView
-from game_rules.model import Model
+from game_rules.model import BaseTool
 from game_rules.protocol.camera_order import CameraOrder
-from game_rules.protocol.frames import Sighting
+from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
 
 
@@ -31,7 +31,7 @@ class Calculator(Stage):
             result=result,
         )
 
-    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+    def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
         return [self._counter.signal]
 
     def camera_order(self, viewer: Viewer) -> CameraOrder:
@@ -41,7 +41,7 @@ class Calculator(Stage):
         count = self._counter.follow(sighting)
         return None if count is None else Enter(number=count)
 
-    def use(self, viewer: Viewer, tool: Model, now: int) -> None:
+    def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> None:
         match tool:
             case Enter():
                 kept = self._numbers if len(self._numbers) < 2 else []

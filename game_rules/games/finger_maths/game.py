@@ -5,6 +5,7 @@ from typing import Any
 
 from game_rules.game import Entrant, Forecast, Game, Plan, Situation
 from game_rules.games.finger_maths.problems import next_problem
+from game_rules.games.finger_maths.refusals import Reason
 from game_rules.games.finger_maths.round import MathsRound
 from game_rules.games.finger_maths.settings import FingerMathsSettings, MathsSetup
 from game_rules.refusal import Refusal
@@ -21,7 +22,7 @@ class FingerMaths(Game[FingerMathsSettings]):
         situation.check_anyone_here()
         if settings.own_pace:
             if any(entrant.screenless for entrant in situation.entrants):
-                raise Refusal("needs_screens")
+                raise Refusal(Reason.NEEDS_SCREENS)
             return Forecast(settings, 1, settings.rounds * _USUAL_PROBLEM_MS)
         problem_ms = min(settings.problem_seconds * 1000, _USUAL_PROBLEM_MS)
         return Forecast(settings, settings.rounds, problem_ms + MathsRound.results_ms)

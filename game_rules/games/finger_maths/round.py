@@ -24,7 +24,7 @@ from game_rules.games.finger_maths.counter import BOTH_HANDS
 from game_rules.games.finger_maths.settings import READY_MS, MathsSetup
 from game_rules.games.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
 from game_rules.games.finger_maths.worksheet import Attempt, Worksheet
-from game_rules.model import Facts, Model, SeatId
+from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
 from game_rules.refusal import Refusal
@@ -62,27 +62,27 @@ class MathsRound(Round):
                 sheet.turn_page(now)
         self._settle(now)
 
-    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+    def play(self, seat: SeatId | None, action: BaseAction, now: int) -> Facts:
         facts: Facts = {}
         sheet = self._sheets.get(seat)
-        match move:
+        match action:
             case Answer() if sheet and not sheet.attendance.gone:
                 if self._ready:
                     raise Refusal("not_now")
-                facts = sheet.answer(move, now, self._speed_share(now))
+                facts = sheet.answer(action, now, self._speed_share(now))
                 if facts and sheet.finished:
                     self._excusal_came_last = False
             case Presence() if sheet:
-                sheet.attendance.note(move, now)
-                if move.state == "excused" and not sheet.finished:
+                sheet.attendance.note(action, now)
+                if action.state == "excused" and not sheet.finished:
                     self._excusal_came_last = True
             case Arrive() if not sheet:
                 self._sheets[seat] = Worksheet(
-                    move.entrant, self._setup, max(now, self._begins_ms), late=True
+                    action.entrant, self._setup, max(now, self._begins_ms), late=True
                 )
             case Stop():
-                if move.team is None:
-                    self.ended, self._ready = move.reason, False
+                if action.team is None:
+                    self.ended, self._ready = action.reason, False
             case _:
                 raise Refusal("not_allowed")
         self._settle(now)
@@ -94,7 +94,7 @@ class MathsRound(Round):
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         return BOTH_HANDS if self._open_sheet(viewer) else None
 
-    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+    def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
         sheet = self._sheets.get(viewer.seat)
         return [sheet.counter.signal] if sheet else []
 

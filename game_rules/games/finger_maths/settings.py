@@ -6,14 +6,14 @@ from pydantic import Field
 
 from game_rules import limits
 from game_rules.games.finger_maths.problems import Kind, Problem
-from game_rules.model import Model
+from game_rules.model import BaseSettings, Model
 
 READY_MS = 3_000
 FEEDBACK_MS = 2_000
 POINTS_BY_TRY = (100, 50)
 
 
-class FingerMathsSettings(Model):
+class FingerMathsSettings(BaseSettings):
     game: Literal["finger-maths"] = "finger-maths"
     kinds: list[Kind] = Field(default=["show", "add"], min_length=1, max_length=6)
     up_to: Literal[5, 10] = 10

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from game_rules.games.finger_maths.actions import Operation
 from game_rules.games.finger_maths.problems import Kind, Thing
-from game_rules.model import Model, TeamId
+from game_rules.model import BaseView, Model, TeamId
 
 Verdict: TypeAlias = Literal["right", "wrong", "no_answer"]
 
@@ -52,7 +52,7 @@ class TeamProgress(Model):
     of: int
 
 
-class MathsView(Model):
+class MathsView(BaseView):
     kind: Literal["finger-maths"] = "finger-maths"
     phase: Literal["ready", "answering", "revealed"]
     own_pace: bool
@@ -69,7 +69,7 @@ class MathsView(Model):
     """For the screen and the teacher."""
 
 
-class CalculatorView(Model):
+class CalculatorView(BaseView):
     kind: Literal["calculator"] = "calculator"
     usable: bool
     operation: Operation

@@ -83,7 +83,3 @@ class Close(BaseAction):
     personal = NOTHING_PERSONAL
     type: Literal["close"] = "close"
     seen: dict[SeatId, Seen]
-
-
-Action: TypeAlias = Throw | Correct
-Call: TypeAlias = Freeze | Close

@@ -7,20 +7,20 @@ from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.results import move_in
 from game_rules.games.rps.views import MyAppeal
 from game_rules.hands.reading import Move
-from game_rules.model import Facts, Model, SeatId
+from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.refusal import Refusal
 
 FACTS_NEEDED = ("move", "scored_move", "no_move", "against", "input", "confirmed")
 
 
-def amend(past: PastRound, seat: SeatId | None, move: Model) -> Facts:
-    """Naming the move that is on record changes nothing, and nor does a second tap."""
+def amend(past: PastRound, seat: SeatId | None, action: BaseAction) -> Facts:
+    """Naming the action that is on record changes nothing, and nor does a second tap."""
     outcome = next((each for each in past.outcomes if each.seat == seat), None)
-    if outcome and isinstance(move, Throw | Correct):
-        if move.move == outcome.facts.get("move"):
+    if outcome and isinstance(action, Throw | Correct):
+        if action.move == outcome.facts.get("move"):
             return {}
-        if isinstance(move, Correct) and can_appeal(outcome):
-            return {"move": move.move}
+        if isinstance(action, Correct) and can_appeal(outcome):
+            return {"move": action.move}
     raise Refusal("too_late")
 
 

@@ -11,14 +11,14 @@ from game_rules.games.rps.machine import ClassicModel, Machine
 from game_rules.games.rps.machine_round import MachineRound
 from game_rules.games.rps.machine_verdict import MachineVerdict, rescored
 from game_rules.games.rps.memory import Memory, real_throws
+from game_rules.games.rps.refusals import Reason
 from game_rules.games.rps.schedule import Schedule
 from game_rules.games.rps.settings import MachineSettings, MachineSetup
 from game_rules.games.rps.umpire import ThrowUmpire
-from game_rules.hands.recogniser import Recogniser
+from game_rules.library import Library
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.throws.classic import FEATURE_NAMES
-from game_rules.throws.predictor import Predictor
 
 MOST_MISSES = 3
 """After this many unusable training throws, the class stops waiting for a pupil."""
@@ -28,10 +28,9 @@ class BeatTheMachine(Game[MachineSettings]):
     rules_version = 2
     amend = staticmethod(appeals.amend)
 
-    def __init__(self, predictor: Predictor, recogniser: Recogniser) -> None:
-        self._predictor = predictor
-        self._recogniser = recogniser
-        self._memory = Memory(predictor)
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self._memory = Memory(library.predictor)
 
     def forecast(
         self, settings: MachineSettings, situation: Situation
@@ -41,7 +40,7 @@ class BeatTheMachine(Game[MachineSettings]):
         if settings.predictor == "classic" and isinstance(trainee := settings.training, int):
             trained = not trainings(situation.past, settings)[trainee].rounds_missing
             if not (trained or _trainees(settings, situation)):
-                raise Refusal("no_trainee")
+                raise Refusal(Reason.NO_TRAINEE)
         rounds = self.rounds_left(settings, situation, settings.rounds)
         return Forecast(settings, rounds, _schedule(settings).end_ms + MachineRound.results_ms)
 
@@ -56,7 +55,7 @@ class BeatTheMachine(Game[MachineSettings]):
             round=situation.round_number,
             schedule=_schedule(settings, first=not situation.this_game),
             settings=settings,
-            predictor_version=self._predictor.version,
+            predictor_version=self.library.predictor.version,
             asked={seat: each.next_move(situation.chance) for seat, each in trainees.items()},
         )
         if not trainees:
@@ -88,8 +87,8 @@ class BeatTheMachine(Game[MachineSettings]):
                 )
                 for seat in live.throwers
             }
-        machine = Machine(live.setup, self._predictor, histories, models)
-        return ThrowUmpire(live, machine, self._recogniser, new_secret)
+        machine = Machine(live.setup, self.library.predictor, histories, models)
+        return ThrowUmpire(live, machine, self.library.recogniser, new_secret)
 
     @staticmethod
     def verdict(rounds: Sequence[PastRound]) -> MachineVerdict:

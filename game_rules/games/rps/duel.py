@@ -11,12 +11,12 @@ from game_rules.games.rps.bouts import MOST_THROWS, WINS_NEEDED, Pairings
 from game_rules.games.rps.commitment import random_move
 from game_rules.games.rps.duel_round import DuelRound, Walkover
 from game_rules.games.rps.duel_scoring import rescored
+from game_rules.games.rps.refusals import Reason
 from game_rules.games.rps.schedule import Schedule
 from game_rules.games.rps.settings import USUAL_LEAD_MS, DuelSettings, DuelSetup
 from game_rules.games.rps.thrower import Thrower
 from game_rules.games.rps.tournament import Tournament
 from game_rules.games.rps.umpire import ThrowUmpire
-from game_rules.hands.recogniser import Recogniser
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.throws.moves import MOVES
@@ -26,13 +26,10 @@ class Duel(Game[DuelSettings]):
     rules_version = 2
     amend = staticmethod(appeals.amend)
 
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
-
     def forecast(self, settings: DuelSettings, situation: Situation) -> Forecast[DuelSettings]:
         situation.check_anyone_here()
         if len(_connected(settings, situation)) < 2:
-            raise Refusal("too_few_sides", 2)
+            raise Refusal(Reason.TOO_FEW_SIDES, 2)
         rounds = self.rounds_left(settings, situation, settings.rounds)
         return Forecast(settings, rounds, _schedule(settings).end_ms + DuelRound.results_ms)
 
@@ -82,7 +79,7 @@ class Duel(Game[DuelSettings]):
     def umpire(
         self, live: DuelRound, situation: Situation, new_secret: Callable[[], str]
     ) -> ThrowUmpire:
-        return ThrowUmpire(live, StandIn(live), self._recogniser, new_secret)
+        return ThrowUmpire(live, StandIn(live), self.library.recogniser, new_secret)
 
 
 class StandIn:
@@ -148,5 +145,5 @@ def _away(stage: Pairings, tournament: Tournament, situation: Situation) -> list
     sides = {side for bout in stage.bouts for side in bout.players}
     dropped = {*map(settings.side_of, situation.entrants)} - _connected(settings, situation)
     if 2 * len(dropped & sides) > len(sides):
-        raise Refusal("too_few_sides", 2)
+        raise Refusal(Reason.TOO_FEW_SIDES, 2)
     return [side for bout in stage.unfinished for side in bout.players if side not in expected]

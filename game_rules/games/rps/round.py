@@ -23,6 +23,7 @@ from game_rules.game import (
 from game_rules.games.rps.actions import Close, Freeze, Throw
 from game_rules.games.rps.appeals import LastThrow, can_appeal, claimed_move
 from game_rules.games.rps.commitment import Commitment
+from game_rules.games.rps.refusals import Reason
 from game_rules.games.rps.results import move_in
 from game_rules.games.rps.settings import ThrowSetup
 from game_rules.games.rps.thrower import Thrower
@@ -36,7 +37,7 @@ from game_rules.games.rps.views import (
     ThrowView,
 )
 from game_rules.hands.reading import Move
-from game_rules.model import Facts, Model, SeatId
+from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.refusal import Refusal
@@ -74,23 +75,23 @@ class ThrowRound(Round):
     def on_deadline(self, now: int) -> None:
         self.ended = "thrown"
 
-    def play(self, seat: SeatId | None, move: Model, now: int) -> Facts:
+    def play(self, seat: SeatId | None, action: BaseAction, now: int) -> Facts:
         facts: Facts = {}
         thrower = self.throwers.get(seat or 0)
-        match move:
+        match action:
             case Throw() if thrower:
-                facts = self._throw(thrower, move, now)
+                facts = self._throw(thrower, action, now)
             case Freeze() if seat is None:
-                facts = self._freeze(move, now)
+                facts = self._freeze(action, now)
             case Close() if seat is None:
-                self._close(move, now)
+                self._close(action, now)
             case Presence():
                 if thrower:
-                    thrower.note(move, now)
+                    thrower.note(action, now)
             case Stop(reason="skipped") if self.closed:
                 self.ended = "thrown"  # Only the wait for confirmations is cut short.
             case Stop():
-                self.ended = move.reason if move.team is None else None
+                self.ended = action.reason if action.team is None else None
             case _:
                 raise Refusal("not_allowed")
         waiting = (each for each in self.throwers.values() if each.dropped_ms is None)
@@ -102,8 +103,8 @@ class ThrowRound(Round):
         """A hand cannot pick up a throw in the middle."""
         return self.closed or now < self.schedule.start_ms
 
-    def is_quiet(self, move: Model, facts: Facts) -> bool:
-        return isinstance(move, Freeze)
+    def is_quiet(self, action: BaseAction, facts: Facts) -> bool:
+        return isinstance(action, Freeze)
 
     def outcomes(self) -> list[Outcome]:
         watched = [
@@ -130,7 +131,7 @@ class ThrowRound(Round):
             tape.add(frame, captured_ms - reveal_ms, now - reveal_ms)
         return True
 
-    def feeds(self, viewer: Viewer) -> Sequence[Feed]:
+    def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
         thrower = self.throwers.get(viewer.seat or 0)
         return [thrower.commitment] if thrower else []
 
@@ -197,7 +198,7 @@ class ThrowRound(Round):
         if not self._can_throw(thrower) or (made_ms > self.schedule.end_ms and not self.closed):
             raise Refusal("too_late")
         if thrower.watched and not self.closed:
-            raise Refusal("hand_is_watched")
+            raise Refusal(Reason.HAND_IS_WATCHED)
         thrower.thrown = throw.model_copy(update={"made_ms": made_ms})
         thrower.confirmed = self.closed
         return {}

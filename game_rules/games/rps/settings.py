@@ -10,7 +10,7 @@ from game_rules.game import Entrant, Outcome, Viewer
 from game_rules.games.rps.bouts import Bout, Format, Pairings
 from game_rules.games.rps.schedule import Schedule
 from game_rules.hands.reading import Move
-from game_rules.model import Model, SeatId
+from game_rules.model import BaseSettings, Model, SeatId
 
 PredictorName: TypeAlias = Literal["ours", "classic"]
 
@@ -21,7 +21,7 @@ LEAD_PRESETS_MS = {"easy": 400, "fair": 200, "sharp": 120, "mind_reader": SHORTE
 LONGEST_LEAD_MS = 600
 
 
-class ThrowSettings(Model):
+class ThrowSettings(BaseSettings):
     rounds: int = Field(default=10, ge=1, le=limits.ROUNDS_IN_GAME)
     move_ms: int = Field(default=700, ge=300, le=2_500)
 

@@ -1,14 +1,12 @@
 """What the pages are told about a throw."""
 
-from typing import Annotated, Literal, TypeAlias
-
-from pydantic import Field
+from typing import Literal, TypeAlias
 
 from game_rules.games.rps.actions import NoPrediction, Trouble
 from game_rules.games.rps.results import Tally
 from game_rules.games.rps.schedule import Schedule
 from game_rules.hands.reading import Move
-from game_rules.model import Model, TeamId
+from game_rules.model import BaseView, Model, TeamId
 from game_rules.throws.moves import Basis
 
 Fate: TypeAlias = Literal["champion", "through", "out"]
@@ -122,7 +120,7 @@ class MachineView(Model):
     right: int
 
 
-class ThrowView(Model):
+class ThrowView(BaseView):
     kind: Literal["rps"] = "rps"
     phase: Literal["throwing", "confirming", "revealed"]
     schedule: Schedule
@@ -133,14 +131,14 @@ class ThrowView(Model):
     appeal: MyAppeal | None = None
 
 
-class MachineVerdictView(Model):
+class MachineVerdictView(BaseView):
     kind: Literal["rps"] = "rps"
     tally: Tally
     """The class's, over the whole game."""
     appeal: MyAppeal | None = None
 
 
-class DuelVerdictView(Model):
+class DuelVerdictView(BaseView):
     kind: Literal["duel"] = "duel"
     knockout: bool
     champions: list[Side]
@@ -150,8 +148,3 @@ class DuelVerdictView(Model):
     mine: Standing | None = None
     fate: Fate | None = None
     appeal: MyAppeal | None = None
-
-
-VerdictView: TypeAlias = Annotated[
-    MachineVerdictView | DuelVerdictView, Field(discriminator="kind")
-]

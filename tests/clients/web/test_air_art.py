@@ -3,8 +3,8 @@
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
-from game_rules.games.air_art.actions import Begin
-from game_rules.protocol.commands import Act, Blank
+from game_rules.games.air_art.actions import Begin, Blank
+from game_rules.protocol.commands import Act
 from tests.clients.web.test_classroom import guessing_page
 from tests.support.browser import LAN_NAME, PHONE, click, guess, inspect
 from tests.support.sockets import is_drawing, until

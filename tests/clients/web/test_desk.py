@@ -5,9 +5,9 @@ import io
 import pytest
 from PIL import Image
 from playwright.async_api import expect
-from tests.server.evidence.test_corrections import misread
 
 from benchmarks.local_server import LocalServer
+from tests.server.exports.test_corrections import misread
 from tests.support.browser import PHONE, click, draw, guess, inspect
 from tests.support.rooms import Class
 from tests.support.sockets import until

@@ -8,18 +8,17 @@ from hypothesis import strategies as st
 
 from firmware.radio_link.events import (
     Button,
-    Choice,
     Gesture,
     HubSeen,
     HubSilent,
     MicrobitGone,
     MicrobitSeen,
     OtherFirmware,
-    Tilt,
 )
 from firmware.radio_link.lines import encode_line
 from firmware.radio_link.pipes import is_v1_board
 from firmware.radio_link.radio import Radio
+from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Cue, Icon, Mode, Order
 from tests.firmware.classroom import Classroom
 

@@ -12,7 +12,7 @@ from game_rules.games.air_art.actions import PickBrush, Undo
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.hands.landmarks import INDEX_TIP, in_square_units
 from game_rules.hands.reading import Reading
-from game_rules.ink.brush import Brush, Grip, board_position, classic_board_position
+from game_rules.ink.brush import Brush, Grip, board_position
 from game_rules.ink.canvas import PAPER, Canvas, Op, decode_marks
 from game_rules.protocol.frames import Pointer, Sighting
 from tests.support.rooms import LIBRARY
@@ -38,12 +38,6 @@ def ink(sightings, **easel_options):
     for sighting in sightings:
         tools.follow_hand(sighting, round(sighting.captured_ms), inking=True)
     return [mark for mark in decode_marks(tools.board.recording) if mark.op <= Op.LINE]
-
-
-def test_the_classic_cursor_gives_its_worked_example():
-    image = np.zeros((21, 3), np.float32)
-    image[INDEX_TIP] = (0.70, 0.40, 0)
-    assert classic_board_position(image) == pytest.approx(240 + 240j)
 
 
 def test_a_pinch_paints_at_once_and_a_fist_never_does():

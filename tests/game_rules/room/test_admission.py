@@ -21,7 +21,7 @@ def test_an_emoji_name_stays_whole_and_resumes_by_token():
     group = Class()
     seat = group.join("👩\u200d🚀")
     group.drop(seat)
-    assert group.room.admission.resume(group.tokens[seat]).seat == seat
+    assert group.admission.resume(group.tokens[seat]).seat == seat
     group.join("👩\u200d🚀")
     assert names(group) == ["👩\u200d🚀", "👩\u200d🚀 2"]
 
@@ -44,7 +44,7 @@ def test_a_rude_or_long_name_is_refused_but_the_teacher_may_allow_any():
 
 
 def test_a_join_sent_again_gets_the_same_seat():
-    door = Class().room.admission
+    door = Class().admission
     assert door.join(["Sam"], "one attempt") == door.join(["Sam"], "one attempt")
 
 
@@ -53,7 +53,7 @@ def test_a_lock_stops_newcomers_and_nobody_else():
     group.teacher(Lock(locked=True))
     with refused("room_locked"):
         group.join("Late")
-    assert group.room.admission.resume(group.tokens[1]).seat == 1
+    assert group.admission.resume(group.tokens[1]).seat == 1
 
 
 def test_a_room_holds_200_and_bulk_removal_frees_it():
@@ -70,7 +70,7 @@ def test_a_removed_pupil_returns_by_pass_with_their_score_and_the_old_token_stay
     group.start()
     (seat,) = group.guessers
     group.guess(seat)
-    door, old_token = group.room.admission, group.tokens[seat]
+    door, old_token = group.admission, group.tokens[seat]
     group.teacher(Remove(seats=[seat]))
     group.teacher(Lock(locked=True))
     with refused("removed"):
@@ -91,13 +91,13 @@ def test_leaving_gives_the_seat_up():
     group = Class(1)
     group.send(1, Leave())
     with refused("seat_gone"):
-        group.room.admission.resume(group.tokens[1])
+        group.admission.resume(group.tokens[1])
 
 
 def test_the_teacher_is_asked_who_is_meant_before_a_name_takes_a_seat():
     group = Class()
     zoe, sam = group.join("Zoe Smith"), group.join("Sam")
-    door = group.room.admission
+    door = group.admission
     for typed, offered in (("Zoe", ["Zoe Smith"]), ("sam", ["Sam"])):
         with refused("name_shared") as caught:
             door.seat_called(typed)
@@ -109,10 +109,10 @@ def test_the_teacher_is_asked_who_is_meant_before_a_name_takes_a_seat():
 
 def test_an_attempt_and_a_pass_open_the_same_seat_after_a_restart():
     group = Class(1)
-    ticket = group.room.admission.join(["Sam"], "one attempt")
+    ticket = group.admission.join(["Sam"], "one attempt")
     group.teacher(Readmit(seat=1))
     readmit_pass = group.view(TEACHER).notes[0].readmit_pass
-    door = Class(history=group.log).room.admission
+    door = Class(history=group.log).admission
     assert door.join(["Sam"], "one attempt") == ticket
     assert door.readmit(readmit_pass).seat == 1
 

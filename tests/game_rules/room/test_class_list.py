@@ -21,7 +21,7 @@ def with_list(*already_here):
     group = Class()
     for name in already_here:
         group.join(name)
-    group.room.teacher_commands.choose_class(CLASS)
+    group.room.choose_class(CLASS)
     return group, group.room.lesson.roster
 
 
@@ -29,9 +29,7 @@ def test_a_listed_name_is_claimed_once_and_brings_its_id_and_team():
     group, roster = with_list()
     seat = roster.seats[group.join("zoe ", "Guest")]
     assert (seat.names, seat.pupils, seat.team) == (["Zoë", "Guest"], ["p1", None], 1)
-    assert (
-        group.room.admission.free_names() == group.view(TEACHER).class_list.absent == ["Sam", "李"]
-    )
+    assert group.admission.free_names() == group.view(TEACHER).class_list.absent == ["Sam", "李"]
     for names in (["Zoë"], ["Sam", "Sam"]):
         with refused("name_taken"):
             group.join(*names)
@@ -57,7 +55,7 @@ def test_a_nickname_keeps_the_pupil_and_a_listed_name_changes_them():
 def test_a_locked_room_shows_no_names():
     group, _ = with_list()
     group.teacher(Lock(locked=True))
-    assert group.room.admission.free_names() == []
+    assert group.admission.free_names() == []
 
 
 def test_an_old_seats_pass_cannot_claim_a_name_a_second_time():
@@ -66,7 +64,7 @@ def test_an_old_seats_pass_cannot_claim_a_name_a_second_time():
     group.teacher(Readmit(seat=1))
     group.join("Sam")
     with refused("name_taken"):
-        group.room.admission.readmit(group.view(TEACHER).former[0].readmit_pass)
+        group.admission.readmit(group.view(TEACHER).former[0].readmit_pass)
 
 
 def test_a_latecomer_is_placed_in_a_team_that_is_playing():
@@ -82,7 +80,7 @@ def listing(*names, class_id="c2"):
 
 def with_surnames():
     group = Class()
-    group.room.teacher_commands.choose_class(listing("Zoe Smith", "Sam Okafor", "Sam Reed"))
+    group.room.choose_class(listing("Zoe Smith", "Sam Okafor", "Sam Reed"))
     return group, group.room.lesson.roster
 
 
@@ -101,7 +99,7 @@ def test_a_first_name_takes_only_as_much_more_as_tells_it_apart(whole, shown):
 
 def test_only_the_teacher_is_sent_a_surname():
     group, _ = with_surnames()
-    assert group.room.admission.free_names() == ["Zoe", "Sam O.", "Sam R."]
+    assert group.admission.free_names() == ["Zoe", "Sam O.", "Sam R."]
     for name in ("Zoe", "Sam O.", "Sam Reed"):
         group.join(name)
     group.start()
@@ -117,7 +115,7 @@ def test_a_first_name_is_offered_its_place_and_a_namesake_can_still_be_a_guest()
     with refused("name_shared") as caught:
         group.join("sam")
     assert caught.value.names == ["Sam O.", "Sam R."]
-    guest, _ = group.room.admission.join(["Zoe"], "an attempt", guests=[0])
+    guest, _ = group.admission.join(["Zoe"], "an attempt", guests=[0])
     assert (roster.seats[guest].names, roster.seats[guest].pupils) == (["Zoe 2"], [None])
     assert roster.seats[group.join("zoe")].pupils == ["c2-0"]
 
@@ -133,7 +131,7 @@ def test_one_tap_frees_a_name_that_a_classmate_picked():
 def test_a_pupil_renamed_on_the_list_during_the_lesson_is_one_person():
     group, roster = with_surnames()
     seat = roster.seats[group.join("Zoe")]
-    group.room.teacher_commands.choose_class(listing("Zoey Jones", "Sam Okafor"))
+    group.room.choose_class(listing("Zoey Jones", "Sam Okafor"))
     assert (seat.names, seat.pupils) == (["Zoey Jones"], ["c2-0"])
     assert group.view(TEACHER).class_list.absent == ["Sam Okafor"]
 
@@ -154,18 +152,18 @@ def test_a_listed_pupil_who_leaves_and_joins_again_has_their_seat_and_score():
 
 def test_a_lesson_that_has_one_class_takes_no_other():
     group, _ = with_surnames()
-    group.room.teacher_commands.choose_class(listing("Sam", class_id="picked before anyone came"))
+    group.room.choose_class(listing("Sam", class_id="picked before anyone came"))
     group.join("Sam")
     for other in (listing("Sam", class_id="8C"), None):
         with refused("not_now"):
-            group.room.teacher_commands.choose_class(other)
+            group.room.choose_class(other)
 
 
 @pytest.mark.parametrize(("typed", "offered"), [("Ali", "Ali"), ("Sam R.", "Sam Reed")])
 def test_a_board_takes_a_listed_pupils_seat_unasked_only_by_a_whole_name(typed, offered):
     group = Class()
-    group.room.teacher_commands.choose_class(listing("Ali", "Sam Okafor", "Sam Reed"))
-    seat, door = group.join(offered), group.room.admission
+    group.room.choose_class(listing("Ali", "Sam Okafor", "Sam Reed"))
+    seat, door = group.join(offered), group.admission
     with refused("name_shared") as caught:
         door.seat_called(typed)
     assert caught.value.names == [offered]
@@ -178,11 +176,11 @@ def test_adding_a_pupil_to_the_list_leaves_the_teachers_teams_alone():
     group.teacher(MakeTeams(teams=3))
     before = [seat.team for seat in roster.seated]
     longer = [*CLASS.pupils, ListedPupil(id="p4", name="Ali", team=0)]
-    group.room.teacher_commands.choose_class(CLASS.model_copy(update={"pupils": longer}))
+    group.room.choose_class(CLASS.model_copy(update={"pupils": longer}))
     assert (roster.teams, [seat.team for seat in roster.seated]) == (3, before)
 
 
 def test_a_pupil_who_has_left_still_makes_the_lesson_their_classs():
     group, _ = with_list("Sam")
     group.send(1, Leave())
-    assert group.room.teacher_commands.class_would_change("another")
+    assert group.room.class_would_change("another")

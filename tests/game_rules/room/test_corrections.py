@@ -65,7 +65,7 @@ def test_a_pupil_who_is_let_back_in_carries_on_with_the_round(out, back):
     seat = group.guessers[0]
     group.teacher(out(seat))
     group.teacher(back(seat))
-    group.connect(group.room.admission.resume(group.tokens[seat]).seat)
+    group.connect(group.admission.resume(group.tokens[seat]).seat)
     all_guess(group)
     assert teams(group) == [100, 100]
     assert group.replays() == [Replay.SAME]
@@ -146,7 +146,7 @@ def test_a_round_in_which_the_server_lost_time_stays_void_and_its_repeat_takes_i
 def test_next_pressed_as_the_countdown_ends_skips_nothing():
     group = racing(4)
     all_guess(group)
-    group.wait(group.room.flow.deadline - group.now + 200)
+    group.wait(group.room.deadline - group.now + 200)
     group.teacher(Control(do="skip", round=1, phase="results"))
     scene = group.view(SCREEN).scene
     assert (scene.phase, scene.round.id) == ("round", 2)

@@ -26,7 +26,7 @@ def test_a_phone_that_sleeps_for_a_minute_keeps_its_seat_team_and_score():
     team = group.view(seat).me.team
     group.drop(seat)
     group.wait(60_000)
-    group.connect(group.room.admission.resume(group.tokens[seat]).seat)
+    group.connect(group.admission.resume(group.tokens[seat]).seat)
     me = group.view(seat).me
     assert (me.team, me.score.points, me.connected) == (team, 200, True)
 
@@ -50,7 +50,7 @@ def test_a_stall_voids_the_round_and_gives_the_turn_back():
     group = Class(3)
     group.start(rounds=1)
     group.guess(group.guessers[0])
-    group.room.flow.interrupt(group.now)
+    group.room.interrupt(group.now)
     group.wait(3_600_000)
     view = group.view(SCREEN)
     assert view.scene.pause == "stalled"
@@ -64,7 +64,7 @@ def test_a_stall_during_a_pause_costs_nothing():
     group = Class(3)
     group.start()
     group.control("pause")
-    group.room.flow.interrupt(group.now)
+    group.room.interrupt(group.now)
     assert not group.logged(events.RoundVoided)
 
 
@@ -91,10 +91,10 @@ def test_a_room_is_restored_from_its_events_with_the_open_round_void():
     assert [seat.score.points for seat in after.view(SCREEN).seats] == [200] * 3
     assert (after.result.round, after.result.reason) == (2, "restart")
     for token in before.tokens.values():
-        after.connect(after.room.admission.resume(token).seat)
+        after.connect(after.admission.resume(token).seat)
     after.control("resume")
     assert after.view(SCREEN).scene.round.number == 2
-    assert len(set(after.room.lesson.prompts)) == 3
+    assert len({each.prompt for each in after.logged(events.RoundStarted)}) == 3
 
 
 def test_a_game_begun_under_other_rules_is_restored_to_its_podium():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from clients.simulated.doodles import camera_frame
 from clients.simulated.finger_maths import hands_showing
 from game_rules.game import SCREEN, TEACHER
+from game_rules.games.all_games import RULES
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.games.rps.actions import Correct, Throw
@@ -62,7 +63,7 @@ def take_step(group, name, *arguments):
         case "join", ():
             group.join("", "")
         case "stall", ():
-            group.room.flow.interrupt(group.now)
+            group.room.interrupt(group.now)
         case "restart", ():
             group = Class(history=group.log)
             for seat in group.room.lesson.roster.seated:
@@ -84,7 +85,7 @@ def test_any_lesson_can_be_shown_replayed_and_reported(game, script):
             group.view(who)
     assert Replay.DIFFERENT not in group.replays()
 
-    lesson = Lesson()
+    lesson = Lesson(RULES)
     for event in group.log:
         lesson.apply(event)
     names = {seat.id: seat.names for seat in lesson.roster.seats.values()}

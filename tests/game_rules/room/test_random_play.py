@@ -7,15 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game_rules.game import SCREEN, TEACHER
-from game_rules.games.air_art.actions import Award, Begin, Choose, Clear, Undo
+from game_rules.games.air_art.actions import Award, Begin, Blank, Choose, Clear, Undo
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.lesson import events
+from game_rules.prompts import Prompt
 from game_rules.protocol import commands
 from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
 from game_rules.room.replay import Replay
-from game_rules.room.view_builder import ViewBuilder
-from server.lists.prompt_files import Prompt
 from tests.support.rooms import LIBRARY, Class
 
 # Far enough apart that a guess at one is never close to another.
@@ -41,7 +40,7 @@ teacher_commands = st.one_of(
     st.builds(commands.MoveToTeam, seat=seats, team=teams),
     st.builds(commands.MakeTeams, teams=st.integers(1, 3), shuffle=st.booleans()),
     st.builds(commands.Void, round=st.integers(1, 3), team=st.none() | teams, note=st.just("why")),
-    st.builds(commands.Blank, board=teams),
+    st.builds(Blank, board=teams),
 )
 guesses = st.tuples(st.just("guess"), seats, st.sampled_from(["{}", "is it {}", "{}s", "horse"]))
 waits = st.tuples(st.just("wait"), st.sampled_from([1, 900, 5_000, 8_000, 20_000]))
@@ -82,7 +81,7 @@ def take_step(group, name, *arguments):
         case "join", ():
             group.join("")
         case "stall", ():
-            group.room.flow.interrupt(group.now)
+            group.room.interrupt(group.now)
         case "restart", ():
             group = Class(history=group.log, library=SECRET_LIBRARY)
             for seat in group.room.lesson.roster.seated:
@@ -126,11 +125,11 @@ def check_secrets(group):
             )
             leaked = {secret for secret in SECRETS if secret in told.model_dump_json()}
             assert leaked <= ({running.prompt} if drawing else set())
-            if news := ViewBuilder(group.room).news(group.viewer(who)):
+            if news := group.room.views().news(group.viewer(who)):
                 assert not news.raw_guess
                 assert news.guess in guessing.guesses, "news tells more than a view would"
         if running and view.stage.mode == "race":
-            boards = {feed.number for feed in group.room.flow.stage.feeds(group.viewer(who))}
+            boards = {feed.number for feed in group.room.views().feeds(group.viewer(who))}
             own_team = parts[who].team if who in parts else group.viewer(who).team
             assert boards <= {running.setup.get("hosts", {}).get(str(own_team), own_team)}
 

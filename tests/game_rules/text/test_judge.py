@@ -1,7 +1,7 @@
 import pytest
 
+from game_rules.prompts import Prompt
 from game_rules.text.judge import Judge, Judgement, phrases
-from server.lists.prompt_files import Prompt
 
 SCENE = Prompt(
     text="a cat on a skateboard", key_words=(("cat", "kitten"), ("skateboard", "skate board"))

@@ -1,7 +1,8 @@
 import pytest
 
+from game_rules.games.air_art.actions import Blank
 from game_rules.games.rps.settings import MachineSettings
-from game_rules.protocol.commands import Blank, Excuse
+from game_rules.protocol.commands import Excuse
 from game_rules.protocol.frames import Pointer
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay

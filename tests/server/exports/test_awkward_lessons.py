@@ -5,7 +5,6 @@ import re
 from html import unescape
 
 import pytest
-from tests.server.evidence.test_erasing import forget, rows_of, summary_of
 
 from game_rules.game import SCREEN
 from game_rules.games.air_art.actions import Award, Begin, ComputerGuess
@@ -23,6 +22,7 @@ from server.exports.reports.pages import own_rounds
 from server.exports.throws import prediction_figures
 from server.log.store import Store
 from server.log.verify import verify_store
+from tests.server.privacy.test_erasing import forget, rows_of, summary_of
 from tests.support.rooms import Class
 from tests.support.throws import ThrowingClass
 from tests.support.whole_lesson import CLASS, log_in
@@ -46,13 +46,13 @@ def against_the_computer():
     group.room.point(group.viewer(1), Pointer(0.5, 0.5, True), group.now)
     group.now += 2500
     guess = ComputerGuess(board=0, word="giraffe", probability=0.9)
-    group.room.flow.running.feed(None, guess, group.now)
+    group.flow.running.feed(None, guess, group.now)
     return group
 
 
 def one_camera():
     group = Class()
-    group.room.teacher_commands.choose_class(CLASS)
+    group.room.choose_class(CLASS)
     group.start(one_camera=True, computer=True)
     for action in (Begin(), Award(team=group.room.lesson.round.setup["calling_teams"][0])):
         group.teacher(Act(round=1, action=action))
@@ -66,7 +66,7 @@ def interrupted():
     group.start()
     group.control("end_game")
     group.start()
-    group.room.flow.interrupt(group.now)
+    group.room.interrupt(group.now)
     group.control("resume")
     group.next_turn()
     group.teacher(Adjust(seat=1, points=5, note="Helpful"))

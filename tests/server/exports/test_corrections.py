@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from tests.server.evidence.test_formats import exported, from_the_manual, report_text, sheet
 
 from game_rules.game import SCREEN
 from game_rules.games.rps.actions import Correct
@@ -18,6 +17,7 @@ from server.exports.reports.pages import own_rounds
 from server.log.late_corrections import correct_past_lesson
 from server.log.store import Store
 from server.log.verify import verify_store
+from tests.server.exports.test_formats import exported, from_the_manual, report_text, sheet
 from tests.support.rooms import Class
 from tests.support.sockets import read_csv
 from tests.support.throws import ThrowingClass
@@ -128,7 +128,7 @@ def test_an_accepted_throw_is_scored_explained_and_exported_as_the_pupil_said(tm
 
 def test_a_duels_champion_and_table_are_on_the_desk_and_in_the_report(tmp_path):
     group = ThrowingClass(2, DuelSettings(format="bracket"), cameras=[])
-    while group.room.flow.phase != "podium":
+    while group.flow.phase != "podium":
         group.tap("rock", "paper")
         group.next_throw()
     folder = log_in(tmp_path, group.log)

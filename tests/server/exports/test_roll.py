@@ -1,8 +1,6 @@
 """Who played, and for which class, when lists and seats changed during a lesson."""
 
 import pytest
-from tests.server.evidence.test_erasing import forget
-from tests.server.evidence.test_formats import exported, report_text, sheet
 
 from game_rules.lesson import events
 from game_rules.lesson.class_list import ClassList, ListedPupil
@@ -11,6 +9,8 @@ from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
 from server.exports.reports.pages import own_rounds
 from server.log.verify import verify_file
+from tests.server.exports.test_formats import exported, report_text, sheet
+from tests.server.privacy.test_erasing import forget
 from tests.support.rooms import Class
 from tests.support.sockets import read_csv
 from tests.support.whole_lesson import log_in
@@ -27,7 +27,7 @@ EIGHT_C = class_list("8C", sam8="Sam Lee", kit="Kit Moss", una="Una Roy")
 
 def choose_as_format_1(group, chosen):
     """Any list at any time, with those in the room matched to it by name alone."""
-    record, pupils = group.room.journal.record, chosen.pupils if chosen else []
+    record, pupils = group.room._journal.record, chosen.pupils if chosen else []
     record(events.ClassChosen(class_id=chosen and chosen.id, name=chosen.name if chosen else ""))
     for pupil in pupils:
         record(events.Listed(pupil=pupil.id, team=None, name=pupil.name))
@@ -39,7 +39,7 @@ def choose_as_format_1(group, chosen):
 
 def play_round(group):
     for seat in group.guessers:
-        if seat in group.room.flow.connected:
+        if seat in group.flow.connected:
             group.guess(seat)
 
 
@@ -51,7 +51,7 @@ def play(group):
 
 def seven_b():
     group = Class()
-    group.room.teacher_commands.choose_class(SEVEN_B)
+    group.room.choose_class(SEVEN_B)
     group.join("Sam Lee")
     group.join("Ana Diaz")
     return group
@@ -126,9 +126,7 @@ def test_a_list_that_nobody_then_used_changes_no_class(tmp_path, lists):
     assert len(on_desk(folder)) == 1
 
 
-@pytest.mark.parametrize(
-    "choose", [choose_as_format_1, lambda g, c: g.room.teacher_commands.choose_class(c)]
-)
+@pytest.mark.parametrize("choose", [choose_as_format_1, lambda g, c: g.room.choose_class(c)])
 def test_a_pupil_who_is_renamed_on_the_list_is_one_person(tmp_path, choose):
     before, during = seven_b(), seven_b()
     for group in (before, during):

@@ -4,15 +4,10 @@ import pytest
 
 from game_rules import limits
 from game_rules.errors import UserError
+from game_rules.prompts import Prompt, next_prompt
 from game_rules.text.judge import Judge, Judgement
 from game_rules.text.rude_words import is_rude
-from server.lists.prompt_files import (
-    Prompt,
-    next_prompt,
-    read_bank,
-    read_word_list,
-    write_word_list,
-)
+from server.lists.prompt_files import read_bank, read_word_list, write_word_list
 from tests.support.rooms import LIBRARY
 
 CLEAN = [Prompt(text="café", other_answers=("coffee shop", "diner")), Prompt(text="ice cream")]

@@ -193,7 +193,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(saved, at, noise):
 
 def test_utf8_text_needs_no_heavy_reader():
     code = (
-        "import sys; from game_rules.text.tables import read_table;"
+        "import sys; from server.lists.spreadsheets.tables import read_table;"
         "read_table('é'.encode(), {'name': ()});"
         "sys.exit(not {'openpyxl', 'chardet'}.isdisjoint(sys.modules))"
     )

@@ -3,12 +3,12 @@
 import pytest
 
 from clients.simulated.finger_maths import solve
-from firmware.radio_link.events import Choice, Tilt
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.settings import LOOK_UP_MS, AirArtSettings
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.games.rps.settings import DuelSettings
 from game_rules.ink.canvas import PAPER, Op, decode_marks
+from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Icon, Mode, Order
 from game_rules.protocol.commands import Lock, MakeTeams, Remove
 from game_rules.protocol.frames import Pointer
@@ -23,7 +23,7 @@ class BoardClass(Class):
         super().__init__()
         for seat in range(1, pupils + 1):
             self.room.pair(TEACHER, f"board {seat}", f"Pupil {seat}", self.now)
-            self.room.flow.connect(seat, self.now, "board")
+            self.room.connect(seat, self.now, "microbit")
         self._handsets = {seat: Handset(self.view(seat)) for seat in range(1, pupils + 1)}
 
     def handset(self, seat):
@@ -89,7 +89,7 @@ def test_tilt_draws_and_the_multiple_choice_comes_on_by_itself():
     assert group.handset(artist).order.mode is Mode.BRUSH
     for x_g, held in [(0.05, ""), (0.6, "A"), (0.6, "A"), (0, ""), (-0.6, "B"), (0, "A")]:
         group.tilt(artist, x_g, held)
-    marks = list(decode_marks(group.room.flow.live.round.recordings()[artist]))
+    marks = list(decode_marks(group.flow.live.round.recordings()[artist]))
     assert [(mark.op, round(mark.x), mark.colour == PAPER) for mark in marks] == [
         (Op.START, 435, False),
         (Op.LINE, 470, False),
@@ -139,7 +139,7 @@ def test_a_pupil_whose_board_is_swapped_keeps_their_seat_and_score(unpaired_firs
     with refused("name_shared"):
         group.room.pair(TEACHER, "spare", "Pupil 1", group.now)
     group.room.pair(TEACHER, "spare", "Pupil 1", group.now, "known")
-    group.room.flow.connect(1, group.now, "board")
+    group.room.connect(1, group.now, "microbit")
     group.control("skip")
     answer_a_sum(group, 1)
     assert [(seat.id, seat.board) for seat in group.room.lesson.roster.seated] == [(1, "spare")]
@@ -155,7 +155,7 @@ def test_who_may_pair_and_how_long_it_lasts():
     for viewer, whom in ((group.viewer(1), 2), (group.viewer(1), "New"), (SCREEN, None)):
         with refused("not_allowed"):
             group.room.pair(viewer, "taken", whom, group.now)
-    group.room.flow.connect(1, group.now, "board")
+    group.room.connect(1, group.now, "microbit")
     group.drop(1)
     assert group.view(1).me.connected
     group.teacher(Remove(seats=[2]))

@@ -11,12 +11,11 @@ from game_rules.errors import UserError
 from game_rules.game import TEACHER
 from game_rules.lesson import events
 from game_rules.lesson.class_list import ClassList, ListedPupil, WrittenPupil
+from game_rules.prompts import Prompt
 from game_rules.protocol.commands import Adjust, FreeName, Remove, Rename
 from game_rules.room.room import Room
-from game_rules.room.view_builder import ViewBuilder
 from server.exports.export import FORMATS, Order, export
 from server.lists.classes import ClassStore
-from server.lists.prompt_files import Prompt
 from server.log.store import Store
 from server.log.verify import verify_store
 from server.privacy.forget import Forgetting, plan_forgetting
@@ -77,7 +76,7 @@ def test_one_of_a_pair_goes_and_the_other_keeps_their_name(folder):
 def test_a_pupil_is_followed_through_nicknames_but_not_into_a_seat_taken_by_mistake(tmp_path):
     group = Class()
     group.join("Speedy")
-    group.room.teacher_commands.choose_class(CLASS)
+    group.room.choose_class(CLASS)
     group.join("Ottoline")
     group.teacher(Rename(seat=2, names=["Benedict"]))
     group.teacher(Rename(seat=1, names=["Ottoline"]))
@@ -96,10 +95,8 @@ def test_a_pupil_is_followed_through_nicknames_but_not_into_a_seat_taken_by_mist
 def test_namesakes_in_two_classes_are_told_apart(folder, class_name, left):
     group = Class()
     namesake = ListedPupil(id="other", name="Ottoline")
-    group.room.teacher_commands.choose_class(
-        CLASS
-    )  # Chosen by mistake, but its names are in the log.
-    group.room.teacher_commands.choose_class(ClassList(id="c6a", name="6A", pupils=[namesake]))
+    group.room.choose_class(CLASS)  # Chosen by mistake, but its names are in the log.
+    group.room.choose_class(ClassList(id="c6a", name="6A", pupils=[namesake]))
     log_in(folder.path, group.log, room="CCCCC")
     with pytest.raises(UserError, match=r"several classes \(5B, 6A\)"):
         forget(folder, pupil="Ottoline")
@@ -153,7 +150,7 @@ def test_an_erased_pupil_is_not_offered_for_readmission():
         each.model_copy(update={"names": []}) if each.type == "seated" and each.seat == 1 else each
         for each in group.log
     ]
-    former = ViewBuilder(Room(log, LIBRARY, str)).view(TEACHER).former
+    former = Room(log, LIBRARY, str).views().view(TEACHER).former
     assert [each.seat for each in former] == [2]
 
 
@@ -165,7 +162,7 @@ def class_of(name, *pupils):
 def guessing(class_list, *names, **settings):
     """A turn that the first pupil draws."""
     group = Class(**settings)
-    group.room.teacher_commands.choose_class(class_list)
+    group.room.choose_class(class_list)
     for name in names:
         group.room.lesson.parts_played[group.join(name), "artist"] = 2 * (name != names[0])
     group.start(bank="giraffe")
@@ -218,8 +215,8 @@ def test_a_namesake_keeps_their_name_their_guesses_and_what_is_plainly_about_the
 
 def test_a_pupil_is_followed_through_a_change_on_the_list_and_into_a_second_seat(tmp_path):
     first = guessing(class_of("7B", "Kit", "Sam Oldham"), "Kit", "Sam Oldham")
-    first.room.admission.join(["Sam Oldham"], "again", guests=[0])
-    first.room.admission.join(["Sam"], "someone else", guests=[0])
+    first.admission.join(["Sam Oldham"], "again", guests=[0])
+    first.admission.join(["Sam"], "someone else", guests=[0])
     second = guessing(class_of("7B", "Kit", "Sam Newby", "Lou"), "Kit", "Lou")
     second.guess(2, "oldham fell over")
     log_in(tmp_path, first.log)
@@ -259,7 +256,7 @@ def two_classes(tmp_path):
         events.Renamed(seat=1, pupils=[None], names=["Zed"]),
         events.Renamed(seat=2, pupils=["8C-0"], names=["Sam"]),
     ):
-        group.room.journal.record(event)
+        group.room._journal.record(event)
     group.room.lesson.parts_played[2, "artist"] = 9
     group.start(bank="giraffe")
     group.guess(2, "narwhal")
@@ -331,7 +328,7 @@ def test_what_an_action_does_not_declare_harmless_is_personal(move, personal):
 
 def test_a_pseudonymous_export_holds_no_typed_text_but_prompts(folder):
     group = Class(1)
-    group.room.admission.issue_pass(1)
+    group.admission.issue_pass(1)
     log_in(folder.path, group.log, room="CCCCC")
     pass_code = f'"code":"{group.room.lesson.roster.seats[1].readmit_pass}"'.encode()
     typed = ["horse", "okapi", "quagga", "shouted", "for shouting", "Tidy table", "5B", "giraffe"]

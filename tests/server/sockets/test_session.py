@@ -16,8 +16,8 @@ from clients.simulated.pupil import joining
 from game_rules.ink.canvas import Op, decode_marks
 from game_rules.protocol.commands import Control, Lock, Readmit, Remove, Use
 from game_rules.protocol.frames import Pointer
+from game_rules.protocol.game_types import Practise
 from game_rules.protocol.messages import ComeBack, Ping, Resume, Teach, Watch
-from game_rules.room.lobby_activities import Practise
 from server import limits
 from tests.support.sockets import PATIENCE_S, next_refusal, until
 

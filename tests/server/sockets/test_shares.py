@@ -9,7 +9,6 @@ from contextlib import suppress
 
 import httpx
 import pytest
-from tests.server.test_session import eventually, ink_of
 from websockets.asyncio.client import connect
 
 from benchmarks.local_server import LocalServer
@@ -20,9 +19,10 @@ from clients.simulated.pupil import joining
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.protocol.commands import Act, Leave, Lock, Use
+from game_rules.protocol.game_types import Practise
 from game_rules.protocol.messages import Resume, Teach
-from game_rules.room.lobby_activities import Practise
 from server import limits
+from tests.server.sockets.test_session import eventually, ink_of
 from tests.support.sockets import PATIENCE_S, next_refusal, read_csv, until
 
 
@@ -225,7 +225,7 @@ async def test_a_lesson_goes_on_when_the_clock_jumps_a_day_with_only_its_teacher
 ):
     jumped = tmp_path / "jumped"
     server = server_with(
-        "import os, time, server.hub",
+        "import os, time, server.rooms.registry",
         "server.rooms.registry._HOUSEKEEPING_S, wall = 0.1, time.time",
         f"time.time = lambda: wall() + 86_400 * os.path.exists({str(jumped)!r})",
     )
@@ -245,8 +245,8 @@ async def test_a_room_that_is_being_rewritten_asks_for_a_moment_and_then_lets_cl
     server_with, lessons
 ):
     server = server_with(
-        "import asyncio, server.hub",
-        "change_log = server.hub.RoomRegistry.change_log",
+        "import asyncio, server.rooms.registry",
+        "change_log = server.rooms.registry.RoomRegistry.change_log",
         "async def slowly(*arguments): await asyncio.sleep(1.5); await change_log(*arguments)",
         "server.rooms.registry.RoomRegistry.change_log = slowly",
     )

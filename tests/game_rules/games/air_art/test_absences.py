@@ -1,7 +1,6 @@
 """Turns in which somebody is excused, struck out, or off to start a camera."""
 
 import pytest
-from tests.game_rules.air_art.test_typed_turn import dab, playing, strokes
 
 from game_rules.attendance import AWAY_WAIT_MS
 from game_rules.game import SCREEN, TEACHER
@@ -9,6 +8,7 @@ from game_rules.games.air_art.actions import AwaitCamera
 from game_rules.games.air_art.settings import CAMERA_WAIT_MS
 from game_rules.protocol.commands import Excuse, StrikeOut, UndoCorrection, Void
 from game_rules.room.replay import Replay
+from tests.game_rules.games.air_art.test_typed_turn import dab, playing, strokes
 from tests.support.rooms import Class
 
 
@@ -156,6 +156,6 @@ def test_the_wait_for_a_camera_is_bounded_and_gives_no_team_extra_time(ended_by_
         group.wait(CAMERA_WAIT_MS)
     group.act(blue, AwaitCamera(waiting=True))
     group.wait(59_999)
-    assert group.room.flow.phase == "round"
+    assert group.flow.phase == "round"
     group.wait(1)
     assert group.result.reason == "time_up"

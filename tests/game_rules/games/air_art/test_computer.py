@@ -3,12 +3,12 @@ from game_rules.game import SCREEN
 from game_rules.games.air_art.actions import PickBrush
 from game_rules.games.air_art.computer_umpire import LOOK_EVERY_MS
 from game_rules.games.air_art.visible_ink import visible_lines
-from game_rules.games.all_games import Library
 from game_rules.ink.canvas import PAPER
+from game_rules.library import Library
+from game_rules.prompts import Prompt
 from game_rules.protocol.commands import Use
 from game_rules.protocol.frames import Pointer
 from game_rules.room.replay import Replay
-from server.lists.prompt_files import Prompt
 from tests.support.rooms import LIBRARY, Class
 
 (STAR,) = DOODLES[-1]
@@ -34,7 +34,7 @@ def computer(group, who, board=0):
 def test_a_pupil_alone_scores_when_the_computer_names_the_drawing():
     group = playing(1, "star")
     group.wait(30_000)
-    assert (computer(group, 1).guess, group.room.flow.phase) == (None, "round")
+    assert (computer(group, 1).guess, group.flow.phase) == (None, "round")
     draw(group, STAR)
     group.wait(LOOK_EVERY_MS)
     assert (group.outcomes, group.result.reason) == ({1: ("drew", 148)}, "guessed")
@@ -68,5 +68,5 @@ def test_it_sees_only_the_ink_that_shows():
     draw(group, [complex(400, y) for y in range(200, 401, 20)])
     group.send(1, Use(tool=PickBrush()))
     draw(group, [400 + 300j])
-    lines = visible_lines(group.room.flow.stage.tools_by_board[0].board)
+    lines = visible_lines(group.flow.stage.tools_by_board[0].board)
     assert [(line[0, 0], line[-1, 0]) for line in lines] == [(100, 350), (450, 700), (400, 400)]

@@ -8,7 +8,7 @@ from tests.support.rooms import Class, refused
 
 def each_turn(group, look):
     seen = []
-    while group.room.flow.phase == "round":
+    while group.flow.phase == "round":
         seen.append(look())
         group.next_turn()
     return seen

@@ -1,16 +1,15 @@
 """What a class is shown of each other's guesses and drawings."""
 
 import pytest
-from tests.game_rules.air_art.test_typed_turn import playing
 
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import TakeDown
 from game_rules.games.air_art.guess_list import SHOWN_TO_TEACHER
-from game_rules.games.all_games import Library
+from game_rules.library import Library
+from game_rules.prompts import Prompt
 from game_rules.protocol.commands import PutBack, Remove, UndoCorrection, Use, Void
 from game_rules.room.replay import Replay
-from game_rules.room.view_builder import ViewBuilder
-from server.lists.prompt_files import Prompt
+from tests.game_rules.games.air_art.test_typed_turn import playing
 from tests.support.rooms import LIBRARY, Class, refused
 
 
@@ -19,7 +18,7 @@ def read_by(group, who):
 
 
 def boards_sent(group, who):
-    sent = [feed.number for feed in ViewBuilder(group.room).feeds(group.viewer(who))]
+    sent = [feed.number for feed in group.room.views().feeds(group.viewer(who))]
     assert sent == [each.number for each in group.view(who).stage.guessing.boards if each.visible]
     return sent
 

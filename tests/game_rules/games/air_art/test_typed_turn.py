@@ -3,14 +3,14 @@ from base64 import b64decode
 import pytest
 
 from game_rules.game import SCREEN, TEACHER
-from game_rules.games.air_art.actions import Choose, Clear
+from game_rules.games.air_art.actions import Blank, Choose, Clear
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.ink.canvas import Op, decode_marks
 from game_rules.lesson import events
-from game_rules.protocol.commands import Act, Blank, Leave, Use, Void
+from game_rules.protocol.commands import Act, Leave, Use, Void
 from game_rules.protocol.frames import Pointer
+from game_rules.protocol.game_types import Practise
 from game_rules.room.live_round import SECOND_THOUGHTS_MS
-from game_rules.room.lobby_activities import Practise
 from tests.support.rooms import Class, refused
 
 
@@ -27,7 +27,7 @@ def dab(group, seat):
 
 def strokes(group, who):
     """How many strokes a newcomer would be sent, for each board that they may see."""
-    feeds = group.room.flow.stage.feeds(group.viewer(who))
+    feeds = group.room.views().feeds(group.viewer(who))
     return [[m.op for m in decode_marks(feed.snapshot()[1:])].count(Op.START) for feed in feeds]
 
 
@@ -271,7 +271,7 @@ def test_a_lifted_pen_shows_to_its_artist_alone():
     group = Class(2)
     group.start()
     whos = (group.artist, *group.guessers, SCREEN)
-    feeds = [group.room.flow.stage.feeds(group.viewer(who))[0] for who in whos]
+    feeds = [group.room.views().feeds(group.viewer(who))[0] for who in whos]
     for pressed in (False, True, False, False):
         group.room.point(group.viewer(group.artist), Pointer(0.5, 0.5, pressed), group.now)
     assert feeds[1] is feeds[2]

@@ -8,7 +8,7 @@ from game_rules.game import SCREEN
 from game_rules.games.finger_maths.actions import Answer, Enter, PickOperation
 from game_rules.games.finger_maths.settings import FEEDBACK_MS, READY_MS, FingerMathsSettings
 from game_rules.protocol.commands import Excuse, Leave, PutBack, Remove, UndoCorrection, Use, Void
-from game_rules.room.lobby_activities import Practise
+from game_rules.protocol.game_types import Practise
 from game_rules.room.replay import Replay
 from lab.hands.poses import read_data_folder, square_hands
 from tests.support.rooms import Class, refused
@@ -48,7 +48,7 @@ class MathsClass(Class):
 
     @property
     def cue(self):
-        (signal,) = self.room.flow.stage.feeds(self.viewer(1))
+        (signal,) = self.room.views().feeds(self.viewer(1))
         return signal.snapshot()
 
     @property
@@ -145,7 +145,7 @@ def test_the_class_waits_eight_seconds_for_a_pupil_who_dropped():
     group.tap(1, group.right())
     group.drop(2)
     group.wait(7_999)
-    assert group.room.flow.phase == "round"
+    assert group.flow.phase == "round"
     group.wait(1)
     assert group.result.reason == "answered"
 
@@ -170,7 +170,7 @@ def test_practice_outlasts_the_whole_class_dropping():
     group.drop(1)
     group.drop(2)
     group.wait(60_000)
-    assert group.room.flow.phase == "round"
+    assert group.flow.phase == "round"
 
 
 def test_it_needs_a_player():
@@ -199,7 +199,7 @@ def test_practice_waits_for_those_cut_off_and_is_only_paused_by_a_stall():
     group.tap(1, group.right())
     group.drop(2)
     group.wait(60_000)
-    group.room.flow.interrupt(group.now)
+    group.room.interrupt(group.now)
     group.connect(2)
     group.control("resume")
     group.tap(2, group.right(2))
@@ -323,7 +323,7 @@ def test_a_class_that_finishes_waits_only_a_moment_for_one_who_is_excused(own_pa
     group.excuse(2)
     group.tap(1, group.right())
     group.wait(AWAY_WAIT_MS - 1)
-    assert group.room.flow.phase == "round"
+    assert group.flow.phase == "round"
     group.wait(1)
     assert group.outcomes == {1: ("right", 100), 2: ("excused", 0)}
 
@@ -353,7 +353,7 @@ def test_restarts_at_any_moment_only_pause_practice(steps_before):
         step(group)
     for _ in range(2):
         group = MathsClass(0, history=group.log)
-        assert (group.room.flow.phase, group.room.flow.pause) == ("round", "restart")
+        assert (group.flow.phase, group.flow.pause) == ("round", "restart")
     for seat in (1, 2):
         group.connect(seat)
     group.control("resume")

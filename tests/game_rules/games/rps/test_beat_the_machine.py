@@ -6,6 +6,7 @@ import pytest
 
 from clients.simulated.puppet import posed
 from game_rules.game import SCREEN, TEACHER
+from game_rules.games.all_games import RULES
 from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.report import throw_reports
 from game_rules.games.rps.results import result_of
@@ -126,7 +127,7 @@ def test_habits_outlive_a_restart_and_a_void_round_teaches_nothing():
         again = Class(history=group.log)
         again.connect(1)
         again.control("resume")
-        again.wait(again.room.flow.deadline - again.now)
+        again.wait(again.room.deadline - again.now)
         assert again.logged(events.Played)[-1].move["seals"]["1"]["predicted"] == predicted
 
 
@@ -149,11 +150,11 @@ def test_classic_trains_on_three_of_each_move_for_no_points_and_then_predicts():
         group.throw(move, opening_ms=900)
         assert (group.facts()["predicted"], group.facts()["predictor"]) == (move, "classic")
         group.next_throw()
-    assert group.room.flow.phase == "podium"
+    assert group.flow.phase == "podium"
     assert set(group.replays()) == {Replay.SAME}
 
     def rounds_with(**changes):
-        group.room.flow.configure(MachineSettings(predictor="classic", rounds=2, **changes))
+        group.flow.configure(MachineSettings(predictor="classic", rounds=2, **changes))
         return group.view(TEACHER).next_game.rounds
 
     assert (rounds_with(), rounds_with(lead_ms=200), rounds_with(move_ms=900)) == (2, 11, 11)
@@ -230,7 +231,7 @@ def test_the_report_keeps_motion_habit_and_touch_apart_and_recomputes_each_lead(
         fist = group.frames(2, hidden, opening_ms=1)
         group.stream(group.frames(1, early, opening_ms=400) + fist)
         group.next_throw()
-    lesson = Lesson()
+    lesson = Lesson(RULES)
     for event in group.log:
         lesson.apply(event)
     recordings = {

@@ -162,7 +162,7 @@ def test_a_league_ends_on_a_whole_stage_and_is_won_by_bouts_and_not_points():
         moves = dict.fromkeys(range(1, 5), "rock") | {winner: "paper"}
         if number >= 2:  # Their bout is over, and the machine's move is already sealed.
             group.until(group.schedule.cutoff_ms)
-            machines = group.room.flow.live.round.throwers[winner].seal.move
+            machines = group.flow.live.round.throwers[winner].seal.move
             moves |= {loser: BEATEN_BY[machines], winner: BEATEN_BY[BEATEN_BY[machines]]}
         group.tap(*moves.values())
         group.next_throw()

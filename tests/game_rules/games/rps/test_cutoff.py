@@ -122,7 +122,7 @@ def test_no_byte_sent_before_a_move_is_final_tells_the_machines(order, move, uns
         group, sent = ThrowingClass(2, MachineSettings(), library=library), set()
 
         def listen():
-            if group.room.flow.running:
+            if group.flow.running:
                 sent.update(group.view(who).model_dump_json() for who in (1, 2, SCREEN, TEACHER))
 
         def hand(at_ms, usual):

@@ -25,7 +25,7 @@ def test_best_of_three_with_draws_thrown_again():
     assert group.view(SCREEN).stage.duel.champion.name == "Pupil 1"
     assert [side.wins for side in group.view(2).stage.duel.bouts[0].sides] == [1, 2]
     group.next_throw()
-    assert (group.room.flow.phase, group.view(1).me.score.points) == ("podium", 250)
+    assert (group.flow.phase, group.view(1).me.score.points) == ("podium", 250)
     assert set(group.replays()) == {Replay.SAME}
 
 
@@ -102,11 +102,11 @@ def test_a_knockout_ends_whoever_leaves_or_stays_silent(pupils):
     group, chance = ThrowingClass(pupils, KNOCKOUT, cameras=[]), Random(pupils)
     group.send(1, Leave())
     for _ in range(27):
-        if group.room.flow.phase != "podium":
-            if group.room.flow.running:
+        if group.flow.phase != "podium":
+            if group.flow.running:
                 group.tap(None, *(chance.choice([*MOVES, None]) for _ in range(pupils - 1)))
             group.next_throw()
-    assert group.room.flow.phase == "podium"
+    assert group.flow.phase == "podium"
     assert [each.name for each in group.view(SCREEN).verdict.champions] != ["Pupil 1"]
 
 
@@ -148,7 +148,7 @@ def test_a_bout_with_a_side_away_waits_for_the_rest_and_is_then_a_walkover(how, 
                 Remove(seats=[seat]) if how == "removed" else Excuse(seat=seat, excused=True)
             )
     group.win_bouts(winner)
-    assert (group.prompt, group.room.flow.phase) == ("walkover", "results")
+    assert (group.prompt, group.flow.phase) == ("walkover", "results")
     group.next_throw()
     if both:
         assert Class(history=group.log).view(winner).verdict.fate == "champion"

@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from game_rules.room._journal import Journal
 from pydantic import TypeAdapter
 
 from game_rules.game import TEACHER
-from game_rules.lesson.events import Event
-from game_rules.room.journal import Journal
+from game_rules.protocol.game_types import AnyEvent
 from tests.support.rooms import LIBRARY
 
 LOG = Path(__file__).parents[3] / "release/format_1/exports/log.jsonl"
@@ -19,7 +19,9 @@ OF_GAMES = ("game_started", "round_started", "round_ended")
 def test_a_released_duel_has_its_champions(room, champions):
     lines = map(json.loads, LOG.read_text(encoding="utf-8").splitlines())
     logged = [line["event"] for line in lines if line.get("room") == room and "event" in line]
-    history = TypeAdapter(list[Event]).validate_python([e for e in logged if e["type"] in OF_GAMES])
+    history = TypeAdapter(list[AnyEvent]).validate_python(
+        [e for e in logged if e["type"] in OF_GAMES]
+    )
     results = Journal(history, LIBRARY.games()).lesson.results
     (number,) = {past.game_number for past in results.rounds.values() if past.game == "duel"}
     verdict = results.verdict(number).view(TEACHER, {seat: str(seat) for seat in range(1, 5)})
