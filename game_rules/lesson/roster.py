@@ -8,7 +8,7 @@ from game_rules.lesson import events
 from game_rules.model import SeatId, TeamId
 from game_rules.refusal import Refusal
 from game_rules.text.first_names import first_names
-from game_rules.text.names import erased_name
+from game_rules.text.names import erased_name, is_made_up
 
 DEFAULT_TEAMS = 4
 TEAM_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
@@ -62,13 +62,26 @@ class Roster:
         return first_names({pupil: each.name for pupil, each in self.listed.items()})
 
     def shown_names(self, seat: Seat) -> list[str]:
-        """For pupils and the wall. A guest's name and a nickname are shown as they were typed."""
+        """For pupils and the wall. With no class list, a name is shown as its owner typed it."""
         return [
-            self.first_names[pupil]
-            if pupil in self.listed and name == self.listed[pupil].name
-            else name
-            for name, pupil in zip(seat.names, seat.pupils, strict=True)
+            self._short_names.get((seat.id, place), name) for place, name in enumerate(seat.names)
         ]
+
+    @cached_property
+    def _short_names(self) -> dict[object, str]:
+        """By seat and place. A guest's name or a nickname may hold a surname too."""
+        if not self.class_list:
+            return {}
+        as_listed: dict[object, str] = {}
+        whole: dict[object, str] = {pupil: each.name for pupil, each in self.listed.items()}
+        for seat in (self.seats[each] for each in self.played.union(self._seated)):
+            for place, (name, pupil) in enumerate(zip(seat.names, seat.pupils, strict=True)):
+                if pupil in self.listed and name == self.listed[pupil].name:
+                    as_listed[seat.id, place] = self.first_names[pupil]
+                elif not is_made_up(name):
+                    whole.pop(pupil, None)
+                    whole[seat.id, place] = name
+        return first_names(whole) | as_listed
 
     def with_token(self, digest: str) -> Seat | None:
         seat = self._by_token_digest.get(digest)
@@ -100,6 +113,7 @@ class Roster:
         return [each for each in self.listed.values() if each.pupil not in claimed]
 
     def apply(self, event: events.Event) -> None:
+        vars(self).pop("_short_names", None)
         match event:
             case events.ClassChosen():
                 self.class_list = event if event.class_id else None

@@ -104,7 +104,7 @@ class Admission:
 
     def _seat(self, people: Sequence[Person], token_digest: str) -> SeatId:
         pupils = [person.pupil for person in people]
-        if all(pupils) and (old := self._left_by(pupils)):
+        if all(pupils) and (old := self._earlier_seat(pupils)):
             self._reopen(old, token_digest)
             return old.id
 
@@ -125,10 +125,10 @@ class Admission:
         self._journal.record(seated)
         return seated.seat
 
-    def _left_by(self, pupils: list[str | None]) -> Seat | None:
+    def _earlier_seat(self, pupils: list[str | None]) -> Seat | None:
         """A listed pupil who comes back is the same pupil, with the same score."""
         played = (self._roster.seats[seat] for seat in self._roster.played)
-        return next((s for s in played if s.status == "left" and s.pupils == pupils), None)
+        return next((seat for seat in played if seat.pupils == pupils and not seat.erased), None)
 
     def _reopen(self, seat: Seat, token_digest: str) -> None:
         returning = seat.status != "seated"

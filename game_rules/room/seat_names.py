@@ -70,9 +70,8 @@ def people_on_list(seat: Seat, roster: Roster, before: Mapping[str, events.Liste
             people.append(Person(listed.name, listed.pupil) if is_new else Person(name, None))
             free.remove(listed)
         elif pupil and pupil in before and before[pupil].name == name:
-            # One who has been taken off the list has no first name there any more.
             listed = roster.listed.get(pupil)
-            people.append(Person(listed.name if listed else name.split()[0], pupil))
+            people.append(Person(listed.name if listed else name, pupil))
         else:
             people.append(Person(name, pupil))
     return people

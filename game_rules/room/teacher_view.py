@@ -34,7 +34,8 @@ def former_seats(lesson: Lesson) -> list[views.FormerSeat]:
     """Those that have played, and the latest of any others, of which there may be a flood."""
     roster, results = lesson.roster, lesson.results
     latest = range(len(roster.seats), 0, -1)[: limits.PLAYERS]
-    in_results = results.scoreboard(results.game_number).seats
+    in_play = (each.seat for each in (lesson.open_round.entrants if lesson.open_round else ()))
+    in_results = {*results.scoreboard(results.game_number).seats, *in_play}
     return [
         views.FormerSeat(
             seat=seat.id,

@@ -58,6 +58,11 @@ def _readings(name: str) -> set[str]:
     return {name_key(name), name_key(_I_FOR_L.sub("l", name))}
 
 
+def is_made_up(name: str) -> bool:
+    adjective, _, animal = name.partition(" ")
+    return adjective in _list("adjectives") and animal in _list("animals")
+
+
 def _numbered(name: str) -> Iterator[str]:
     yield name
     for number in count(2):

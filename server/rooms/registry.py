@@ -159,9 +159,12 @@ class RoomRegistry:
     def _histories_put_down(self, store: Store) -> list[OpenLesson]:
         return [*store.open_rooms(among=self._put_down)]
 
-    def _reopen(self, rooms: Iterable[OpenLesson]) -> None:
-        for code, history, last_event_s in rooms:
-            self._start(code, Room(history, self.library, _new_secret)).last_used_s = last_event_s
+    def _reopen(self, lessons: Iterable[OpenLesson]) -> None:
+        for code, history, last_event_s in lessons:
+            room = Room(history, self.library, _new_secret)
+            if code in self._put_down:
+                room.stay_paused()
+            self._start(code, room).last_used_s = last_event_s
 
     def _start(self, code: str, room: Room) -> RoomRunner:
         runner = self._runners[code] = RoomRunner(

@@ -184,3 +184,22 @@ def test_a_pupil_who_has_left_still_makes_the_lesson_their_classs():
     group, _ = with_list("Sam")
     group.send(1, Leave())
     assert group.room.class_would_change("another")
+
+
+def test_a_removed_pupil_who_joins_again_has_one_seat_and_one_score():
+    group, _ = with_surnames()
+    group.join("Zoe"), group.join("Sam O.")
+    group.start(speed_points=False)
+    group.guess(group.guessers[0])
+    group.teacher(Remove(seats=[1]))
+    assert (group.join("Zoe"), group.view(1).me.score.points) == (1, 100)
+
+
+def test_no_surname_reaches_the_wall_in_a_respelling_or_a_guests_name():
+    group, _ = with_surnames()
+    group.teacher(Rename(seat=group.join("Zoe"), names=["Zoey Smith"]))
+    for name in ("Ivy Quill", "Sam Okafor", ""):
+        group.admission.join([name], f"attempt of {name}", guests=[0])
+    *typed, (made_up,) = [seat.names for seat in group.view(SCREEN).seats]
+    assert typed == [["Zoey"], ["Ivy"], ["Sam 2"]]
+    assert [made_up] == group.view(TEACHER).seats[-1].names

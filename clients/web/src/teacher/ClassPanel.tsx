@@ -98,9 +98,9 @@ export function ClassPanel({ view, onClose }: PanelProps) {
   );
 }
 
-function putBack({ seat, names }: FormerSeat): void {
+function putBack({ seat }: FormerSeat): void {
   room.send({ type: "put_back", seat });
-  announce(t("class.put_back.done", { name: joinNames(names) }));
+  announce(t("class.put_back.done"));
 }
 
 interface RowProps {
