@@ -48,8 +48,8 @@ class Erasure:
     def add_mentions(self, mentions: Mentions) -> None:
         set_up: list[str] = []
         in_latest_round = False
-        kinds = {events.GameChosen, events.GameStarted, events.RoundStarted}.union(_TYPED)
-        for seq, _, event in self._store.some_events(self.code, kinds):
+        set_ups = (events.GameChosen, events.GameStarted, events.RoundStarted)
+        for seq, _, event in self._store.some_events(self.code, (*_TYPED, *set_ups)):
             match event:
                 case events.GameChosen() | events.GameStarted():
                     chosen = strings_in(event.settings)

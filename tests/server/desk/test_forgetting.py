@@ -19,7 +19,7 @@ async def test_a_forgotten_artists_name_and_drawing_leave_the_wall_and_phones(ow
             for greeting in (screen_pass, Resume(token=other.welcome.token))
         ]
         for page in pages:
-            await until(page, lambda view: view.scene.pause)
+            await until(page, lambda view: view.scene.pause == "teacher")
         return str([heard, *(page.view for page in pages)]), [page.view.stage for page in pages]
 
     await artist.send(Pointer(0.5, 0.5, True).encode())

@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
-from game_rules.room._journal import Journal
 from pydantic import TypeAdapter
 
 from game_rules.game import TEACHER
 from game_rules.protocol.game_types import AnyEvent
+from game_rules.room.journal import Journal
 from tests.support.rooms import LIBRARY
 
 LOG = Path(__file__).parents[3] / "release/format_1/exports/log.jsonl"
@@ -22,7 +22,7 @@ def test_a_released_duel_has_its_champions(room, champions):
     history = TypeAdapter(list[AnyEvent]).validate_python(
         [e for e in logged if e["type"] in OF_GAMES]
     )
-    results = Journal(history, LIBRARY.games()).lesson.results
+    results = Journal(history, LIBRARY).lesson.results
     (number,) = {past.game_number for past in results.rounds.values() if past.game == "duel"}
     verdict = results.verdict(number).view(TEACHER, {seat: str(seat) for seat in range(1, 5)})
     assert [side.name for side in verdict.champions] == champions
