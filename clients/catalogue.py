@@ -2,12 +2,13 @@
 
 import json
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
 
-_PARTS = ("en.json", "air-art.en.json", "finger-maths.en.json", "rps.en.json", "camera.en.json")
+_CLIENTS = Path(__file__).parent
+_PARTS = ("text/en.json", "web/src/games/*/en.json", "text/camera.en.json")
 
 
 class RefusedError(UserError):
@@ -26,5 +27,5 @@ def counted(stem: str, count: int) -> str:
 
 @cache
 def _catalogue() -> dict[str, str]:
-    parts = (json.loads(files("clients").joinpath("text", name).read_bytes()) for name in _PARTS)
+    parts = (json.loads(file.read_bytes()) for part in _PARTS for file in _CLIENTS.glob(part))
     return {key: sentence for part in parts for key, sentence in part.items()}

@@ -1,9 +1,9 @@
-import airArt from "../../text/air-art.en.json";
 import common from "../../text/en.json";
-import fingerMaths from "../../text/finger-maths.en.json";
 import microbit from "../../text/microbit.en.json";
-import rps from "../../text/rps.en.json";
 import constants from "./constants.json";
+import airArt from "./games/air-art/en.json";
+import fingerMaths from "./games/finger-maths/en.json";
+import rps from "./games/rps/en.json";
 import type { Obstacle } from "./protocol";
 
 const catalogue = { ...common, ...airArt, ...fingerMaths, ...microbit, ...rps };

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { bankName } from "../air-art/Settings";
+import { bankName } from "../games/air-art/Settings";
 import { linkedRoom } from "../net/link";
 import type { ListSummary } from "../protocol";
 import { ask, download, report, request } from "../teacher/api";

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import { withGuess } from "../air-art/withGuess";
 import constants from "../constants.json";
+import { withGuess } from "../games/air-art/withGuess";
 import { receiveInk } from "../ink/sheet";
 import type * as wire from "../protocol";
 import { refusalText, t } from "../text";

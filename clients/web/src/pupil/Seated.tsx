@@ -1,13 +1,13 @@
-import { PupilSketchpad, PupilTurn } from "../air-art/PupilTurn";
 import { CameraPanel } from "../camera/CameraPanel";
 import { camera } from "../camera/camera";
 import { MyRounds } from "../desk/MyRounds";
-import { Calculator } from "../finger-maths/Calculator";
-import { PupilMaths } from "../finger-maths/PupilMaths";
+import { PupilSketchpad, PupilTurn } from "../games/air-art/PupilTurn";
+import { Calculator } from "../games/finger-maths/Calculator";
+import { PupilMaths } from "../games/finger-maths/PupilMaths";
+import { Finale } from "../games/rps/Finale";
+import { PupilThrow } from "../games/rps/PupilThrow";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
-import { Finale } from "../rps/Finale";
-import { PupilThrow } from "../rps/PupilThrow";
 import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";
 import { Mute } from "../ui/Mute";

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { TurnControls } from "../air-art/TurnControls";
+import { TurnControls } from "../games/air-art/TurnControls";
+import { Predictions } from "../games/rps/Predictions";
 import { BoardsPanel } from "../microbit/BoardsPanel";
 import { room } from "../net/room";
 import type { NextGame, TeacherView } from "../protocol";
-import { Predictions } from "../rps/Predictions";
 import { counted, t } from "../text";
 import { Button } from "../ui/Button";
 import { useSecondsUntil } from "../ui/Timer";

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { AirArtFields } from "../air-art/Settings";
 import constants from "../constants.json";
-import { MathsFields } from "../finger-maths/Settings";
+import { AirArtFields } from "../games/air-art/Settings";
+import { MathsFields } from "../games/finger-maths/Settings";
+import { DuelFields, MachineFields } from "../games/rps/Settings";
 import { clamp } from "../net/frames";
 import { room } from "../net/room";
 import type { NextGame } from "../protocol";
-import { DuelFields, MachineFields } from "../rps/Settings";
 import { counted, refusalText, t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

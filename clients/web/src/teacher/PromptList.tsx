@@ -1,4 +1,4 @@
-import { bankName } from "../air-art/Settings";
+import { bankName } from "../games/air-art/Settings";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { useAnswer } from "./api";

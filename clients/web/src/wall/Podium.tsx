@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { Finale } from "../rps/Finale";
+import { Finale } from "../games/rps/Finale";
 import { joinNames, t, teamName } from "../text";
 import { byPlace, isStar, PODIUM_PLACES, Standings } from "../ui/Standings";
 import { play } from "../ui/sound";

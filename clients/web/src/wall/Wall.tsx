@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { WallSketchpad, WallTurn } from "../air-art/WallTurn";
-import { Calculator } from "../finger-maths/Calculator";
-import { WallMaths } from "../finger-maths/WallMaths";
+import { WallSketchpad, WallTurn } from "../games/air-art/WallTurn";
+import { Calculator } from "../games/finger-maths/Calculator";
+import { WallMaths } from "../games/finger-maths/WallMaths";
+import { WallThrow } from "../games/rps/WallThrow";
 import { room } from "../net/room";
 import type { ScreenView, TeacherView } from "../protocol";
-import { WallThrow } from "../rps/WallThrow";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { Mute } from "../ui/Mute";

@@ -1,0 +1,38 @@
+import type { TurnView } from "../../protocol";
+import { t, teamName } from "../../text";
+import { TeamLabel, teamClass } from "../../ui/Team";
+import type { WallView } from "../../wall/Wall";
+import { BoardButtons } from "./BoardButtons";
+import { TurnBoard } from "./Pieces";
+
+/** Every team's board in a race. The teacher can blank or void each in one tap. */
+export function Gallery({ view, turn }: { view: WallView; turn: TurnView }) {
+  return (
+    <ul class="gallery">
+      {turn.guessing.boards.map((board) => {
+        const { number, artist, guests, right, guessers } = board;
+        return (
+          <li key={number} class={teamClass(number)} aria-label={teamName(number)}>
+            <TurnBoard board={board} />
+            <div class="caption">
+              {[number, ...guests].map((team) => (
+                <TeamLabel key={team} team={team} />
+              ))}
+              <bdi>{artist}</bdi>
+              <strong>
+                {view.scene.round?.void_for.includes(number)
+                  ? t("void")
+                  : t("art.right_of", { right, guessers })}
+              </strong>
+              {view.role === "teacher" && (
+                <div class="board-buttons">
+                  <BoardButtons view={view} board={number} teams={[number, ...guests]} />
+                </div>
+              )}
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,111 @@
+// The parts of a turn that the wall and the pupil page both show.
+import type { ComponentProps } from "preact";
+import { Board } from "../../ink/Board";
+import type { BoardView, GuessView, TurnView } from "../../protocol";
+import { counted, joinNames, t } from "../../text";
+import { Icon } from "../../ui/Icon";
+import { Timer } from "../../ui/Timer";
+
+export const LETTERS = ["A", "B", "C", "D"];
+
+export function Hint({ hint }: { hint: TurnView["hint"] }) {
+  const words: TurnView["hint"][] = [[]];
+  for (const cell of hint) {
+    if (cell === " ") words.push([]);
+    else words.at(-1)?.push(cell);
+  }
+  const spoken = words.map((word) => {
+    const cells = word.map((cell) => cell ?? t("art.blank")).join(" ");
+    return word.some(Boolean) ? cells : counted("art.letters", word.length);
+  });
+  return (
+    <span class={hint.length > 16 ? "hint long" : "hint"} role="img" aria-label={spoken.join(", ")}>
+      {words.map((word, place) => (
+        <span key={place} class="word">
+          {word.map((cell, at) => (
+            <span key={at} class={cell ? "given" : undefined}>
+              {cell}
+            </span>
+          ))}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** Stands empty while the board shows the countdown, unless it is `countingIn` for want of one. */
+export function TurnTimer({ turn, countingIn }: { turn: TurnView; countingIn?: boolean }) {
+  if (turn.ends_ms === null || (turn.phase === "ready" && !countingIn))
+    return <div class="timer idle" />;
+  return (
+    <Timer endsMs={turn.ends_ms} lengthMs={turn.phase === "drawing" ? turn.turn_ms : undefined} />
+  );
+}
+
+/** The page may still hold ink that is no longer to be shown, so that gets no canvas. */
+export function TurnBoard({
+  board,
+  ...rest
+}: { board: BoardView } & Omit<ComponentProps<typeof Board>, "number">) {
+  if (board.visible) return <Board number={board.number} {...rest} />;
+  return (
+    <div class="board-space">
+      <div class="board">
+        <p class="board-cover">{t("art.board_hidden")}</p>
+      </div>
+    </div>
+  );
+}
+
+export function CameraWait({ wait }: { wait: NonNullable<TurnView["camera_wait"]> }) {
+  return (
+    <div class="camera-wait">
+      <Timer endsMs={wait.ends_ms} />
+      <p role="status">
+        {wait.mine ? t("art.wait.yours") : t("art.wait.camera", { name: joinNames(wait.artists) })}
+      </p>
+    </div>
+  );
+}
+
+export function Twist({ turn }: { turn: TurnView }) {
+  return turn.twist === "none" ? null : <p class="chip twist">{t(`art.twist.${turn.twist}`)}</p>;
+}
+
+export function Computer({ board }: { board?: BoardView }) {
+  if (!board?.computer || (board.ended && board.computer.answer_ms === null)) return null;
+  const { guess, answer_ms } = board.computer;
+  const idea = guess ? t("art.computer.guess", { word: guess }) : t("art.computer.thinking");
+  return (
+    <p class={answer_ms === null ? "banner computer" : "banner computer good"} role="status">
+      <span role="img" aria-label={t("art.computer.says")}>
+        🤖
+      </span>
+      {answer_ms === null
+        ? idea
+        : t("art.computer.got_it", { seconds: Math.round(answer_ms / 1000) })}
+    </p>
+  );
+}
+
+export function Guesses({ guesses }: { guesses: GuessView[] }) {
+  return (
+    <div class="guesses" role="log" aria-label={t("art.guesses")}>
+      {[...guesses].reverse().map(({ number, name, text, verdict, mine }) => (
+        <p key={number} class={verdict}>
+          {verdict === "right" && <Icon name="check" />}
+          <bdi class="who">{mine ? t("art.you") : name}</bdi>
+          <bdi>{text ?? t("art.got_it")}</bdi>
+          {verdict === "close" && <strong>{t("art.close")}</strong>}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** Why a turn ended, where that is not plain to see. */
+export function endingText(turn: TurnView): string {
+  const endings = new Set(turn.guessing.boards.map((board) => board.ended));
+  const [only] = endings;
+  return endings.size === 1 && only ? t(`art.ended.${only}`) : "";
+}

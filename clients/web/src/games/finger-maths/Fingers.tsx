@@ -1,0 +1,68 @@
+// The two ways to give a number: fingers in front of the camera, and buttons.
+import { CameraPanel } from "../../camera/CameraPanel";
+import { room } from "../../net/room";
+import { t } from "../../text";
+import { useSingleTap } from "../../ui/singleTap";
+import { useTyping } from "./typing";
+
+interface KeypadProps {
+  open: boolean;
+  upTo?: number;
+  tried?: number[];
+  endsMs?: number | null;
+  onPick: (number: number) => void;
+}
+
+export function Keypad({ open, upTo = 10, tried = [], endsMs = null, onPick }: KeypadProps) {
+  const keys = Array.from({ length: upTo + 1 }, (_, number) => number);
+  const numbers = keys.filter((number) => open && !tried.includes(number));
+  const { holdingOne, pick } = useTyping({ numbers, endsMs, onPick });
+  const tap = useSingleTap();
+  return (
+    <div class="keypad">
+      {keys.map((number) => (
+        <button
+          key={number}
+          type="button"
+          class={holdingOne && number === 1 ? "button primary" : "button"}
+          disabled={!numbers.includes(number)}
+          // A key that kept the focus would be pressed again by the Enter after a typed number.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => tap(number, () => pick(number))}
+        >
+          {number}
+          <span aria-hidden="true">
+            {keys.slice(0, number).map((dot) => (
+              <i key={dot} />
+            ))}
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function CountingCamera({ open }: { open: boolean }) {
+  return <CameraPanel guided={false}>{open && <Count />}</CameraPanel>;
+}
+
+/** The count that the server reads, in a ring that fills while it is held. */
+function Count() {
+  const { state = "no_hand", count = null, hold_ms, since_ms } = room.counting.value ?? {};
+  const sign = { no_hand: "🙌", unsure: "?", spent: "⬇️", holding: count }[state];
+  return (
+    <>
+      <p
+        key={`${state} ${count} ${since_ms}`}
+        class={`count ${state}`}
+        style={{ "--hold": `${hold_ms}ms` }}
+        aria-hidden="true"
+      >
+        {sign}
+      </p>
+      <p class="camera-status" role="status">
+        {t(`maths.count.${state}`, { count: count ?? "" })}
+      </p>
+    </>
+  );
+}

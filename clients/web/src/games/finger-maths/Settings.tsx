@@ -1,0 +1,71 @@
+import type { FingerMathsSettings } from "../../protocol";
+import { counted, t } from "../../text";
+import { Choice, type FieldsProps, Switch } from "../../ui/Fields";
+import { voice } from "../../ui/speech";
+
+const KINDS = ["show", "add", "subtract", "missing", "bond_5", "bond_10"] as const;
+const PROBLEM_SECONDS = [10, 20, 30, 60];
+
+export function MathsFields({ settings, change }: FieldsProps<FingerMathsSettings>) {
+  const toggle = (kind: string, on: boolean) => {
+    const kinds = KINDS.filter((each) => (each === kind ? on : settings.kinds.includes(each)));
+    change(kinds.length ? { kinds: kinds as FingerMathsSettings["kinds"] } : {});
+  };
+  return (
+    <>
+      <fieldset>
+        <legend>{t("maths.kinds")}</legend>
+        {KINDS.map((kind) => (
+          <Switch
+            key={kind}
+            label={t(`maths.kind.${kind}`)}
+            on={settings.kinds.includes(kind)}
+            onChange={(on) => toggle(kind, on)}
+          />
+        ))}
+      </fieldset>
+      <div class="stack">
+        <Choice
+          label={t("maths.up_to")}
+          value={settings.up_to}
+          options={[
+            [5, t("maths.up_to.5")],
+            [10, t("maths.up_to.10")],
+          ]}
+          onChange={(up_to) => change({ up_to })}
+        />
+        <Choice
+          label={t("maths.pace")}
+          value={settings.own_pace}
+          options={[
+            [false, t("maths.together")],
+            [true, t("maths.own_pace")],
+          ]}
+          onChange={(own_pace) => change({ own_pace })}
+        />
+        {!settings.own_pace && (
+          <Choice
+            label={t("maths.time")}
+            value={settings.problem_seconds}
+            options={PROBLEM_SECONDS.map((seconds) => [seconds, counted("seconds", seconds)])}
+            onChange={(problem_seconds) => change({ problem_seconds })}
+          />
+        )}
+      </div>
+      <div>
+        <Switch
+          label={t(voice.value ? "maths.spoken" : "maths.spoken.no_voice")}
+          on={settings.spoken}
+          onChange={(spoken) => change({ spoken })}
+        />
+        {!settings.own_pace && (
+          <Switch
+            label={t("art.speed_points")}
+            on={settings.speed_points}
+            onChange={(speed_points) => change({ speed_points })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
