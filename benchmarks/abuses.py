@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 
 from benchmarks.capacity.wire import Wire
-from clients.simulated.doodles import camera_frame, hand_at
+from clients.games.air_art.doodles import hand_at
+from clients.simulated.hand import camera_frame
 from clients.simulated.pupil import joining
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import AirArtSettings

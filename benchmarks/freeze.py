@@ -15,7 +15,8 @@ import numpy as np
 
 from benchmarks.local_server import LocalServer
 from benchmarks.reporting import run
-from clients.connection import Connection, enter_room
+from clients.connecting import enter_room
+from clients.connection import Connection
 from clients.simulated.classroom import Classroom, open_room
 from clients.simulated.pupil import joining, take_part
 from game_rules.games.rps.settings import MachineSettings

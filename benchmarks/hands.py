@@ -6,7 +6,7 @@ from timeit import repeat
 
 import numpy as np
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.hands.recogniser import Recogniser
 
 HANDS = 30

@@ -17,9 +17,11 @@ import numpy as np
 
 from benchmarks.local_server import LocalServer
 from benchmarks.reporting import run
-from clients.connection import Connection, enter_room
+from clients.connecting import enter_room
+from clients.connection import Connection
+from clients.games.air_art.doodles import DOODLES, hand_at, movements
 from clients.simulated.classroom import open_room
-from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
+from clients.simulated.hand import camera_frame
 from clients.simulated.pupil import joining
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import AirArtSettings

@@ -18,7 +18,8 @@ from benchmarks.abuses import ABUSES, Abuse, Target
 from benchmarks.local_server import LocalServer
 from benchmarks.reporting import run
 from benchmarks.waits import crowd_joins_ms
-from clients.connection import Connection, enter_room
+from clients.connecting import enter_room
+from clients.connection import Connection
 from clients.simulated.classroom import open_room
 from game_rules.protocol.commands import Lock
 from game_rules.protocol.messages import Ping, Pong, Teach

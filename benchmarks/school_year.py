@@ -24,8 +24,8 @@ import numpy as np
 from benchmarks.lesson import GAMES, PUPILS, ink_delays_ms
 from benchmarks.local_server import HANDPLAY, LocalServer
 from benchmarks.reporting import run
-from clients.simulated.doodles import filmed
-from clients.simulated.rps import Swing
+from clients.games.rps.simulated_pupil import Swing
+from clients.simulated.hand import filmed
 from game_rules.game import TEACHER
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import AirArtSettings

@@ -16,7 +16,7 @@ import httpx
 from benchmarks.capacity.handplay_class import Page
 from benchmarks.local_server import HANDPLAY, LocalServer
 from benchmarks.reporting import run
-from clients.connection import enter_room
+from clients.connecting import enter_room
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
 from game_rules import limits

@@ -8,7 +8,7 @@ from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
 
 _CLIENTS = Path(__file__).parent
-_PARTS = ("text/en.json", "web/src/games/*/en.json", "text/camera.en.json")
+_PARTS = ("text/en.json", "web/src/games/*/en.json", "text/camera.en.json", "games/*/en.json")
 
 
 class RefusedError(UserError):

@@ -2,19 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from hashlib import sha256
-from ssl import CERT_NONE, PROTOCOL_TLS_CLIENT, SSLCertVerificationError, SSLContext
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidHandshake
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
 
 from clients.catalogue import RefusedError
 from game_rules.errors import UserError
-from game_rules.games.air_art.views import GuessHeard, TurnView
 from game_rules.model import Model
 from game_rules.protocol import messages
 from game_rules.protocol.views import View
@@ -23,8 +20,6 @@ _SERVER_MESSAGE: TypeAdapter[messages.ServerMessage] = TypeAdapter(messages.Serv
 _FIRST_CLOCK_SAMPLES = 4
 _CLOCK_SAMPLES_KEPT = 12
 _HEARTBEAT_S = 1
-_CLOSING_S = 1
-_MOMENT_S = 0.5
 
 
 class DisconnectedError(UserError):
@@ -32,7 +27,7 @@ class DisconnectedError(UserError):
         super().__init__("Lost the connection to the server; check that it is still running.")
 
 
-class Heard(NamedTuple):
+class Received(NamedTuple):
     message: Model
     at_ms: float
     """On the server's clock."""
@@ -61,12 +56,18 @@ class Connection:
     welcome: messages.Welcome
     view: View
 
-    def __init__(self, socket: ClientConnection, on_data: Callable[[str | bytes], None]) -> None:
+    def __init__(
+        self,
+        socket: ClientConnection,
+        on_data: Callable[[str | bytes], None],
+        view_after_cue: Callable[[View, Model], View],
+    ) -> None:
         self.refusals: list[messages.Refused] = []
-        self.heard: dict[type[Model], Heard] = {}
+        self.heard: dict[type[Model], Received] = {}
         """The last message of each type, which is where to find cues and the invitation."""
         self._socket = socket
         self._on_data = on_data
+        self._view_after_cue = view_after_cue
         self._changed = asyncio.Condition()
         self._ended: UserError | None = None
         self._clock = ServerClock()
@@ -135,14 +136,12 @@ class Connection:
         await self.until(lambda: self._pongs > answered)
 
     async def _take(self, message: messages.ServerMessage) -> None:
-        self.heard[type(message)] = Heard(message, self.server_ms())
+        self.heard[type(message)] = Received(message, self.server_ms())
         match message:
             case messages.Welcome():
                 self.welcome = message
             case messages.Update():
                 self.view = message.view
-            case GuessHeard():
-                self.view = _with_guess(self.view, message)
             case messages.Refused():
                 self.refusals.append(message)
                 if message.final:
@@ -156,6 +155,8 @@ class Connection:
                 self._clock.samples.clear()
                 self._pings_wanted = self._pongs + _FIRST_CLOCK_SAMPLES
                 await self._ping()
+            case _ if hasattr(self, "view"):
+                self.view = self._view_after_cue(self.view, message)
 
     async def _ping(self) -> None:
         with suppress(ConnectionClosed):  # The refusal that explains why may still be unread.
@@ -166,79 +167,5 @@ class Connection:
             self._changed.notify_all()
 
 
-@asynccontextmanager
-async def enter_room(
-    server_url: str,
-    code: str,
-    greeting: messages.Greeting,
-    *,
-    ssl: SSLContext | None = None,
-    fingerprint: str | None = None,
-    on_data: Callable[[str | bytes], None] = lambda _: None,
-) -> AsyncIterator[Connection]:
-    """Yields once the first view has arrived. `on_data` is shown every message, ink included.
-
-    With a `fingerprint`, the certificate that has this SHA-256 is trusted, and no other.
-    """
-    url = f"{server_url.replace('http', 'ws', 1)}/socket/{code}"
-    trust = _pinned_to(fingerprint) if fingerprint else {"ssl": ssl} if ssl else {}
-    while True:
-        socket = await _connect(url, trust)
-        connection = Connection(socket, on_data)
-        listening = asyncio.create_task(connection.listen())
-        try:
-            if await connection.greet(greeting):
-                yield connection
-                return
-        finally:
-            await socket.close()
-            await listening
-        await asyncio.sleep(_MOMENT_S)
-
-
-async def _connect(url: str, trust: dict[str, Any]) -> ClientConnection:
-    try:
-        return await connect(
-            url, proxy=None, compression=None, ping_interval=None, close_timeout=_CLOSING_S, **trust
-        )
-    except SSLCertVerificationError as error:
-        raise UserError(
-            f"The server's certificate is not trusted ({error.verify_message}); "
-            "use the whole link from the teacher page, with its #cert= part."
-        ) from None
-    except (OSError, InvalidHandshake):
-        raise DisconnectedError from None
-
-
-def _with_guess(view: View, heard: GuessHeard) -> View:
-    if not isinstance(view.stage, TurnView):
-        return view
-    old = view.stage.guessing
-    lists = {
-        "guesses": [*old.guesses, *filter(None, [heard.guess])],
-        "raw_guesses": [*old.raw_guesses, *filter(None, [heard.raw_guess])],
-    }
-    stage = view.stage.model_copy(update={"guessing": old.model_copy(update=lists)})
-    return view.model_copy(update={"stage": stage})
-
-
 def local_ms() -> float:
     return time.perf_counter() * 1000
-
-
-def _pinned_to(fingerprint: str) -> dict[str, Any]:
-    """Options for `connect` that check the certificate before a byte of the request is sent."""
-
-    class Pinned(ClientConnection):
-        async def handshake(self, *arguments: Any, **options: Any) -> None:
-            certificate = self.transport.get_extra_info("ssl_object").getpeercert(binary_form=True)
-            if sha256(certificate).hexdigest() != fingerprint:
-                raise UserError(
-                    "That server's certificate is not the one in the link, so nothing was sent; "
-                    "copy the link from the teacher page again."
-                )
-            await super().handshake(*arguments, **options)
-
-    unverified = SSLContext(PROTOCOL_TLS_CLIENT)
-    unverified.check_hostname, unverified.verify_mode = False, CERT_NONE
-    return {"ssl": unverified, "create_connection": Pinned}

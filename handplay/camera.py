@@ -43,8 +43,8 @@ def camera(
     from platformdirs import user_cache_path
 
     from clients.camera.libraries import camera_libraries
-    from clients.camera.link import read_link
-    from clients.camera.ticket import ticket_for
+    from clients.camera.room_link import read_link
+    from clients.camera.saved_token import saved_token_for
     from clients.catalogue import text
 
     room, names = read_link(link), name or [""]
@@ -53,20 +53,20 @@ def camera(
 
     with suppress(KeyboardInterrupt), camera_libraries(verbose=verbose):
         from clients.camera.display import WindowClosedError, open_display
-        from clients.camera.eye import open_eye
+        from clients.camera.hand_finder import open_hand_finder
         from clients.camera.player import Player
         from clients.camera.seat import Seat
         from clients.camera.source import FileEndedError
 
-        tickets = user_cache_path("handplay", appauthor=False) / "seats"
+        tokens = user_cache_path("handplay", appauthor=False) / "seats"
         with (
             suppress(WindowClosedError),
-            open_eye(source, hand_model, loop=loop) as eye,
+            open_hand_finder(source, hand_model, loop=loop) as finder,
             open_display(preview=not no_preview) as display,
-            ticket_for(tickets, room, names) as ticket,
+            saved_token_for(tokens, room, names) as saved,
         ):
             try:
-                asyncio.run(Player(Seat(room, ticket, names, readmit_pass), eye, display).play())
+                asyncio.run(Player(Seat(room, saved, names, readmit_pass), finder, display).play())
                 typer.echo(text("refused.lesson_over"))
             except FileEndedError:
                 typer.echo(text("program.file_ended"))

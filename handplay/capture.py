@@ -49,18 +49,18 @@ def capture(
     with camera_libraries(verbose=verbose):
         from clients.camera.capture import Capture
         from clients.camera.display import WindowClosedError, open_display
-        from clients.camera.eye import open_eye
+        from clients.camera.hand_finder import open_hand_finder
         from clients.camera.pose_file import PoseFile
         from clients.camera.source import FileEndedError
 
-        with open_eye(source, hand_model, loop=loop) as eye:
+        with open_hand_finder(source, hand_model, loop=loop) as finder:
             file = PoseFile(output, person or secrets.token_hex(4), group, pictures=pictures)
             with (
                 suppress(KeyboardInterrupt, WindowClosedError),
                 open_display(preview=not no_preview) as display,
             ):
                 try:
-                    asyncio.run(Capture(eye, display, file, countdown, seconds).record(poses))
+                    asyncio.run(Capture(finder, display, file, countdown, seconds).record(poses))
                 except FileEndedError:
                     typer.echo(text("program.file_ended"))
     if not file.hands_added:

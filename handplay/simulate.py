@@ -1,10 +1,10 @@
 """`handplay simulate`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from game_rules import limits
 from handplay.app import app
@@ -16,17 +16,21 @@ if TYPE_CHECKING:
     from game_rules.protocol.game_types import GameSettings
 
 
-class GameName(StrEnum):
-    AIR_ART = "air-art"
-    RPS = "rps"
-    DUEL = "duel"
-    FINGER_MATHS = "finger-maths"
+class _WithListedGames(TyperCommand):
+    """Loads the games only once this command is chosen, which keeps `handplay --help` quick."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        from clients.games.all_games import GAMES
+
+        option = next(each for each in self.params if each.name == "game")
+        option.metavar, option.default = f"<{'|'.join(GAMES)}>", next(iter(GAMES))
+        return super().parse_args(ctx, args)
 
 
-@app.command()
+@app.command(cls=_WithListedGames)
 def simulate(
     data_dir: DataDir = None,
-    game: Annotated[GameName, typer.Option(help="What they play.")] = GameName.AIR_ART,
+    game: Annotated[str, typer.Option(help="What they play.")] = "",
     players: Annotated[int, typer.Option(min=1, max=limits.PLAYERS)] = 30,
     rounds: Annotated[int, typer.Option(min=1, max=limits.ROUNDS_IN_GAME)] = 3,
     seconds: Annotated[int, typer.Option(min=1, max=300, help="The length of a turn.")] = 20,
@@ -44,12 +48,16 @@ def simulate(
     from contextlib import suppress
     from random import Random
 
+    from clients.games.all_games import GAMES
     from clients.simulated.classroom import simulated_class
 
+    if game not in GAMES:
+        listed = ", ".join(map(repr, GAMES))
+        raise typer.BadParameter(f"{game!r} is not one of {listed}.", param_hint="'--game'")
     folder = data_folder(data_dir)
     url, key = folder.server_url(), folder.teacher_key()
     seated = ((_read_names(names) if names else []) + [""] * players)[:players]
-    settings = _settings(game, rounds, seconds)
+    settings = GAMES[game].settings(rounds, seconds)
 
     async def run() -> None:
         async with simulated_class(url, key, seated, Random()) as classroom:
@@ -64,22 +72,6 @@ def simulate(
 
     with suppress(KeyboardInterrupt):
         asyncio.run(run())
-
-
-def _settings(game: GameName, rounds: int, seconds: int) -> "GameSettings":
-    from game_rules.games.air_art.settings import AirArtSettings
-    from game_rules.games.finger_maths.settings import FingerMathsSettings
-    from game_rules.games.rps.settings import DuelSettings, MachineSettings
-
-    match game:
-        case GameName.AIR_ART:
-            return AirArtSettings(rounds=rounds, turn_seconds=seconds)
-        case GameName.RPS:
-            return MachineSettings(rounds=rounds)
-        case GameName.DUEL:
-            return DuelSettings(rounds=rounds)
-        case GameName.FINGER_MATHS:
-            return FingerMathsSettings(rounds=rounds, problem_seconds=seconds)
 
 
 async def _play(classroom: "Classroom", settings: "GameSettings") -> None:

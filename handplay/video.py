@@ -97,7 +97,7 @@ def film_round(
 ) -> None:
     """Film an Air Art round's drawing as it was made."""
     with needing("video"):
-        from clients.camera.boards import BoardCopy
+        from clients.camera.canvases import CanvasCopy
         from lab.video.film import ROUND_FILM
         from lab.video.outputs import check_film_output
         from lab.video.replay import Panel, film_drawings
@@ -120,7 +120,7 @@ def film_round(
     output = output or Path(f"{room}-round-{number}.mp4")
     check_film_output(output, ROUND_FILM, evidence)
     panels = [
-        Panel(f"“{each.prompt}” by {each.artist}", each.marks, BoardCopy()) for each in drawings
+        Panel(f"“{each.prompt}” by {each.artist}", each.marks, CanvasCopy()) for each in drawings
     ]
     film_drawings(panels, output, speed)
     typer.echo(f"Saved {output}.", err=True)

@@ -8,8 +8,9 @@ from functools import cache
 
 import numpy as np
 
-from clients.simulated.doodles import DOODLES, filmed, hand_at, movements
-from clients.simulated.rps import Swing
+from clients.games.air_art.doodles import DOODLES, hand_at, movements
+from clients.games.rps.simulated_pupil import Swing
+from clients.simulated.hand import filmed
 from game_rules.games.rps.schedule import Schedule
 from game_rules.games.rps.settings import MachineSettings
 from game_rules.hands.landmarks import Points

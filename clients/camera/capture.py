@@ -8,7 +8,7 @@ from cv2.typing import MatLike
 
 from clients.camera.display import Display
 from clients.camera.drawing import draw_example, sheet
-from clients.camera.eye import Eye
+from clients.camera.hand_finder import HandFinder
 from clients.camera.panel import Panel
 from clients.camera.pose_file import PoseFile
 from clients.camera.pose_list import WantedPose
@@ -22,7 +22,7 @@ _SAMPLE_EVERY_MS = 200
 
 @dataclass(frozen=True, slots=True)
 class Capture:
-    eye: Eye
+    finder: HandFinder
     display: Display
     file: PoseFile
     countdown_s: float
@@ -49,7 +49,7 @@ class Capture:
     async def _watch(self, panel: Panel, seconds: float) -> AsyncIterator[Sight]:
         ends_ms = local_ms() + seconds * 1000
         while (left_ms := ends_ms - local_ms()) > 0:
-            sight = await self.eye.look(hands=1)
+            sight = await self.finder.look(hands=1)
             self.display.show(replace(panel, left_ms=left_ms), sight)
             yield sight
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.hands.landmarks import FINGERS, WRIST, Points
 from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH, PALETTE
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
-
-from cv2.typing import MatLike
+from typing import TYPE_CHECKING, NamedTuple
 
 from clients.catalogue import text
 from game_rules.protocol.commands import Command
+
+if TYPE_CHECKING:
+    from cv2.typing import MatLike
 
 
 class Key(NamedTuple):
@@ -23,8 +24,8 @@ class Panel:
     on_text: Callable[[str], Command | None] | None = None
     """Set while whole words are wanted. Otherwise a key acts at once."""
     left_ms: float | None = None
-    paint: Callable[[], MatLike] | None = None
-    """Makes the main picture, of the board's size. Without one, the camera takes its place."""
+    paint: Callable[[], "MatLike"] | None = None
+    """Makes the main picture, of the canvas's size. Without one, the camera takes its place."""
 
     @property
     def captions(self) -> list[str]:

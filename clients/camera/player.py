@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from clients.camera.concurrency import until_one_ends
 from clients.camera.display import Display
-from clients.camera.eye import Eye
-from clients.camera.games.moment import Moment
-from clients.camera.games.room import room_panel
+from clients.camera.hand_finder import HandFinder
 from clients.camera.panel import Panel
+from clients.camera.panel_inputs import PanelInputs
+from clients.camera.room_panel import room_panel
 from clients.camera.seat import Seat
-from clients.camera.together import until_one_ends
 from clients.camera.tracker import Sight
 from clients.catalogue import RefusedError, text
 from clients.connection import local_ms
@@ -23,8 +23,8 @@ _HAND_MISSED_AFTER_MS = 1_000
 
 
 class Player:
-    def __init__(self, seat: Seat, eye: Eye, display: Display) -> None:
-        self._seat, self._eye, self._display = seat, eye, display
+    def __init__(self, seat: Seat, finder: HandFinder, display: Display) -> None:
+        self._seat, self._finder, self._display = seat, finder, display
         self._sight: Sight | None = None
         self._hand_missed_ms = 0.0
         self._next_frame_ms = 0.0
@@ -49,7 +49,9 @@ class Player:
         while True:
             # A window shows the skeleton between rounds too, so that a pupil can find their place.
             asked = self._order
-            self._sight = await self._eye.look(asked.hands if asked else self._display.has_window)
+            self._sight = await self._finder.look(
+                asked.hands if asked else self._display.has_window
+            )
             if len(self._sight.image) or not asked:
                 self._hand_missed_ms = local_ms() + _HAND_MISSED_AFTER_MS
             if asked and asked == self._order:
@@ -91,9 +93,9 @@ class Player:
                 self._tell(text("link.not_sent"))
 
     def _panel(self) -> Panel:
-        connection, boards = self._seat.connection, self._seat.boards
+        connection, canvases = self._seat.connection, self._seat.canvases
         if connection and (view := self._view):
-            return room_panel(Moment(view, connection.server_ms(), boards, connection.heard))
+            return room_panel(PanelInputs(view, connection.server_ms(), canvases, connection.heard))
         return Panel(text("link.reconnecting" if self._seat.taken.is_set() else "link.connecting"))
 
     def _tell(self, notice: str) -> None:

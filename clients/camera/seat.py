@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import uniform
 
-from clients.camera.boards import Boards
-from clients.camera.link import RoomLink
-from clients.camera.ticket import Ticket
+from clients.camera.canvases import Canvases
+from clients.camera.room_link import RoomLink
+from clients.camera.saved_token import SavedToken
 from clients.catalogue import RefusedError
-from clients.connection import Connection, DisconnectedError, enter_room
+from clients.connecting import enter_room
+from clients.connection import Connection, DisconnectedError
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.protocol.commands import Camera
@@ -23,19 +24,23 @@ _RETRY_S = (0.3, 1.2)  # Spread out, so that a class does not knock all at once.
 
 class Seat:
     def __init__(
-        self, link: RoomLink, ticket: Ticket, names: Sequence[str], readmit_pass: str | None = None
+        self,
+        link: RoomLink,
+        saved: SavedToken,
+        names: Sequence[str],
+        readmit_pass: str | None = None,
     ) -> None:
         self.connection: Connection | None = None
         self.taken = asyncio.Event()
         """Set once the room has first let us in."""
-        self.boards = Boards()
-        self._link, self._ticket = link, ticket
+        self.canvases = Canvases()
+        self._link, self._saved = link, saved
         self._join = Join(names=list(names), attempt=secrets.token_hex(16))
         self._greeting: Greeting = self._join
         if readmit_pass:
             self._greeting = ComeBack(readmit_pass=readmit_pass)
-        elif ticket.token:
-            self._greeting = Resume(token=ticket.token)
+        elif saved.token:
+            self._greeting = Resume(token=saved.token)
 
     async def hold(self) -> None:
         """Returns when the lesson is over. Raises `UserError` if the room will not have us."""
@@ -52,12 +57,12 @@ class Seat:
             except RefusedError as refused:
                 if refused.code not in ("lesson_over", "seat_gone"):
                     raise
-                self._ticket.discard()
+                self._saved.discard()
                 if self.taken.is_set() and refused.code == "lesson_over":
                     return
                 if self.taken.is_set() or self._greeting is self._join:
                     raise
-                self._greeting = self._join  # The ticket was from a seat that is no more.
+                self._greeting = self._join  # The saved token was from a seat that is no more.
 
     async def send(self, message: Model | bytes) -> bool:
         """False if there is no connection. Nothing is kept for later, when it would be stale."""
@@ -70,12 +75,12 @@ class Seat:
     async def _attend(self) -> None:
         url, code, fingerprint = self._link
         entering = enter_room(
-            url, code, self._greeting, fingerprint=fingerprint, on_data=self.boards.take
+            url, code, self._greeting, fingerprint=fingerprint, on_data=self.canvases.take
         )
         async with asyncio.timeout(_ENTERING_S) as deadline, entering as connection:
             deadline.reschedule(None)
             if token := connection.welcome.token:
-                self._ticket.keep(token)
+                self._saved.keep(token)
                 self._greeting = Resume(token=token)
             self.connection = connection
             self.taken.set()

@@ -9,7 +9,8 @@ from random import Random
 import httpx
 
 from clients.catalogue import RefusedError
-from clients.connection import Connection, DisconnectedError, enter_room
+from clients.connecting import enter_room
+from clients.connection import Connection, DisconnectedError
 from clients.simulated.pupil import joining, take_part
 from game_rules.errors import UserError
 from game_rules.protocol.commands import Configure, Control
@@ -80,7 +81,7 @@ async def simulated_class(
     async with AsyncExitStack() as stack:
         teacher = await stack.enter_async_context(enter_room(server_url, code, Teach(key=key)))
         classroom = Classroom(code, teacher, [])
-        whispers: dict[int, str] = {}
+        shared_answers: dict[int, str] = {}
         playing: list[asyncio.Task[None]] = []
         try:
             for name in names:
@@ -92,7 +93,7 @@ async def simulated_class(
                     raise UserError(f'Cannot seat "{name}": {refused}') from None
                 classroom.pupils.append(pupil)
                 playing.append(
-                    asyncio.create_task(take_part(pupil, whispers, Random(chance.random())))
+                    asyncio.create_task(take_part(pupil, shared_answers, Random(chance.random())))
                 )
             yield classroom
         finally:

@@ -2,44 +2,38 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from random import Random
 
 from clients.connection import Connection
-from clients.simulated import air_art, finger_maths, rps
+from clients.games.all_games import game_showing
+from clients.simulated.round import SimulatedRound
 from game_rules.errors import UserError
 from game_rules.protocol.commands import Camera
 from game_rules.protocol.messages import Join
-
-PlayRound = Callable[[Connection, int, dict[int, str], Random], Awaitable[None]]
-
-_WAYS_TO_PLAY: Mapping[str, PlayRound] = {
-    "air-art": air_art.play_turn,
-    "finger-maths": finger_maths.play_round,
-    "rps": rps.play_throw,
-}
 
 
 def joining(*names: str) -> Join:
     return Join(names=list(names), attempt=secrets.token_hex(16))
 
 
-async def take_part(connection: Connection, whispers: dict[int, str], chance: Random) -> None:
+async def take_part(connection: Connection, shared_answers: dict[int, str], chance: Random) -> None:
     """Plays every round until cancelled. Raises `UserError` when the connection ends."""
     await connection.send(Camera(on=True))
     while True:
         await connection.until(lambda: _running_round(connection))
-        await _play_round(connection, whispers, chance)
+        await _play_round(connection, shared_answers, chance)
 
 
-async def _play_round(connection: Connection, whispers: dict[int, str], chance: Random) -> None:
-    round_id, stage = _running_round(connection), connection.view.stage
+async def _play_round(
+    connection: Connection, shared_answers: dict[int, str], chance: Random
+) -> None:
+    round_id, game = _running_round(connection), game_showing(connection.view.stage)
 
     async def play() -> None:
         with suppress(UserError):  # The wait below reports a lost connection.
-            if round_id and stage:
-                await _WAYS_TO_PLAY[stage.kind](connection, round_id, whispers, chance)
+            if round_id and game:
+                await game.play_round(SimulatedRound(connection, round_id, chance, shared_answers))
 
     playing = asyncio.create_task(play())
     try:

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from clients.games.air_art.doodles import DOODLES, hand_at, movements
 from clients.sieve import Sieve
-from clients.simulated.doodles import DOODLES, filmed, hand_at, movements
+from clients.simulated.hand import filmed
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.visible_ink import visible_lines
 from game_rules.games.rps.schedule import Schedule

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import lab.hands
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
 from tests.support.models import printed, row, saved

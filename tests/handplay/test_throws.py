@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.errors import UserError
 from game_rules.hands.reading import MOVE_FINGERS
 from game_rules.throws.moves import MOVES

@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from benchmarks.capacity.wire import Wire
-from clients.connection import enter_room
+from clients.connecting import enter_room
+from clients.games.finger_maths.simulated_pupil import hands_showing
 from clients.simulated.classroom import Classroom
-from clients.simulated.doodles import camera_frame
-from clients.simulated.finger_maths import hands_showing
+from clients.simulated.hand import camera_frame
 from clients.simulated.pupil import joining, take_part
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.games.finger_maths.settings import FingerMathsSettings

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 import httpx
 
-from clients.connection import enter_room
+from clients.connecting import enter_room
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
 from game_rules.games.air_art.actions import Guess

@@ -1,7 +1,7 @@
 """A class that plays rock, paper, scissors with no server."""
 
-from clients.simulated.doodles import camera_frame
-from clients.simulated.rps import Swing
+from clients.games.rps.simulated_pupil import Swing
+from clients.simulated.hand import camera_frame
 from game_rules.game import SCREEN
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.settings import DuelSettings

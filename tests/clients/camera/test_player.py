@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from clients.camera.display import Display
-from clients.camera.eye import open_eye
-from clients.camera.link import RoomLink
+from clients.camera.hand_finder import open_hand_finder
 from clients.camera.player import Player
+from clients.camera.room_link import RoomLink
+from clients.camera.saved_token import SavedToken
 from clients.camera.seat import Seat
-from clients.camera.ticket import Ticket
 from game_rules.errors import UserError
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.games.rps.settings import MachineSettings
@@ -39,10 +39,13 @@ def playing(lesson, tmp_path):
     @asynccontextmanager
     async def play(photo=wall):
         link = RoomLink(lesson.server.url, lesson.code, None)
-        seat, display = TappedSeat(link, Ticket(tmp_path / "t"), ["Sam"]), Display(has_window=False)
-        with open_eye(str(photo), None, loop=False) as eye:
+        seat, display = (
+            TappedSeat(link, SavedToken(tmp_path / "t"), ["Sam"]),
+            Display(has_window=False),
+        )
+        with open_hand_finder(str(photo), None, loop=False) as finder:
             async with asyncio.timeout(PATIENCE_S), asyncio.TaskGroup() as tasks:
-                tasks.create_task(Player(seat, eye, display).play())
+                tasks.create_task(Player(seat, finder, display).play())
                 await until(lesson.teacher, lambda view: view.notes and view.notes[0].camera)
                 yield seat, display.typed.put_nowait
                 await lesson.control("end_lesson")
@@ -106,6 +109,6 @@ async def test_an_unseen_throw_is_confirmed_and_the_seal_checked(lesson, playing
 )
 def test_a_file_of_the_wrong_kind_gets_its_remedy(tmp_path, source, model, remedy):
     (tmp_path / "notes.txt").write_text("no picture")
-    opening = open_eye(str(tmp_path / source), model and tmp_path / model, loop=False)
+    opening = open_hand_finder(str(tmp_path / source), model and tmp_path / model, loop=False)
     with pytest.raises(UserError, match=remedy), opening:
         pass

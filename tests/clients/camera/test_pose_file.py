@@ -8,7 +8,7 @@ from clients.camera.pose_list import POSES
 from clients.camera.source import Picture
 from clients.camera.tracker import Sight
 from clients.catalogue import text
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
 from lab.hands.evaluation import compare

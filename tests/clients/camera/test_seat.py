@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from clients.camera import seat as seat_module
-from clients.camera.link import RoomLink
+from clients.camera.room_link import RoomLink
+from clients.camera.saved_token import saved_token_for
 from clients.camera.seat import Seat
-from clients.camera.ticket import ticket_for
 from clients.connection import ServerClock
 from game_rules.errors import UserError
 from game_rules.protocol.commands import Readmit, Remove
@@ -18,8 +18,8 @@ from tests.support.sockets import PATIENCE_S, until
 
 @asynccontextmanager
 async def sitting(folder, link, readmit_pass=None):
-    with ticket_for(folder, link, ["Sam"]) as ticket:
-        seat = Seat(link, ticket, ["Sam"], readmit_pass)
+    with saved_token_for(folder, link, ["Sam"]) as saved:
+        seat = Seat(link, saved, ["Sam"], readmit_pass)
         seat.holding = asyncio.create_task(seat.hold())
         taken = asyncio.create_task(seat.taken.wait())
         try:
@@ -97,8 +97,8 @@ async def test_a_restarted_program_resumes_its_seat_and_a_second_gets_its_own(li
 
 
 async def test_a_dead_ticket_gives_way_to_a_new_seat(link, tmp_path):
-    with ticket_for(tmp_path, link, ["Sam"]) as ticket:
-        ticket.keep("from an earlier lesson")
+    with saved_token_for(tmp_path, link, ["Sam"]) as saved:
+        saved.keep("from an earlier lesson")
     async with sitting(tmp_path, link) as seat:
         assert seat.connection.welcome.seat == 1
 

@@ -5,7 +5,8 @@ from random import Random
 
 from playwright.async_api import expect
 
-from clients.simulated.doodles import DOODLES, camera_frame, hand_at, movements
+from clients.games.air_art.doodles import DOODLES, hand_at, movements
+from clients.simulated.hand import camera_frame
 from game_rules.games.air_art.actions import PickBrush
 from game_rules.protocol.commands import Camera, Use
 from tests.support.browser import click, draw, guess, inspect, wait_for_ink

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from clients.simulated.finger_maths import solve
+from clients.games.finger_maths.simulated_pupil import solve
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.protocol.commands import Control, Void
 from tests.support.browser import PHONE, PHOTOS_OF_COUNTS, click, inspect, photo_film

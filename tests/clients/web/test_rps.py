@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 from playwright.async_api import expect
 
-from clients.simulated.doodles import camera_frame
+from clients.simulated.hand import camera_frame, posed
 from clients.simulated.pupil import take_part
-from clients.simulated.puppet import posed
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.protocol.commands import Accept, Act, MakeTeams, Void

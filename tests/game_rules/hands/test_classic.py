@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.hands import classic
 from game_rules.hands.landmarks import INDEX_KNUCKLE, INDEX_TIP, LITTLE_KNUCKLE, THUMB_TIP
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.errors import UserError
 from game_rules.hands.features import FEATURES
 from game_rules.hands.landmarks import Points, in_square_units

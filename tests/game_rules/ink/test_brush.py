@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
-from clients.simulated.doodles import hand_at
-from clients.simulated.puppet import posed
+from clients.games.air_art.doodles import hand_at
+from clients.simulated.hand import posed
 from game_rules.games.air_art.actions import PickBrush, Undo
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.hands.landmarks import INDEX_TIP, in_square_units

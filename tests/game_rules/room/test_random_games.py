@@ -6,8 +6,8 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clients.simulated.doodles import camera_frame
-from clients.simulated.finger_maths import hands_showing
+from clients.games.finger_maths.simulated_pupil import hands_showing
+from clients.simulated.hand import camera_frame
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.all_games import RULES
 from game_rules.games.finger_maths.actions import Answer

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules import bundled
 from game_rules.errors import UserError
 from game_rules.hands.reading import MOVE_FINGERS

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.hands.recogniser import PINCH
 from lab.hands.examples import OPEN_GAP, UNKNOWN, in_palm_frame, pinch_gap
 from lab.hands.grafting import grafted

@@ -2,7 +2,7 @@
 
 import pytest
 
-from clients.simulated.finger_maths import solve
+from clients.games.finger_maths.simulated_pupil import solve
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.settings import LOOK_UP_MS, AirArtSettings
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings

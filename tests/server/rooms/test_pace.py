@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from clients.simulated.doodles import filmed
+from clients.simulated.hand import filmed
 from server.rooms import pace
 from server.rooms.hand_reader import HandReader
 from server.rooms.right_of_way import LISTENING_MS, RightOfWay

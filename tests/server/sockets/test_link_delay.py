@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from clients.connection import enter_room
+from clients.connecting import enter_room
 from clients.simulated.pupil import joining
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.settings import DuelSettings

@@ -10,8 +10,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from clients.catalogue import RefusedError
-from clients.connection import DisconnectedError, enter_room
-from clients.simulated.doodles import camera_frame, hand_at
+from clients.connecting import enter_room
+from clients.connection import DisconnectedError
+from clients.games.air_art.doodles import hand_at
+from clients.simulated.hand import camera_frame
 from clients.simulated.pupil import joining
 from game_rules.ink.canvas import Op, decode_marks
 from game_rules.protocol.commands import Control, Lock, Readmit, Remove, Use

@@ -13,8 +13,9 @@ from websockets.asyncio.client import connect
 
 from benchmarks.local_server import LocalServer
 from clients.catalogue import RefusedError
-from clients.connection import enter_room
-from clients.simulated.doodles import camera_frame, hand_at
+from clients.connecting import enter_room
+from clients.games.air_art.doodles import hand_at
+from clients.simulated.hand import camera_frame
 from clients.simulated.pupil import joining
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import FingerMathsSettings

@@ -1,4 +1,4 @@
-from clients.simulated.doodles import DOODLES
+from clients.games.air_art.doodles import DOODLES
 from game_rules.game import SCREEN
 from game_rules.games.air_art.actions import PickBrush
 from game_rules.games.air_art.computer_umpire import LOOK_EVERY_MS

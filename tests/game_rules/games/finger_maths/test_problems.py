@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from clients.simulated.finger_maths import solve
+from clients.games.finger_maths.simulated_pupil import solve
 from game_rules.games.finger_maths.problems import Kind, Problem, next_problem
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from clients.simulated.doodles import camera_frame
-from clients.simulated.finger_maths import hands_showing, solve
+from clients.games.finger_maths.simulated_pupil import hands_showing, solve
+from clients.simulated.hand import camera_frame
 from game_rules.attendance import AWAY_WAIT_MS
 from game_rules.game import SCREEN
 from game_rules.games.finger_maths.actions import Answer, Enter, PickOperation

@@ -4,7 +4,7 @@ from base64 import b64decode
 import numpy as np
 import pytest
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.all_games import RULES
 from game_rules.games.rps.actions import Correct, Throw

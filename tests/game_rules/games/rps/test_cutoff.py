@@ -8,8 +8,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from clients.simulated.doodles import camera_frame
-from clients.simulated.rps import Swing
+from clients.games.rps.simulated_pupil import Swing
+from clients.simulated.hand import camera_frame
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.rps.results import BEATEN_BY, POINTS, result_of
 from game_rules.games.rps.schedule import CONFIRM_MS, Schedule

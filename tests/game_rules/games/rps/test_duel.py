@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from clients.simulated.rps import Swing
+from clients.games.rps.simulated_pupil import Swing
 from game_rules.game import SCREEN
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.settings import DuelSettings

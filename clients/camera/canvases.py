@@ -12,7 +12,7 @@ from game_rules.ink.canvas import Mark, Op, decode_marks
 _PALETTE = list(COLOURS.values())
 
 
-class BoardCopy:
+class CanvasCopy:
     def __init__(self) -> None:
         self._strokes: list[list[Mark]] = []
         self._cursor: Mark | None = None
@@ -55,9 +55,9 @@ class BoardCopy:
         return canvas
 
 
-class Boards(defaultdict[int, BoardCopy]):
+class Canvases(defaultdict[int, CanvasCopy]):
     def __init__(self) -> None:
-        super().__init__(BoardCopy)
+        super().__init__(CanvasCopy)
 
     def take(self, data: str | bytes) -> None:
         if isinstance(data, bytes):

@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import posed
 from game_rules.hands.landmarks import WRIST
 from game_rules.hands.reading import Reading
 from game_rules.hands.recogniser import Recogniser

@@ -2,26 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from clients.camera.boards import Boards
 from clients.catalogue import text
-from clients.connection import Heard
+from clients.connection import Received
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Model, TeamId
 from game_rules.protocol.commands import Act
 from game_rules.protocol.game_types import Action
 from game_rules.protocol.views import PlayerView
 
+if TYPE_CHECKING:
+    from clients.camera.canvases import Canvases
+
 Cue = TypeVar("Cue", bound=Model)
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class PanelInputs:
     view: PlayerView
     server_ms: float
-    boards: Boards
-    heard: Mapping[type[Model], Heard]
+    canvases: "Canvases"
+    heard: Mapping[type[Model], Received]
 
     @property
     def round_ms(self) -> float:

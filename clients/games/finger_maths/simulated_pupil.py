@@ -1,14 +1,11 @@
 """How a simulated pupil answers Finger Maths: on the fingers of two hands."""
 
 import asyncio
-from random import Random
 
 import numpy as np
 
-from clients.connection import Connection
-from clients.simulated.doodles import camera_frame
-from clients.simulated.puppet import posed
-from clients.simulated.stage import stage_of
+from clients.simulated.hand import camera_frame, posed
+from clients.simulated.round import SimulatedRound
 from game_rules.games.finger_maths.views import MathsView
 from game_rules.hands.landmarks import Points
 
@@ -17,12 +14,10 @@ _CHANCE_OF_A_SLIP = 0.25
 _WRISTS = np.array([(0.3, 0.55, 0), (0.7, 0.55, 0)], dtype=np.float32)
 
 
-async def play_round(
-    connection: Connection, round_id: int, whispers: dict[int, str], chance: Random
-) -> None:
+async def play_round(play: SimulatedRound) -> None:
     while True:
-        await connection.until(lambda: _question(connection))
-        await _have_a_try(connection, chance)
+        await play.connection.until(lambda: _question(play))
+        await _have_a_try(play)
 
 
 def hands_showing(count: int, *, thumb_first: bool = False) -> list[Points]:
@@ -44,8 +39,9 @@ def solve(terms: list[str]) -> int:
             return int(terms[0])
 
 
-async def _have_a_try(connection: Connection, chance: Random) -> None:
-    maths, question = stage_of(connection, MathsView), _question(connection)
+async def _have_a_try(play: SimulatedRound) -> None:
+    connection, chance = play.connection, play.chance
+    maths, question = play.stage(MathsView), _question(play)
     if not maths.problem or not maths.mine:
         return
     count = solve(maths.problem.terms)
@@ -55,15 +51,15 @@ async def _have_a_try(connection: Connection, chance: Random) -> None:
     hands = hands_showing(count, thumb_first=chance.random() < 0.5)
     thinking_ms = chance.uniform(700, max(700, min(3_000, maths.problem_ms / 4)))
     raised_ms = connection.server_ms() + thinking_ms
-    while _question(connection) == question:
+    while _question(play) == question:
         now_ms = connection.server_ms()
         await connection.send(camera_frame(hands if now_ms >= raised_ms else [], now_ms))
         await asyncio.sleep(_FRAME_S)
 
 
-def _question(connection: Connection) -> tuple[int, int] | None:
+def _question(play: SimulatedRound) -> tuple[int, int] | None:
     """The problem and the try that are open, if any is."""
-    maths = stage_of(connection, MathsView)
+    maths = play.stage(MathsView)
     if maths.problem and maths.mine and maths.mine.state == "trying":
         return maths.problem.number, len(maths.mine.tries)
     return None

@@ -10,7 +10,7 @@ from clients.camera.source import Source, open_source
 from clients.camera.tracker import Sight, Tracker
 
 
-class Eye:
+class HandFinder:
     def __init__(self, source: Source, tracker: Tracker, thread: ThreadPoolExecutor) -> None:
         self._source, self._tracker, self._thread = source, tracker, thread
 
@@ -24,10 +24,12 @@ class Eye:
 
 
 @contextmanager
-def open_eye(source_name: str, hand_model: Path | None, *, loop: bool) -> Iterator[Eye]:
+def open_hand_finder(
+    source_name: str, hand_model: Path | None, *, loop: bool
+) -> Iterator[HandFinder]:
     with (
         closing(Tracker(hand_model)) as tracker,
         open_source(source_name, loop=loop) as source,
         ThreadPoolExecutor(1) as thread,  # Its last look ends before the others close.
     ):
-        yield Eye(source, tracker, thread)
+        yield HandFinder(source, tracker, thread)

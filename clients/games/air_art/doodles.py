@@ -8,18 +8,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from clients.simulated.puppet import posed
+from clients.simulated.hand import FRAME_HEIGHT, posed
 from game_rules.hands.landmarks import Points
 from game_rules.ink.brush import board_position
-from game_rules.protocol.frames import HandsFrame
 
 Stroke: TypeAlias = Sequence[complex]
-"""Corners on the board, as x + yj."""
+"""Corners on the canvas, as x + yj."""
 
-CAMERA_WIDTH = 640
-CAMERA_HEIGHT = 480
-
-_FRAME_HEIGHT = CAMERA_HEIGHT / CAMERA_WIDTH
 _ONE_DOWN = np.array([0, 1, 0], dtype=np.float32)
 _INK_STEP = 12
 _AIR_STEP = 30
@@ -73,19 +68,10 @@ def movements(doodle: Sequence[Stroke]) -> Iterator[tuple[complex, bool]]:
 def hand_at(target: complex, *, pinching: bool) -> Points:
     """A hand, in square units, that puts the cursor on `target`."""
     hand = _PINCH if pinching else _POINT
-    origin = board_position(hand, _FRAME_HEIGHT)
-    scale = (board_position(hand + _ONE_DOWN, _FRAME_HEIGHT) - origin).imag
+    origin = board_position(hand, FRAME_HEIGHT)
+    scale = (board_position(hand + _ONE_DOWN, FRAME_HEIGHT) - origin).imag
     shift = (target - origin) / scale
     return hand + np.array([-shift.real, shift.imag, 0], dtype=np.float32)
-
-
-def filmed(hands: Sequence[Points], captured_ms: float) -> HandsFrame:
-    image = np.reshape(hands, (-1, 21, 3)) / [1, _FRAME_HEIGHT, 1]
-    return HandsFrame.of(image.astype(np.float32), CAMERA_WIDTH, CAMERA_HEIGHT, captured_ms)
-
-
-def camera_frame(hands: Sequence[Points], captured_ms: float) -> bytes:
-    return filmed(hands, captured_ms).encode()
 
 
 def _steps(start: complex, end: complex, longest: float) -> Iterator[complex]:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from string import ascii_lowercase
 
-from clients.camera.games.moment import Moment
 from clients.camera.panel import Key, Panel
+from clients.camera.panel_inputs import PanelInputs
 from clients.catalogue import text
 from game_rules.games.air_art.actions import Choose, Clear, Guess, PickBrush, Undo
 from game_rules.games.air_art.views import GuessView, SketchpadView, TurnView
@@ -16,29 +16,29 @@ from game_rules.protocol.game_types import Practise
 _GUESSES_SHOWN = 4
 
 
-def sketchpad_panel(pad: SketchpadView, moment: Moment) -> Panel:
+def sketchpad_panel(pad: SketchpadView, inputs: PanelInputs) -> Panel:
     done = Key(text("practice.done"), Use(tool=Practise(on=False)))
     keys = {**_tools(pad.brush), "p": done} if pad.brush else {}
-    return Panel(text("practice.title"), _guide(), keys, paint=moment.boards[0].paint)
+    return Panel(text("practice.title"), _guide(), keys, paint=inputs.canvases[0].paint)
 
 
-def turn_panel(turn: TurnView, moment: Moment) -> Panel:
-    panel = _task(turn, moment)
+def turn_panel(turn: TurnView, inputs: PanelInputs) -> Panel:
+    panel = _task(turn, inputs)
     boards = [board for board in turn.guessing.boards if board.visible]
-    vanished_ms = moment.round_ms - turn.ink_life_ms if turn.ink_life_ms else None
+    vanished_ms = inputs.round_ms - turn.ink_life_ms if turn.ink_life_ms else None
     twist = text(f"art.twist.{turn.twist}") if turn.twist != "none" else ""
     guesses = map(_guess_line, turn.guessing.guesses[-_GUESSES_SHOWN:])
     return replace(
         panel,
         lines=[twist, *panel.lines, *(() if turn.brush else guesses)],
-        left_ms=moment.left_ms(turn.ends_ms),
-        paint=partial(moment.boards[boards[0].number].paint, vanished_ms) if boards else None,
+        left_ms=inputs.left_ms(turn.ends_ms),
+        paint=partial(inputs.canvases[boards[0].number].paint, vanished_ms) if boards else None,
     )
 
 
-def _task(turn: TurnView, moment: Moment) -> Panel:
+def _task(turn: TurnView, inputs: PanelInputs) -> Panel:
     if turn.phase == "revealed":
-        return Panel(f"{text('art.it_was')} {turn.prompt}", [moment.gain])
+        return Panel(f"{text('art.it_was')} {turn.prompt}", [inputs.gain])
     if turn.brush:
         lines = [text("art.get_ready")] if turn.phase == "ready" else _guide()
         return Panel(f"{text('art.you_draw')} {turn.prompt}", lines, _tools(turn.brush))
@@ -53,14 +53,14 @@ def _task(turn: TurnView, moment: Moment) -> Panel:
         return Panel(text("art.get_ready"), [artist])
     if turn.phase == "choosing":
         choices = {
-            ascii_lowercase[place]: Key(word, moment.act(Choose(choice=place)))
+            ascii_lowercase[place]: Key(word, inputs.act(Choose(choice=place)))
             for place, word in enumerate(turn.choices)
         }
         return Panel(text("art.choose"), keys=choices)
     return Panel(
         " ".join(cell or "_" for cell in turn.hint),
         [artist, text("program.guess")],
-        on_text=lambda typed: moment.act(Guess(text=typed)),
+        on_text=lambda typed: inputs.act(Guess(text=typed)),
     )
 
 

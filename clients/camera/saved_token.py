@@ -8,11 +8,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from clients.camera.link import RoomLink
+from clients.camera.room_link import RoomLink
 from lab.files import replacing
 
 
-class Ticket:
+class SavedToken:
     def __init__(self, file: Path) -> None:
         self._file = file
 
@@ -29,7 +29,7 @@ class Ticket:
 
 
 @contextmanager
-def ticket_for(folder: Path, link: RoomLink, names: Sequence[str]) -> Iterator[Ticket]:
+def saved_token_for(folder: Path, link: RoomLink, names: Sequence[str]) -> Iterator[SavedToken]:
     """One that no running program holds, so that two on one computer get a seat each."""
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     for copy in count():
@@ -39,6 +39,6 @@ def ticket_for(folder: Path, link: RoomLink, names: Sequence[str]) -> Iterator[T
             lock.acquire()
             break
     try:
-        yield Ticket(file)
+        yield SavedToken(file)
     finally:
         lock.release()

@@ -3,12 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-import cv2
-from cv2.typing import MatLike
-
-from clients.camera.drawing import COLOURS, INK, sheet, write_centred
-from clients.camera.games.moment import Moment
 from clients.camera.panel import Key, Panel
+from clients.camera.panel_inputs import PanelInputs
 from clients.catalogue import text
 from game_rules.games.finger_maths.actions import Answer, PickOperation
 from game_rules.games.finger_maths.views import CalculatorView, Counting, MathsView, ProblemView
@@ -17,12 +13,12 @@ from game_rules.protocol.game_types import Practise
 
 _NUMBERS = [str(number) for number in range(11)]
 _SIGNS = {"add": "+", "subtract": "−"}
-_THING_COLOURS = {"first": "blue", "second": "orange", "taken": "blue", "gap": "black"}
-_MIDDLE, _IN_A_ROW, _SPACING, _RADIUS = 400, 5, 120, 44
 
 
-def maths_panel(maths: MathsView, moment: Moment) -> Panel:
-    problem, mine, left_ms = maths.problem, maths.mine, moment.left_ms(maths.ends_ms)
+def maths_panel(maths: MathsView, inputs: PanelInputs) -> Panel:
+    from clients.games.finger_maths.pictures import paint_problem
+
+    problem, mine, left_ms = maths.problem, maths.mine, inputs.left_ms(maths.ends_ms)
     if not problem:
         waiting = text("maths.hands_down" if mine else "art.watching")
         return Panel(waiting, left_ms=left_ms)
@@ -31,7 +27,7 @@ def maths_panel(maths: MathsView, moment: Moment) -> Panel:
     headline = text("maths.say.show", first=written) if problem.kind == "show" else written
     counting, on_text = None, None
     if mine and mine.state == "trying":
-        counting, on_text = moment.cue(Counting), _typed_answer(problem, moment)
+        counting, on_text = inputs.cue(Counting), _typed_answer(problem, inputs)
         again = text("program.maths.again", number=mine.tries[-1]) if mine.tries else ""
         lines = [again, text("program.maths.answer"), _reading(counting)]
     elif mine and mine.state == "right":
@@ -42,11 +38,11 @@ def maths_panel(maths: MathsView, moment: Moment) -> Panel:
         lines = [f"{text('art.it_was')} {problem.answer}"]
     else:
         lines = [text("art.watching")]
-    paint = partial(_paint_problem, problem, counting)
+    paint = partial(paint_problem, problem, counting)
     return Panel(headline, lines, on_text=on_text, left_ms=left_ms, paint=paint)
 
 
-def calculator_panel(calculator: CalculatorView, moment: Moment) -> Panel:
+def calculator_panel(calculator: CalculatorView, inputs: PanelInputs) -> Panel:
     first, second, *_ = *calculator.numbers, "?", "?"
     result = "?" if calculator.result is None else calculator.result
     keys = {
@@ -56,16 +52,16 @@ def calculator_panel(calculator: CalculatorView, moment: Moment) -> Panel:
     }
     lines = [
         text("calculator.second" if len(calculator.numbers) == 1 else "calculator.first"),
-        _reading(moment.cue(Counting)),
+        _reading(inputs.cue(Counting)),
     ]
     return Panel(f"{first} {_SIGNS[calculator.operation]} {second} = {result}", lines, keys)
 
 
-def _typed_answer(problem: ProblemView, moment: Moment) -> Callable[[str], Command | None]:
+def _typed_answer(problem: ProblemView, inputs: PanelInputs) -> Callable[[str], Command | None]:
     def answer(typed: str) -> Command | None:
         if typed not in _NUMBERS:
             return None
-        return moment.act(Answer(problem=problem.number, number=int(typed)))
+        return inputs.act(Answer(problem=problem.number, number=int(typed)))
 
     return answer
 
@@ -74,25 +70,3 @@ def _reading(counting: Counting | None) -> str:
     if not counting or counting.state == "no_hand":
         return ""
     return text(f"maths.count.{counting.state}", count=counting.count)
-
-
-def _paint_problem(problem: ProblemView, counting: Counting | None) -> MatLike:
-    """Numerals, things to count, and the count that is being read: no words."""
-    canvas = sheet()
-    told = "?" if problem.answer is None else str(problem.answer)
-    write_centred(canvas, " ".join(problem.terms).replace("?", told), _MIDDLE, 140, 120)
-    for place, thing in enumerate(problem.picture):
-        row, column = divmod(place, _IN_A_ROW)
-        x, y = _MIDDLE + (column - _IN_A_ROW // 2) * _SPACING, 240 + row * _SPACING
-        colour, thickness = COLOURS[_THING_COLOURS[thing]], 4 if thing == "gap" else cv2.FILLED
-        if thing == "second":  # Another shape, since colour must not be the only signal.
-            cv2.rectangle(canvas, (x - 40, y - 40, 80, 80), colour, thickness)
-        else:
-            cv2.circle(canvas, (x, y), _RADIUS, colour, thickness, cv2.LINE_AA)
-        if thing == "taken":
-            cv2.drawMarker(canvas, (x, y), INK, cv2.MARKER_TILTED_CROSS, 2 * _RADIUS, 8)
-        if place in problem.to_count:
-            write_centred(canvas, str(problem.to_count.index(place) + 1), x, y + 17, 48)
-    if counting and counting.state == "holding":
-        write_centred(canvas, str(counting.count), _MIDDLE, 560, 120, COLOURS["green"])
-    return canvas

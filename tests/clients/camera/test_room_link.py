@@ -1,6 +1,6 @@
 import pytest
 
-from clients.camera.link import read_link
+from clients.camera.room_link import read_link
 from game_rules.errors import UserError
 
 PIN = "ab" * 32

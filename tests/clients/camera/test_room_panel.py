@@ -3,18 +3,19 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import get_args
 
-import clients.camera
-from clients.camera.boards import Boards
+import clients
+from clients.camera.canvases import Canvases
 from clients.camera.drawing import COLOURS
-from clients.camera.games.moment import Moment
-from clients.camera.games.room import room_panel
+from clients.camera.panel_inputs import PanelInputs
 from clients.camera.preview import render
+from clients.camera.room_panel import room_panel
 from clients.catalogue import _catalogue, text
-from clients.connection import Heard
+from clients.connection import Received
 from game_rules.games.air_art.views import Ending
 from game_rules.games.rps.actions import NoPrediction
 from game_rules.games.rps.commitment import Commitment
 from game_rules.games.rps.settings import DuelSettings
+from game_rules.games.rps.views import DuelVerdictView, Side, Standing
 from game_rules.protocol.commands import Configure
 from game_rules.throws.moves import Basis
 from tests.support.sockets import until
@@ -22,7 +23,7 @@ from tests.support.sockets import until
 
 def panel_of(pupil, **changes):
     view = pupil.view.model_copy(update=changes)
-    return room_panel(Moment(view, pupil.server_ms(), Boards(), pupil.heard))
+    return room_panel(PanelInputs(view, pupil.server_ms(), Canvases(), pupil.heard))
 
 
 async def test_a_letter_picks_a_multiple_choice(lesson):
@@ -56,10 +57,31 @@ async def test_a_duel_names_the_rival_and_a_false_or_late_seal_is_told(lesson):
 
     assert any(line.startswith("Checked") for line in panel_of(odd).captions)
     seal, at_ms = odd.heard[Commitment]
-    odd.heard[Commitment] = Heard(seal, at_ms + 2_000)
+    odd.heard[Commitment] = Received(seal, at_ms + 2_000)
     assert text("rps.seal.missed") in panel_of(odd).captions
-    odd.heard[Commitment] = Heard(Commitment.to(seal.round, "rock", "another nonce"), at_ms)
+    odd.heard[Commitment] = Received(Commitment.to(seal.round, "rock", "another nonce"), at_ms)
     assert text("rps.seal.broken") in panel_of(odd).captions
+
+
+async def test_the_podium_follows_the_team_played_for_or_a_duels_verdict(lesson):
+    (pupil,) = await lesson.join("Sam")
+    team = pupil.view.me.team
+    own = next(each for each in pupil.view.scene.teams if each.team == team)
+
+    def podium(points, **changes):
+        score = own.score.model_copy(update={"place": 1, "points": points})
+        update = {"phase": "podium", "teams": [own.model_copy(update={"score": score})]}
+        return panel_of(pupil, scene=pupil.view.scene.model_copy(update=update), **changes)
+
+    assert podium(100, played_for=team).headline == "Your team came first!"
+    assert podium(0, played_for=team).headline == "Well played!"
+    assert podium(100, played_for=team + 1).headline == "Well played!"
+    assert podium(100, played_for=None).headline == "You're in the next game!"
+    mine = Standing(side=Side(name="Sam"), place=2, won=1, drawn=0, lost=1)
+    verdict = DuelVerdictView(knockout=False, champions=[Side(name="Ada")], table=[], mine=mine)
+    beaten = podium(100, played_for=team, verdict=verdict)
+    assert beaten.headline == "Well played!"
+    assert beaten.captions == ["Champion: Ada", "Your duels: 1 won, 0 drawn, 1 lost."]
 
 
 async def test_a_game_with_no_module_points_to_the_big_screen(lesson):
@@ -69,7 +91,9 @@ async def test_a_game_with_no_module_points_to_the_big_screen(lesson):
 
 def test_the_catalogue_has_every_sentence_that_is_borrowed_from_the_pages():
     source = "".join(
-        file.read_text("utf-8") for file in Path(clients.camera.__file__).parent.rglob("*.py")
+        file.read_text("utf-8")
+        for part in ("camera", "games")
+        for file in Path(clients.__file__).with_name(part).rglob("*.py")
     )
     keys = set(re.findall(r'"([a-z]+(?:\.[a-z_]+)+)"', source))
     reasons = [reason for part in get_args(NoPrediction) for reason in get_args(part)]

@@ -1,4 +1,4 @@
-from clients.camera.boards import Boards
+from clients.camera.canvases import Canvases
 from clients.camera.drawing import COLOURS, PAPER
 from game_rules.ink.canvas import Canvas, Mark, Op
 
@@ -15,11 +15,11 @@ def colours_at_rows(picture):
 
 
 def test_a_copy_follows_strokes_undo_and_clear():
-    board, boards = Canvas(3, recorded=False), Boards()
+    board, canvases = Canvas(3, recorded=False), Canvases()
 
     def seen():
-        boards.take(board.drain())
-        return colours_at_rows(boards[3].paint())
+        canvases.take(board.drain())
+        return colours_at_rows(canvases[3].paint())
 
     stroke(board, 100, RED)
     assert seen() == [COLOURS["red"], PAPER]
@@ -32,8 +32,8 @@ def test_a_copy_follows_strokes_undo_and_clear():
 
 
 def test_vanishing_ink_shows_only_what_is_recent():
-    board, boards = Canvas(0, recorded=False), Boards()
+    board, canvases = Canvas(0, recorded=False), Canvases()
     stroke(board, 100, RED, at_ms=1_000)
     stroke(board, 200, BLUE, at_ms=3_000)
-    boards.take(board.snapshot())
-    assert colours_at_rows(boards[0].paint(2_000)) == [PAPER, COLOURS["blue"]]
+    canvases.take(board.snapshot())
+    assert colours_at_rows(canvases[0].paint(2_000)) == [PAPER, COLOURS["blue"]]

@@ -3,21 +3,17 @@
 import asyncio
 import math
 from dataclasses import dataclass
-from random import Random
 
 import numpy as np
 
-from clients.connection import Connection
 from clients.sieve import Sieve
-from clients.simulated.doodles import filmed
-from clients.simulated.puppet import posed
-from clients.simulated.stage import stage_of
+from clients.simulated.hand import filmed, posed
+from clients.simulated.round import SimulatedRound
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.schedule import Schedule
 from game_rules.games.rps.views import ThrowView
 from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import MOVE_FINGERS, Move
-from game_rules.protocol.commands import Act
 from game_rules.throws.moves import MOVES
 
 _FRAME_S = 1 / 30
@@ -41,10 +37,9 @@ class Swing:
         return np.add(shape, (0.5, 0.6 - lift, 0), dtype=np.float32)
 
 
-async def play_throw(
-    connection: Connection, round_id: int, whispers: dict[int, str], chance: Random
-) -> None:
-    throw, shown = stage_of(connection, ThrowView), connection.view.scene.round
+async def play_throw(play: SimulatedRound) -> None:
+    connection, chance = play.connection, play.chance
+    throw, shown = play.stage(ThrowView), connection.view.scene.round
     if not throw.mine or not shown:
         return
     favourite = MOVES[(connection.welcome.seat or 0) % len(MOVES)]
@@ -57,5 +52,5 @@ async def play_throw(
         if order and (message := sieve.sift(frame, order, shown.origin_ms)):
             await connection.send(message)
         await asyncio.sleep(_FRAME_S)
-    if (mine := stage_of(connection, ThrowView).mine) and mine.can_throw:
-        await connection.send(Act(round=round_id, action=Throw(move=move)))
+    if (mine := play.stage(ThrowView).mine) and mine.can_throw:
+        await play.act(Throw(move=move))

@@ -1,10 +1,14 @@
-"""A jointed hand for simulated pupils and tests, posed without any recorded data."""
+"""A jointed hand for simulated pupils, posed without recorded data, and its camera frames."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from game_rules.hands.landmarks import FINGERS, INDEX_TIP, LANDMARKS, THUMB, Points
+from game_rules.protocol.frames import HandsFrame
+
+CAMERA_WIDTH, CAMERA_HEIGHT = 640, 480
+FRAME_HEIGHT = CAMERA_HEIGHT / CAMERA_WIDTH
 
 # Lengths are in palms, from the wrist to the middle knuckle; y is down, and the palm faces -z.
 _PALM = 0.13
@@ -46,3 +50,12 @@ def posed(raised: Sequence[bool], pinch: bool = False) -> Points:
         thumb = _THUMB_OUT if thumb_raised else _THUMB_TUCKED
     hand[list(THUMB)] = [_THUMB_BASE, *thumb]
     return (hand * _PALM).astype(np.float32)
+
+
+def filmed(hands: Sequence[Points], captured_ms: float) -> HandsFrame:
+    image = np.reshape(hands, (-1, 21, 3)) / [1, FRAME_HEIGHT, 1]
+    return HandsFrame.of(image.astype(np.float32), CAMERA_WIDTH, CAMERA_HEIGHT, captured_ms)
+
+
+def camera_frame(hands: Sequence[Points], captured_ms: float) -> bytes:
+    return filmed(hands, captured_ms).encode()

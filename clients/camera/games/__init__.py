@@ -1,1 +1,0 @@
-"""What the camera program shows and accepts in each game."""

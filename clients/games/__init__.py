@@ -1,0 +1,1 @@
+"""A folder for each game: its panel in the camera program, and its simulated pupil."""

@@ -1,0 +1,1 @@
+"""Air Art, for the Python clients."""

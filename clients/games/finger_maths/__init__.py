@@ -1,0 +1,1 @@
+"""Finger Maths, for the Python clients."""

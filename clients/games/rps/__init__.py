@@ -1,0 +1,1 @@
+"""Beat the Machine and Duel, for the Python clients."""
