@@ -19,8 +19,8 @@ def check(
 ) -> None:
     """Show how a word list is read."""
     from game_rules.text.judge import Judge, Judgement
+    from lab.spreadsheets.sheets import first_bytes
     from server.lists.prompt_files import read_word_list
-    from server.lists.spreadsheets.sheets import first_bytes
 
     written, notes = read_word_list(str(file), first_bytes(file.open("rb")))
     for note in notes:

@@ -17,8 +17,8 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show how a class list is read."""
+    from lab.spreadsheets.sheets import first_bytes
     from server.lists.class_files import read_register
-    from server.lists.spreadsheets.sheets import first_bytes
 
     pupils, notes = read_register(str(file), first_bytes(file.open("rb")))
     for note in notes:

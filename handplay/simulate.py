@@ -84,7 +84,7 @@ async def _play(classroom: "Classroom", settings: "GameSettings") -> None:
 
 
 def _read_names(file: Path) -> list[str]:
+    from lab.spreadsheets.sheets import first_bytes
     from server.lists.class_files import read_names
-    from server.lists.spreadsheets.sheets import first_bytes
 
     return read_names(str(file), first_bytes(file.open("rb")))

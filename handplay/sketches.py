@@ -24,8 +24,10 @@ def train_sketches(
     It leaves out a tuning part and a test part, for `evaluate sketches --part`.
     """
     from lab.sketches import commands
+    from server.lists.prompt_files import bundled_bank_files, read_bank
 
-    guesser = commands.train(data, output, steps, seed)
+    bank = read_bank(commands.BANK, bundled_bank_files()[commands.BANK])
+    guesser = commands.train(data, bank, output, steps, seed)
     typer.echo(f"Saved guesser {guesser.version} as {output}.", err=True)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from game_rules.errors import UserError
+from game_rules.prompts import Prompt
 from game_rules.sketches.guesser import SURE_FROM, Guesser
 from lab.extras import needing
 from lab.files import check_output, write_whole
@@ -16,11 +17,10 @@ from lab.sketches import report
 from lab.sketches.classic import Templates
 from lab.sketches.evaluation import AS_DRAWN, CONDITIONS, Answer, Condition, answer
 from lab.sketches.files import Part, Sketch, read_sketches
-from server.lists.prompt_files import bundled_bank_files, read_bank
 
 STEPS = 6000
 _STEPS_BETWEEN_CHECKPOINTS = 500
-_BANK = "computer.csv"
+BANK = "computer.csv"
 
 
 def load_guesser(path: Path | None) -> Guesser:
@@ -28,14 +28,16 @@ def load_guesser(path: Path | None) -> Guesser:
     return Guesser(path.read_bytes) if path else Guesser.bundled()
 
 
-def train(data: Path, output: Path, steps: int | None, seed: int) -> Guesser:
-    """Learn the words of the bundled prompt bank. Other words teach it when to be quiet."""
+def train(
+    data: Path, bank: Sequence[Prompt], output: Path, steps: int | None, seed: int
+) -> Guesser:
+    """Learn the words of a prompt bank. Other words teach it when to be quiet."""
     check_output(output, ".npz", data)
     given = read_sketches(data)
-    words, sketches = _lessons(given)
+    words, sketches = _to_learn(given, bank)
     if len(words) < 2:
         raise UserError(
-            f"{data} has too few of the guesser's words; label drawings as {_BANK} does."
+            f"{data} has too few of the guesser's words; label drawings as {BANK} does."
         )
     with needing("lab"):
         from lab.sketches import training
@@ -94,9 +96,8 @@ def summary(
         yield f"\n{AS_DRAWN.title}, by word\n\n{report.by_word(results[AS_DRAWN])}"
 
 
-def _lessons(sketches: Sequence[Sketch]) -> tuple[list[str], list[Sketch]]:
+def _to_learn(sketches: Sequence[Sketch], bank: Sequence[Prompt]) -> tuple[list[str], list[Sketch]]:
     """The words to learn, and the drawings to train on."""
-    bank = read_bank(_BANK, bundled_bank_files()[_BANK])
     words = {prompt.text for prompt in bank}
     # A mug, taught as "something else", would make the guesser doubt every cup.
     synonyms = {other for prompt in bank for other in prompt.other_answers}

@@ -11,9 +11,9 @@ from cv2.typing import MatLike
 from PIL import ImageOps
 
 from game_rules.errors import UserError
+from lab.spreadsheets.sheets import first_bytes
+from lab.spreadsheets.tables import blaming, read_table
 from lab.teaching.pictures import read_picture
-from server.lists.spreadsheets.sheets import first_bytes
-from server.lists.spreadsheets.tables import blaming, read_table
 
 COUNTS = ("0", "1", "2", "3", "4", "5")
 MOST_PHOTOS = 10_000

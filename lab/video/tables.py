@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game_rules.errors import UserError
 from lab.files import replacing
+from lab.spreadsheets.sheets import first_bytes
+from lab.spreadsheets.tables import Row, blaming, read_table, write_table
 from lab.video.geometry import Box, Position, Size
-from server.lists.spreadsheets.sheets import first_bytes
-from server.lists.spreadsheets.tables import Row, blaming, read_table, write_table
 
 MOST_FRAMES = 60_000
 """A longer track would make a file too large to read back."""

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from game_rules.errors import UserError
 from game_rules.lesson.roster import TEAM_NAMES
+from lab.spreadsheets.tables import never_a_formula
 from server.exports.guesses import guesses_in
 from server.exports.lessons import LoggedGame, LoggedLesson
 from server.exports.round_log import COLUMNS, Cell, Row, round_log
 from server.exports.standings import seat_standings, team_standings
-from server.lists.spreadsheets.tables import never_a_formula
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads UTF-8 as the local code page.
 _LINE_END = "\r\n"

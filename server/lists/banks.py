@@ -13,6 +13,7 @@ from game_rules.errors import UserError
 from game_rules.prompts import Bank
 from game_rules.text.folding import words
 from lab.files import make_folder, move, remove
+from lab.spreadsheets.sheets import first_bytes
 from server.data_folder import write_private
 from server.lists.prompt_files import (
     WrittenPrompt,
@@ -20,7 +21,6 @@ from server.lists.prompt_files import (
     read_word_list,
     write_word_list,
 )
-from server.lists.spreadsheets.sheets import first_bytes
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xlsx")
 _EASIEST_FIRST = {"easy": 0, "medium": 1, "hard": 2}

@@ -10,8 +10,8 @@ from game_rules.lesson.class_list import ClassList, KeptClass, ListedPupil, Writ
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import TeamId
 from game_rules.text.folding import squash, tidy, words
-from server.lists.spreadsheets.plain_lists import several_columns
-from server.lists.spreadsheets.tables import Row, Table, blaming, parse_table, write_table
+from lab.spreadsheets.plain_lists import several_columns
+from lab.spreadsheets.tables import Row, Table, blaming, parse_table, write_table
 
 _COLUMNS = {
     "name": (

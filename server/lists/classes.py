@@ -13,8 +13,8 @@ from game_rules.errors import UserError
 from game_rules.lesson.class_list import KeptClass, WrittenPupil
 from game_rules.text.folding import squash
 from lab.files import make_folder, remove
+from lab.spreadsheets.sheets import first_bytes
 from server.data_folder import DataFolder, write_private
-from server.lists.spreadsheets.sheets import first_bytes
 
 
 class ClassStore:

@@ -8,7 +8,7 @@ from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.prompts import Prompt
 from game_rules.text.folding import squash
-from server.lists.spreadsheets.tables import (
+from lab.spreadsheets.tables import (
     Row,
     abridged,
     blaming,

@@ -13,6 +13,8 @@ from game_rules.errors import UserError
 from game_rules.lesson.class_list import KeptClass
 from game_rules.model import Model
 from game_rules.text.folding import tidy
+from lab.spreadsheets.sheets import MOST_BYTES, check_size
+from lab.spreadsheets.tables import blaming, typed_rows
 from server.backups.damage_watch import refuse_if_damaged
 from server.data_folder import DataFolder
 from server.http.requests import read_body
@@ -21,8 +23,6 @@ from server.lists.bodies import BankDraft, ChooseClass, ClassDraft, ListSummary
 from server.lists.class_files import check_pupils, for_room, read_register, write_register
 from server.lists.classes import ClassStore, recognised
 from server.lists.prompt_files import check_prompts, read_word_list, write_word_list
-from server.lists.spreadsheets.sheets import MOST_BYTES, check_size
-from server.lists.spreadsheets.tables import blaming, typed_rows
 from server.other_process import in_other_process
 from server.rooms.registry import RoomRegistry
 

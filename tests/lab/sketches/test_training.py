@@ -8,6 +8,7 @@ from lab.sketches import commands
 from lab.sketches.evaluation import AS_DRAWN, answer
 from lab.sketches.files import Part, read_sketches
 from lab.sketches.training import Model
+from server.lists.prompt_files import bundled_bank_files, read_bank
 
 
 def test_numpy_gives_the_scores_that_torch_was_trained_to():
@@ -36,5 +37,6 @@ def test_the_bundled_guesser_names_real_drawings_that_it_never_saw(real_data):
 @pytest.mark.long
 @pytest.mark.timeout(900)
 def test_a_short_training_reaches_the_target(real_data, tmp_path):
-    guesser = commands.train(real_data, tmp_path / "sketches.npz", steps=400, seed=0)
+    bank = read_bank(commands.BANK, bundled_bank_files()[commands.BANK])
+    guesser = commands.train(real_data, bank, tmp_path / "sketches.npz", steps=400, seed=0)
     assert np.mean([each.right() for each in held_out_answers(guesser, real_data)]) >= 0.88

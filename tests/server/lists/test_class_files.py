@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from game_rules.errors import UserError
 from game_rules.lesson.class_list import WrittenPupil
+from lab.spreadsheets.tables import typed_rows
 from server.lists.class_files import (
     check_pupils,
     read_names,
@@ -11,7 +12,6 @@ from server.lists.class_files import (
     team_ids,
     write_register,
 )
-from server.lists.spreadsheets.tables import typed_rows
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from openpyxl import Workbook
 
-from server.lists.spreadsheets.sheets import MOST_BYTES
+from lab.spreadsheets.sheets import MOST_BYTES
 from tests.support.sockets import next_refusal, until
 
 

@@ -12,9 +12,9 @@ from openpyxl import Workbook
 
 from game_rules.errors import UserError
 from game_rules.text.folding import tidy
-from server.lists.spreadsheets import sheets
-from server.lists.spreadsheets.tables import Row, parse_table, read_table, write_table
-from server.lists.spreadsheets.workbooks import MOST_UNPACKED_BYTES
+from lab.spreadsheets import sheets
+from lab.spreadsheets.tables import Row, parse_table, read_table, write_table
+from lab.spreadsheets.workbooks import MOST_UNPACKED_BYTES
 
 COLUMNS = {"name": ("name", "pupil"), "team": ("team",)}
 CLEAN = [{"name": "Zoë", "team": "Red"}, {"name": "Søren", "team": "2"}, {"name": "José"}]
@@ -193,7 +193,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(saved, at, noise):
 
 def test_utf8_text_needs_no_heavy_reader():
     code = (
-        "import sys; from server.lists.spreadsheets.tables import read_table;"
+        "import sys; from lab.spreadsheets.tables import read_table;"
         "read_table('é'.encode(), {'name': ()});"
         "sys.exit(not {'openpyxl', 'chardet'}.isdisjoint(sys.modules))"
     )

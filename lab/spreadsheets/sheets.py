@@ -43,7 +43,7 @@ def open_sheets(data: bytes, count_headings: Callable[[Cells], int]) -> list[She
     """Text is split by whichever delimiter uncovers the most headings."""
     check_size(data)
     if data.startswith(b"PK\x03\x04"):
-        from server.lists.spreadsheets.workbooks import read_workbook
+        from lab.spreadsheets.workbooks import read_workbook
 
         return [Sheet(rows, name) for name, rows in read_workbook(data).items()]
     if data.startswith(_OTHER_FILES):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from game_rules.errors import UserError
 from game_rules.text.folding import tidy
-from server.lists.spreadsheets.sheets import Cells
+from lab.spreadsheets.sheets import Cells
 
 _MARKER = re.compile(
     r"(?:[-*+–—]\s(?:\[[ xX]\]\s)?|[•◦‣▪●○■·☐\uf0b7]"  # Word's bullet is a private character.

@@ -14,8 +14,8 @@ from typing import TypeAlias
 
 from game_rules.errors import UserError
 from game_rules.text.folding import squash, tidy
-from server.lists.spreadsheets.plain_lists import looks_like_title, plain_items, several_columns
-from server.lists.spreadsheets.sheets import TOP_ROWS, Cells, Sheet, open_sheets
+from lab.spreadsheets.plain_lists import looks_like_title, plain_items, several_columns
+from lab.spreadsheets.sheets import TOP_ROWS, Cells, Sheet, open_sheets
 
 Columns: TypeAlias = Mapping[str, tuple[str, ...]]
 """Each column, with the headings that it goes by, the likeliest first."""

@@ -10,8 +10,8 @@ from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 
 from game_rules.errors import UserError
-from server.lists.spreadsheets import sheets
-from server.lists.spreadsheets.sheets import Cells
+from lab.spreadsheets import sheets
+from lab.spreadsheets.sheets import Cells
 
 MOST_UNPACKED_BYTES = 10_000_000
 _MOST_PARTS = 500
