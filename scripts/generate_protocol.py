@@ -17,7 +17,6 @@ from game_rules.games.rps.report import ThrowReports
 from game_rules.ink import canvas
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS, VERSION, frames, messages
-from game_rules.protocol.camera_order import MOST_GATHERED, SLOW_CAMERA_MS
 from server.desk import bodies as desk
 from server.http import bodies
 from server.lab import bodies as lab
@@ -66,8 +65,6 @@ def constants() -> dict[str, Any]:
         "protocol": VERSION,
         "checkLinkEveryMs": CHECK_LINK_EVERY_MS,
         "checksBetweenPings": CHECKS_BETWEEN_PINGS,
-        "slowCameraMs": SLOW_CAMERA_MS,
-        "mostGathered": MOST_GATHERED,
         "handsKind": frames.HANDS_KIND,
         "pointerKind": frames.POINTER_KIND,
         "handsAndWorldKind": frames.HANDS_AND_WORLD_KIND,

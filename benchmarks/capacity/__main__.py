@@ -28,7 +28,6 @@ def compare(pupils: int, rounds: int) -> dict[str, float]:
         for server, trial in (("handplay", ours), ("relay", relay)):
             figures[f"{name}_{server}_percent_of_core"] = 100 * trial.cpu_s / trial.seconds
             figures[f"{name}_{server}_frames_sent"] = trial.frames
-            figures[f"{name}_{server}_messages_sent"] = trial.messages
             figures[f"{name}_{server}_us_per_frame"] = 1e6 * trial.cpu_s / trial.frames
             figures[f"{name}_{server}_memory_mb"] = max(trial.memory_mb)
         if game == "rps":

@@ -12,13 +12,13 @@ from typing import Any
 from benchmarks.capacity.hands import CLASS_SIZE, FRAME_MS, Tally, at, drawing, now_ms, throwing
 from benchmarks.capacity.wire import Wire
 from benchmarks.local_server import LocalServer
-from clients.sieve import Sieve
+from clients.frame_filter import FrameFilter
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
 from game_rules.ink.canvas import Op, decode_marks
 from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS
 from game_rules.protocol.camera_order import CameraOrder
-from game_rules.protocol.frames import HandsFrame, decode_frames
+from game_rules.protocol.frames import HandsFrame
 from game_rules.protocol.messages import Teach
 from game_rules.throws.moves import MOVES
 
@@ -76,7 +76,7 @@ class Pupil(Page):
         self._tally = tally
         self._chance = chance
         self._doing: object = None
-        self._sieve = Sieve()
+        self._filter = FrameFilter()
         self._unanswered_ms: deque[float] = deque()
 
     def on_update(self, data: bytes) -> None:
@@ -107,20 +107,19 @@ class Pupil(Page):
     def _throw(self, view: dict[str, Any], phase_ms: float) -> None:
         order, origin_ms = CameraOrder(**view["camera"]), view["scene"]["round"]["origin_ms"]
         start_ms = origin_ms + view["stage"]["schedule"]["beats_ms"][0] + phase_ms
-        poses = throwing(self._chance.choice(MOVES))
-        for number, pose in enumerate([poses[0], *poses], -1):  # The camera is running already.
+        for number, pose in enumerate(throwing(self._chance.choice(MOVES))):
             frame = pose._replace(captured_ms=start_ms + number * FRAME_MS)
-            if message := self._sieve.sift(frame, order, origin_ms):
-                at(frame.captured_ms - self.offset_ms, partial(self._stream, message))
+            if self._filter.passes(frame, order, origin_ms):
+                at(frame.captured_ms - self.offset_ms, partial(self._stream, frame))
 
     def _draw(
         self, doing: object, frames: Iterator[HandsFrame], order: CameraOrder, due_ms: float
     ) -> None:
         if doing == self._doing and not self.closed:
             frame = next(frames)._replace(captured_ms=now_ms() + self.offset_ms)
-            if message := self._sieve.sift(frame, order, 0):
+            if self._filter.passes(frame, order, 0):
                 self._unanswered_ms.append(now_ms())
-                self._stream(message)
+                self._stream(frame)
             at(due_ms + FRAME_MS, partial(self._draw, doing, frames, order, due_ms + FRAME_MS))
 
     def _think(self, doing: object, round_id: int) -> None:
@@ -133,10 +132,9 @@ class Pupil(Page):
 
         at(now_ms() + self._chance.expovariate(1 / MEAN_THINKING_MS), guess)
 
-    def _stream(self, data: bytes) -> None:
-        self._tally.frames += len(decode_frames(data, 0))
-        self._tally.messages += 1
-        self.send(data)
+    def _stream(self, frame: HandsFrame) -> None:
+        self._tally.frames += 1
+        self.send(frame.encode())
 
 
 class HandplayClass:

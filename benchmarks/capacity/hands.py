@@ -32,8 +32,6 @@ class Tally:
     """What a run's pupils have sent and seen since it was last reset."""
 
     frames: int = 0
-    messages: int = 0
-    """Those that held the frames."""
     ink_delays_ms: list[float] = field(default_factory=list)
 
 

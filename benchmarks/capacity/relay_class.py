@@ -65,7 +65,6 @@ class Pupil(Wire):
 
     def stream(self, frame: HandsFrame) -> None:
         self._tally.frames += 1
-        self._tally.messages += 1
         self.send(_FRAME + frame.encode(now_ms()))
 
     def draw(self, frames: Iterator[HandsFrame], due_ms: float) -> None:

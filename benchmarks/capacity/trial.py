@@ -27,7 +27,6 @@ _SETTLING_MS = 2 * ROUND_MS
 @dataclass(slots=True)
 class Trial:
     frames: int
-    messages: int
     ink_delays_ms: list[float]
     memory_mb: list[float]
     """Once each round."""
@@ -85,7 +84,7 @@ async def _run(
         for each in classes:
             at(now_ms() + chance.uniform(0, ROUND_MS if len(classes) > 1 else 0), each.start)
         await asyncio.sleep((_SETTLING_MS if len(classes) > 1 else ROUND_MS) / 1000)
-        tally.frames, tally.messages, tally.ink_delays_ms = 0, 0, []
+        tally.frames, tally.ink_delays_ms = 0, []
         cpu_s, memory_mb = [_cpu_s(server)], []
         for _ in range(rounds):
             await asyncio.sleep(ROUND_MS / 1000)
@@ -99,7 +98,7 @@ async def _run(
     for wire in wires:
         wire.close()
     by_round_s = np.diff(cpu_s).tolist()
-    return Trial(tally.frames, tally.messages, tally.ink_delays_ms, memory_mb, by_round_s)
+    return Trial(tally.frames, tally.ink_delays_ms, memory_mb, by_round_s)
 
 
 def _cpu_s(server: psutil.Process) -> float:

@@ -12,7 +12,7 @@ from clients.camera.seat import Seat
 from clients.camera.tracker import Sight
 from clients.catalogue import RefusedError, text
 from clients.connection import local_ms
-from clients.sieve import Sieve
+from clients.frame_filter import FrameFilter
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.protocol.views import PlayerView
@@ -28,7 +28,7 @@ class Player:
         self._sight: Sight | None = None
         self._hand_missed_ms = 0.0
         self._next_frame_ms = 0.0
-        self._sieve = Sieve()
+        self._filter = FrameFilter()
         self._notice, self._notice_ends_ms = "", 0.0
 
     async def play(self) -> None:
@@ -66,8 +66,8 @@ class Player:
             shown = self._view.scene.round if self._view else None
             world = sight.world if order.world else None
             frame = HandsFrame.of(sight.image, *sight.size, server_ms, world=world)
-            if message := self._sieve.sift(frame, order, shown.origin_ms if shown else 0):
-                await self._seat.send(message)
+            if self._filter.passes(frame, order, shown.origin_ms if shown else 0):
+                await self._seat.send(frame.encode())
 
     async def _show(self) -> None:
         while True:

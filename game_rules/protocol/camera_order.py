@@ -2,11 +2,6 @@
 
 from game_rules.model import Model
 
-SLOW_CAMERA_MS = 60
-"""A camera whose frames are this far apart gathers none, since the next may come too late."""
-MOST_GATHERED = 20
-"""Frames in one message, which keeps it within the server's limit."""
-
 
 class Span(Model):
     """How often frames are wanted, from this time on the round's clock until the next span."""
@@ -15,7 +10,7 @@ class Span(Model):
     gap_ms: int = 0
     """A frame is wanted once it is this long after the last one that was."""
     gather: bool = False
-    """Whether it can wait, to go in one message with a later one."""
+    """Part of protocol 1, and always false: no frame should wait for a later one."""
 
 
 class CameraOrder(Model):

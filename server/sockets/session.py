@@ -79,7 +79,7 @@ class Session:
 
     def _on_frames(self, runner: RoomRunner, client: Client, data: bytes, now_ms: float) -> None:
         frames = decode_frames(data, now_ms)
-        self._allowance.charge(len(frames) - 1)  # Or gathering them would dodge the limit.
+        self._allowance.charge(len(frames) - 1)  # Or sending them together would dodge the limit.
         allowed = self._camera_allowance.take
         runner.stream(client, [f for f in frames if isinstance(f, Pointer) or allowed(now_ms)])
 

@@ -3,9 +3,9 @@ import { effect } from "@preact/signals";
 import { handsFrame } from "../net/frames";
 import { room } from "../net/room";
 import { camera } from "./camera";
-import { Sieve } from "./sieve";
+import { FrameFilter } from "./frameFilter";
 
-const sieve = new Sieve();
+const filter = new FrameFilter();
 
 function order() {
   const view = room.view.peek();
@@ -16,16 +16,11 @@ camera.watcher = {
   order,
   take(hands, width, height, localMs) {
     const capturedMs = room.clock.now(localMs);
-    const frame = {
-      capturedMs,
-      landmarks: hands.landmarks,
-      aspect: width / height,
-      encoded: handsFrame(hands, width, height, capturedMs),
-    };
+    const frame = { capturedMs, landmarks: hands.landmarks, aspect: width / height };
     const asked = order();
-    const message =
-      asked && sieve.sift(frame, asked, room.view.peek()?.scene.round?.origin_ms ?? 0);
-    if (message) room.stream(message);
+    if (asked && filter.passes(frame, asked, room.view.peek()?.scene.round?.origin_ms ?? 0)) {
+      room.stream(handsFrame(hands, width, height, capturedMs));
+    }
   },
 };
 
