@@ -14,7 +14,7 @@ from game_rules.model import SeatId
 
 
 @dataclass(slots=True)
-class Match:
+class GameInLesson:
     """One game, from its first round to its podium."""
 
     started: events.GameStarted
@@ -29,7 +29,7 @@ class Lesson:
         self.closed = False
         self.roster = Roster()
         self.results = Results(rules)
-        self.match: Match | None = None
+        self.game: GameInLesson | None = None
         self.round: events.RoundStarted | None = None
         """The latest round of the latest game, whether or not it has ended."""
         self.inputs: list[events.Played] = []
@@ -43,7 +43,7 @@ class Lesson:
 
     @property
     def in_game(self) -> bool:
-        return self.match is not None and not self.match.over
+        return self.game is not None and not self.game.over
 
     @property
     def open_round(self) -> events.RoundStarted | None:
@@ -86,11 +86,11 @@ class Lesson:
     def _apply_to_game(self, event: events.Event) -> None:
         match event:
             case events.GameStarted():
-                self.match, self.round = Match(event), None
-            case events.GameEnded() if self.match:
-                self.match.over = True
-            case events.PodiumLeft() if self.match:
-                self.match.podium_left = True
+                self.game, self.round = GameInLesson(event), None
+            case events.GameEnded() if self.game:
+                self.game.over = True
+            case events.PodiumLeft() if self.game:
+                self.game.podium_left = True
             case events.RoundStarted():
                 self.round = event
                 self.rounds_started += 1

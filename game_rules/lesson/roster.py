@@ -26,7 +26,7 @@ class Seat:
     """For each name, its id in the class list, if it has one."""
     status: Literal["seated", "left", "removed"] = "seated"
     excused: bool = False
-    board: str | None = None
+    microbit: str | None = None
     readmit_pass: str | None = None
     """A short code that the teacher reads out. It opens this seat, once."""
 
@@ -145,12 +145,12 @@ class Roster:
                 seat.pupils = event.pupils or [None] * seat.people
             case events.Unseated():
                 seat = self.seats[event.seat]
-                seat.status, seat.board, seat.readmit_pass = event.reason, None, None
+                seat.status, seat.microbit, seat.readmit_pass = event.reason, None, None
                 self._seated.pop(seat.id, None)
             case events.PassIssued():
                 self.seats[event.seat].readmit_pass = event.code or None
             case events.MicrobitPaired():
-                self.seats[event.seat].board = event.board
+                self.seats[event.seat].microbit = event.board
             case events.Readmitted():
                 seat = self.seats[event.seat]
                 seat.team, seat.token_digest = event.team, event.token_digest

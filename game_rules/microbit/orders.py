@@ -1,4 +1,4 @@
-"""What the server can tell a board to do and to show."""
+"""What the server can tell a micro:bit to do and to show."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -6,7 +6,7 @@ from enum import IntEnum
 
 class Mode(IntEnum):
     IDLE = 0
-    """Nothing is sent. The pupil may train the board and try out their gestures."""
+    """Nothing is sent. The pupil may train the micro:bit and try out their gestures."""
     THROW = 1
     """Gestures and buttons are sent, and the cue is shown."""
     PICK = 2
@@ -18,7 +18,7 @@ class Mode(IntEnum):
 
 
 class Icon(IntEnum):
-    """Pictures that a board can show, in the order of the firmware's own list."""
+    """Pictures that a micro:bit can show, in the order of the firmware's own list."""
 
     DEFAULT = 0
     """The cue if there is one, the tilt when brushing, and otherwise a dot."""
@@ -38,7 +38,7 @@ Glyph = Icon | str | int
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """A throw's schedule, on the server's clock. The board gets ready, moves, then reveals."""
+    """A throw's schedule, on the server's clock. The micro:bit gets ready, moves, then reveals."""
 
     move_ms: float
     reveal_ms: float
@@ -46,7 +46,7 @@ class Cue:
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """All that a board should be doing now. A later order replaces it whole."""
+    """All that a micro:bit should be doing now. A later order replaces it whole."""
 
     mode: Mode = Mode.IDLE
     show: Glyph = Icon.DEFAULT
@@ -66,4 +66,4 @@ def glyph_code(glyph: Glyph) -> int:
         return Icon.TEN.value
     if len(text) == 1 and " " <= text <= "~":
         return ord(text)
-    raise ValueError(f"A board cannot show {glyph!r}.")
+    raise ValueError(f"A micro:bit cannot show {glyph!r}.")

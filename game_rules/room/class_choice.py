@@ -17,7 +17,7 @@ def class_would_change(lesson: Lesson, class_id: str | None) -> bool:
     if not chosen or chosen.class_id == class_id:
         return False
     seats = lesson.roster.seats.values()
-    return bool(lesson.match) or any(any(seat.pupils) for seat in seats)
+    return bool(lesson.game) or any(any(seat.pupils) for seat in seats)
 
 
 def choose_class(journal: Journal, class_list: ClassList | None) -> None:

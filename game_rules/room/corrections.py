@@ -47,7 +47,7 @@ def _void(lesson: Lesson, void: commands.Void) -> events.RoundVoided | None:
 
 
 def _adjustment(lesson: Lesson, adjust: commands.Adjust) -> events.ScoreAdjusted:
-    if not lesson.match:
+    if not lesson.game:
         raise Refusal("not_now")
     if adjust.seat is not None:
         seat = lesson.roster.seat(adjust.seat)

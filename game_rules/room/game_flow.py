@@ -55,8 +55,8 @@ class GameFlow:
         self.live: LiveRound | None = None
         self.pause: Pause | None = None
         self._playing_with = self.settings
-        match = self._lesson.match
-        self._lobby: Stage | None = LobbyActivities() if not match or match.podium_left else None
+        latest = self._lesson.game
+        self._lobby: Stage | None = LobbyActivities() if not latest or latest.podium_left else None
         if self._lesson.in_game:
             self._recover()
 
@@ -239,18 +239,18 @@ class GameFlow:
             self.hold("cannot_continue", now)  # Rather than burn rounds while the Wi-Fi is down.
 
     def _plan_round(self, now: int) -> None:
-        lesson, match = self._lesson, self._lesson.match
-        if not match:
+        lesson, latest = self._lesson, self._lesson.game
+        if not latest:
             return
-        game, situation = self._journal.games[match.started.game], self._situation(in_game=True)
-        rounds_left = game.rounds_left(self._playing_with, situation, match.started.rounds)
+        game, situation = self._journal.games[latest.started.game], self._situation(in_game=True)
+        rounds_left = game.rounds_left(self._playing_with, situation, latest.started.rounds)
         if rounds_left <= 0 or situation.round_number > limits.ROUNDS_IN_LESSON:
             self.end_game(now)
             return
         plan = game.plan(self._playing_with, situation)
         started = events.RoundStarted(
             round=situation.round_number,
-            game=match.started.game,
+            game=latest.started.game,
             rules_version=game.rules_version,
             recogniser=self._journal.library.recogniser.version,
             prompt=plan.prompt,
@@ -282,7 +282,7 @@ class GameFlow:
         )
 
     def _entrants(self) -> list[Entrant]:
-        pages, boards = self.connected.seats["page"], self.connected.seats["microbit"]
+        pages, microbits = self.connected.seats["page"], self.connected.seats["microbit"]
         return [
             Entrant(
                 seat=seat.id,
@@ -290,8 +290,8 @@ class GameFlow:
                 people=seat.people,
                 connected=seat.id in self.connected,
                 camera=seat.id in self.connected.cameras and seat.id in pages,
-                board=seat.id in boards,
-                screenless=bool(seat.board) and seat.id not in pages,
+                board=seat.id in microbits,
+                screenless=bool(seat.microbit) and seat.id not in pages,
             )
             for seat in self._lesson.roster.seated
             if not seat.excused
@@ -305,7 +305,7 @@ class GameFlow:
             self._journal.record(ending(started, 0, "restart", outcomes))
         self.pause = "restart"
         try:
-            stored = self._lesson.match and self._lesson.match.started.settings
+            stored = self._lesson.game and self._lesson.game.started.settings
             self._playing_with = _SETTINGS.validate_python(stored)
         except ValidationError:
             self.end_game(0)  # Begun under other rules: the scores stand, but it cannot go on.

@@ -183,7 +183,7 @@ class Room:
     def pair(
         self,
         viewer: Viewer,
-        board: str | None,
+        microbit: str | None,
         whom: SeatId | str | None,
         now: int,
         meaning: Meaning | None = None,
@@ -197,12 +197,12 @@ class Room:
             seat = viewer.seat
         else:
             raise Refusal("not_allowed")
-        if (paired := self.lesson.roster.occupied(seat)).board != board:
-            swapping = board and paired.board
-            self._journal.record(events.MicrobitPaired(seat=seat, board=board))
+        if (paired := self.lesson.roster.occupied(seat)).microbit != microbit:
+            swapping = microbit and paired.microbit
+            self._journal.record(events.MicrobitPaired(seat=seat, board=microbit))
             self._flow.drop(seat, now, "microbit")
             if not (swapping or paired.token_digest):  # The micro:bit is all that they play with.
-                self._flow.excuse(seat, now, excused=board is None)
+                self._flow.excuse(seat, now, excused=microbit is None)
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:
         results = self.lesson.results

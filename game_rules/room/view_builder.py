@@ -48,7 +48,7 @@ class ViewBuilder:
                 holder=context.names[viewer.seat],
                 excused=self._lesson.roster.seats[viewer.seat].excused,
                 played_for=self._scoreboard.last_teams.get(viewer.seat),
-                board=self._board_of(viewer.seat),
+                board=self._microbit_of(viewer.seat),
             )
         return views.TeacherView(
             scene=scene,
@@ -62,7 +62,7 @@ class ViewBuilder:
             notes=teacher_view.seat_notes(self._lesson.roster, self._flow.connected),
             former=teacher_view.former_seats(self._lesson),
             class_list=teacher_view.class_in_use(self._lesson),
-            game=self._lesson.match.started.game if self._lesson.match else None,
+            game=self._lesson.game.started.game if self._lesson.game else None,
             rounds=teacher_view.played_rounds(self._lesson),
             corrections=teacher_view.corrections(self._lesson),
             appeals=teacher_view.appeals(self._lesson),
@@ -134,7 +134,7 @@ class ViewBuilder:
             pause=self._flow.pause,
             locked=self._lesson.locked,
             simulated=self._lesson.simulated,
-            played=self._lesson.match is not None,
+            played=self._lesson.game is not None,
             round=self._round(),
             team_count=self._lesson.roster.teams,
             teams=self._teams(),
@@ -145,8 +145,8 @@ class ViewBuilder:
         """Whether the latest game is one that teams play with no seats."""
         return bool(self._lesson.round and not self._lesson.round.entrants)
 
-    def _board_of(self, seat: SeatId) -> Literal["connected", "away"] | None:
-        if not self._lesson.roster.seats[seat].board:
+    def _microbit_of(self, seat: SeatId) -> Literal["connected", "away"] | None:
+        if not self._lesson.roster.seats[seat].microbit:
             return None
         return "connected" if seat in self._flow.connected.seats["microbit"] else "away"
 

@@ -1,6 +1,6 @@
 """The few frames that ours looks at before a cutoff, picked for a whole class at once.
 
-A glimpse is the newest usable frame and four earlier ones. Where frames are few or slow, one frame
+A window is the newest usable frame and four earlier ones. Where frames are few or slow, one frame
 fills several places, so any frame rate will do and a single frame is enough.
 """
 
@@ -15,7 +15,7 @@ from game_rules.throws.trace import Trace
 
 FRAME_MS = 1000 / 30
 AGES_MS = FRAME_MS * np.array([0, 1, 2, 3, 5])
-"""How long before the newest frame each frame of a glimpse is sought."""
+"""How long before the newest frame each frame of a window is sought."""
 
 STALE_AFTER_MS = 350
 """Long enough for a camera that gives three frames a second."""
@@ -36,17 +36,17 @@ _SHORTEST_BONES, _LONGEST_BONES = 0.01, 0.75
 
 class KeyFrames(NamedTuple):
     hands: Points
-    """Every frame that some glimpse uses, in square units."""
+    """Every frame that some window uses, in square units."""
 
     times_ms: NDArray[np.float64]
     frames: NDArray[np.intp]
-    """(glimpses, len(AGES_MS)): the rows of `hands` in each glimpse, newest first."""
+    """(windows, len(AGES_MS)): the rows of `hands` in each window, newest first."""
 
     seen: NDArray[np.bool_]
-    """(traces, cutoffs): which of these have a glimpse. The glimpses are in that order."""
+    """(traces, cutoffs): which of these have a window. The windows are in that order."""
 
 
-def glimpse(traces: Sequence[Trace], cutoffs_ms: NDArray[np.float64]) -> KeyFrames:
+def pick_windows(traces: Sequence[Trace], cutoffs_ms: NDArray[np.float64]) -> KeyFrames:
     """Of each trace, at each cutoff. There must be at least one trace."""
     owners = np.repeat(np.arange(len(traces)), [len(trace.times_ms) for trace in traces])
     times_ms = np.concatenate([trace.times_ms for trace in traces])

@@ -1,7 +1,7 @@
 """What anyone's hand says about the coming move: two small networks, one after the other.
 
 The first reads a frame into a few numbers, starting with how open each finger is. The second takes
-those of a glimpse's frames, and the time left to the reveal, and gives the chance of each move.
+those of a window's frames, and the time left to the reveal, and gives the chance of each move.
 """
 
 from hashlib import sha256
@@ -40,10 +40,10 @@ class MotionModel(NamedTuple):
     def from_bytes(cls, data: bytes) -> Self:
         try:
             with NpzFile(BytesIO(data), allow_pickle=False) as file:
-                frame, glimpse = (file[name].tobytes() for name in cls._fields)
+                frame, window = (file[name].tobytes() for name in cls._fields)
             return cls(
                 network.from_bytes(frame, FEATURES, SHAPE),
-                network.from_bytes(glimpse, MOTION, len(MOVES)),
+                network.from_bytes(window, MOTION, len(MOVES)),
             )
         except (BadZipFile, KeyError, ValueError) as error:
             raise UserError(
@@ -52,8 +52,8 @@ class MotionModel(NamedTuple):
 
     def to_bytes(self) -> bytes:
         file = BytesIO()
-        frame, glimpse = (np.frombuffer(network.to_bytes(layers), np.uint8) for layers in self)
-        np.savez(file, frame_layers=frame, glimpse_layers=glimpse)
+        frame, window = (np.frombuffer(network.to_bytes(layers), np.uint8) for layers in self)
+        np.savez(file, frame_layers=frame, glimpse_layers=window)
         return file.getvalue()
 
     @property
@@ -68,7 +68,7 @@ class MotionModel(NamedTuple):
     def chances(
         self, shapes: NDArray[np.float32], times_ms: NDArray[np.float64]
     ) -> NDArray[np.float32]:
-        """(n, 3) for the shapes and times in n glimpses, if all moves are played equally."""
+        """(n, 3) for the shapes and times in n windows, if all moves are played equally."""
         inputs = np.hstack([shapes.reshape(-1, SHAPE * len(AGES_MS)), timing(times_ms)])
         scores = network.probabilities(self.glimpse_layers, inputs) + _LEAST_CHANCE
         return np.asarray(scores / scores.sum(axis=1, keepdims=True))
@@ -81,7 +81,7 @@ def distances(hands: Points) -> NDArray[np.float32]:
 
 
 def timing(times_ms: NDArray[np.float64]) -> NDArray[np.float32]:
-    """How near the reveal each glimpse ends, and how close together its frames are."""
+    """How near the reveal each window ends, and how close together its frames are."""
     newest = times_ms[:, :1]
     spans = [np.minimum(newest, 0) / _LEAD_SCALES_MS, (times_ms[:, 1:] - newest) / _AGE_SCALE_MS]
     return np.exp(np.hstack(spans), dtype=np.float32)

@@ -10,7 +10,7 @@ MOVES: tuple[Move, ...] = ("rock", "paper", "scissors")
 Basis = Literal["motion", "habit"]
 
 
-class Guess(NamedTuple):
+class Prediction(NamedTuple):
     move: Move
     by: Basis
     """Motion only where the hand alone pointed plainly to this move."""

@@ -107,7 +107,7 @@ class Regression:
         self.inverse = np.linalg.inv(kernel + penalties)
         self.solution = self.inverse @ self.targets
 
-    def manners(self, people: Sequence[int]) -> list[PersonalStyle]:
+    def styles(self, people: Sequence[int]) -> list[PersonalStyle]:
         """For people whose own throws are among those fitted."""
         errors = self.solution / self.inverse.diagonal(axis1=2, axis2=3)[..., None]
         # Leaving a throw out makes its move rarer, which is no fault of the regression.

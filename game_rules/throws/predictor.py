@@ -18,7 +18,7 @@ from game_rules.throws.habit import next_move_chances
 from game_rules.throws.key_frames import FRAME_MS
 from game_rules.throws.motion import MotionModel
 from game_rules.throws.moves import MOVES
-from game_rules.throws.moves import Guess as Guess
+from game_rules.throws.moves import Prediction as Prediction
 from game_rules.throws.personal_style import PersonalStyle, Regression, Throws
 from game_rules.throws.trace import Trace
 
@@ -34,7 +34,7 @@ _STUDIED_LEADS_MS = FRAME_MS * np.array([0, 1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 16, 
 _STEPS_MS = np.diff(_STUDIED_LEADS_MS)
 
 # The newest frame at a cutoff is older by the camera's and the network's delay, which is not known
-# beforehand. So a manner is fitted at the first studied lead from the cutoff, and at these others.
+# beforehand. So a style is fitted at the first studied lead from the cutoff, and at these others.
 _DELAYS = np.array([0, 1, 3])
 
 # Time allows a pupil one ridge and the latest throws; a file gets the best of several ridges.
@@ -53,7 +53,7 @@ class Pupil:
     """What is known of a pupil before a round. At first, nothing."""
 
     habit: NDArray[np.float64] | None = None
-    manner: PersonalStyle | None = None
+    style: PersonalStyle | None = None
 
 
 class Predictor:
@@ -80,12 +80,12 @@ class Predictor:
             shown = [(example, move) for example, move in past if example is not None]
             if shown := shown[-_REMEMBERED:]:
                 by_count.setdefault(len(shown), {})[row] = shown
-        manners: dict[int, PersonalStyle] = {}
+        styles: dict[int, PersonalStyle] = {}
         for alike in by_count.values():
-            manners.update(zip(alike, _manners([*alike.values()], lead_ms), strict=True))
+            styles.update(zip(alike, _manners([*alike.values()], lead_ms), strict=True))
         habits = next_move_chances([[move for _, move in past] for past in pasts])
         return [
-            Pupil(habits[row] if past else None, manners.get(row)) for row, past in enumerate(pasts)
+            Pupil(habits[row] if past else None, styles.get(row)) for row, past in enumerate(pasts)
         ]
 
     def prepare_together(
@@ -114,13 +114,13 @@ class Predictor:
         throws = _throws([[(example, move) for example, move, _ in shown]], lead_ms)
         regression = Regression(throws, throwers, _RIDGES_FOR_A_FILE)
         known = list(numbers.keys() & set(people))
-        manners = dict(zip(known, regression.manners([numbers[who] for who in known]), strict=True))
+        styles = dict(zip(known, regression.styles([numbers[who] for who in known]), strict=True))
         stranger = regression.stranger()
-        return [Pupil(habit, manners.get(person, stranger)) for person in people]
+        return [Pupil(habit, styles.get(person, stranger)) for person in people]
 
     def predict(
         self, traces: Sequence[Trace | None], pupils: Sequence[Pupil], lead_ms: float
-    ) -> list[Guess | None]:
+    ) -> list[Prediction | None]:
         """A guess for each pupil, prepared at this lead; None with neither a hand nor a past.
 
         A trace of None is a throw by touch.
@@ -137,7 +137,7 @@ class Predictor:
         by_motion = (moves == motion.argmax(axis=1)) & (motion.max(axis=1) >= plain_from)
         confidences = chances.max(axis=1) / chances.sum(axis=1)
         return [
-            Guess(MOVES[move], "motion" if is_plain else "habit", confidence)
+            Prediction(MOVES[move], "motion" if is_plain else "habit", confidence)
             if has_hand or pupil.habit is not None
             else None
             for pupil, has_hand, move, is_plain, confidence in zip(
@@ -160,17 +160,17 @@ class Predictor:
         odds, is_seen = np.zeros((len(traces), len(MOVES))), np.zeros(len(traces), np.bool_)
         odds[list(filmed)], is_seen[list(filmed)] = snapshots.odds(now), snapshots.seen(now)
         is_opening = odds[:, MOVES.index("rock")] < _OPENING_BELOW
-        # A manner says nothing of a frame from well before the moments that it was fitted at.
+        # A style says nothing of a frame from well before the moments that it was fitted at.
         suits = snapshots.seen(now) & (newest_ms >= -_STUDIED_LEADS_MS[fitted[-1] + 1] - FRAME_MS)
         traits, model_odds = snapshots.traits(now, before), snapshots.odds(now)
         for hand, row in enumerate(filmed):
-            if suits[hand] and (manner := pupils[row].manner):
-                odds[row] = manner.odds(nearest[hand], traits[hand], model_odds[hand])
+            if suits[hand] and (style := pupils[row].style):
+                odds[row] = style.odds(nearest[hand], traits[hand], model_odds[hand])
         return odds, is_seen, is_opening
 
 
 def _fitted(lead_ms: float) -> NDArray[np.intp]:
-    """Which of the studied leads a manner is fitted at."""
+    """Which of the studied leads a style is fitted at."""
     first = _STUDIED_LEADS_MS.searchsorted(lead_ms - 1)
     return np.asarray(np.minimum(first + _DELAYS, len(_STEPS_MS) - 1))
 
@@ -178,8 +178,8 @@ def _fitted(lead_ms: float) -> NDArray[np.intp]:
 def _manners(each: Sequence[_Shown], lead_ms: float) -> list[PersonalStyle]:
     """Of pupils with equally many throws, in one fit."""
     regression = Regression(_throws(each, lead_ms), np.zeros(len(each[0]), np.intp), _RIDGES)
-    (manner,), moments_each = regression.manners([0]), len(_DELAYS)
-    return [manner.at(slice(n * moments_each, (n + 1) * moments_each)) for n in range(len(each))]
+    (style,), moments_each = regression.styles([0]), len(_DELAYS)
+    return [style.at(slice(n * moments_each, (n + 1) * moments_each)) for n in range(len(each))]
 
 
 def _throws(each: Sequence[_Shown], lead_ms: float) -> Throws:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game_rules.hands.landmarks import FINGERS, LANDMARKS, WRIST, Points
-from game_rules.throws.key_frames import glimpse
+from game_rules.throws.key_frames import pick_windows
 from game_rules.throws.motion import SHAPE, MotionModel
 from game_rules.throws.moves import MOVES
 from game_rules.throws.trace import Trace
@@ -45,7 +45,7 @@ def moments(
         return result
     # Landmarks come from clients and can be anything; whatever overflows is clipped at the end.
     with np.errstate(all="ignore"):
-        hands, times_ms, frames, is_seen = glimpse(traces, cutoffs_ms)
+        hands, times_ms, frames, is_seen = pick_windows(traces, cutoffs_ms)
         shapes, newest = model.shapes(hands), frames[:, 0]
         logs = np.log(model.chances(shapes[frames], times_ms[frames]))
         columns = [

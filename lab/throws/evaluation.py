@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from game_rules.hands.reading import Move
 from game_rules.throws.classic import Centroids, features
-from game_rules.throws.moves import Guess
+from game_rules.throws.moves import Prediction
 from game_rules.throws.predictor import Predictor
 from game_rules.throws.scoring import Score
 from lab.throws.clips import Clip
@@ -12,7 +12,7 @@ from lab.throws.clips import Clip
 
 def our_guesses(
     predictor: Predictor, clips: Sequence[Clip], training: Sequence[Clip], lead_ms: float
-) -> list[Guess | None]:
+) -> list[Prediction | None]:
     examples = predictor.study([clip.trace for clip in training])
     past = [
         (example, clip.move, clip.person)
@@ -38,7 +38,7 @@ def classic_moves(
     return [None if model is None or isinstance(row, str) else model.predict(row) for row in rows]
 
 
-def moves_of(guesses: Iterable[Guess | None]) -> list[Move | None]:
+def moves_of(guesses: Iterable[Prediction | None]) -> list[Move | None]:
     return [guess.move if guess else None for guess in guesses]
 
 

@@ -20,7 +20,7 @@ from lab.throws.generator import generated
 from lab.throws.styles import Styles
 
 _FRAME_WIDTHS = (FEATURES, 96, 64, SHAPE)
-_GLIMPSE_WIDTHS = (MOTION, 96, 64, len(MOVES))
+_WINDOW_WIDTHS = (MOTION, 96, 64, len(MOVES))
 _BATCH = 256
 _BATCHES_PER_DRAW = 4
 _LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.03
@@ -73,16 +73,16 @@ def train(
     batches = _batches(poses, rng)
     sample = next(batches).distances.flatten(0, 1)
     frame = _Standardised(_FRAME_WIDTHS, sample.mean(dim=0), sample.std(dim=0))
-    glimpse = _Standardised(_GLIMPSE_WIDTHS, torch.full([MOTION], 0.4), torch.full([MOTION], 0.15))
+    window = _Standardised(_WINDOW_WIDTHS, torch.full([MOTION], 0.4), torch.full([MOTION], 0.15))
 
-    parameters = [*frame.parameters(), *glimpse.parameters()]
+    parameters = [*frame.parameters(), *window.parameters()]
     optimiser = torch.optim.AdamW(parameters, weight_decay=_WEIGHT_DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, _LEARNING_RATE, steps + 1, pct_start=0.05, anneal_strategy="linear"
     )
     for batch in islice(batches, steps):
         shapes = frame(batch.distances).sigmoid()
-        scores = glimpse(torch.hstack([shapes.flatten(1), batch.timing]))
+        scores = window(torch.hstack([shapes.flatten(1), batch.timing]))
         # At play time the scores pass through a sigmoid and are then divided by their sum.
         loss = nn.functional.cross_entropy(nn.functional.logsigmoid(scores), batch.moves)
         loss += _OPENNESS_WEIGHT * nn.functional.mse_loss(shapes[..., :4], batch.openness)
@@ -91,7 +91,7 @@ def train(
         optimiser.step()
         schedule.step()
         on_step()
-    return MotionModel(frame.layers(), glimpse.layers())
+    return MotionModel(frame.layers(), window.layers())
 
 
 def _batches(poses: Sequence[Array], rng: Generator) -> Iterator[_Batch]:
@@ -100,7 +100,7 @@ def _batches(poses: Sequence[Array], rng: Generator) -> Iterator[_Batch]:
     while True:
         moves, times_ms = rng.integers(len(MOVES), size=count), _glimpse_times(count, rng)
         hands, openness, _ = generated(poses, moves, times_ms, Styles(rows, rng), _OFF_BEAT_SHARE)
-        # A frame that fills several places in a glimpse has the same errors in each.
+        # A frame that fills several places in a window has the same errors in each.
         hands = hands[rows[:, None], (times_ms[..., None] == times_ms[:, None]).argmax(axis=2)]
         stretch = np.exp(rng.normal(0, 0.22, count) * (rng.random(count) < _UNKNOWN_ASPECT_SHARE))
         hands[..., 1] *= stretch[:, None, None]

@@ -1,8 +1,8 @@
 """How a game ended in its own terms, for the desk and the report."""
 
 from game_rules.game import TEACHER
-from game_rules.games.rps.results import Tally
 from game_rules.games.rps.views import DuelVerdictView, MachineVerdictView, Side
+from game_rules.games.rps.what_beats_what import Tally
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Model
 from server.exports.lessons import LoggedGame, LoggedLesson

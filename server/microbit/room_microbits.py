@@ -74,7 +74,10 @@ class RoomMicrobits:
         """Claims and releases boards to match the log. Claims end with the lesson."""
         lesson = self._room.lesson
         seated = [] if lesson.closed else lesson.roster.seated
-        before, self._seats = self._seats, {seat.board: seat.id for seat in seated if seat.board}
+        before, self._seats = (
+            self._seats,
+            {seat.microbit: seat.id for seat in seated if seat.microbit},
+        )
         for board in before.keys() - self._seats.keys():
             self._handsets.pop(board, None)
             self._router.release(board)

@@ -18,8 +18,8 @@ from game_rules.refusal import Refusal
 
 
 class ArtistTools:
-    def __init__(self, board: Canvas, *, mirrored: bool = False) -> None:
-        self.board = board
+    def __init__(self, canvas: Canvas, *, mirrored: bool = False) -> None:
+        self.canvas = canvas
         self.picked = PickBrush()
         self._mirrored = mirrored
         self._brush = Brush()
@@ -72,5 +72,5 @@ class ArtistTools:
         self._add(Mark(op, now, x, pen.y, colour, width))
 
     def _add(self, mark: Mark) -> None:
-        self.board.add(mark)
+        self.canvas.add(mark)
         self._last = mark

@@ -58,13 +58,13 @@ class CalledTurn(Turn):
         ]
 
     def recordings(self) -> dict[SeatId | None, bytes]:
-        return {None: bytes(self._tools.board.recording)}
+        return {None: bytes(self._tools.canvas.recording)}
 
     def tools_of(self, viewer: Viewer) -> ArtistTools | None:
         return self._tools if viewer.role == "teacher" else None
 
     def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
-        return [self._tools.board]
+        return [self._tools.canvas]
 
     def guessing(self, viewer: Viewer, context: ViewContext) -> Guessing:
         computer = self.computer_guesses[0].view(sees_board=True) if self.computer_guesses else None

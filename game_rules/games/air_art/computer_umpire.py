@@ -11,9 +11,9 @@ LOOK_EVERY_MS = 1_200
 
 
 class ComputerUmpire:
-    def __init__(self, open_boards: Callable[[], Sequence[Canvas]], guesser: Guesser) -> None:
+    def __init__(self, open_canvases: Callable[[], Sequence[Canvas]], guesser: Guesser) -> None:
         self.due_ms: int | None = LOOK_EVERY_MS
-        self._open_boards = open_boards
+        self._open_canvases = open_canvases
         self._guesser = guesser
         self._looks = 0
         self._seen_bytes: dict[int, int] = {}
@@ -21,17 +21,17 @@ class ComputerUmpire:
 
     def call(self, now: int) -> ComputerGuess | None:
         """One board at a time, so that a race's eight never hold up the ink together."""
-        boards = self._open_boards()
-        self.due_ms = now + LOOK_EVERY_MS // max(len(boards), 1)
-        if not boards:
+        canvases = self._open_canvases()
+        self.due_ms = now + LOOK_EVERY_MS // max(len(canvases), 1)
+        if not canvases:
             return None
         self._looks += 1
-        board = boards[self._looks % len(boards)]
-        if self._seen_bytes.get(board.number) == (size := sum(map(len, board.strokes))):
+        canvas = canvases[self._looks % len(canvases)]
+        if self._seen_bytes.get(canvas.number) == (size := sum(map(len, canvas.strokes))):
             return None
-        self._seen_bytes[board.number] = size
-        for word, probability in self._guesser.guess(visible_lines(board))[:1]:
-            if probability >= SURE_FROM and (board.number, word) not in self._said:
-                self._said.add((board.number, word))
-                return ComputerGuess(board=board.number, word=word, probability=probability)
+        self._seen_bytes[canvas.number] = size
+        for word, probability in self._guesser.guess(visible_lines(canvas))[:1]:
+            if probability >= SURE_FROM and (canvas.number, word) not in self._said:
+                self._said.add((canvas.number, word))
+                return ComputerGuess(board=canvas.number, word=word, probability=probability)
         return None

@@ -104,7 +104,7 @@ class AirArt(Game[AirArtSettings]):
             self.library.banks[live.settings.bank], self.library.banks.values()
         )
         return (
-            ComputerUmpire(live.unsolved_boards, self.library.guesser)
+            ComputerUmpire(live.unsolved_canvases, self.library.guesser)
             if live.computer_guesses
             else None
         )

@@ -20,7 +20,7 @@ class Sketchpad(Stage):
         return SketchpadView(brush=None if viewer.role == "screen" else self._tools.picked)
 
     def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
-        return [self._tools.board]
+        return [self._tools.canvas]
 
     def camera_order(self, viewer: Viewer) -> CameraOrder:
         return ONE_HAND

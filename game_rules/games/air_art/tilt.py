@@ -21,7 +21,7 @@ class TiltBrush:
         self._colour = PickBrush().colour
 
     def follow(self, tilt: Tilt, brush: PickBrush, now_ms: float) -> list[PickBrush | Pointer]:
-        """A paints and B erases. A board at rest says nothing, so that a mouse still works."""
+        """A paints and B erases. A micro:bit at rest says nothing, so that a mouse still works."""
         seconds = min(now_ms - self._moved_ms, LONGEST_STEP_MS) / 1000
         self._moved_ms = now_ms
         slope = math.hypot(tilt.x_g, tilt.y_g)

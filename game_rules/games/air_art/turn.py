@@ -135,14 +135,16 @@ class Turn(Round):
         left_ms = self._turn_ms - self.answer_ms(now)
         return GUESS_POINTS + rounded(SPEED_POINTS * left_ms / self._turn_ms)
 
-    def unsolved_boards(self) -> list[Canvas]:
+    def unsolved_canvases(self) -> list[Canvas]:
         """Those that the computer is still trying to name."""
         unsolved = [
             number
             for number, computer in self.computer_guesses.items()
             if computer.answer_ms is None
         ]
-        return [self.tools_by_board[number].board for number in unsolved if self.phase == "drawing"]
+        return [
+            self.tools_by_board[number].canvas for number in unsolved if self.phase == "drawing"
+        ]
 
     def hear_computer(self, guess: ComputerGuess, now: int) -> Facts:
         if not (computer := self.computer_guesses.get(guess.board)) or self.phase != "drawing":

@@ -100,7 +100,7 @@ class TypedTurn(Turn):
 
     def recordings(self) -> dict[SeatId | None, bytes]:
         return {
-            group.artist.entrant.seat: bytes(self.tools_by_board[group.number].board.recording)
+            group.artist.entrant.seat: bytes(self.tools_by_board[group.number].canvas.recording)
             for group in self._groups
         }
 
@@ -120,12 +120,12 @@ class TypedTurn(Turn):
 
     def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
         shown = (g for g in self._visible_groups(viewer) if not self._is_hidden(g, context))
-        boards = [self.tools_by_board[group.number].board for group in shown]
+        canvases = [self.tools_by_board[group.number].canvas for group in shown]
         watched_by_artist = viewer.role != "player" and not self.setup.artist_has_screen
         group = self._group_of.get(viewer.seat)
         if watched_by_artist or (group and group.artist.entrant.seat == viewer.seat):
-            return boards
-        return [board.without_cursor for board in boards]
+            return canvases
+        return [canvas.without_cursor for canvas in canvases]
 
     def guessing(self, viewer: Viewer, context: ViewContext) -> Guessing:
         visible = self._visible_groups(viewer)

@@ -1,4 +1,4 @@
-"""A board's ink as lines of points, less what has been rubbed out."""
+"""A canvas's ink as lines of points, less what has been rubbed out."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,10 @@ _MARKS = np.dtype(
 _CELL_PIXELS = 10
 
 
-def visible_lines(board: Canvas) -> list[NDArray[np.float64]]:
+def visible_lines(canvas: Canvas) -> list[NDArray[np.float64]]:
     rubbed = np.zeros((BOARD_WIDTH // _CELL_PIXELS + 1, BOARD_HEIGHT // _CELL_PIXELS + 1), bool)
     lines: list[NDArray[np.float64]] = []
-    for stroke in reversed(board.strokes[-MOST_STROKES:]):  # An eraser acts on what came before.
+    for stroke in reversed(canvas.strokes[-MOST_STROKES:]):  # An eraser acts on what came before.
         marks = np.frombuffer(bytes(stroke), _MARKS)
         points = marks["at"] / STEPS_IN_A_PIXEL
         cells = (points // _CELL_PIXELS).astype(int)

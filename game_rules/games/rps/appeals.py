@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game_rules.game import Outcome, PastRound, Viewer
 from game_rules.games.rps.actions import Correct, Throw
-from game_rules.games.rps.results import move_in
 from game_rules.games.rps.views import MyAppeal
+from game_rules.games.rps.what_beats_what import move_in
 from game_rules.hands.reading import Move
 from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.refusal import Refusal

@@ -8,9 +8,9 @@ from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, S
 from game_rules.games.rps import appeals
 from game_rules.games.rps.classic_training import Training, trainings
 from game_rules.games.rps.machine import ClassicModel, Machine
+from game_rules.games.rps.machine_memory import Memory, real_throws
 from game_rules.games.rps.machine_round import MachineRound
 from game_rules.games.rps.machine_verdict import MachineVerdict, rescored
-from game_rules.games.rps.memory import Memory, real_throws
 from game_rules.games.rps.refusals import Reason
 from game_rules.games.rps.schedule import Schedule
 from game_rules.games.rps.settings import MachineSettings, MachineSetup

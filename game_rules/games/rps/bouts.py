@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Literal, Self, TypeAlias, cast
 
-from game_rules.games.rps.results import Result
+from game_rules.games.rps.what_beats_what import Result
 from game_rules.model import Model
 
 Format: TypeAlias = Literal["league", "bracket"]

@@ -7,7 +7,6 @@ from game_rules.game import Entrant, Outcome, ViewContext, Viewer
 from game_rules.games.rps.appeals import LastThrow
 from game_rules.games.rps.bouts import Bout
 from game_rules.games.rps.duel_scoring import side_move
-from game_rules.games.rps.results import POINTS, move_in, result_of
 from game_rules.games.rps.round import ThrowRound
 from game_rules.games.rps.schedule import SHOW_WITHIN_MS
 from game_rules.games.rps.settings import DuelSetup
@@ -15,6 +14,7 @@ from game_rules.games.rps.streaming import in_a_duel
 from game_rules.games.rps.thrower import Thrower
 from game_rules.games.rps.tournament import Tournament
 from game_rules.games.rps.views import BoutView, DuelView, Side
+from game_rules.games.rps.what_beats_what import POINTS, move_in, result_of
 from game_rules.hands.reading import Move
 
 _NOT_THEIR_FAULT = ("connection", "server")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from game_rules.games.rps.actions import Seen
-from game_rules.games.rps.recordings import Recording, Recordings
+from game_rules.games.rps.recordings import Recorder, Recordings
 from game_rules.games.rps.schedule import SHOW_WITHIN_MS
 from game_rules.hands.reading import Move
 from game_rules.hands.recogniser import Recogniser
@@ -16,16 +16,16 @@ LONGEST_CAMERA_DELAY_MS = 250
 JITTER_MS = 150
 
 
-def final_moves(tapes: Sequence[Recording], recogniser: Recogniser) -> list[Seen]:
-    reel = Recordings.of([tape.recording for tape in tapes])
-    hold = reel.captured_between(0, math.inf)
+def final_moves(recorders: Sequence[Recorder], recogniser: Recogniser) -> list[Seen]:
+    batch = Recordings.of([recorder.recording for recorder in recorders])
+    hold = batch.captured_between(0, math.inf)
     readings = iter(recogniser.read(hold.hands()))
     seen = []
     for hands_ms, blanks_ms, received_ms, delay_ms in zip(
         hold.times_ms(with_hand=True),
         hold.times_ms(with_hand=False),
         hold.received_ms(),
-        reel.frozen(0).longest_delays_ms(),
+        batch.frozen(0).longest_delays_ms(),
         strict=True,
     ):
         moves = [next(readings).move for _ in hands_ms]

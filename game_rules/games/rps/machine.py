@@ -8,14 +8,14 @@ from functools import cache, cached_property
 from game_rules.games.rps.actions import NoPrediction, Seal, Seen, Trouble
 from game_rules.games.rps.classic_training import Training
 from game_rules.games.rps.commitment import random_move
-from game_rules.games.rps.memory import History
-from game_rules.games.rps.recordings import Recording, Recordings
-from game_rules.games.rps.results import BEATEN_BY
+from game_rules.games.rps.machine_memory import History
+from game_rules.games.rps.recordings import Recorder, Recordings
 from game_rules.games.rps.settings import MachineSetup
 from game_rules.games.rps.thrower import Thrower
+from game_rules.games.rps.what_beats_what import BEATEN_BY
 from game_rules.model import Facts, SeatId
 from game_rules.throws import classic
-from game_rules.throws.moves import Guess
+from game_rules.throws.moves import Prediction
 from game_rules.throws.predictor import Predictor
 from game_rules.throws.scoring import commonest
 from game_rules.throws.trace import Trace
@@ -63,7 +63,7 @@ class Machine:
     ) -> dict[SeatId, Seal]:
         self._in_time = in_time
         filmed = {
-            each.entrant.seat: each.tape.recording
+            each.entrant.seat: each.recorder.recording
             for each in throwers
             if each.has_camera and not each.thrown
         }
@@ -101,7 +101,7 @@ class Machine:
             facts["landmarks"] = _source(trace) if len(trace.times_ms) else None
             if not isinstance(features, str):
                 facts |= zip(classic.FEATURE_NAMES, (round(x, 6) for x in features), strict=True)
-            unseen = None if self._is_enough(trace) else self._why_unseen(thrower.tape, held_up)
+            unseen = None if self._is_enough(trace) else self._why_unseen(thrower.recorder, held_up)
         predicted = thrower.seal and thrower.seal.predicted
         if trace and not predicted:
             moved = classic.moved_fingers(trace, -self._lead_ms)
@@ -115,7 +115,7 @@ class Machine:
             facts=facts,
         )
 
-    def _guesses(self, seats: Sequence[SeatId]) -> dict[SeatId, Guess | None]:
+    def _guesses(self, seats: Sequence[SeatId]) -> dict[SeatId, Prediction | None]:
         by_classic = {
             seat: self._classic_guess(seat) for seat in self._traces if seat in self._classic
         }
@@ -130,20 +130,22 @@ class Machine:
         each = classic.features_of_each([*self._traces.values()], -self._lead_ms)
         return dict(zip(self._traces, each, strict=True))
 
-    def _classic_guess(self, seat: SeatId) -> Guess | None:
+    def _classic_guess(self, seat: SeatId) -> Prediction | None:
         model, trace, features = self._classic[seat], self._traces[seat], self._features[seat]
         if isinstance(features, str) or not (model.centroids and model.fits(trace)):
             return None
-        return Guess(model.centroids.predict(features), "motion", confidence=math.nan)
+        return Prediction(model.centroids.predict(features), "motion", confidence=math.nan)
 
     def _is_enough(self, trace: Trace) -> bool:
         if self._classic:
             return not classic.shortfall(trace, -self._lead_ms)
         return bool(len(trace.times_ms)) and trace.times_ms[-1] >= self._window_ms
 
-    def _why_unseen(self, tape: Recording, held_up: bool) -> Trouble:
+    def _why_unseen(self, recorder: Recorder, held_up: bool) -> Trouble:
         """Frames that came after the cutoff show what the camera had really caught by then."""
-        caught = Recordings.of([tape.recording]).captured_between(self._window_ms, -self._lead_ms)
+        caught = Recordings.of([recorder.recording]).captured_between(
+            self._window_ms, -self._lead_ms
+        )
         (trace,), (blanks_ms,) = caught.traces(), caught.times_ms(with_hand=False)
         if self._is_enough(trace):
             return "server" if held_up else "connection"

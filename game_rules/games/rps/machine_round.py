@@ -9,13 +9,13 @@ from game_rules.games.rps.actions import Seen
 from game_rules.games.rps.appeals import LastThrow
 from game_rules.games.rps.machine_verdict import MachineVerdict
 from game_rules.games.rps.recordings import Recordings
-from game_rules.games.rps.results import POINTS, move_in, result_of
 from game_rules.games.rps.round import ThrowRound
 from game_rules.games.rps.schedule import CONFIRM_MS
 from game_rules.games.rps.settings import MachineSetup
 from game_rules.games.rps.streaming import against_machine
 from game_rules.games.rps.thrower import Thrower
 from game_rules.games.rps.views import Insight, MachineView
+from game_rules.games.rps.what_beats_what import POINTS, move_in, result_of
 from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, SeatId
@@ -78,8 +78,8 @@ class MachineRound(ThrowRound):
     @cached_property
     def _hands(self) -> dict[SeatId, tuple[list[float], Points | None, Points | None]]:
         """When each was seen before the freeze, how it looked last, and how it looked in HOLD."""
-        reel = Recordings.of([each.tape.recording for each in self.throwers.values()])
-        frozen, hold = reel.frozen(-self.schedule.lead_ms), reel.captured_between(0, math.inf)
+        batch = Recordings.of([each.recorder.recording for each in self.throwers.values()])
+        frozen, hold = batch.frozen(-self.schedule.lead_ms), batch.captured_between(0, math.inf)
         parts = frozen.times_ms(with_hand=True), frozen.one_hand_each(1), hold.one_hand_each(0.5)
         return dict(zip(self.throwers, zip(*parts, strict=True), strict=True))
 

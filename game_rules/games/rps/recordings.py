@@ -1,6 +1,6 @@
 """Pupils' camera frames through a throw, kept as they are logged. All times count from the reveal.
 
-A tape is rows of one size, so that a whole class's can be cut and read as one array.
+A recording is rows of one size, so that a whole class's can be cut and read as one array.
 """
 
 import struct
@@ -33,7 +33,7 @@ _COLUMNS = np.dtype(
 )
 
 
-class Recording:
+class Recorder:
     __slots__ = ("_frames", "_pieces")
 
     def __init__(self) -> None:
@@ -66,7 +66,7 @@ class Arrival(NamedTuple):
 
 
 def arrivals(recording: bytes) -> list[Arrival]:
-    """One tape's frames, in order of capture."""
+    """One recording's frames, in order of capture."""
     frames: list[Arrival] = []
     for captured_ms, received_ms, width, height, kind, hand in _ROW.iter_unpack(recording):
         if kind == _WORLD:
@@ -79,13 +79,13 @@ def arrivals(recording: bytes) -> list[Arrival]:
 
 @dataclass(frozen=True, slots=True)
 class Recordings:
-    """Several tapes, end to end. Each list that it gives has an item for each tape."""
+    """Several, end to end. Each list that it gives has an item for each recording."""
 
     _tapes: int
     _rows: NDArray[np.void]
     _owners: NDArray[np.intp]
     _kept: NDArray[np.intp]
-    """The rows that have not been cut, tape by tape and in order of capture."""
+    """The rows that have not been cut, by recording and in order of capture."""
 
     @classmethod
     def of(cls, recordings: Sequence[bytes]) -> Self:
@@ -123,7 +123,7 @@ class Recordings:
         return self._square(self._of_kind(_IMAGE))
 
     def one_hand_each(self, share: float) -> list[Points | None]:
-        """In square units, from this far through each tape's hands: 0 is its first, 1 its last."""
+        """In square units, from this far through each one's hands: 0 is its first, 1 its last."""
         rows = self._of_kind(_IMAGE)
         spans = self._by_tape(rows)
         chosen = [own.start + round(share * (_length(own) - 1)) for own in spans if _length(own)]
@@ -142,7 +142,7 @@ class Recordings:
         return [times_ms[own] for own in self._by_tape(rows)]
 
     def longest_delays_ms(self) -> list[float]:
-        """From capture to arrival, or 0 for a tape with no frames."""
+        """From capture to arrival, or 0 for a recording with no frames."""
         rows = self._rows[["captured_ms", "received_ms"]][self._kept]
         delays_ms = rows["received_ms"] - rows["captured_ms"]
         return [float(delays_ms[own].max(initial=0)) for own in self._by_tape(self._kept)]

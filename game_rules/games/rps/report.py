@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias, cast
 
 from game_rules.game import Outcome, PastRound
-from game_rules.games.rps.memory import Memory, Person, real_throws
+from game_rules.games.rps.machine_memory import Memory, Person, real_throws
 from game_rules.games.rps.recordings import Recordings
-from game_rules.games.rps.results import Tally
+from game_rules.games.rps.what_beats_what import Tally
 from game_rules.hands.reading import Move
 from game_rules.model import Model, SeatId
 from game_rules.throws.predictor import Predictor
@@ -131,10 +131,10 @@ def _by_lead(
             if outcome.facts["input"] == "camera"
             and (recording := recordings.get((played.number, outcome.seat)))
         ]
-        reel = Recordings.of([recording for _, _, recording in throws])
+        batch = Recordings.of([recording for _, _, recording in throws])
         for lead_ms in LEADS_MS if throws else ():
             guesses = predictor.predict(
-                reel.frozen(-lead_ms).traces(),
+                batch.frozen(-lead_ms).traces(),
                 predictor.prepare_each([history for history, _, _ in throws], lead_ms),
                 lead_ms,
             )

@@ -24,7 +24,6 @@ from game_rules.games.rps.actions import Close, Freeze, Throw
 from game_rules.games.rps.appeals import LastThrow, can_appeal, claimed_move
 from game_rules.games.rps.commitment import Commitment
 from game_rules.games.rps.refusals import Reason
-from game_rules.games.rps.results import move_in
 from game_rules.games.rps.settings import ThrowSetup
 from game_rules.games.rps.thrower import Thrower
 from game_rules.games.rps.views import (
@@ -36,6 +35,7 @@ from game_rules.games.rps.views import (
     ThrowResult,
     ThrowView,
 )
+from game_rules.games.rps.what_beats_what import move_in
 from game_rules.hands.reading import Move
 from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.protocol.camera_order import CameraOrder
@@ -117,8 +117,8 @@ class ThrowRound(Round):
         return [*(each.outcome("stopped", 0, {}) for each in throwers), *watched]
 
     def recordings(self) -> dict[SeatId | None, bytes]:
-        tapes = ((seat, each.tape) for seat, each in self.throwers.items())
-        return {seat: tape.recording for seat, tape in tapes if tape.recording}
+        recorders = ((seat, each.recorder) for seat, each in self.throwers.items())
+        return {seat: recorder.recording for seat, recorder in recorders if recorder.recording}
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         is_open = viewer.seat in self.throwers and not (self.closed or self.ended)
@@ -127,8 +127,8 @@ class ThrowRound(Round):
     def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
         schedule, captured_ms = self.schedule, min(frame.captured_ms - origin_ms, now)
         if viewer.seat and schedule.start_ms <= captured_ms <= schedule.end_ms:
-            tape, reveal_ms = self.throwers[viewer.seat].tape, schedule.reveal_ms
-            tape.add(frame, captured_ms - reveal_ms, now - reveal_ms)
+            recorder, reveal_ms = self.throwers[viewer.seat].recorder, schedule.reveal_ms
+            recorder.add(frame, captured_ms - reveal_ms, now - reveal_ms)
         return True
 
     def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:

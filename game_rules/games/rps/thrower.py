@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from game_rules.attendance import Attendance
 from game_rules.games.rps.actions import Seal, Seen, Throw, Trouble
 from game_rules.games.rps.commitment import Commitment
-from game_rules.games.rps.recordings import Recording
+from game_rules.games.rps.recordings import Recorder
 from game_rules.hands.reading import Move
 from game_rules.latest_message import LatestMessage
 from game_rules.model import Facts, Input
@@ -13,7 +13,7 @@ from game_rules.model import Facts, Input
 
 @dataclass(slots=True)
 class Thrower(Attendance):
-    tape: Recording = field(default_factory=Recording)
+    recorder: Recorder = field(default_factory=Recorder)
     commitment: LatestMessage[Commitment] = field(default_factory=LatestMessage)
     seal: Seal | None = None
     seen: Seen | None = None
@@ -27,7 +27,7 @@ class Thrower(Attendance):
 
     @property
     def has_camera(self) -> bool:
-        return self.entrant.camera or bool(self.tape.recording)
+        return self.entrant.camera or bool(self.recorder.recording)
 
     @property
     def watched(self) -> bool:

@@ -19,9 +19,9 @@ from game_rules.games.rps.bouts import (
     league_circle,
     league_pairs,
 )
-from game_rules.games.rps.results import Result, move_in, result_of
 from game_rules.games.rps.settings import DuelSettings, DuelSetup
 from game_rules.games.rps.views import DuelVerdictView, Fate, Side, Standing
+from game_rules.games.rps.what_beats_what import Result, move_in, result_of
 from game_rules.model import SeatId, TeamId
 
 _LEADERS = 5

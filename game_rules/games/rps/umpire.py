@@ -69,7 +69,7 @@ class ThrowUmpire:
 
     def _close(self, throwers: Sequence[Thrower], *, held_up: bool) -> Close:
         by_camera = [each for each in throwers if each.has_camera and not each.thrown]
-        moves = final_moves([each.tape for each in by_camera], self._recogniser)
+        moves = final_moves([each.recorder for each in by_camera], self._recogniser)
         seen = {each.entrant.seat: move for each, move in zip(by_camera, moves, strict=True)}
         return Close(
             seen={

@@ -3,8 +3,8 @@
 from typing import Literal, TypeAlias
 
 from game_rules.games.rps.actions import NoPrediction, Trouble
-from game_rules.games.rps.results import Tally
 from game_rules.games.rps.schedule import Schedule
+from game_rules.games.rps.what_beats_what import Tally
 from game_rules.hands.reading import Move
 from game_rules.model import BaseView, Model, TeamId
 from game_rules.throws.moves import Basis

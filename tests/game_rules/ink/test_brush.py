@@ -37,7 +37,7 @@ def ink(sightings, **easel_options):
     tools = ArtistTools(Canvas(0, recorded=True), **easel_options)
     for sighting in sightings:
         tools.follow_hand(sighting, round(sighting.captured_ms), inking=True)
-    return [mark for mark in decode_marks(tools.board.recording) if mark.op <= Op.LINE]
+    return [mark for mark in decode_marks(tools.canvas.recording) if mark.op <= Op.LINE]
 
 
 def test_a_pinch_paints_at_once_and_a_fist_never_does():
@@ -137,6 +137,6 @@ def test_undo_takes_back_one_whole_stroke_and_the_recording_keeps_it():
         for pointer in (Pointer(0.1, 0.1, True), Pointer(0.2, 0.2, True), Pointer(0.2, 0.2, False)):
             tools.follow_pointer(pointer, 0, inking=True)
     tools.use(Undo(), 0)
-    showing = [(mark.op, mark.colour) for mark in decode_marks(tools.board.snapshot()[1:])]
+    showing = [(mark.op, mark.colour) for mark in decode_marks(tools.canvas.snapshot()[1:])]
     assert showing == [(Op.CLEAR, PAPER), (Op.START, 2), (Op.LINE, 2)]
-    assert 3 in {mark.colour for mark in decode_marks(tools.board.recording)}
+    assert 3 in {mark.colour for mark in decode_marks(tools.canvas.recording)}

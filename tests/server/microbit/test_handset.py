@@ -142,7 +142,7 @@ def test_a_pupil_whose_board_is_swapped_keeps_their_seat_and_score(unpaired_firs
     group.room.connect(1, group.now, "microbit")
     group.control("skip")
     answer_a_sum(group, 1)
-    assert [(seat.id, seat.board) for seat in group.room.lesson.roster.seated] == [(1, "spare")]
+    assert [(seat.id, seat.microbit) for seat in group.room.lesson.roster.seated] == [(1, "spare")]
     assert group.view(1).me.score.points == 200
 
 
@@ -160,4 +160,4 @@ def test_who_may_pair_and_how_long_it_lasts():
     assert group.view(1).me.connected
     group.teacher(Remove(seats=[2]))
     seats = Class(history=group.log).room.lesson.roster.seats
-    assert [seat.board for seat in seats.values()] == ["own", None, "alone"]
+    assert [seat.microbit for seat in seats.values()] == ["own", None, "alone"]

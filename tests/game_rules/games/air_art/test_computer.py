@@ -68,5 +68,5 @@ def test_it_sees_only_the_ink_that_shows():
     draw(group, [complex(400, y) for y in range(200, 401, 20)])
     group.send(1, Use(tool=PickBrush()))
     draw(group, [400 + 300j])
-    lines = visible_lines(group.flow.stage.tools_by_board[0].board)
+    lines = visible_lines(group.flow.stage.tools_by_board[0].canvas)
     assert [(line[0, 0], line[-1, 0]) for line in lines] == [(100, 350), (450, 700), (400, 400)]

@@ -9,9 +9,9 @@ from game_rules.game import SCREEN, TEACHER
 from game_rules.games.all_games import RULES
 from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.report import throw_reports
-from game_rules.games.rps.results import result_of
 from game_rules.games.rps.schedule import CONFIRM_MS
 from game_rules.games.rps.settings import MachineSettings
+from game_rules.games.rps.what_beats_what import result_of
 from game_rules.lesson import events
 from game_rules.lesson.lesson import Lesson
 from game_rules.protocol.commands import Void

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from clients.games.rps.simulated_pupil import Swing
 from clients.simulated.hand import camera_frame
 from game_rules.game import SCREEN, TEACHER
-from game_rules.games.rps.results import BEATEN_BY, POINTS, result_of
 from game_rules.games.rps.schedule import CONFIRM_MS, Schedule
 from game_rules.games.rps.settings import MachineSettings
 from game_rules.games.rps.umpire import LATE_MS
+from game_rules.games.rps.what_beats_what import BEATEN_BY, POINTS, result_of
 from game_rules.lesson import events
 from game_rules.room.replay import Replay, replay
-from game_rules.throws.moves import MOVES, Guess
+from game_rules.throws.moves import MOVES, Prediction
 from game_rules.throws.predictor import Predictor
 from tests.support.rooms import LIBRARY
 from tests.support.throws import ThrowingClass
@@ -109,7 +109,7 @@ class Convinced(Predictor):
         self.__dict__ |= vars(LIBRARY.predictor) | {"move": move}
 
     def predict(self, traces, pupils, lead_ms):
-        return [Guess(self.move, "motion", 0.5 + MOVES.index(self.move) / 10) for _ in traces]
+        return [Prediction(self.move, "motion", 0.5 + MOVES.index(self.move) / 10) for _ in traces]
 
 
 @settings(max_examples=8)

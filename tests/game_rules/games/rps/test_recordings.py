@@ -1,6 +1,6 @@
 import numpy as np
 
-from game_rules.games.rps.recordings import MOST_FRAMES, Recording, Recordings, arrivals
+from game_rules.games.rps.recordings import MOST_FRAMES, Recorder, Recordings, arrivals
 from game_rules.protocol.frames import HandsFrame
 
 
@@ -11,29 +11,31 @@ def frame(*hands, world=False, height=480):
 
 
 def recording(*frames):
-    tape = Recording()
+    recorder = Recorder()
     for captured_ms, received_ms, each in frames:
-        tape.add(each, captured_ms, received_ms)
-    return tape.recording
+        recorder.add(each, captured_ms, received_ms)
+    return recorder.recording
 
 
-def test_a_tape_is_cut_by_arrival_whatever_its_frames_claim():
-    tape = recording((-400, -121, frame(0.25)), (-400, -120, frame(0.5)), (-400, 50, frame(0.5)))
-    (trace,) = Recordings.of([tape]).frozen(-120).traces()
+def test_a_recording_is_cut_by_arrival_whatever_its_frames_claim():
+    recorder = recording(
+        (-400, -121, frame(0.25)), (-400, -120, frame(0.5)), (-400, 50, frame(0.5))
+    )
+    (trace,) = Recordings.of([recorder]).frozen(-120).traces()
     assert trace.image[:, 0, 0].tolist() == [0.25]
 
 
-def test_tapes_on_a_reel_stay_apart_and_come_in_order_of_capture():
+def test_recordings_in_a_batch_stay_apart_and_come_in_order_of_capture():
     late_first = recording((20, 30, frame(0.5, 0.75)), (10, 40, frame(0.25)), (15, 50, frame()))
     square = recording((5, 6, frame(1, height=640)))
-    reel = Recordings.of([late_first, b"", square])
-    assert reel.times_ms(with_hand=True) == [[10, 20], [], [5]]
-    assert reel.times_ms(with_hand=False) == [[15], [], []]
-    assert [trace.image[:, 0, 1].tolist() for trace in reel.traces()] == [[0.25, 0.5], [], [1]]
-    assert reel.hands()[:, 0, 1].tolist() == [0.25 * 0.75, 0.5 * 0.75, 1]
-    last, none, only = reel.one_hand_each(1)
+    batch = Recordings.of([late_first, b"", square])
+    assert batch.times_ms(with_hand=True) == [[10, 20], [], [5]]
+    assert batch.times_ms(with_hand=False) == [[15], [], []]
+    assert [trace.image[:, 0, 1].tolist() for trace in batch.traces()] == [[0.25, 0.5], [], [1]]
+    assert batch.hands()[:, 0, 1].tolist() == [0.25 * 0.75, 0.5 * 0.75, 1]
+    last, none, only = batch.one_hand_each(1)
     assert (last[0, 0], none, only[0, 0]) == (0.5, None, 1)
-    assert reel.captured_between(6, 10).times_ms(with_hand=True) == [[10], [], []]
+    assert batch.captured_between(6, 10).times_ms(with_hand=True) == [[10], [], []]
     assert [each.captured_ms for each in arrivals(late_first)] == [10, 15, 20]
 
 
