@@ -1,6 +1,7 @@
 // Builds the pages into dist/. The package's build hook runs this once it has made the hand model.
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { parse } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -14,19 +15,41 @@ const pages = named.length ? named : everyPage;
 if (!named.length) await rm("dist", { recursive: true, force: true });
 await mkdir("dist/camera", { recursive: true });
 
-await build({
-  entryPoints: {
-    ...Object.fromEntries(pages.map((page) => [page, `src/${page}/main.tsx`])),
-    tracker: "src/camera/tracker.worker.ts",
-    icon: "src/icon.svg",
+// A game keeps what only some pages show in files of these names. Other pages get them empty.
+const pagesShowing = {
+  pupil: ["pupil"],
+  wall: ["screen", "teacher"],
+  teacher: ["teacher"],
+  desk: ["desk"],
+};
+const onlyPartsOf = (page) => ({
+  name: "game-parts",
+  setup({ onLoad }) {
+    onLoad({ filter: /src[\\/]games[\\/][\w-]+[\\/]\w+\.tsx?$/ }, ({ path }) =>
+      pagesShowing[parse(path).name]?.includes(page) === false
+        ? { contents: "export default {}" }
+        : null,
+    );
   },
-  outdir: "dist/assets",
-  bundle: true,
-  minify: true,
-  target: ["chrome105", "firefox115", "safari16.4"],
-  loader: { ".woff2": "file", ".svg": "copy" },
-  logLevel: "warning",
 });
+
+const entries = {
+  ...Object.fromEntries(pages.map((page) => [page, `src/${page}/main.tsx`])),
+  tracker: "src/camera/tracker.worker.ts",
+  icon: "src/icon.svg",
+};
+for (const [name, entry] of Object.entries(entries)) {
+  await build({
+    entryPoints: { [name]: entry },
+    outdir: "dist/assets",
+    bundle: true,
+    minify: true,
+    target: ["chrome105", "firefox115", "safari16.4"],
+    loader: { ".woff2": "file", ".svg": "copy" },
+    logLevel: "warning",
+    plugins: [onlyPartsOf(name)],
+  });
+}
 
 await copyFile(`${mediapipe}.js`, "dist/assets/mediapipe-loader.js");
 

@@ -1,12 +1,19 @@
 import common from "../../text/en.json";
 import microbit from "../../text/microbit.en.json";
 import constants from "./constants.json";
-import airArt from "./games/air-art/en.json";
-import fingerMaths from "./games/finger-maths/en.json";
-import rps from "./games/rps/en.json";
-import type { Obstacle } from "./protocol";
+import type { NextGame, Obstacle } from "./protocol";
 
-const catalogue = { ...common, ...airArt, ...fingerMaths, ...microbit, ...rps };
+const shared = { ...common, ...microbit };
+
+/** What shared code says of the games, in their own words. The list of games adds it. */
+export type GameText = Record<
+  | `game.${NextGame["chosen"]["game"]}${"" | ".about"}`
+  | `banks.${"title" | "printed"}`
+  | Exclude<`refused.${Obstacle["code"]}`, keyof typeof shared>,
+  string
+>;
+
+export const catalogue = shared as typeof shared & GameText;
 
 export type TextKey = keyof typeof catalogue;
 
@@ -33,6 +40,10 @@ export function refusalText({ code, limit }: Obstacle): string {
 
 export function teamName(team: number): string {
   return t(`team.${constants.teams[team]}` as TextKey);
+}
+
+export function bankName(bank: string): string {
+  return catalogue[`bank.${bank}` as TextKey] ?? bank;
 }
 
 export function joinNames(names: string[]): string {

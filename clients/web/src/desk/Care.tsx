@@ -4,8 +4,8 @@ import { ask, report } from "../teacher/api";
 import { Switch } from "../ui/Fields";
 import { Download } from "./Downloads";
 import { Forget } from "./Forget";
+import type { Pupils } from "./filter";
 import { filter } from "./filter";
-import type { Pupils } from "./Lessons";
 import { t } from "./text";
 
 interface Props {

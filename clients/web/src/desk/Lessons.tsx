@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { Choice } from "../ui/Fields";
 import { Care } from "./Care";
 import { Downloads } from "./Downloads";
-import { type Filter, filter, matches, narrow } from "./filter";
+import { type Filter, filter, matches, narrow, type Pupils } from "./filter";
 import { Link } from "./place";
 import { counted, dateAndTime, named, t } from "./text";
 
@@ -65,8 +65,6 @@ export function Lessons({ history }: { history: History }) {
     </div>
   );
 }
-
-export type Pupils = Map<string, { name: string; className: string }>;
 
 /** By key, as each was called in their newest lesson. */
 function pupilsOf(newestFirst: LessonEntry[]): Pupils {

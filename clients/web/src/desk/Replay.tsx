@@ -1,17 +1,16 @@
+import { replays } from "../games/allGames";
 import type { RoundReplay } from "../protocol";
 import { TeamChip } from "../ui/Team";
 import { Correct } from "./Correct";
-import { DrawingReplay } from "./DrawingReplay";
 import { go, Link } from "./place";
-import { ThrowReplay } from "./ThrowReplay";
-import { named, t } from "./text";
+import { t } from "./text";
 
 export function Replay({ room, replay }: { room: string; replay: RoundReplay }) {
   const { number, game, parts } = replay;
   const part = parts[replay.shown ?? 0];
   const whose = { seat: part?.seat, team: part?.team };
-  const throwing = game === "rps" || game === "duel";
-  const what = throwing ? named("game", game) : replay.prompt;
+  // The log may hold a game of another release.
+  const { Show, title: what = replay.prompt } = replays[game as keyof typeof replays] ?? {};
   const step = (round: number | null, text: string) =>
     round && (
       <Link class="button" to={{ room, round, ...whose }}>
@@ -63,11 +62,7 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
           )}
         </div>
       )}
-      {game === "air-art" && (
-        <DrawingReplay key={`${number} ${replay.drawing?.artist}`} room={room} replay={replay} />
-      )}
-      {throwing && !replay.throw && <p>{t("replay.no_frames")}</p>}
-      {replay.throw && <ThrowReplay key={`${number} ${replay.shown}`} thrown={replay.throw} />}
+      {Show && <Show key={number} room={room} replay={replay} />}
       <p class="quiet">
         {t("replay.to_type")} <code>{`--room ${room} --round ${number}`}</code>
       </p>

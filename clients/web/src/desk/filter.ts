@@ -26,3 +26,5 @@ export function matches(lesson: LessonEntry, { game, pupil, since, until }: Filt
     (!until || lesson.day <= until)
   );
 }
+
+export type Pupils = Map<string, { name: string; className: string }>;

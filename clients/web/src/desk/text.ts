@@ -1,13 +1,12 @@
-import catalogue from "../../../text/desk.en.json";
-import common from "../../../text/en.json";
-import { translator } from "../text";
+import own from "../../../text/desk.en.json";
+import { catalogue, translator } from "../text";
 
-export const { t, counted } = translator(catalogue);
+export const { t, counted } = translator(own);
 
 /** The log may hold games and outcomes of another release. Those are shown as they are stored. */
 export function named(kind: "game" | "outcome" | "verdict", stored: string): string {
   const key = `${kind}.${stored}`;
-  return (kind === "game" ? common : (catalogue as Record<string, string>))[key as never] ?? stored;
+  return own[key as never] ?? catalogue[key as never] ?? stored;
 }
 
 export function dateAndTime(iso: string): string {

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { bankName } from "../games/air-art/Settings";
 import { linkedRoom } from "../net/link";
 import type { ListSummary } from "../protocol";
 import { ask, download, report, request } from "../teacher/api";
+import { bankName } from "../text";
 import { Button, IconButton } from "../ui/Button";
 import type { Editing } from "./Editor";
 import { CLASSES, chooseClass, type Draft, type Kind, needsNewLesson, pathOf } from "./kinds";
@@ -17,8 +17,14 @@ async function takeToLesson(id: string): Promise<void> {
   location.assign(lessonUrl(await chooseClass(linkedRoom, id)));
 }
 
+interface Props {
+  kind: Kind;
+  title: string;
+  onEdit: (editing: Editing) => void;
+}
+
 /** The kept lists of one kind, by name only. */
-export function Shelf({ kind, onEdit }: { kind: Kind; onEdit: (editing: Editing) => void }) {
+export function Shelf({ kind, title, onEdit }: Props) {
   const [lists, setLists] = useState<ListSummary[]>([]);
   const [problem, setProblem] = useState("");
   const [choosing, setChoosing] = useState(false);
@@ -40,7 +46,7 @@ export function Shelf({ kind, onEdit }: { kind: Kind; onEdit: (editing: Editing)
 
   return (
     <section class="card stack">
-      <h2>{t(`${kind.id}.title`)}</h2>
+      <h2>{title}</h2>
       <p class="quiet">{t(`${kind.id}.about`)}</p>
       <ul class="shelf">
         {lists.map((list) => {

@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { linkedRoom, showRoomInAddress } from "../net/link";
+import { catalogue } from "../text";
 import { Logo, showPage } from "../ui/Page";
 import { type Editing, Editor } from "./Editor";
 import { BANKS, CLASSES } from "./kinds";
 import { lessonUrl, Shelf } from "./Shelf";
 import { t } from "./text";
+import "../games/allGames";
 import "./lists.css";
 
 function ListsPage() {
@@ -27,8 +29,8 @@ function ListsPage() {
         <Editor {...editing} onDone={() => setEditing(null)} />
       ) : (
         <div class="shelves">
-          <Shelf kind={CLASSES} onEdit={setEditing} />
-          <Shelf kind={BANKS} onEdit={setEditing} />
+          <Shelf kind={CLASSES} title={t("classes.title")} onEdit={setEditing} />
+          <Shelf kind={BANKS} title={catalogue["banks.title"]} onEdit={setEditing} />
         </div>
       )}
     </main>

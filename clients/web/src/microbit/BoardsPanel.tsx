@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { room } from "../net/room";
 import type { Microbits } from "../protocol";
 import { download, useAnswer } from "../teacher/api";
-import type { PanelProps } from "../teacher/ControlBar";
+import type { PanelProps } from "../teacher/panel";
 import { counted, t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

@@ -1,6 +1,5 @@
 import { batch, signal } from "@preact/signals";
 import constants from "../constants.json";
-import { withGuess } from "../games/air-art/withGuess";
 import { receiveInk } from "../ink/sheet";
 import type * as wire from "../protocol";
 import { refusalText, t } from "../text";
@@ -10,6 +9,12 @@ import { ServerClock } from "./clock";
 type Unversioned<Message> = Message extends unknown ? Omit<Message, "protocol"> : never;
 export type Greeting = Unversioned<
   wire.Join | wire.Resume | wire.ComeBack | wire.Watch | wire.Teach
+>;
+
+/** What a game sends by itself, between views. */
+export type Cue = Exclude<
+  wire.ServerMessage,
+  { type: "welcome" | "update" | "invitation" | "board_line" | "pong" | "resync" | "refused" }
 >;
 
 const UNANSWERED_PINGS = 2;
@@ -25,11 +30,9 @@ class Room {
   readonly invitation = signal<wire.Invitation | null>(null);
   readonly status = signal<"idle" | "connecting" | "open">("idle");
   readonly refusal = signal<wire.Refused | null>(null);
-  readonly counting = signal<wire.Counting | null>(null);
-  /** With the time at which it came, on the round's clock. */
-  readonly commitment = signal<(wire.Commitment & { atMs: number }) | null>(null);
   readonly clock = new ServerClock();
   code = "";
+  onCue = (_cue: Cue) => {};
   onBoardLine = (_line: string) => {};
 
   private greeting: Greeting | null = null;
@@ -59,7 +62,7 @@ class Room {
     this.unconfirmed = [];
     batch(() => {
       this.status.value = "idle";
-      this.view.value = this.welcome.value = this.commitment.value = null;
+      this.view.value = this.welcome.value = null;
     });
   }
 
@@ -137,17 +140,6 @@ class Room {
       case "invitation":
         this.invitation.value = message;
         break;
-      case "guess_heard":
-        this.view.value = withGuess(this.view.peek(), message);
-        break;
-      case "counting":
-        this.counting.value = message;
-        break;
-      case "commitment":
-        // The first one stands, or a second could be made to fit whatever was thrown.
-        if (this.commitment.peek()?.round === message.round) break;
-        this.commitment.value = { ...message, atMs: this.roundMs() };
-        break;
       case "board_line":
         this.onBoardLine(message.line);
         break;
@@ -165,6 +157,9 @@ class Room {
         this.refusal.value = message;
         if (message.final) this.exit();
         else if (!ANSWERED_BY_THE_PAGE.includes(message.code)) announce(refusalText(message));
+        break;
+      default:
+        this.onCue(message);
     }
   }
 

@@ -1,11 +1,7 @@
 import { CameraPanel } from "../camera/CameraPanel";
 import { camera } from "../camera/camera";
 import { MyRounds } from "../desk/MyRounds";
-import { PupilSketchpad, PupilTurn } from "../games/air-art/PupilTurn";
-import { Calculator } from "../games/finger-maths/Calculator";
-import { PupilMaths } from "../games/finger-maths/PupilMaths";
-import { Finale } from "../games/rps/Finale";
-import { PupilThrow } from "../games/rps/PupilThrow";
+import { activities, finales, pupilStages } from "../games/allGames";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
 import { counted, joinNames, t, teamName } from "../text";
@@ -17,7 +13,9 @@ import { TeamLabel, teamClass } from "../ui/Team";
 import { Links, More } from "./Links";
 
 export function Seated({ view }: { view: PlayerView }) {
-  const { me, scene } = view;
+  const { me, scene, stage } = view;
+  const part = stage && pupilStages[stage.kind];
+  const points = me.score.points + ((stage && part?.pendingPoints?.(stage)) ?? 0);
   return (
     <div class="seated">
       <header class={teamClass(me.team)}>
@@ -31,10 +29,8 @@ export function Seated({ view }: { view: PlayerView }) {
             onClick={() => camera.stop()}
           />
         )}
-        {(view.stage?.kind === "rps" || view.stage?.kind === "finger-maths") && <Mute />}
-        {scene.phase !== "lobby" && (
-          <strong>{counted("points", me.score.points + earnedMeanwhile(view))}</strong>
-        )}
+        {part?.hasSound && <Mute />}
+        {scene.phase !== "lobby" && <strong>{counted("points", points)}</strong>}
         {scene.phase !== "lobby" && <More view={view} />}
       </header>
       <main>
@@ -45,33 +41,19 @@ export function Seated({ view }: { view: PlayerView }) {
   );
 }
 
-/** Practice is one long round, whose points reach the scoreboard only at its end. */
-function earnedMeanwhile({ stage }: PlayerView): number {
-  return stage?.kind === "finger-maths" && stage.phase !== "revealed"
-    ? (stage.mine?.total ?? 0)
-    : 0;
-}
-
 function Scene({ view }: { view: PlayerView }) {
-  const { stage, scene } = view;
-  switch (stage?.kind) {
-    case "air-art":
-      return <PupilTurn key={scene.round?.id} view={view} turn={stage} />;
-    case "sketchpad":
-      return <PupilSketchpad pad={stage} />;
-    case "rps":
-      return <PupilThrow view={view} game={stage} />;
-    case "finger-maths":
-      return <PupilMaths view={view} maths={stage} />;
-    case "calculator":
-      return <Calculator calculator={stage} />;
+  const { stage, scene, verdict } = view;
+  if (stage) {
+    const { Show } = pupilStages[stage.kind];
+    return <Show view={view} stage={stage} />;
   }
   if (scene.phase === "lobby") return <Waiting view={view} />;
-  const byPoints = view.verdict?.kind !== "duel";
+  const finale = verdict && finales[verdict.kind];
+  const byPoints = !finale?.replacesPoints;
   return (
     <div class="one-thing">
       {scene.phase === "podium" && byPoints && <HowItWent view={view} />}
-      <Finale view={view} />
+      {finale && <finale.Show view={view} verdict={verdict} />}
       {byPoints && <Standings teams={scene.teams} />}
       {scene.phase === "podium" && <MyRounds />}
     </div>
@@ -105,14 +87,12 @@ function Waiting({ view }: { view: PlayerView }) {
       <h1>{t("pupil.in_team", { team: teamName(me.team) })}</h1>
       <p>{t("pupil.waiting")}</p>
       <div class="activities">
-        <Button onClick={() => room.practise("drawing")}>
-          <span aria-hidden="true">🎨</span>
-          {t("pupil.practise")}
-        </Button>
-        <Button onClick={() => room.practise("calculator")}>
-          <span aria-hidden="true">🧮</span>
-          {t("calculator.title")}
-        </Button>
+        {Object.entries(activities).map(([name, { icon, pupilLabel }]) => (
+          <Button key={name} onClick={() => room.practise(name as keyof typeof activities)}>
+            <span aria-hidden="true">{icon}</span>
+            {pupilLabel}
+          </Button>
+        ))}
       </div>
       <CameraPanel guided={false} />
       {scene.played && <MyRounds />}

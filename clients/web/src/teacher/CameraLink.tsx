@@ -3,7 +3,7 @@ import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { announce } from "../ui/Toast";
-import type { PanelProps } from "./ControlBar";
+import type { PanelProps } from "./panel";
 
 export function CameraLink({ onClose }: PanelProps) {
   const command = `handplay camera "${room.invitation.value?.camera_url}"`;

@@ -9,8 +9,8 @@ import { Dialog } from "../ui/Dialog";
 import { Switch } from "../ui/Fields";
 import { teamClass } from "../ui/Team";
 import { announce } from "../ui/Toast";
-import type { PanelProps } from "./ControlBar";
 import { TeamCount } from "./GamePanel";
+import type { PanelProps } from "./panel";
 
 export function ClassPanel({ view, onClose }: PanelProps) {
   const { scene, seats, notes, former } = view;

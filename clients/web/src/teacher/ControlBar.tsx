@@ -1,61 +1,27 @@
 import { useEffect, useState } from "preact/hooks";
-import { TurnControls } from "../games/air-art/TurnControls";
-import { Predictions } from "../games/rps/Predictions";
-import { BoardsPanel } from "../microbit/BoardsPanel";
+import { setups } from "../games/allGames";
+import type { Setup } from "../games/gameParts";
 import { room } from "../net/room";
 import type { NextGame, TeacherView } from "../protocol";
 import { counted, t } from "../text";
 import { Button } from "../ui/Button";
 import { useSecondsUntil } from "../ui/Timer";
 import { downloadLog } from "./api";
-import { CameraLink } from "./CameraLink";
 import { ClassPanel } from "./ClassPanel";
 import { forecastText, GamePanel } from "./GamePanel";
 import { GamePicker } from "./GamePicker";
 import { JoinCheck } from "./JoinCheck";
-import { Lessons } from "./Lessons";
 import { Menu } from "./Menu";
-import { PhoneLink } from "./PhoneLink";
+import type { Panel, PanelProps } from "./panel";
 import { ScoresPanel } from "./ScoresPanel";
-
-export interface PanelProps {
-  view: TeacherView;
-  open: (panel: PanelName) => void;
-  onClose: () => void;
-}
-
-export type PanelName =
-  | "games"
-  | "predictions"
-  | "game"
-  | "class"
-  | "boards"
-  | "scores"
-  | "joinCheck"
-  | "lessons"
-  | "phone"
-  | "cameraLink"
-  | "menu";
 
 const REACTION_MS = 600;
 
-const PANELS = {
-  games: GamePicker,
-  predictions: Predictions,
-  game: GamePanel,
-  class: ClassPanel,
-  boards: BoardsPanel,
-  scores: ScoresPanel,
-  joinCheck: JoinCheck,
-  lessons: Lessons,
-  phone: PhoneLink,
-  cameraLink: CameraLink,
-  menu: Menu,
-};
-
 export function ControlBar({ view }: { view: TeacherView }) {
-  const [panel, open] = useState<PanelName | null>(null);
-  const Panel = panel && PANELS[panel];
+  const [Opened, setOpened] = useState<Panel | null>(null);
+  const open = (panel: Panel) => setOpened(() => panel);
+  const setup: Setup | undefined = setups[view.game as keyof typeof setups];
+  const panel = setup?.panel;
   const { phase } = view.scene;
   return (
     <nav class="control-bar" aria-label={t("teacher.controls")} onClickCapture={ignoreSecondClick}>
@@ -63,7 +29,7 @@ export function ControlBar({ view }: { view: TeacherView }) {
         {phase === "lobby" && view.next_game && (
           <InLobby view={view} next={view.next_game} open={open} />
         )}
-        {(phase === "round" || phase === "results") && <InGame view={view} />}
+        {(phase === "round" || phase === "results") && <InGame view={view} setup={setup} />}
         {phase === "podium" && (
           <>
             <Button primary icon="play" onClick={() => room.control("lobby")}>
@@ -76,23 +42,23 @@ export function ControlBar({ view }: { view: TeacherView }) {
         )}
         {(phase === "results" || phase === "podium") && <ReplayLink view={view} />}
         {phase !== "lobby" && view.appeals.length > 0 && (
-          <Button icon="flag" onClick={() => open("scores")}>
+          <Button icon="flag" onClick={() => open(ScoresPanel)}>
             {counted("teacher.appeals", view.appeals.length)}
           </Button>
         )}
-        {phase !== "lobby" && view.game === "rps" && (
-          <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
+        {phase !== "lobby" && panel && (
+          <Button onClick={() => open(panel.Show)}>{panel.title}</Button>
         )}
       </div>
       <div>
-        <Button icon="people" onClick={() => open("class")}>
+        <Button icon="people" onClick={() => open(ClassPanel)}>
           {t("teacher.class")}
         </Button>
-        <Button icon="menu" onClick={() => open("menu")}>
+        <Button icon="menu" onClick={() => open(Menu)}>
           {t("teacher.more")}
         </Button>
       </div>
-      {Panel && <Panel view={view} open={open} onClose={() => open(null)} />}
+      {Opened && <Opened view={view} open={open} onClose={() => setOpened(null)} />}
     </nav>
   );
 }
@@ -104,40 +70,33 @@ function ignoreSecondClick(event: MouseEvent): void {
   event.preventDefault();
 }
 
-function skipLabel({ scene, stage }: TeacherView) {
-  if (scene.phase !== "round") return "teacher.next";
-  if (stage?.kind === "finger-maths" && stage.own_pace) return "teacher.finish";
-  return stage?.kind === "rps" && stage.machine?.training
-    ? "teacher.skip_training"
-    : "teacher.skip";
-}
-
 function InLobby({ view, next, open }: Omit<PanelProps, "onClose"> & { next: NextGame }) {
   // Where the game cannot start, the button leads to the settings that would let it.
-  const start = () => (next.obstacle ? open("game") : room.control("start"));
+  const start = () => (next.obstacle ? open(GamePanel) : room.control("start"));
   return (
     <>
       <Button primary icon="play" onClick={start}>
         {t("teacher.start", { game: t(`game.${next.chosen.game}`) })}
       </Button>
-      <Button icon="dice" onClick={() => open("games")}>
+      <Button icon="dice" onClick={() => open(GamePicker)}>
         {t("teacher.games")}
       </Button>
-      <Button icon="settings" onClick={() => open("game")}>
+      <Button icon="settings" onClick={() => open(GamePanel)}>
         {t("teacher.settings")}
       </Button>
       {view.stage ? (
         <Button onClick={() => room.practise(null)}>{t("teacher.show_code")}</Button>
       ) : (
-        <Button onClick={() => open("joinCheck")}>{t("check.title")}</Button>
+        <Button onClick={() => open(JoinCheck)}>{t("check.title")}</Button>
       )}
       <p class="forecast">{forecastText(next)}</p>
     </>
   );
 }
 
-function InGame({ view }: { view: TeacherView }) {
+function InGame({ view, setup }: { view: TeacherView; setup?: Setup }) {
   const { pause, round, phase } = view.scene;
+  const skipLabel = (view.stage && setup?.skipLabel?.(view.stage)) ?? t("teacher.skip");
   const justMovedOn = useJustChanged(`${round?.id} ${phase}`);
   return (
     <>
@@ -149,10 +108,10 @@ function InGame({ view }: { view: TeacherView }) {
         {t(pause ? "teacher.resume" : "teacher.pause")}
       </Button>
       <Button icon="skip" disabled={justMovedOn} onClick={() => room.skip(view.scene)}>
-        {t(skipLabel(view))}
+        {phase === "round" ? skipLabel : t("teacher.next")}
         {!pause && !!round?.next_round_ms && <SecondsLeft endsMs={round.next_round_ms} />}
       </Button>
-      {view.stage?.kind === "air-art" && <TurnControls view={view} turn={view.stage} />}
+      {setup?.Controls && <setup.Controls view={view} />}
     </>
   );
 }

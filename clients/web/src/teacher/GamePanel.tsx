@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
 import constants from "../constants.json";
-import { AirArtFields } from "../games/air-art/Settings";
-import { MathsFields } from "../games/finger-maths/Settings";
-import { DuelFields, MachineFields } from "../games/rps/Settings";
+import { setups } from "../games/allGames";
 import { clamp } from "../net/frames";
 import { room } from "../net/room";
 import type { NextGame } from "../protocol";
@@ -10,17 +8,13 @@ import { counted, refusalText, t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choice } from "../ui/Fields";
-import type { PanelProps } from "./ControlBar";
+import type { PanelProps } from "./panel";
 
 export function forecastText({ obstacle, resolved, rounds, minutes }: NextGame): string {
   if (obstacle) return refusalText(obstacle);
-  const mode = resolved?.game === "air-art" && resolved.mode && t(`art.mode.${resolved.mode}`);
-  const untimed = resolved?.game === "finger-maths" && resolved.own_pace;
-  const length = [
-    untimed ? t("maths.own_pace") : counted("rounds", rounds ?? 0),
-    counted("about_minutes", minutes ?? 0),
-  ];
-  return [mode, ...length].filter(Boolean).join(" · ");
+  const length = counted("rounds", rounds ?? 0);
+  const own = resolved && setups[resolved.game].forecast?.(resolved, length);
+  return `${own ?? length} · ${counted("about_minutes", minutes ?? 0)}`;
 }
 
 export function TeamCount({ view }: Pick<PanelProps, "view">) {
@@ -39,6 +33,7 @@ export function GamePanel({ view, onClose }: PanelProps) {
   const [settings, setSettings] = useState(view.next_game?.chosen);
   const next = view.next_game;
   if (!next || !settings) return null;
+  const { Fields, roundsLabel, ignoresRounds } = setups[settings.game];
   const change = (changes: object) => {
     const changed = { ...settings, ...changes };
     setSettings(changed);
@@ -54,18 +49,15 @@ export function GamePanel({ view, onClose }: PanelProps) {
   return (
     <Dialog title={t(`game.${settings.game}`)} wide onClose={onClose}>
       <div class="settings">
-        {settings.game === "air-art" && <AirArtFields {...{ next, settings, change }} />}
-        {settings.game === "rps" && <MachineFields {...{ view, settings, change }} />}
-        {settings.game === "duel" && <DuelFields {...{ settings, change }} />}
-        {settings.game === "finger-maths" && <MathsFields {...{ settings, change }} />}
+        {Fields && <Fields {...{ view, next, settings, change }} />}
         <TeamCount view={view} />
         <label class="rounds">
-          {t(settings.game === "finger-maths" ? "maths.problems" : "teacher.rounds")}
+          {roundsLabel ?? t("teacher.rounds")}
           <input
             type="number"
             min={1}
             max={constants.roundsInGame}
-            disabled={settings.game === "duel" && settings.format === "bracket"}
+            disabled={ignoresRounds?.(settings)}
             defaultValue={settings.rounds}
             onInput={(event) => setRounds(Math.round(event.currentTarget.valueAsNumber))}
           />

@@ -1,9 +1,8 @@
+import { setups } from "../games/allGames";
 import { room } from "../net/room";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
-import type { PanelProps } from "./ControlBar";
-
-const SIGNS = { "air-art": "🎨", rps: "🤖", duel: "✌️", "finger-maths": "🙌" };
+import type { PanelProps } from "./panel";
 
 export function GamePicker({ view: { next_game }, onClose }: PanelProps) {
   return (
@@ -21,7 +20,7 @@ export function GamePicker({ view: { next_game }, onClose }: PanelProps) {
             }}
           >
             <span class="huge" aria-hidden="true">
-              {SIGNS[settings.game]}
+              {setups[settings.game].icon}
             </span>
             <strong>{t(`game.${settings.game}`)}</strong>
             <span>{t(`game.${settings.game}.about`)}</span>

@@ -2,7 +2,7 @@ import type { JoinCheck as Check } from "../protocol";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { ask, report, useAnswer } from "./api";
-import type { PanelProps } from "./ControlBar";
+import type { PanelProps } from "./panel";
 
 const REFRESH_MS = 2000;
 const REMEDIES = ["wifi", "firewall", "hotspot", "wired", "one_camera"] as const;

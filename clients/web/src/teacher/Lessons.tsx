@@ -4,7 +4,7 @@ import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadLog, goToNewRoom, useAnswer } from "./api";
-import type { PanelProps } from "./ControlBar";
+import type { PanelProps } from "./panel";
 
 export function Lessons({ onClose }: PanelProps) {
   const [rooms] = useAnswer<RoomSummary[]>("rooms");

@@ -1,12 +1,20 @@
+import { activities, setups } from "../games/allGames";
+import { BoardsPanel } from "../microbit/BoardsPanel";
 import { room } from "../net/room";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadLog } from "./api";
-import type { PanelProps } from "./ControlBar";
+import { CameraLink } from "./CameraLink";
+import { JoinCheck } from "./JoinCheck";
+import { Lessons } from "./Lessons";
+import { PhoneLink } from "./PhoneLink";
+import type { PanelProps } from "./panel";
+import { ScoresPanel } from "./ScoresPanel";
 
 export function Menu({ view, open, onClose }: PanelProps) {
   const { phase } = view.scene;
+  const panels = Object.values(setups).flatMap(({ panel }) => panel ?? []);
   const thenClose = (action: () => void) => () => {
     action();
     onClose();
@@ -22,27 +30,32 @@ export function Menu({ view, open, onClose }: PanelProps) {
         >
           {t("menu.screen")}
         </a>
-        {phase === "lobby" && (
-          <>
-            <Button onClick={thenClose(() => room.practise("calculator"))}>
-              {t("calculator.title")}
+        {phase === "lobby" &&
+          Object.entries(activities).map(([name, { teacherLabel }]) => (
+            <Button
+              key={name}
+              onClick={thenClose(() => room.practise(name as keyof typeof activities))}
+            >
+              {teacherLabel}
             </Button>
-            <Button onClick={thenClose(() => room.practise("drawing"))}>
-              {t("practice.free")}
-            </Button>
-          </>
+          ))}
+        {view.scene.played && (
+          <Button onClick={() => open(ScoresPanel)}>{t("scores.title")}</Button>
         )}
-        {view.scene.played && <Button onClick={() => open("scores")}>{t("scores.title")}</Button>}
         <Elsewhere page="lists" label={t("menu.lists")} />
         <Elsewhere page="desk" label={t("menu.desk")} />
         <Elsewhere page="lab" label={t("menu.lab")} />
-        <Button onClick={() => open("boards")}>{t("microbit.title")}</Button>
-        <Button onClick={() => open("predictions")}>{t("figures.title")}</Button>
-        <Button onClick={() => open("phone")}>{t("phone.title")}</Button>
-        <Button onClick={() => open("cameraLink")}>{t("camera_link.title")}</Button>
-        <Button onClick={() => open("joinCheck")}>{t("check.title")}</Button>
+        <Button onClick={() => open(BoardsPanel)}>{t("microbit.title")}</Button>
+        {panels.map(({ title, Show }) => (
+          <Button key={title} onClick={() => open(Show)}>
+            {title}
+          </Button>
+        ))}
+        <Button onClick={() => open(PhoneLink)}>{t("phone.title")}</Button>
+        <Button onClick={() => open(CameraLink)}>{t("camera_link.title")}</Button>
+        <Button onClick={() => open(JoinCheck)}>{t("check.title")}</Button>
         <Button onClick={() => downloadLog(room.code, "csv")}>{t("teacher.download")}</Button>
-        <Button onClick={() => open("lessons")}>{t("lessons.title")}</Button>
+        <Button onClick={() => open(Lessons)}>{t("lessons.title")}</Button>
         {!view.next_game && (
           <Button
             onClick={thenClose(

@@ -5,7 +5,7 @@ import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ask, report } from "./api";
-import type { PanelProps } from "./ControlBar";
+import type { PanelProps } from "./panel";
 
 /** The code holds the teacher's key, so it takes a second, deliberate click. */
 export function PhoneLink({ onClose }: PanelProps) {

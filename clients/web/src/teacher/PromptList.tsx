@@ -1,5 +1,4 @@
-import { bankName } from "../games/air-art/Settings";
-import { t } from "../text";
+import { bankName, t } from "../text";
 import { Button } from "../ui/Button";
 import { useAnswer } from "./api";
 
@@ -9,7 +8,7 @@ export function PromptList({ bank }: { bank: string }) {
   return (
     <main class="prompt-list">
       <header>
-        <h1>{t("art.list_title", { bank: bankName(bank) })}</h1>
+        <h1>{t("banks.printed", { bank: bankName(bank) })}</h1>
         <Button primary onClick={() => print()}>
           {t("print")}
         </Button>

@@ -4,8 +4,8 @@ import { joinNames, t, teamName } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { submitting } from "../ui/Fields";
-import type { PanelProps } from "./ControlBar";
 import { Appeals, Corrections } from "./Corrections";
+import type { PanelProps } from "./panel";
 
 export function ScoresPanel({ view, onClose }: PanelProps) {
   const { scene, seats, rounds } = view;

@@ -1,12 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
-/** What each game's part of the settings panel is given. */
-export interface FieldsProps<Settings> {
-  settings: Settings;
-  change: (changes: Partial<Settings>) => void;
-}
-
 interface ChoiceProps<Value> {
   label: string;
   value: Value;

@@ -6,10 +6,7 @@ import "../styles/base.css";
 import "../styles/controls.css";
 import "../styles/pieces.css";
 import "../styles/board.css";
-import "../styles/air-art.css";
 import "../styles/desk.css";
-import "../styles/finger-maths.css";
-import "../styles/rps.css";
 import "../styles/microbit.css";
 
 export function showPage(Content: FunctionComponent): void {

@@ -1,7 +1,7 @@
+import type { WallView } from "../games/gameParts";
 import { room } from "../net/room";
 import { counted, joinNames, t } from "../text";
 import { TeamLabel, teamClass } from "../ui/Team";
-import type { WallView } from "./Wall";
 
 const CROWD = 40;
 

@@ -1,15 +1,19 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { Finale } from "../games/rps/Finale";
+import { finales } from "../games/allGames";
+import type { WallView } from "../games/gameParts";
 import { joinNames, t, teamName } from "../text";
 import { byPlace, isStar, PODIUM_PLACES, Standings } from "../ui/Standings";
 import { play } from "../ui/sound";
 import { TeamLabel, teamClass } from "../ui/Team";
-import type { WallView } from "./Wall";
 
 const MOST_STARS = 10;
 const CONFETTI = 36;
 
 export function Podium({ view }: { view: WallView }) {
+  const { verdict } = view;
+  const part = verdict && finales[verdict.kind];
+  const finale = part && <part.Show view={view} verdict={verdict} />;
   useEffect(() => play("fanfare"), []);
   return (
     <div class="podium">
@@ -18,12 +22,12 @@ export function Podium({ view }: { view: WallView }) {
           <i key={n} class={teamClass(n % 8)} style={{ "--n": n, "--scatter": (n * 7) % 11 }} />
         ))}
       </div>
-      {view.verdict?.kind === "duel" ? <Finale view={view} /> : <ByPoints view={view} />}
+      {part?.replacesPoints ? finale : <ByPoints view={view} finale={finale} />}
     </div>
   );
 }
 
-function ByPoints({ view }: { view: WallView }) {
+function ByPoints({ view, finale }: { view: WallView; finale: ComponentChildren }) {
   const { scene, seats } = view;
   const stars = byPlace(seats).filter(isStar);
   const teams = byPlace(scene.teams);
@@ -46,7 +50,7 @@ function ByPoints({ view }: { view: WallView }) {
           ))}
       </ol>
       <div class="also">
-        <Finale view={view} />
+        {finale}
         {stars.length > 0 && (
           <section class="card">
             <h2>{t("podium.stars")}</h2>

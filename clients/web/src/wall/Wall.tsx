@@ -1,10 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { WallSketchpad, WallTurn } from "../games/air-art/WallTurn";
-import { Calculator } from "../games/finger-maths/Calculator";
-import { WallMaths } from "../games/finger-maths/WallMaths";
-import { WallThrow } from "../games/rps/WallThrow";
+import { wallStages } from "../games/allGames";
+import type { WallView } from "../games/gameParts";
 import { room } from "../net/room";
-import type { ScreenView, TeacherView } from "../protocol";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { Mute } from "../ui/Mute";
@@ -18,14 +15,12 @@ import "../styles/wall.css";
 import "../styles/race.css";
 import "../styles/podium.css";
 
-export type WallView = ScreenView | TeacherView;
-
 soundAsWall();
 
 /** What the whole class sees. The teacher page is this with controls under it. */
 export function Wall({ view, children }: { view: WallView; children?: ComponentChildren }) {
   const { scene, stage } = view;
-  const openEnded = stage?.kind === "rps" && stage.duel?.knockout;
+  const openEnded = stage && wallStages[stage.kind].isOpenEnded?.(stage);
   return (
     <div class="wall">
       <header class="wall-top">
@@ -55,17 +50,9 @@ export function Wall({ view, children }: { view: WallView; children?: ComponentC
 
 function Scene({ view }: { view: WallView }) {
   const { scene, stage } = view;
-  switch (stage?.kind) {
-    case "air-art":
-      return <WallTurn view={view} turn={stage} />;
-    case "sketchpad":
-      return <WallSketchpad pad={stage} />;
-    case "rps":
-      return <WallThrow view={view} game={stage} />;
-    case "finger-maths":
-      return <WallMaths view={view} maths={stage} />;
-    case "calculator":
-      return <Calculator calculator={stage} />;
+  if (stage) {
+    const { Show } = wallStages[stage.kind];
+    return <Show view={view} stage={stage} />;
   }
   if (scene.phase === "lobby") return <Lobby view={view} />;
   if (scene.phase === "podium") return <Podium view={view} />;

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { room } from "../../net/room";
 import type { GuessView } from "../../protocol";
-import { t } from "../../text";
 import { Button } from "../../ui/Button";
 import { PeekButton } from "./PeekButton";
+import { t } from "./text";
 
 /** Unless the teacher peeks, it prints only what other pupils can already read. */
 export function AllGuesses({ guesses }: { guesses: GuessView[] }) {

@@ -1,7 +1,7 @@
 import { room } from "../../net/room";
 import type { TeacherView } from "../../protocol";
-import { t } from "../../text";
 import { Button } from "../../ui/Button";
+import { t } from "./text";
 
 interface Props {
   view: TeacherView;

@@ -1,9 +1,10 @@
 import type { TurnView } from "../../protocol";
-import { t, teamName } from "../../text";
+import { teamName } from "../../text";
 import { TeamLabel, teamClass } from "../../ui/Team";
-import type { WallView } from "../../wall/Wall";
+import type { WallView } from "../gameParts";
 import { BoardButtons } from "./BoardButtons";
 import { TurnBoard } from "./Pieces";
+import { t } from "./text";
 
 /** Every team's board in a race. The teacher can blank or void each in one tap. */
 export function Gallery({ view, turn }: { view: WallView; turn: TurnView }) {

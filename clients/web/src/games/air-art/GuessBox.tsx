@@ -2,9 +2,9 @@ import { useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import constants from "../../constants.json";
 import { room } from "../../net/room";
-import { t } from "../../text";
 import { Button } from "../../ui/Button";
 import { submitting } from "../../ui/Fields";
+import { t } from "./text";
 
 const COMPOSING_KEY_CODE = 229;
 

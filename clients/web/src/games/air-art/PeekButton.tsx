@@ -1,5 +1,5 @@
-import { t } from "../../text";
 import { Icon } from "../../ui/Icon";
+import { t } from "./text";
 
 /** The teacher's page may be on the wall, so a secret shows only while this is held down. */
 export function PeekButton({ onHold }: { onHold: (held: boolean) => void }) {

@@ -2,9 +2,10 @@
 import type { ComponentProps } from "preact";
 import { Board } from "../../ink/Board";
 import type { BoardView, GuessView, TurnView } from "../../protocol";
-import { counted, joinNames, t } from "../../text";
+import { joinNames } from "../../text";
 import { Icon } from "../../ui/Icon";
 import { Timer } from "../../ui/Timer";
+import { counted, t } from "./text";
 
 export const LETTERS = ["A", "B", "C", "D"];
 

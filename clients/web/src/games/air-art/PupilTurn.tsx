@@ -4,7 +4,7 @@ import { Board } from "../../ink/Board";
 import { Toolbar } from "../../ink/Toolbar";
 import { room } from "../../net/room";
 import type { PlayerView, SketchpadView, TurnView } from "../../protocol";
-import { t, teamName } from "../../text";
+import { teamName } from "../../text";
 import { Button } from "../../ui/Button";
 import { Standings } from "../../ui/Standings";
 import { Timer } from "../../ui/Timer";
@@ -22,6 +22,7 @@ import {
   TurnTimer,
   Twist,
 } from "./Pieces";
+import { t } from "./text";
 
 const DOUBLE_TAP_MS = 700;
 
@@ -185,7 +186,7 @@ function Result({ view: { me, scene }, turn }: Props) {
   );
 }
 
-export function PupilSketchpad({ pad }: { pad: SketchpadView }) {
+export function PupilSketchpad({ stage: pad }: { stage: SketchpadView }) {
   return (
     <div class="studio">
       <div class="headline">

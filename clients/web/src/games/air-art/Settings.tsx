@@ -1,7 +1,9 @@
 import { EditPromptsLink } from "../../lists/links";
-import type { AirArtSettings, NextGame } from "../../protocol";
-import { counted, t } from "../../text";
-import { Choice, type FieldsProps, Switch } from "../../ui/Fields";
+import type { AirArtSettings } from "../../protocol";
+import { bankName } from "../../text";
+import { Choice, Switch } from "../../ui/Fields";
+import type { FieldsProps } from "../gameParts";
+import { counted, t } from "./text";
 
 const TURN_SECONDS = [30, 45, 60, 90, 120];
 const MODES = ["together", "turns", "race"] as const;
@@ -9,11 +11,7 @@ const VARIATIONS = ["none", "mirror", "vanishing", "surprise"] as const;
 const SWITCHES = ["speed_points", "hints", "multiple_choice", "camera_only"] as const;
 const GUESS_SWITCHES = ["guesses_on_screen", "share_any_guess"] as const;
 
-interface Props extends FieldsProps<AirArtSettings> {
-  next: NextGame;
-}
-
-export function AirArtFields({ next, settings, change }: Props) {
+export function AirArtFields({ next, settings, change }: FieldsProps<AirArtSettings>) {
   const { one_camera } = settings;
   const modes = MODES.filter((mode) => !(one_camera && mode === "race"));
   const mode = next.resolved?.game === "air-art" ? next.resolved.mode : settings.mode;
@@ -93,9 +91,4 @@ function withComputer({ bank, bank_before_computer }: AirArtSettings, computer: 
   return computer
     ? { computer, bank: "computer", bank_before_computer: bank_before_computer ?? bank }
     : { computer, bank: bank_before_computer ?? bank, bank_before_computer: null };
-}
-
-export function bankName(bank: string): string {
-  const bundled = (["easy", "medium", "hard", "computer"] as const).find((each) => each === bank);
-  return bundled ? t(`art.bank.${bundled}`) : bank;
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { room } from "../../net/room";
 import type { TeacherView, TurnView } from "../../protocol";
-import { t, teamName } from "../../text";
+import { teamName } from "../../text";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { TeamLabel, teamClass } from "../../ui/Team";
@@ -9,6 +9,7 @@ import { AllGuesses } from "./AllGuesses";
 import { BoardButtons } from "./BoardButtons";
 import { Gallery } from "./Gallery";
 import { PeekButton } from "./PeekButton";
+import { t } from "./text";
 
 interface Props {
   view: TeacherView;
@@ -58,7 +59,7 @@ function Calls({ turn, open }: { turn: TurnView; open: boolean }) {
     );
   }
   return (
-    <div class="calls">
+    <div class="calls row">
       <span>{t("art.who_got_it")}</span>
       {turn.guessing.can_win.map((team) => (
         <button

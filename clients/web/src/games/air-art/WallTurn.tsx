@@ -3,12 +3,12 @@ import { CameraPanel } from "../../camera/CameraPanel";
 import { Board } from "../../ink/Board";
 import { Toolbar } from "../../ink/Toolbar";
 import type { BoardView, SketchpadView, TurnView } from "../../protocol";
-import { t, teamName } from "../../text";
+import { teamName } from "../../text";
 import { Standings } from "../../ui/Standings";
 import { play } from "../../ui/sound";
 import { TeamLabel, teamClass } from "../../ui/Team";
 import { Timer } from "../../ui/Timer";
-import type { WallView } from "../../wall/Wall";
+import type { WallView } from "../gameParts";
 import { Gallery } from "./Gallery";
 import {
   CameraWait,
@@ -21,6 +21,7 @@ import {
   TurnTimer,
   Twist,
 } from "./Pieces";
+import { t } from "./text";
 
 interface Props {
   view: WallView;
@@ -164,7 +165,7 @@ function Choices({ turn }: { turn: TurnView }) {
   );
 }
 
-export function WallSketchpad({ pad }: { pad: SketchpadView }) {
+export function WallSketchpad({ stage: pad }: { stage: SketchpadView }) {
   return (
     <div class="studio">
       <div class="headline">

@@ -1,13 +1,13 @@
 import { room } from "../../net/room";
 import type { CalculatorView } from "../../protocol";
-import { t } from "../../text";
 import { Button } from "../../ui/Button";
 import { CountingCamera, Keypad } from "./Fingers";
+import { t } from "./text";
 
 const SIGNS = { add: "+", subtract: "−" } as const;
 const STEPS = ["first", "second", "too_many", "again"] as const;
 
-export function Calculator({ calculator }: { calculator: CalculatorView }) {
+export function Calculator({ stage: calculator }: { stage: CalculatorView }) {
   const { numbers, operation, result, usable } = calculator;
   const slot = (number: number | null | undefined, place: number) => (
     <span class={place === numbers.length ? "unknown" : "slot"}>{number ?? "?"}</span>
@@ -36,7 +36,7 @@ export function Calculator({ calculator }: { calculator: CalculatorView }) {
                 {SIGNS[each]} {t(`maths.kind.${each}`)}
               </Button>
             ))}
-            <Button onClick={() => room.practise(null)}>{t("practice.done")}</Button>
+            <Button onClick={() => room.practise(null)}>{t("calculator.done")}</Button>
           </div>
         )}
       </div>

@@ -1,8 +1,8 @@
 // The two ways to give a number: fingers in front of the camera, and buttons.
 import { CameraPanel } from "../../camera/CameraPanel";
-import { room } from "../../net/room";
-import { t } from "../../text";
 import { useSingleTap } from "../../ui/singleTap";
+import { counting } from "./counting";
+import { t } from "./text";
 import { useTyping } from "./typing";
 
 interface KeypadProps {
@@ -48,7 +48,7 @@ export function CountingCamera({ open }: { open: boolean }) {
 
 /** The count that the server reads, in a ring that fills while it is held. */
 function Count() {
-  const { state = "no_hand", count = null, hold_ms, since_ms } = room.counting.value ?? {};
+  const { state = "no_hand", count = null, hold_ms, since_ms } = counting.value ?? {};
   const sign = { no_hand: "🙌", unsure: "?", spent: "⬇️", holding: count }[state];
   return (
     <>

@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import type { ProblemView } from "../../protocol";
-import { t } from "../../text";
 import { IconButton } from "../../ui/Button";
 import { muted } from "../../ui/sound";
 import { say, voice } from "../../ui/speech";
+import { t } from "./text";
 
 const FRAME_ROW = 5;
 const THINGS = [

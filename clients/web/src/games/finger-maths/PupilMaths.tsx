@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { room } from "../../net/room";
 import type { MathsView, PlayerView } from "../../protocol";
-import { t } from "../../text";
 import { playHere } from "../../ui/sound";
 import { Timer } from "../../ui/Timer";
 import { CountingCamera, Keypad } from "./Fingers";
 import { HandsDown, Problem } from "./Problem";
+import { t } from "./text";
 
 export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
   const { problem, mine } = maths;
@@ -21,7 +21,7 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
         {maths.phase === "ready" && <HandsDown />}
         <div class="desk-status">
           {maths.phase === "ready" ? (
-            <p class="banner">{t("art.get_ready")}</p>
+            <p class="banner">{t("maths.get_ready")}</p>
           ) : (
             <Feedback view={view} maths={maths} />
           )}

@@ -1,7 +1,8 @@
 import type { FingerMathsSettings } from "../../protocol";
-import { counted, t } from "../../text";
-import { Choice, type FieldsProps, Switch } from "../../ui/Fields";
+import { Choice, Switch } from "../../ui/Fields";
 import { voice } from "../../ui/speech";
+import type { FieldsProps } from "../gameParts";
+import { counted, t } from "./text";
 
 const KINDS = ["show", "add", "subtract", "missing", "bond_5", "bond_10"] as const;
 const PROBLEM_SECONDS = [10, 20, 30, 60];
@@ -60,7 +61,7 @@ export function MathsFields({ settings, change }: FieldsProps<FingerMathsSetting
         />
         {!settings.own_pace && (
           <Switch
-            label={t("art.speed_points")}
+            label={t("maths.speed_points")}
             on={settings.speed_points}
             onChange={(speed_points) => change({ speed_points })}
           />

@@ -1,10 +1,11 @@
 import type { MathsView, TeamProgress } from "../../protocol";
-import { t, teamName } from "../../text";
+import { teamName } from "../../text";
 import { Standings } from "../../ui/Standings";
 import { TeamLabel, teamClass } from "../../ui/Team";
 import { Timer } from "../../ui/Timer";
-import type { WallView } from "../../wall/Wall";
+import type { WallView } from "../gameParts";
 import { HandsDown, Problem } from "./Problem";
+import { t } from "./text";
 
 export function WallMaths({ view, maths }: { view: WallView; maths: MathsView }) {
   const { problem, teams, ends_ms } = maths;

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { room } from "../../net/room";
 import type { MyAppeal } from "../../protocol";
-import { t } from "../../text";
 import { Button } from "../../ui/Button";
 import { MOVES, type Move, withSign } from "./moves";
+import { t } from "./text";
 
 interface Props {
   appeal: MyAppeal | null;

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { room } from "../../net/room";
 import type { Schedule } from "../../protocol";
-import { t } from "../../text";
 import { playHere } from "../../ui/sound";
+import { t } from "./text";
 
 const CALLS = ["ready", "rock", "paper", "scissors", "shoot", "wait"] as const;
 const NEAR_MS = 1200;

@@ -1,7 +1,8 @@
 import type { BoutView, Side } from "../../protocol";
-import { t, teamName } from "../../text";
+import { teamName } from "../../text";
 import { teamClass } from "../../ui/Team";
 import { SIGNS } from "./moves";
+import { t } from "./text";
 
 export function sideName({ name, team }: Side): string {
   if (name === "") return t("duel.removed");

@@ -1,47 +1,44 @@
-import type { DuelVerdictView, PlayerView, Tally } from "../../protocol";
-import { joinNames, t } from "../../text";
-import type { WallView } from "../../wall/Wall";
+import type { DuelVerdictView, MachineVerdictView, PlayerView } from "../../protocol";
+import { joinNames } from "../../text";
+import type { WallView } from "../gameParts";
 import { Appeal } from "./Appeal";
 import { sideName } from "./Bout";
 import { Table } from "./Table";
+import { t } from "./text";
 
-interface Props {
-  view: PlayerView | WallView;
-}
-
-/** How the game ended in its own terms, on the wall and on a pupil's page. */
-export function Finale({ view }: Props) {
-  const { verdict } = view;
-  if (!verdict) return null;
+export function MachineFinale({ verdict }: { verdict: MachineVerdictView }) {
+  const { wins, draws, losses } = verdict.tally;
+  const winner = wins === losses ? "nobody" : wins > losses ? "class" : "machine";
   return (
     <>
-      {verdict.kind === "duel" ? (
-        <DuelFinale verdict={verdict} withTable={!("me" in view)} />
-      ) : (
-        <MachineFinale tally={verdict.tally} />
+      {wins + draws + losses > 0 && (
+        <p class="banner finale">{t(`rps.finale.${winner}`, { wins, losses })}</p>
       )}
       <Appeal appeal={verdict.appeal} earlier />
     </>
   );
 }
 
-function MachineFinale({ tally: { wins, draws, losses } }: { tally: Tally }) {
-  if (!(wins + draws + losses)) return null;
-  const winner = wins === losses ? "nobody" : wins > losses ? "class" : "machine";
-  return <p class="banner finale">{t(`rps.finale.${winner}`, { wins, losses })}</p>;
-}
-
-function DuelFinale({ verdict, withTable }: { verdict: DuelVerdictView; withTable: boolean }) {
+export function DuelFinale({
+  view,
+  verdict,
+}: {
+  view: PlayerView | WallView;
+  verdict: DuelVerdictView;
+}) {
   const { table, mine, fate } = verdict;
   return (
-    <div class="duel-finale">
-      <h1>{headline(verdict)}</h1>
-      {fate && (
-        <p class={fate === "champion" ? "banner good" : "banner"}>{t(`duel.fate.${fate}`)}</p>
-      )}
-      {mine && <p>{t("duel.record", { won: mine.won, drawn: mine.drawn, lost: mine.lost })}</p>}
-      {withTable && <Table standings={table} />}
-    </div>
+    <>
+      <div class="duel-finale">
+        <h1>{headline(verdict)}</h1>
+        {fate && (
+          <p class={fate === "champion" ? "banner good" : "banner"}>{t(`duel.fate.${fate}`)}</p>
+        )}
+        {mine && <p>{t("duel.record", { won: mine.won, drawn: mine.drawn, lost: mine.lost })}</p>}
+        {view.role !== "player" && <Table standings={table} />}
+      </div>
+      <Appeal appeal={verdict.appeal} earlier />
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 import { BONES } from "../../camera/bones";
 import type { Insight as Seen } from "../../protocol";
-import { type TextKey, t } from "../../text";
+import { type TextKey, t } from "./text";
 
 /** What the machine saw, beside what the hand became. */
 export function Insight({ insight }: { insight: Seen }) {

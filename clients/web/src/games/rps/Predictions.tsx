@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { room } from "../../net/room";
 import type { AtLead, Figures, ThrowReport, ThrowReports } from "../../protocol";
 import { useAnswer } from "../../teacher/api";
-import type { PanelProps } from "../../teacher/ControlBar";
-import { type TextKey, t } from "../../text";
+import type { PanelProps } from "../../teacher/panel";
 import { Dialog } from "../../ui/Dialog";
 import { MOVES } from "./moves";
+import { type TextKey, t } from "./text";
 
 const COLUMNS = ["coverage", "accuracy", "chance", "commonest", "wins"] as const;
 

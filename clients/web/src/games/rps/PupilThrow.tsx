@@ -2,7 +2,6 @@ import { CameraPanel } from "../../camera/CameraPanel";
 import { camera } from "../../camera/camera";
 import { room } from "../../net/room";
 import type { MyThrow, PlayerView, ThrowResult, ThrowView } from "../../protocol";
-import { type TextKey, t } from "../../text";
 import { useKeys } from "../../ui/keys";
 import { Timer } from "../../ui/Timer";
 import { Appeal } from "./Appeal";
@@ -11,6 +10,7 @@ import { Bout, sideName } from "./Bout";
 import { Insight } from "./Insight";
 import { MOVES, type Move, SIGNS, withSign } from "./moves";
 import { Seal } from "./Seal";
+import { type TextKey, t } from "./text";
 
 interface Props {
   view: PlayerView;
@@ -106,7 +106,7 @@ function Result({ view, game, result }: Props & { result: ThrowResult }) {
         {game.duel?.teams ? (
           <Played who={t("duel.your_team")} move={side_move} />
         ) : (
-          <Played who={t("art.you")} move={move} />
+          <Played who={t("rps.you")} move={move} />
         )}
         <Played who={rival ? sideName(rival) : t("rps.machine")} move={against} />
       </div>

@@ -1,10 +1,10 @@
 // Plain HTTP has no `crypto.subtle`, so the hash comes from a library.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { room } from "../../net/room";
 import type { Schedule } from "../../protocol";
-import { t } from "../../text";
 import { Icon } from "../../ui/Icon";
+import { commitment } from "./commitment";
+import { t } from "./text";
 
 interface Props {
   round: number;
@@ -16,7 +16,7 @@ interface Props {
 
 /** Checks, on this device, that the machine played the move that it had sealed. */
 export function Seal({ round, move, nonce, schedule }: Props) {
-  const sealed = room.commitment.value;
+  const sealed = commitment.value;
   let verdict: "early" | "late" | "missed" | "broken" = "missed";
   if (sealed?.round === round) {
     const opened = bytesToHex(sha256(utf8ToBytes(`${round}:${move}:${nonce}`)));

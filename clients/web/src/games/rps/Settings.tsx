@@ -1,11 +1,13 @@
 import constants from "../../constants.json";
-import type { DuelSettings, MachineSettings, TeacherView } from "../../protocol";
-import { joinNames, type TextKey, t } from "../../text";
-import { Choice, type FieldsProps } from "../../ui/Fields";
+import type { DuelSettings, MachineSettings } from "../../protocol";
+import { joinNames } from "../../text";
+import { Choice } from "../../ui/Fields";
+import type { FieldsProps } from "../gameParts";
+import { type TextKey, t } from "./text";
 
 const PACES_MS = { quick: 400, normal: 700, slow: 1400, slowest: 2500 };
 
-function Pace({ settings, change }: FieldsProps<{ move_ms: number }>) {
+function Pace({ settings, change }: Pick<FieldsProps<{ move_ms: number }>, "settings" | "change">) {
   return (
     <Choice
       label={t("rps.pace")}
@@ -16,8 +18,7 @@ function Pace({ settings, change }: FieldsProps<{ move_ms: number }>) {
   );
 }
 
-export function MachineFields(props: FieldsProps<MachineSettings> & { view: TeacherView }) {
-  const { settings, change, view } = props;
+export function MachineFields({ settings, change, view }: FieldsProps<MachineSettings>) {
   const leadMs = settings.lead_ms ?? constants.usualLeadMs[settings.predictor];
   const presets = Object.entries(constants.leadPresetsMs).map(([name, ms]): [number, string] => [
     ms,

@@ -1,7 +1,7 @@
 import type { Standing } from "../../protocol";
-import { t } from "../../text";
 import { teamClass } from "../../ui/Team";
 import { sideName } from "./Bout";
+import { t } from "./text";
 
 const MOST_ROWS = 10;
 

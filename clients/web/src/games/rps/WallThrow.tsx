@@ -1,10 +1,10 @@
 import type { DuelView, MachineView, Tally, ThrowView } from "../../protocol";
-import { t } from "../../text";
 import { Standings } from "../../ui/Standings";
-import type { WallView } from "../../wall/Wall";
+import type { WallView } from "../gameParts";
 import { Beat } from "./Beat";
 import { Bout, sideName } from "./Bout";
 import { Table } from "./Table";
+import { t } from "./text";
 
 const MANY_BOUTS = 18;
 

@@ -1,4 +1,4 @@
-import { t } from "../../text";
+import { t } from "./text";
 
 export const MOVES = ["rock", "paper", "scissors"] as const;
 export type Move = (typeof MOVES)[number];

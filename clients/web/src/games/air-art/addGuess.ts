@@ -1,10 +1,10 @@
 import constants from "../../constants.json";
-import type { GuessHeard, GuessView, Update } from "../../protocol";
+import { room } from "../../net/room";
+import type { GuessHeard, GuessView } from "../../protocol";
 
-type View = Update["view"] | null;
-
-export function withGuess(view: View, { guess, raw_guess }: GuessHeard): View {
-  if (view?.stage?.kind !== "air-art") return view;
+export function addGuess({ guess, raw_guess }: GuessHeard): void {
+  const view = room.view.peek();
+  if (view?.stage?.kind !== "air-art") return;
   const { guessing } = view.stage;
   const add = (list: GuessView[], one: GuessView | null) => (one ? [...list, one] : list);
   const guesses = add(guessing.guesses, guess).slice(-constants.guessesShown);
@@ -13,5 +13,6 @@ export function withGuess(view: View, { guess, raw_guess }: GuessHeard): View {
     ({ public_text }, place, all) =>
       public_text || place >= all.length - constants.guessesShownToTeacher,
   );
-  return { ...view, stage: { ...view.stage, guessing: { ...guessing, guesses, raw_guesses } } };
+  const stage = { ...view.stage, guessing: { ...guessing, guesses, raw_guesses } };
+  room.view.value = { ...view, stage };
 }

@@ -1,15 +1,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import constants from "../constants.json";
-import { Painter } from "../ink/painter";
-import { Sheet } from "../ink/sheet";
-import type { ReplayDrawing, ReplayGuess, RoundReplay } from "../protocol";
-import { Button } from "../ui/Button";
-import { Switch } from "../ui/Fields";
-import { saveAs } from "../ui/saveAs";
-import { Download } from "./Downloads";
-import { queryOf } from "./place";
-import { usePlayhead } from "./playhead";
-import { named, t } from "./text";
+import constants from "../../constants.json";
+import { Download } from "../../desk/Downloads";
+import { queryOf } from "../../desk/place";
+import { usePlayhead } from "../../desk/playhead";
+import { named } from "../../desk/text";
+import { Painter } from "../../ink/painter";
+import { Sheet } from "../../ink/sheet";
+import type { ReplayDrawing, ReplayGuess, RoundReplay } from "../../protocol";
+import { Button } from "../../ui/Button";
+import { Switch } from "../../ui/Fields";
+import { saveAs } from "../../ui/saveAs";
+import { t } from "./text";
 
 const [WIDTH, HEIGHT] = [2 * constants.boardWidth, 2 * constants.boardHeight];
 const STEPS_IN_A_SECOND = 20;

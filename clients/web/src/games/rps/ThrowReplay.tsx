@@ -1,6 +1,6 @@
-import { BONES } from "../camera/bones";
-import type { ReplayFrame, ReplayThrow } from "../protocol";
-import { usePlayhead } from "./playhead";
+import { BONES } from "../../camera/bones";
+import { usePlayhead } from "../../desk/playhead";
+import type { ReplayFrame, ReplayThrow } from "../../protocol";
 import { t } from "./text";
 
 const SLOW_FRAMES_IN_A_SECOND = 10;

@@ -1,0 +1,21 @@
+import type { GameParts } from "../gameParts";
+import { addGuess } from "./addGuess";
+import desk from "./desk";
+import text from "./en.json";
+import pupil from "./pupil";
+import teacher from "./teacher";
+import { t } from "./text";
+import wall from "./wall";
+import "./styles.css";
+
+export default {
+  text,
+  ...pupil,
+  ...wall,
+  ...teacher,
+  ...desk,
+  cues: { guess_heard: addGuess },
+  activities: {
+    drawing: { icon: "🎨", pupilLabel: t("pupil.practise"), teacherLabel: t("practice.free") },
+  },
+} satisfies GameParts;

@@ -1,0 +1,24 @@
+import type { GameParts } from "../gameParts";
+import { counting } from "./counting";
+import text from "./en.json";
+import pupil from "./pupil";
+import teacher from "./teacher";
+import { t } from "./text";
+import wall from "./wall";
+import "./styles.css";
+
+export default {
+  text,
+  ...pupil,
+  ...wall,
+  ...teacher,
+  replays: { "finger-maths": {} },
+  cues: { counting: (cue) => (counting.value = cue) },
+  activities: {
+    calculator: {
+      icon: "🧮",
+      pupilLabel: t("calculator.title"),
+      teacherLabel: t("calculator.title"),
+    },
+  },
+} satisfies GameParts;

@@ -1,0 +1,6 @@
+import { catalogue, translator } from "../../text";
+import own from "./en.json";
+
+export type TextKey = keyof typeof own;
+
+export const { t } = translator({ ...catalogue, ...own });
