@@ -131,7 +131,7 @@ async def click(page, name):
 
 
 async def inked_pixels(page):
-    return await page.locator(".board canvas").first.evaluate(_INKED_PIXELS)
+    return await page.locator(".canvas canvas").first.evaluate(_INKED_PIXELS)
 
 
 async def wait_for_ink(page, *, present=True, timeout_ms=30_000):
@@ -142,7 +142,7 @@ async def wait_for_ink(page, *, present=True, timeout_ms=30_000):
 
 async def draw(page, *corners):
     """Drags the mouse through these fractions of the board."""
-    box = await page.locator(".board canvas").bounding_box()
+    box = await page.locator(".canvas canvas").bounding_box()
     points = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in corners]
     await page.mouse.move(*points[0])
     await page.mouse.down()

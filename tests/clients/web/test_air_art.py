@@ -54,9 +54,9 @@ async def test_the_board_and_guess_box_fit_above_a_keyboard(lesson, devices):
     page = await guessing_page(lesson, devices, bank="medium", computer=True)
     await page.set_viewport_size(KEYBOARD_UP)
     await guess(page, "zzz")
-    for part in (".headline", ".board", ".guess-box", ".guesses p"):
+    for part in (".headline", ".canvas", ".guess-box", ".guesses p"):
         await expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    assert (await page.locator(".board").bounding_box())["height"] > 100
+    assert (await page.locator(".canvas").bounding_box())["height"] > 100
 
 
 async def test_a_double_tap_on_a_choice_acts_once(lesson, devices):

@@ -22,7 +22,7 @@ VOICES = """
 SMALL_PHONES = ({"width": 320, "height": 568}, {"width": 360, "height": 330})
 MISFITS = """() => {
   const parts = [...document.querySelectorAll(
-    ".terms, .ten-frame, .problem-card > p, .desk .banner, .marks, .desk .row .button,"
+    ".terms, .ten-frame, .problem-card > p, .play-area .banner, .marks, .play-area .row .button,"
     + ".keypad .button, .camera-message > *")];
   const inside = (a, b) =>
     a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
@@ -31,7 +31,7 @@ MISFITS = """() => {
   const box = (part) => part.getBoundingClientRect();
   const fits = (part) =>
     inside(box(part), new DOMRect(0, 0, innerWidth, innerHeight)) &&
-    inside(box(part), box(part.closest(".card, .camera, .desk-main, .desk"))) &&
+    inside(box(part), box(part.closest(".card, .camera, .play-main, .play-area"))) &&
     (!part.matches(".banner") || part.scrollHeight <= part.clientHeight) &&
     parts.every((other) => other === part || apart(box(part), box(other)));
   return parts.filter((part) => !fits(part)).map((part) => part.textContent);
@@ -99,7 +99,7 @@ async def test_a_team_round_by_touch_with_a_hint_and_a_voice(lesson, devices):
     await lesson.teacher.send(Control(do="pause"))
     await lesson.teacher.send(Void(round=1, note="Too noisy"))
     for page in (pupil, teacher):
-        await expect(page.locator(".desk .banner")).to_have_text("This round does not count.")
+        await expect(page.locator(".play-area .banner")).to_have_text("This round does not count.")
 
 
 async def test_the_calculator_and_practice_at_ones_own_pace(lesson, devices):

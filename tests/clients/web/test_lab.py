@@ -18,7 +18,7 @@ def teachers_lab(lesson):
 
 
 async def draw_ring(page):
-    board = page.locator(".symbol-board")
+    board = page.locator(".symbol-canvas")
     await board.scroll_into_view_if_needed()
     box = await board.bounding_box()
     centre = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -74,7 +74,7 @@ async def test_the_teacher_trains_and_the_network_names_a_pupils_ring(lan_lesson
     await inspect(teacher, "lab-train")
     await teacher.set_viewport_size({"width": 1366, "height": 768})
     await teacher.evaluate("scrollTo(0, 0)")
-    for part in ".symbol-board", ".lab-bar.strong", ".curves >> nth=1":
+    for part in ".symbol-canvas", ".lab-bar.strong", ".curves >> nth=1":
         await expect(teacher.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
@@ -179,5 +179,5 @@ async def test_a_real_pinch_is_measured_and_draws(real_data, tmp_path, lesson, d
     await click(page, "Start training")
     await expect(page.get_by_text("Epoch 12 of 12")).to_be_visible(timeout=TRAINING_PATIENCE_MS)
     await click(page, "Use my camera")
-    ink = page.locator(".symbol-board path")
+    ink = page.locator(".symbol-canvas path")
     await expect(ink).to_have_attribute("d", re.compile("^M"), timeout=TRACKER_PATIENCE_MS)

@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import type { History, LessonEntry } from "../protocol";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Fields";
-import { Care } from "./Care";
 import { Downloads } from "./Downloads";
 import { type Filter, filter, matches, narrow, type Pupils } from "./filter";
+import { Privacy } from "./Privacy";
 import { Link } from "./place";
 import { counted, dateAndTime, named, t } from "./text";
 
@@ -60,7 +60,7 @@ export function Lessons({ history }: { history: History }) {
             <p class="quiet">{t("export.all")}</p>
           </Downloads>
         )}
-        <Care keepLandmarks={history.keep_landmarks} pupils={pupils} classes={[...classes]} />
+        <Privacy keepLandmarks={history.keep_landmarks} pupils={pupils} classes={[...classes]} />
       </aside>
     </div>
   );

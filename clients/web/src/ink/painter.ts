@@ -1,9 +1,9 @@
 import constants from "../constants.json";
-import type { Point, Sheet } from "./sheet";
+import type { Ink, Point } from "./strokes";
 
 export const COLOURS = Object.values(constants.palette);
 
-/** Keeps a canvas in step with a sheet, drawing only what is new where it can. */
+/** Keeps a canvas in step with its ink, drawing only what is new where it can. */
 export class Painter {
   private erasures = -1;
   private stroke = 0;
@@ -11,7 +11,7 @@ export class Painter {
 
   constructor(
     private readonly pen: CanvasRenderingContext2D,
-    private readonly sheet: Sheet,
+    private readonly ink: Ink,
   ) {
     const scale = pen.canvas.width / constants.boardWidth;
     pen.setTransform(scale, 0, 0, scale, 0, 0);
@@ -20,12 +20,12 @@ export class Painter {
 
   /** `strength` says how much of a point's ink is left, from 1 down to 0. */
   paint(strength?: (point: Point) => number): void {
-    const { pen, sheet } = this;
-    if (strength || this.erasures !== sheet.erasures) {
+    const { pen, ink } = this;
+    if (strength || this.erasures !== ink.erasures) {
       pen.clearRect(0, 0, constants.boardWidth, constants.boardHeight);
-      [this.erasures, this.stroke, this.point] = [sheet.erasures, 0, 0];
+      [this.erasures, this.stroke, this.point] = [ink.erasures, 0, 0];
     }
-    for (const [index, { colour, width, points }] of sheet.strokes.entries()) {
+    for (const [index, { colour, width, points }] of ink.strokes.entries()) {
       if (index < this.stroke) continue;
       pen.lineWidth = width;
       for (let at = index === this.stroke ? this.point : 0; at < points.length; at++) {

@@ -11,8 +11,8 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-/** Streams the mouse, a finger or the arrow keys on a board, until `signal` says to stop. */
-export function streamPointer(board: HTMLElement, signal: AbortSignal): void {
+/** Streams the mouse, a finger or the arrow keys on a canvas, until `signal` says to stop. */
+export function streamPointer(canvas: HTMLElement, signal: AbortSignal): void {
   let [x, y] = [0.5, 0.5];
   let heldBy: number | "keyboard" | null = null;
   let sentMs = 0;
@@ -22,7 +22,7 @@ export function streamPointer(board: HTMLElement, signal: AbortSignal): void {
     room.stream(pointerFrame(x, y, heldBy !== null));
   };
   const follow = (event: PointerEvent) => {
-    const box = board.getBoundingClientRect();
+    const box = canvas.getBoundingClientRect();
     [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
     send();
   };
@@ -34,12 +34,12 @@ export function streamPointer(board: HTMLElement, signal: AbortSignal): void {
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
-  ) => board.addEventListener(type, listener, { signal });
+  ) => canvas.addEventListener(type, listener, { signal });
 
   on("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     lift();
-    board.setPointerCapture(event.pointerId);
+    canvas.setPointerCapture(event.pointerId);
     heldBy = event.pointerId;
     follow(event);
   });

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { LabKit, LookInside, RunEpoch, RunHistory, RunSummary } from "../protocol";
 import { useWorking } from "./api";
-import { Board, SYMBOLS, strokes } from "./Board";
+import { Canvas, SYMBOLS, strokes } from "./Canvas";
 import { Curves } from "./Curves";
 import { Maps, tint } from "./Grids";
 import { Camera } from "./LiveHand";
@@ -46,7 +46,7 @@ export function Inside({ kit, run }: { kit: LabKit; run: RunSummary }) {
       </label>
       <div class="parts">
         <Part title="board.title">
-          <Board mostPoints={kit.most_points} />
+          <Canvas mostPoints={kit.most_points} />
         </Part>
         <Part title="network.says">
           <p class="result" role="status">

@@ -4,7 +4,7 @@ import { catalogue } from "../text";
 import { Logo, showPage } from "../ui/Page";
 import { type Editing, Editor } from "./Editor";
 import { BANKS, CLASSES } from "./kinds";
-import { lessonUrl, Shelf } from "./Shelf";
+import { lessonUrl, SavedLists } from "./SavedLists";
 import { t } from "./text";
 import "../games/allGames";
 import "./lists.css";
@@ -29,8 +29,8 @@ function ListsPage() {
         <Editor {...editing} onDone={() => setEditing(null)} />
       ) : (
         <div class="shelves">
-          <Shelf kind={CLASSES} title={t("classes.title")} onEdit={setEditing} />
-          <Shelf kind={BANKS} title={catalogue["banks.title"]} onEdit={setEditing} />
+          <SavedLists kind={CLASSES} title={t("classes.title")} onEdit={setEditing} />
+          <SavedLists kind={BANKS} title={catalogue["banks.title"]} onEdit={setEditing} />
         </div>
       )}
     </main>

@@ -4,11 +4,11 @@ const HEIGHTS = [5, 4, 3, 2, 1];
 
 interface Props {
   pattern: string;
-  /** Makes it a picture to copy a board's lights onto. */
+  /** Makes it a picture to copy a micro:bit's lights onto. */
   onChange?: (pattern: string) => void;
 }
 
-/** The five bars on an unclaimed board. */
+/** The five bars on an unclaimed micro:bit. */
 export function Pattern({ pattern, onChange }: Props) {
   const bars = [...pattern];
   if (!onChange) {

@@ -43,7 +43,7 @@ async function relay(port: Port): Promise<boolean> {
     return false;
   }
   const [reader, writer] = [port.readable.getReader(), port.writable.getWriter()];
-  room.onBoardLine = (line) =>
+  room.onMicrobitLine = (line) =>
     void writer.write(new TextEncoder().encode(`${line}\n`)).catch(() => {});
   plugged.value = true;
   pass(""); // Tells the server that there is a port, so that a silent one can be named.
@@ -55,7 +55,7 @@ async function relay(port: Port): Promise<boolean> {
     unfinished = lines.pop()?.slice(-constants.longestBoardLine) ?? "";
     lines.forEach(pass);
   }
-  room.onBoardLine = () => {};
+  room.onMicrobitLine = () => {};
   plugged.value = false;
   reader.releaseLock();
   writer.releaseLock();

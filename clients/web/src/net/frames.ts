@@ -31,7 +31,7 @@ export function handsFrame(
   return frame.buffer;
 }
 
-/** `x` and `y` are fractions of the board. */
+/** `x` and `y` are fractions of the canvas. */
 export function pointerFrame(x: number, y: number, pressed: boolean): ArrayBuffer {
   const frame = new DataView(new ArrayBuffer(6));
   frame.setUint8(0, constants.pointerKind);

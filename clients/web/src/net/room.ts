@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import constants from "../constants.json";
-import { receiveInk } from "../ink/sheet";
+import { receiveInk } from "../ink/strokes";
 import type * as wire from "../protocol";
 import { refusalText, t } from "../text";
 import { announce } from "../ui/Toast";
@@ -33,7 +33,7 @@ class Room {
   readonly clock = new ServerClock();
   code = "";
   onCue = (_cue: Cue) => {};
-  onBoardLine = (_line: string) => {};
+  onMicrobitLine = (_line: string) => {};
 
   private greeting: Greeting | null = null;
   private socket: WebSocket | null = null;
@@ -141,7 +141,7 @@ class Room {
         this.invitation.value = message;
         break;
       case "board_line":
-        this.onBoardLine(message.line);
+        this.onMicrobitLine(message.line);
         break;
       case "pong":
         this.clock.learn(message);

@@ -1,5 +1,5 @@
 import { activities, setups } from "../games/allGames";
-import { BoardsPanel } from "../microbit/BoardsPanel";
+import { MicrobitsPanel } from "../microbit/MicrobitsPanel";
 import { room } from "../net/room";
 import { t } from "../text";
 import { Button } from "../ui/Button";
@@ -45,7 +45,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
         <Elsewhere page="lists" label={t("menu.lists")} />
         <Elsewhere page="desk" label={t("menu.desk")} />
         <Elsewhere page="lab" label={t("menu.lab")} />
-        <Button onClick={() => open(BoardsPanel)}>{t("microbit.title")}</Button>
+        <Button onClick={() => open(MicrobitsPanel)}>{t("microbit.title")}</Button>
         {panels.map(({ title, Show }) => (
           <Button key={title} onClick={() => open(Show)}>
             {title}

@@ -5,8 +5,8 @@ import { Toast } from "./Toast";
 import "../styles/base.css";
 import "../styles/controls.css";
 import "../styles/pieces.css";
-import "../styles/board.css";
-import "../styles/desk.css";
+import "../styles/canvas.css";
+import "../styles/play-area.css";
 import "../styles/microbit.css";
 
 export function showPage(Content: FunctionComponent): void {

@@ -2,10 +2,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import constants from "../../constants.json";
 import { Download } from "../../desk/Downloads";
 import { queryOf } from "../../desk/place";
-import { usePlayhead } from "../../desk/playhead";
+import { usePlayback } from "../../desk/playback";
 import { named } from "../../desk/text";
 import { Painter } from "../../ink/painter";
-import { Sheet } from "../../ink/sheet";
+import { Ink } from "../../ink/strokes";
 import type { ReplayDrawing, ReplayGuess, RoundReplay } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { Switch } from "../../ui/Fields";
@@ -26,7 +26,7 @@ export function DrawingReplay({ room, replay }: { room: string; replay: RoundRep
   const firstMs = Math.min(firstInkMs ?? Infinity, replay.guesses[0]?.at_ms ?? replay.length_ms);
   const stepMs = 1000 / STEPS_IN_A_SECOND;
   const steps = Math.ceil((replay.length_ms - firstMs) / stepMs) + 1;
-  const { at, playButton, slider } = usePlayhead(steps, steps, STEPS_IN_A_SECOND);
+  const { at, playButton, slider } = usePlayback(steps, steps, STEPS_IN_A_SECOND);
   const atMs = Math.min(firstMs + (at - 1) * stepMs, replay.length_ms);
   const [hidden, setHidden] = useState(drawing?.withdrawn);
 
@@ -64,18 +64,18 @@ export function DrawingReplay({ room, replay }: { room: string; replay: RoundRep
 
 /** Paints marks in their order, up to whatever time it is next given. */
 function projector(canvas: HTMLCanvasElement, marks: ReplayDrawing["marks"]) {
-  const sheet = new Sheet();
-  const painter = new Painter(canvas.getContext("2d") as CanvasRenderingContext2D, sheet);
+  const ink = new Ink();
+  const painter = new Painter(canvas.getContext("2d") as CanvasRenderingContext2D, ink);
   let [next, shownMs] = [0, 0];
   return (untilMs: number) => {
     if (untilMs < shownMs) {
-      sheet.apply(constants.ops.clear, { x: 0, y: 0, atMs: 0 }, { colour: 0, width: 0 });
+      ink.apply(constants.ops.clear, { x: 0, y: 0, atMs: 0 }, { colour: 0, width: 0 });
       next = 0;
     }
     for (shownMs = untilMs; next < marks.length; next++) {
       const [op = 0, atMs = 0, x = 0, y = 0, colour = 0, width = 0] = marks[next] ?? [];
       if (atMs > untilMs) break;
-      sheet.apply(op, { x, y, atMs }, { colour, width });
+      ink.apply(op, { x, y, atMs }, { colour, width });
     }
     painter.paint();
   };

@@ -2,8 +2,8 @@ import type { TurnView } from "../../protocol";
 import { teamName } from "../../text";
 import { TeamLabel, teamClass } from "../../ui/Team";
 import type { WallView } from "../gameParts";
-import { BoardButtons } from "./BoardButtons";
-import { TurnBoard } from "./Pieces";
+import { CanvasButtons } from "./CanvasButtons";
+import { TurnCanvas } from "./Pieces";
 import { t } from "./text";
 
 /** Every team's board in a race. The teacher can blank or void each in one tap. */
@@ -14,7 +14,7 @@ export function Gallery({ view, turn }: { view: WallView; turn: TurnView }) {
         const { number, artist, guests, right, guessers } = board;
         return (
           <li key={number} class={teamClass(number)} aria-label={teamName(number)}>
-            <TurnBoard board={board} />
+            <TurnCanvas board={board} />
             <div class="caption">
               {[number, ...guests].map((team) => (
                 <TeamLabel key={team} team={team} />
@@ -26,8 +26,8 @@ export function Gallery({ view, turn }: { view: WallView; turn: TurnView }) {
                   : t("art.right_of", { right, guessers })}
               </strong>
               {view.role === "teacher" && (
-                <div class="board-buttons">
-                  <BoardButtons view={view} board={number} teams={[number, ...guests]} />
+                <div class="canvas-buttons">
+                  <CanvasButtons view={view} board={number} teams={[number, ...guests]} />
                 </div>
               )}
             </div>

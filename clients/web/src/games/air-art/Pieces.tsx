@@ -1,6 +1,6 @@
 // The parts of a turn that the wall and the pupil page both show.
 import type { ComponentProps } from "preact";
-import { Board } from "../../ink/Board";
+import { Canvas } from "../../ink/Canvas";
 import type { BoardView, GuessView, TurnView } from "../../protocol";
 import { joinNames } from "../../text";
 import { Icon } from "../../ui/Icon";
@@ -44,15 +44,15 @@ export function TurnTimer({ turn, countingIn }: { turn: TurnView; countingIn?: b
 }
 
 /** The page may still hold ink that is no longer to be shown, so that gets no canvas. */
-export function TurnBoard({
+export function TurnCanvas({
   board,
   ...rest
-}: { board: BoardView } & Omit<ComponentProps<typeof Board>, "number">) {
-  if (board.visible) return <Board number={board.number} {...rest} />;
+}: { board: BoardView } & Omit<ComponentProps<typeof Canvas>, "number">) {
+  if (board.visible) return <Canvas number={board.number} {...rest} />;
   return (
-    <div class="board-space">
-      <div class="board">
-        <p class="board-cover">{t("art.board_hidden")}</p>
+    <div class="canvas-space">
+      <div class="canvas">
+        <p class="canvas-cover">{t("art.board_hidden")}</p>
       </div>
     </div>
   );

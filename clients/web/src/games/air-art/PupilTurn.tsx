@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { CameraPanel } from "../../camera/CameraPanel";
-import { Board } from "../../ink/Board";
+import { Canvas } from "../../ink/Canvas";
 import { Toolbar } from "../../ink/Toolbar";
 import { room } from "../../net/room";
 import type { PlayerView, SketchpadView, TurnView } from "../../protocol";
@@ -18,7 +18,7 @@ import {
   Guesses,
   Hint,
   LETTERS,
-  TurnBoard,
+  TurnCanvas,
   TurnTimer,
   Twist,
 } from "./Pieces";
@@ -44,7 +44,7 @@ export function PupilTurn({ view, turn }: Props) {
         <TurnTimer turn={turn} />
       </div>
       {board && (
-        <TurnBoard
+        <TurnCanvas
           board={board}
           drawable={!!turn.brush && !turn.camera_only}
           inkLifeMs={turn.ink_life_ms}
@@ -64,7 +64,7 @@ export function PupilTurn({ view, turn }: Props) {
             </>
           )}
           {turn.camera_wait && <CameraWait wait={turn.camera_wait} />}
-        </TurnBoard>
+        </TurnCanvas>
       )}
       <div class="side">
         <Computer board={board} />
@@ -196,7 +196,7 @@ export function PupilSketchpad({ stage: pad }: { stage: SketchpadView }) {
         </h1>
         <Button onClick={() => room.practise(null)}>{t("practice.done")}</Button>
       </div>
-      <Board number={0} drawable />
+      <Canvas number={0} drawable />
       <div class="side">
         {pad.brush && <Toolbar brush={pad.brush} />}
         <CameraPanel />

@@ -6,7 +6,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { TeamLabel, teamClass } from "../../ui/Team";
 import { AllGuesses } from "./AllGuesses";
-import { BoardButtons } from "./BoardButtons";
+import { CanvasButtons } from "./CanvasButtons";
 import { Gallery } from "./Gallery";
 import { PeekButton } from "./PeekButton";
 import { t } from "./text";
@@ -25,7 +25,7 @@ export function TurnControls({ view, turn }: Props) {
     <>
       {turn.one_camera && <Calls turn={turn} open={view.scene.phase === "round"} />}
       {live && <Peek prompt={turn.prompt} />}
-      {!race && <BoardButtons view={view} board={0} teams={[null]} />}
+      {!race && <CanvasButtons view={view} board={0} teams={[null]} />}
       {!turn.one_camera && (
         <Button onClick={() => setLookingIn(true)}>
           {t(race ? "art.look_in" : "art.all_guesses")}

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { CameraPanel } from "../../camera/CameraPanel";
-import { Board } from "../../ink/Board";
+import { Canvas } from "../../ink/Canvas";
 import { Toolbar } from "../../ink/Toolbar";
 import type { BoardView, SketchpadView, TurnView } from "../../protocol";
 import { teamName } from "../../text";
@@ -17,7 +17,7 @@ import {
   Guesses,
   Hint,
   LETTERS,
-  TurnBoard,
+  TurnCanvas,
   TurnTimer,
   Twist,
 } from "./Pieces";
@@ -109,13 +109,13 @@ function Middle({ view, turn }: Props) {
   );
   if (turn.mode !== "race") {
     return (
-      <TurnBoard
+      <TurnCanvas
         board={turn.guessing.boards[0] as BoardView}
         drawable={!!turn.brush && !turn.camera_only}
         inkLifeMs={turn.ink_life_ms}
       >
         {wait || getReady}
-      </TurnBoard>
+      </TurnCanvas>
     );
   }
   if (turn.phase === "revealed") return <Gallery view={view} turn={turn} />;
@@ -171,7 +171,7 @@ export function WallSketchpad({ stage: pad }: { stage: SketchpadView }) {
       <div class="headline">
         <h1>{t("practice.free")}</h1>
       </div>
-      <Board number={0} drawable={!!pad.brush} />
+      <Canvas number={0} drawable={!!pad.brush} />
       <div class="side">
         {pad.brush && <CameraPanel />}
         {pad.brush && <Toolbar brush={pad.brush} />}

@@ -13,8 +13,8 @@ export function Calculator({ stage: calculator }: { stage: CalculatorView }) {
     <span class={place === numbers.length ? "unknown" : "slot"}>{number ?? "?"}</span>
   );
   return (
-    <div class="desk counting">
-      <div class="desk-main">
+    <div class="play-area counting">
+      <div class="play-main">
         <section class="problem-card card">
           <h1 class="terms" aria-live="polite">
             {slot(numbers[0], 0)}
@@ -41,7 +41,7 @@ export function Calculator({ stage: calculator }: { stage: CalculatorView }) {
         )}
       </div>
       {usable && (
-        <div class="desk-side">
+        <div class="play-side">
           <Keypad open onPick={(number) => room.use({ type: "enter", number })} />
           <CountingCamera open />
         </div>

@@ -13,13 +13,13 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
   const answer = (number: number) =>
     room.act({ type: "answer", problem: problem?.number ?? 1, number, input: "touch" });
   return (
-    <div class="desk counting">
-      <div class="desk-main">
+    <div class="play-area counting">
+      <div class="play-main">
         {problem && (
           <Problem problem={problem} aloud={maths.spoken && maths.own_pace} mood={moodOf(maths)} />
         )}
         {maths.phase === "ready" && <HandsDown />}
-        <div class="desk-status">
+        <div class="play-status">
           {maths.phase === "ready" ? (
             <p class="banner">{t("maths.get_ready")}</p>
           ) : (
@@ -29,7 +29,7 @@ export function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView
         </div>
         {maths.own_pace && mine && <Marks marks={mine.marks} of={maths.problems} />}
       </div>
-      <div class="desk-side">
+      <div class="play-side">
         <Keypad
           open={open}
           upTo={maths.up_to}

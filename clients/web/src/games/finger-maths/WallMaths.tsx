@@ -17,14 +17,14 @@ export function WallMaths({ view, maths }: { view: WallView; maths: MathsView })
     of: sum((team) => (over && maths.own_pace ? team.done : team.of)),
   };
   return (
-    <div class="desk">
-      <div class="desk-main">
+    <div class="play-area">
+      <div class="play-main">
         {maths.phase === "ready" && <HandsDown />}
         {problem && <Problem problem={problem} aloud={maths.spoken} />}
         {!problem && maths.phase !== "ready" && <Lanes teams={teams} />}
       </div>
-      <div class="desk-side">
-        <div class="desk-status">
+      <div class="play-side">
+        <div class="play-status">
           <p class="banner" role="status">
             {voided ? t("round.void") : t(over ? "maths.were_right" : "maths.done", counts)}
           </p>

@@ -23,12 +23,12 @@ export function PupilThrow({ view, game }: Props) {
   const confirming = game.phase === "confirming" && mine?.can_throw;
   const made_ms = () => Math.round(room.roundMs());
   return (
-    <div class="desk throw">
-      <div class="desk-main" key={round}>
+    <div class="play-area throw">
+      <div class="play-main" key={round}>
         {duel?.bouts[0] && <Bout bout={duel.bouts[0]} />}
         <Middle view={view} game={game} />
       </div>
-      <div class="desk-side">
+      <div class="play-side">
         <div class="throw-controls">
           {game.phase !== "revealed" && (
             <Moves

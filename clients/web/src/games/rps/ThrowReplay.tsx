@@ -1,5 +1,5 @@
 import { BONES } from "../../camera/bones";
-import { usePlayhead } from "../../desk/playhead";
+import { usePlayback } from "../../desk/playback";
 import type { ReplayFrame, ReplayThrow } from "../../protocol";
 import { t } from "./text";
 
@@ -9,7 +9,7 @@ export function ThrowReplay({ thrown }: { thrown: ReplayThrow }) {
   const { frames, cutoff_ms: cutoffMs } = thrown;
   const last = frames.length - 1;
   const lastSeen = frames.map((frame) => frame.excluded).lastIndexOf(false);
-  const { at, playButton, slider } = usePlayhead(
+  const { at, playButton, slider } = usePlayback(
     Math.max(lastSeen, 0),
     last,
     SLOW_FRAMES_IN_A_SECOND,

@@ -11,8 +11,8 @@ const MANY_BOUTS = 18;
 export function WallThrow({ view, game }: { view: WallView; game: ThrowView }) {
   const { machine, duel, phase, schedule } = game;
   return (
-    <div class="desk throw">
-      <div class="desk-main" key={view.scene.round?.id}>
+    <div class="play-area throw">
+      <div class="play-main" key={view.scene.round?.id}>
         {phase !== "revealed" && (
           <Beat schedule={schedule}>
             {duel ? <Bouts duel={duel} /> : <h1 class="beat">{t("rps.how")}</h1>}
@@ -22,7 +22,7 @@ export function WallThrow({ view, game }: { view: WallView; game: ThrowView }) {
         {phase === "revealed" && duel && <Bouts duel={duel} />}
         {machine && <p class="banner">{machineNote(machine, game)}</p>}
       </div>
-      <div class="desk-side">
+      <div class="play-side">
         {machine && <Running tally={machine.so_far} />}
         {duel ? <Table standings={duel.standings} /> : <Standings teams={view.scene.teams} />}
       </div>

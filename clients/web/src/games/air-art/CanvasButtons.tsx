@@ -11,7 +11,7 @@ interface Props {
 }
 
 /** Undo has a place of its own, so the second tap of a double finds only a disabled button. */
-export function BoardButtons({ view, board, teams }: Props) {
+export function CanvasButtons({ view, board, teams }: Props) {
   const round = view.scene.round?.id ?? 0;
   const voids = view.corrections.filter(
     ({ kind, round_id, team }) =>

@@ -7,26 +7,28 @@ import { counted, t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choice } from "../ui/Fields";
-import { Claimed, Unclaimed } from "./BoardRows";
 import { choosePort, hasCable, plugged } from "./cable";
+import { Claimed, Unclaimed } from "./MicrobitRows";
 import { SingleTaps } from "./SingleTaps";
 
 const REFRESH_MS = 700;
 
-export function BoardsPanel({ view, onClose }: PanelProps) {
+export function MicrobitsPanel({ view, onClose }: PanelProps) {
   const [found] = useAnswer<Microbits>(`rooms/${room.code}/boards`, REFRESH_MS);
   const [retrain, setRetrain] = useState(false);
   const [latest, setLatest] = useState<string | null>(null);
   // The panel is on the wall, so it shows no more of a name than the class sees elsewhere.
   const firstNames = new Map(Object.entries(found?.first_names ?? {}));
   const shown = (name: string) => firstNames.get(name) ?? name;
-  const boards = found?.boards ?? [];
-  const unclaimed = boards.filter(({ seat }) => seat === null);
+  const microbits = found?.boards ?? [];
+  const unclaimed = microbits.filter(({ seat }) => seat === null);
   unclaimed.sort((a, b) => Number(a.pattern) - Number(b.pattern));
   const claimed = view.notes.flatMap(({ seat, shown_names: names }) =>
-    boards.filter((board) => board.seat === seat).map((board) => ({ board, names })),
+    microbits.filter((microbit) => microbit.seat === seat).map((microbit) => ({ microbit, names })),
   );
-  const without = view.notes.filter(({ seat }) => !boards.some((board) => board.seat === seat));
+  const without = view.notes.filter(
+    ({ seat }) => !microbits.some((microbit) => microbit.seat === seat),
+  );
   const names = [
     ...(found ? (view.class_list?.absent ?? []) : []).map(shown),
     ...without.map((seat) => seat.shown_names[0]),
@@ -70,7 +72,7 @@ export function BoardsPanel({ view, onClose }: PanelProps) {
         ]}
         onChange={setRetrain}
       />
-      <datalist id="board-names">
+      <datalist id="microbit-names">
         {names.map((name) => (
           <option key={name} value={name} />
         ))}
@@ -78,21 +80,21 @@ export function BoardsPanel({ view, onClose }: PanelProps) {
       {unclaimed.some(({ held_by }) => held_by.length) && <p>{t("microbit.from_other_room")}</p>}
       <SingleTaps>
         <ul class="class-list" tabIndex={-1}>
-          {unclaimed.map((board) => (
+          {unclaimed.map((microbit) => (
             <Unclaimed
-              key={board.pattern}
-              board={board}
+              key={microbit.pattern}
+              microbit={microbit}
               retrain={retrain}
               shown={shown}
-              isLatest={board.pattern === latest}
-              onClaim={() => setLatest(board.pattern)}
+              isLatest={microbit.pattern === latest}
+              onClaim={() => setLatest(microbit.pattern)}
             />
           ))}
         </ul>
         {claimed.length > 0 && <h3>{counted("microbit.claimed", claimed.length)}</h3>}
         <ul class="class-list" tabIndex={-1}>
-          {claimed.map(({ board, names }) => (
-            <Claimed key={board.seat} board={board} names={names} />
+          {claimed.map(({ microbit, names }) => (
+            <Claimed key={microbit.seat} microbit={microbit} names={names} />
           ))}
         </ul>
       </SingleTaps>

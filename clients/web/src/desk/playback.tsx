@@ -3,7 +3,7 @@ import { IconButton } from "../ui/Button";
 import { t } from "./text";
 
 /** A position from 0 to `end` that can be set, or can run by itself. */
-export function usePlayhead(start: number, end: number, perSecond: number) {
+export function usePlayback(start: number, end: number, perSecond: number) {
   const [at, setAt] = useState(start);
   const [playing, setPlaying] = useState(false);
 

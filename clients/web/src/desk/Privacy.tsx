@@ -14,7 +14,7 @@ interface Props {
   classes: [string, string][];
 }
 
-export function Care({ keepLandmarks, pupils, classes }: Props) {
+export function Privacy({ keepLandmarks, pupils, classes }: Props) {
   const [keep, setKeep] = useState(keepLandmarks);
   const names = new Set([...pupils.values()].map(({ name }) => name));
   function change(wanted: boolean) {

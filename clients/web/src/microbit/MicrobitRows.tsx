@@ -11,7 +11,7 @@ import { Pattern } from "./Pattern";
 const WEAK_BELOW_DBM = -80;
 
 interface UnclaimedProps {
-  board: MicrobitState;
+  microbit: MicrobitState;
   retrain: boolean;
   /** What the class sees of a whole name. */
   shown: (name: string) => string;
@@ -20,8 +20,8 @@ interface UnclaimedProps {
   onClaim: () => void;
 }
 
-export function Unclaimed({ board, retrain, shown, isLatest, onClaim }: UnclaimedProps) {
-  const pattern = board.pattern ?? "";
+export function Unclaimed({ microbit, retrain, shown, isLatest, onClaim }: UnclaimedProps) {
+  const pattern = microbit.pattern ?? "";
   const [typed, setTyped] = useState("");
   const field = useRef<HTMLInputElement>(null);
   const claim = (name: string, meaning: PairMicrobit["meaning"]) => {
@@ -40,15 +40,15 @@ export function Unclaimed({ board, retrain, shown, isLatest, onClaim }: Unclaime
       <Pattern pattern={pattern} />
       <strong>{pattern}</strong>
       <span class="quiet">
-        {describe(board)}
-        {board.held_by.length > 0 &&
-          ` · ${t("microbit.held_by", { names: joinNames(board.held_by) })}`}
+        {describe(microbit)}
+        {microbit.held_by.length > 0 &&
+          ` · ${t("microbit.held_by", { names: joinNames(microbit.held_by) })}`}
       </span>
       <form class="names" onSubmit={ask}>
         <input
           ref={field}
           name="name"
-          list="board-names"
+          list="microbit-names"
           aria-label={t("microbit.whose", { pattern })}
           placeholder={t("microbit.name")}
           maxLength={constants.nameLength}
@@ -73,14 +73,14 @@ export function Unclaimed({ board, retrain, shown, isLatest, onClaim }: Unclaime
   );
 }
 
-export function Claimed({ board, names }: { board: MicrobitState; names: string[] }) {
+export function Claimed({ microbit, names }: { microbit: MicrobitState; names: string[] }) {
   return (
     <Row>
       <bdi class="names">{joinNames(names)}</bdi>
-      <span class="quiet">{describe(board)}</span>
+      <span class="quiet">{describe(microbit)}</span>
       <Button
         label={t("microbit.release.whose", { names: joinNames(names) })}
-        onClick={() => room.send({ type: "unpair_board", seat: board.seat })}
+        onClick={() => room.send({ type: "unpair_board", seat: microbit.seat })}
       >
         {t("microbit.release")}
       </Button>

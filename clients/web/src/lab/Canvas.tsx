@@ -16,7 +16,7 @@ const LEAST_STEP = 0.02;
 export const strokes = signal<Point[][]>([]);
 
 /** A square to draw on, by touch or with a pinch in the air. An open palm wipes it. */
-export function Board({ mostPoints }: { mostPoints: number }) {
+export function Canvas({ mostPoints }: { mostPoints: number }) {
   const penIsDown = useRef(false);
   const wasPinching = useRef(false);
 
@@ -54,7 +54,7 @@ export function Board({ mostPoints }: { mostPoints: number }) {
   return (
     <>
       <svg
-        class="symbol-board"
+        class="symbol-canvas"
         viewBox="0 0 1 1"
         role="img"
         aria-label={t("board.label")}

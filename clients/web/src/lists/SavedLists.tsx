@@ -24,7 +24,7 @@ interface Props {
 }
 
 /** The kept lists of one kind, by name only. */
-export function Shelf({ kind, title, onEdit }: Props) {
+export function SavedLists({ kind, title, onEdit }: Props) {
   const [lists, setLists] = useState<ListSummary[]>([]);
   const [problem, setProblem] = useState("");
   const [choosing, setChoosing] = useState(false);
@@ -48,7 +48,7 @@ export function Shelf({ kind, title, onEdit }: Props) {
     <section class="card stack">
       <h2>{title}</h2>
       <p class="quiet">{t(`${kind.id}.about`)}</p>
-      <ul class="shelf">
+      <ul class="saved-lists">
         {lists.map((list) => {
           const name = list.bundled ? bankName(list.name) : list.name;
           return (

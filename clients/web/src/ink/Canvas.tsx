@@ -5,7 +5,7 @@ import { room } from "../net/room";
 import { t } from "../text";
 import { COLOURS, Painter } from "./painter";
 import { streamPointer } from "./pointer";
-import { type Point, type Sheet, sheetOf } from "./sheet";
+import { type Ink, inkOf, type Point } from "./strokes";
 
 const { boardWidth, boardHeight } = constants;
 // The canvas never changes size, so rotating or zooming a phone cannot clear it.
@@ -20,15 +20,15 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Board({ number, drawable = false, inkLifeMs = null, children }: Props) {
+export function Canvas({ number, drawable = false, inkLifeMs = null, children }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const cursor = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     const pen = canvas.current?.getContext("2d");
     if (!pen) return;
-    const sheet = sheetOf(number);
-    const painter = new Painter(pen, sheet);
+    const ink = inkOf(number);
+    const painter = new Painter(pen, ink);
     const strength = inkLifeMs
       ? (point: Point) => 2 * (1 - (room.roundMs() - point.atMs) / inkLifeMs)
       : undefined;
@@ -37,14 +37,14 @@ export function Board({ number, drawable = false, inkLifeMs = null, children }: 
       frame ||= requestAnimationFrame(() => {
         frame = 0;
         painter.paint(strength);
-        if (cursor.current) placeCursor(cursor.current, sheet.cursor);
+        if (cursor.current) placeCursor(cursor.current, ink.cursor);
       });
     };
     const fading = inkLifeMs ? window.setInterval(repaint, FADE_EVERY_MS) : 0;
-    sheet.addEventListener("change", repaint);
+    ink.addEventListener("change", repaint);
     repaint();
     return () => {
-      sheet.removeEventListener("change", repaint);
+      ink.removeEventListener("change", repaint);
       window.clearInterval(fading);
       cancelAnimationFrame(frame);
     };
@@ -57,8 +57,8 @@ export function Board({ number, drawable = false, inkLifeMs = null, children }: 
   }, [drawable]);
 
   return (
-    <div class="board-space">
-      <div class="board">
+    <div class="canvas-space">
+      <div class="canvas">
         <canvas
           ref={canvas}
           width={boardWidth * SHARPNESS}
@@ -69,13 +69,13 @@ export function Board({ number, drawable = false, inkLifeMs = null, children }: 
           aria-label={t(drawable ? "board.drawable" : "board.picture")}
         />
         <div ref={cursor} class="cursor" hidden />
-        {children && <div class="board-cover">{children}</div>}
+        {children && <div class="canvas-cover">{children}</div>}
       </div>
     </div>
   );
 }
 
-function placeCursor(element: HTMLElement, cursor: Sheet["cursor"]): void {
+function placeCursor(element: HTMLElement, cursor: Ink["cursor"]): void {
   element.hidden = !cursor;
   if (!cursor) return;
   element.style.left = `${(100 * cursor.x) / boardWidth}%`;

@@ -18,8 +18,8 @@ export interface Stroke extends Nib {
   points: Point[];
 }
 
-/** One board's ink as the server has described it. It outlives any canvas that shows it. */
-export class Sheet extends EventTarget {
+/** A drawing as the server has described it. It outlives any canvas that shows it. */
+export class Ink extends EventTarget {
   strokes: Stroke[] = [];
   cursor: (Point & Nib & { down: boolean }) | null = null;
   /** Goes up whenever ink is taken away, which a canvas can follow only by starting again. */
@@ -35,17 +35,17 @@ export class Sheet extends EventTarget {
   }
 }
 
-const sheets = new Map<number, Sheet>();
+const inks = new Map<number, Ink>();
 
-export function sheetOf(board: number): Sheet {
-  const sheet = sheets.get(board) ?? new Sheet();
-  sheets.set(board, sheet);
-  return sheet;
+export function inkOf(canvas: number): Ink {
+  const ink = inks.get(canvas) ?? new Ink();
+  inks.set(canvas, ink);
+  return ink;
 }
 
 export function receiveInk(message: ArrayBuffer): void {
   const data = new DataView(message);
-  const sheet = sheetOf(data.getUint8(0));
+  const ink = inkOf(data.getUint8(0));
   for (let at = 1; at < data.byteLength; at += MARK_BYTES) {
     const nib = { colour: data.getUint8(at + 1), width: data.getUint8(at + 2) };
     const point = {
@@ -53,7 +53,7 @@ export function receiveInk(message: ArrayBuffer): void {
       y: data.getUint16(at + 5, true) / stepsInAPixel,
       atMs: data.getUint32(at + 7, true),
     };
-    sheet.apply(data.getUint8(at), point, nib);
+    ink.apply(data.getUint8(at), point, nib);
   }
-  sheet.dispatchEvent(new Event("change"));
+  ink.dispatchEvent(new Event("change"));
 }
