@@ -50,6 +50,37 @@ async def test_a_race_is_moderated_with_no_answer_on_the_wall(lesson, devices):
         assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
+async def test_a_team_is_told_at_once_that_its_board_is_void(lesson, devices):
+    pages = [await devices.pupil(lesson, name, PHONE) for name in ("Ada", "Ben", "Cy", "Di")]
+    teacher = await devices.teacher(lesson)
+    await lesson.start(mode="race", rounds=1, turn_seconds=300)
+    await until(lesson.teacher, is_drawing)
+    teams = [seat.team for seat in lesson.teacher.view.seats]
+    reds = [page for page, team in zip(pages, teams, strict=True) if team == 0]
+    blues = [page for page in pages if page not in reds]
+    assert len(reds) == 2
+    means_to_play = ".guess-box, .drawable"
+    lane = teacher.locator(".race li").first
+
+    await click(teacher, "Boards and guesses")
+    red = teacher.get_by_role("dialog").get_by_role("listitem", name="Red")
+    await red.get_by_role("button", name="Wrote the word").click()
+    await expect(lane.locator("strong")).to_have_text("Void")
+    for page in reds:
+        await expect(page.get_by_role("heading", level=1)).to_have_text(
+            "This round does not count."
+        )
+        await expect(page.locator(means_to_play)).to_have_count(0)
+    for page in blues:
+        await expect(page.locator(means_to_play)).to_be_visible()
+
+    await red.get_by_role("button", name="Undo").click()
+    await expect(lane.locator("strong")).to_have_text("0/1")
+    for page in reds:
+        await expect(page.locator(means_to_play)).to_be_visible()
+        await expect(page.get_by_text("This round does not count.")).to_have_count(0)
+
+
 async def test_the_board_and_guess_box_fit_above_a_keyboard(lesson, devices):
     page = await guessing_page(lesson, devices, bank="medium", computer=True)
     await page.set_viewport_size(KEYBOARD_UP)

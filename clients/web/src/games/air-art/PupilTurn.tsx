@@ -46,7 +46,7 @@ export function PupilTurn({ view, turn }: Props) {
       {board && (
         <TurnCanvas
           board={board}
-          drawable={!!turn.brush && !turn.camera_only}
+          drawable={!!turn.brush && !turn.camera_only && !isVoid(view)}
           inkLifeMs={turn.ink_life_ms}
         >
           {turn.phase === "ready" && turn.ends_ms !== null && (
@@ -84,7 +84,12 @@ function useBlankNotice({ guessing: { part, boards } }: TurnView): void {
   }, [blanks, part]);
 }
 
-function Headline({ turn }: Props) {
+function isVoid({ scene, me }: PlayerView): boolean {
+  return !!scene.round?.void_for.includes(me.team);
+}
+
+function Headline({ view, turn }: Props) {
+  if (isVoid(view) && turn.phase !== "revealed") return <>{t("round.void")}</>;
   const artist = turn.guessing.boards[0]?.artist;
   if (turn.prompt) {
     return (
@@ -109,13 +114,7 @@ function Headline({ turn }: Props) {
 function Task({ view, turn }: Props) {
   const { part, points, guesses, boards } = turn.guessing;
   if (turn.phase === "revealed") return <Result view={view} turn={turn} />;
-  if (view.scene.round?.void_for.includes(view.me.team) && points) {
-    return (
-      <p class="banner" role="status">
-        {t("round.void")}
-      </p>
-    );
-  }
+  if (isVoid(view)) return <Guesses guesses={guesses} />;
   if (turn.brush) {
     return (
       <>
@@ -171,9 +170,9 @@ function waitingText(view: PlayerView, turn: TurnView) {
   return boards[0]?.ended ? (`art.ended.${boards[0].ended}` as const) : "art.wait";
 }
 
-function Result({ view: { me, scene }, turn }: Props) {
-  const points = me.score.gained;
-  const voided = scene.round?.void_for.includes(me.team);
+function Result({ view, turn }: Props) {
+  const points = view.me.score.gained;
+  const voided = isVoid(view);
   return (
     <>
       <p class={points ? "banner good" : "banner"} role="status">
@@ -181,7 +180,7 @@ function Result({ view: { me, scene }, turn }: Props) {
         {!voided &&
           (points ? t("pupil.gained", { points }) : endingText(turn) || t("art.turn_over"))}
       </p>
-      <Standings teams={scene.teams} />
+      <Standings teams={view.scene.teams} />
     </>
   );
 }

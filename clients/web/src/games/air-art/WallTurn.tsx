@@ -65,8 +65,8 @@ export function WallTurn({ view, turn }: Props) {
 /** The teacher's view holds the prompt all along, so it is read here only once revealed. */
 function Headline({ view, turn }: Props) {
   const { winner } = turn.guessing;
+  const voided = view.scene.teams.every(({ team }) => view.scene.round?.void_for.includes(team));
   if (turn.phase === "revealed") {
-    const voided = view.scene.teams.every(({ team }) => view.scene.round?.void_for.includes(team));
     const won = winner !== null && t("art.team_got_it", { team: teamName(winner) });
     return (
       <>
@@ -77,6 +77,7 @@ function Headline({ view, turn }: Props) {
       </>
     );
   }
+  if (voided) return <>{t("round.void")}</>;
   if (turn.phase === "choosing") return <>{t("art.choose")}</>;
   return (
     <>
@@ -123,7 +124,11 @@ function Middle({ view, turn }: Props) {
     <div class="race">
       <ul>
         {turn.guessing.boards.map((board) => (
-          <Lane key={board.number} board={board} />
+          <Lane
+            key={board.number}
+            board={board}
+            voided={view.scene.round?.void_for.includes(board.number)}
+          />
         ))}
       </ul>
       {wait || <Twist turn={turn} />}
@@ -131,11 +136,8 @@ function Middle({ view, turn }: Props) {
   );
 }
 
-function Lane({
-  board: { number, guests, artist, right, guessers, ended, artist_dropped },
-}: {
-  board: BoardView;
-}) {
+function Lane({ board, voided }: { board: BoardView; voided?: boolean }) {
+  const { number, guests, artist, right, guessers, ended, artist_dropped } = board;
   const name = artist ?? "";
   const doing = name && t(artist_dropped ? "art.artist_dropped" : "art.is_drawing", { name });
   return (
@@ -145,9 +147,9 @@ function Lane({
           <TeamLabel key={team} team={team} />
         ))}
       </span>
-      <bdi>{ended ? t(`art.ended.${ended}`) : doing}</bdi>
-      <strong>{t("art.right_of", { right, guessers })}</strong>
-      <progress value={right} max={guessers} aria-label={teamName(number)} />
+      <bdi>{!voided && (ended ? t(`art.ended.${ended}`) : doing)}</bdi>
+      <strong>{voided ? t("void") : t("art.right_of", { right, guessers })}</strong>
+      <progress value={voided ? 0 : right} max={guessers} aria-label={teamName(number)} />
     </li>
   );
 }
