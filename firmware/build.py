@@ -18,7 +18,7 @@ MODEL_BYTES = 4096
 """The last page of storage, where the controller keeps what it has learned."""
 
 _PIECE_BYTES = 3900
-"""The board compiles a file whole, and runs out of memory on a much larger one."""
+"""The micro:bit compiles a file whole, and runs out of memory on a much larger one."""
 
 
 class DoesNotFitError(Exception):
@@ -34,7 +34,7 @@ def build_hex(kind: Kind, channel: int, group: int) -> str:
 
 
 def hex_running(module: str, start: str) -> str:
-    """One of the board's modules, with all that it imports, followed by the code in `start`."""
+    """One of the micro:bit's modules, with all that it imports, followed by the code in `start`."""
     files = program_files(module, start)
     if (size := stored_bytes(files)) > (room := STORAGE_BYTES - MODEL_BYTES):
         raise DoesNotFitError(f"The {module} takes {size:,} B, and a board has room for {room:,}.")

@@ -1,4 +1,4 @@
-"""Runs the board's own source under CPython, with stand-ins for what only a board has."""
+"""Runs the micro:bit's own source under CPython, with stand-ins for what only a micro:bit has."""
 
 import builtins
 from collections.abc import Mapping
@@ -9,8 +9,8 @@ from typing import Any
 from firmware.sources import BOARD_PACKAGE, source_of
 
 
-class HostedBoard:
-    """A private copy of the board's modules, so that many boards can share one process."""
+class HostedFirmware:
+    """A private copy of the micro:bit's modules, so that many micro:bits can share one process."""
 
     def __init__(self, stand_ins: Mapping[str, object]) -> None:
         """Stand-ins are named as the source imports them: "radio", or "firmware.board.kernels"."""

@@ -1,4 +1,4 @@
-"""The channel and group that keep one class's boards apart from another's."""
+"""The channel and group that keep one class's micro:bits apart from another's."""
 
 import hashlib
 from typing import NamedTuple

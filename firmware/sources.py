@@ -1,4 +1,4 @@
-"""Finds the board's modules, and joins those of one program into a single list of statements."""
+"""Finds the micro:bit's modules, and joins those of one program into one list of statements."""
 
 import ast
 from importlib.resources import files
@@ -12,7 +12,7 @@ def source_of(module: str) -> str:
 
 
 def joined(module: str) -> ast.Module:
-    """A module after everything that it imports from the board's folder, each once."""
+    """A module after everything that it imports from the micro:bit's folder, each once."""
     seen: set[str] = set()
     imports: dict[str, ast.stmt] = {}
     body: list[ast.stmt] = []

@@ -55,7 +55,7 @@ def camera(
         from clients.camera.display import WindowClosedError, open_display
         from clients.camera.hand_finder import open_hand_finder
         from clients.camera.player import Player
-        from clients.camera.seat import Seat
+        from clients.camera.seat import KeptSeat
         from clients.camera.source import FileEndedError
 
         tokens = user_cache_path("handplay", appauthor=False) / "seats"
@@ -66,7 +66,9 @@ def camera(
             saved_token_for(tokens, room, names) as saved,
         ):
             try:
-                asyncio.run(Player(Seat(room, saved, names, readmit_pass), finder, display).play())
+                asyncio.run(
+                    Player(KeptSeat(room, saved, names, readmit_pass), finder, display).play()
+                )
                 typer.echo(text("refused.lesson_over"))
             except FileEndedError:
                 typer.echo(text("program.file_ended"))

@@ -80,7 +80,7 @@ def fingers(
     with camera_libraries(verbose=False):
         from clients.camera.source import Picture
         from clients.camera.tracker import Tracker
-        from lab.teaching.finger_contest import compare_counters
+        from lab.teaching.compare_counters import compare_counters
 
         def find(pixels: "MatLike") -> "Points":
             # The tracker is made for video. A blank picture makes it forget the last photo's hand.

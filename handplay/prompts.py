@@ -8,7 +8,7 @@ import typer
 
 from handplay.app import group
 
-prompts = group("prompts", "Work with Air Art's word lists.")
+prompts = group("prompts", "Work with word lists.")
 
 
 @prompts.command()

@@ -11,11 +11,11 @@ import typer
 
 from game_rules.errors import UserError
 from handplay.app import app
-from handplay.board_options import BROKER_HELP, MqttAuthority, SerialPorts, broker_at
+from handplay.microbit_options import BROKER_HELP, MqttAuthority, SerialPorts, broker_at
 from handplay.options import DataDir, data_folder
 
 if TYPE_CHECKING:
-    from firmware.radio_link.pipe_source import Source
+    from firmware.radio_link.pipe_source import PipeSource
     from server.data_folder import DataFolder
 
 NoBrowser = Annotated[
@@ -94,7 +94,7 @@ def serve(
         certificate=cert,
         certificate_key=key,
         hand_model=hand_model.read_bytes() if hand_model else None,
-        board_sources=_board_sources(serial or [], mqtt, mqtt_ca),
+        microbit_sources=_microbit_sources(serial or [], mqtt, mqtt_ca),
         needs_selector=bool(mqtt),
     )
 
@@ -134,12 +134,14 @@ def show_teacher_page(folder: "DataFolder", room: str | None, *, in_browser: boo
     threading.Thread(target=show).start()  # Some browsers do not return until they are closed.
 
 
-def _board_sources(ports: list[str], mqtt: str | None, authority: Path | None) -> list["Source"]:
+def _microbit_sources(
+    ports: list[str], mqtt: str | None, authority: Path | None
+) -> list["PipeSource"]:
     from functools import partial
 
     from clients.bridge.usb import watch_ports
 
-    sources: list[Source] = [partial(watch_ports, ports)]
+    sources: list[PipeSource] = [partial(watch_ports, ports)]
     if mqtt:
         from clients.bridge.relay import Bridges
 

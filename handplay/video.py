@@ -53,7 +53,7 @@ def trails(
     ] = None,
     size: Annotated[float, _within(0.1, 5, "Scales the sticker and the trail.")] = 0.9,
     board: Annotated[
-        bool, Option("--board", help="The positions are an Air Art cursor path.")
+        bool, Option("--board", help="The positions are a drawing's cursor path.")
     ] = False,
     from_size: Annotated[
         str | None, Option(metavar="WxH", help="The picture size that the positions are for.")
@@ -95,12 +95,12 @@ def film_round(
     ] = None,
     speed: Annotated[float, _within(0.25, 20, "2 is twice as fast as it was drawn.")] = 1,
 ) -> None:
-    """Film an Air Art round's drawing as it was made."""
+    """Film a round's drawing as it was made."""
     with needing("video"):
         from clients.camera.canvases import CanvasCopy
         from lab.video.film import ROUND_FILM
         from lab.video.outputs import check_film_output
-        from lab.video.replay import Panel, film_drawings
+        from lab.video.round_film import FilmedDrawing, film_drawings
     from game_rules.ink.canvas import Op
     from server.exports.drawings import artist_called, drawings_of
 
@@ -119,10 +119,11 @@ def film_round(
         drawings = [drawing for drawing in drawings if drawing.artist == name]
     output = output or Path(f"{room}-round-{number}.mp4")
     check_film_output(output, ROUND_FILM, evidence)
-    panels = [
-        Panel(f"“{each.prompt}” by {each.artist}", each.marks, CanvasCopy()) for each in drawings
+    filmed = [
+        FilmedDrawing(f"“{each.prompt}” by {each.artist}", each.marks, CanvasCopy())
+        for each in drawings
     ]
-    film_drawings(panels, output, speed)
+    film_drawings(filmed, output, speed)
     typer.echo(f"Saved {output}.", err=True)
 
 

@@ -1,1 +1,1 @@
-"""Training and evaluation of the models that the games use."""
+"""Training, evaluation and video tools, and the file handling that the server shares with them."""

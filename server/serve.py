@@ -13,7 +13,7 @@ from typing import Any
 
 import uvicorn
 
-from firmware.radio_link.pipe_source import Source
+from firmware.radio_link.pipe_source import PipeSource
 from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
 from game_rules.library import Library
@@ -49,7 +49,7 @@ class Options:
     certificate: Path | None = None
     certificate_key: Path | None = None
     hand_model: bytes | None = None
-    board_sources: Sequence[Source] = ()
+    microbit_sources: Sequence[PipeSource] = ()
     needs_selector: bool = False
 
 
@@ -105,7 +105,7 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
         connections.close_silent(),
         *(connections.accept(listener, make_protocol, None) for listener in plain),
         *(connections.accept(listener, make_protocol, config.ssl) for listener in secure),
-        *(source(registry.router) for source in options.board_sources),
+        *(source(registry.router) for source in options.microbit_sources),
     )
 
 

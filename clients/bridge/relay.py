@@ -1,8 +1,8 @@
 """The two ends of the MQTT pipe.
 
 PREFIX/status/BRIDGE      retained JSON, from each port to "open" or its trouble; empty when gone
-PREFIX/up/BRIDGE/PORT     a line from a board
-PREFIX/down/BRIDGE/PORT   a line to a board
+PREFIX/up/BRIDGE/PORT     a line from a micro:bit
+PREFIX/down/BRIDGE/PORT   a line to a micro:bit
 """
 
 import asyncio
@@ -17,7 +17,7 @@ import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
 from clients.bridge.broker import Broker, Outbox
-from firmware.radio_link.pipe_source import Pipes, PortTrouble, Source
+from firmware.radio_link.pipe_source import Pipes, PipeSource, PortTrouble
 
 MOST_PORTS = 64
 
@@ -31,7 +31,7 @@ def topic_level(name: str) -> str:
 
 
 class Bridge:
-    """Stands in for the server beside the boards."""
+    """Stands in for the server beside the micro:bits."""
 
     def __init__(self, broker: Broker, name: str) -> None:
         self._broker = broker
@@ -40,7 +40,7 @@ class Bridge:
         self._status: dict[str, str] = {}
         self._writers: dict[str, Callable[[str], None]] = {}
 
-    async def run(self, source: Source) -> None:
+    async def run(self, source: PipeSource) -> None:
         will = aiomqtt.Will(self._topic("status"), retain=True)
         await asyncio.gather(
             source(self), self._broker.stay_connected(self._talk, lambda: None, will)

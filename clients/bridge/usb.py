@@ -11,7 +11,7 @@ from serial.tools.list_ports import comports
 
 from firmware.radio_link.lines import LineSplitter
 from firmware.radio_link.pipe_source import Pipes
-from firmware.radio_link.pipes import is_v1_board
+from firmware.radio_link.ports import is_v1_microbit
 
 MICROBIT_USB_ID = (0x0D28, 0x0204)
 BAUD = 115_200
@@ -40,7 +40,7 @@ async def watch_ports(named: Sequence[str], pipes: Pipes) -> None:
 def _microbits() -> dict[str, bool]:
     """Each one's port, and whether it is a v1."""
     return {
-        port.device: is_v1_board(port.serial_number or "")
+        port.device: is_v1_microbit(port.serial_number or "")
         for port in comports()
         if (port.vid, port.pid) == MICROBIT_USB_ID
     }

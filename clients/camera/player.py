@@ -8,7 +8,7 @@ from clients.camera.hand_finder import HandFinder
 from clients.camera.panel import Panel
 from clients.camera.panel_inputs import PanelInputs
 from clients.camera.room_panel import room_panel
-from clients.camera.seat import Seat
+from clients.camera.seat import KeptSeat
 from clients.camera.tracker import Sight
 from clients.catalogue import RefusedError, text
 from clients.connection import local_ms
@@ -23,7 +23,7 @@ _HAND_MISSED_AFTER_MS = 1_000
 
 
 class Player:
-    def __init__(self, seat: Seat, finder: HandFinder, display: Display) -> None:
+    def __init__(self, seat: KeptSeat, finder: HandFinder, display: Display) -> None:
         self._seat, self._finder, self._display = seat, finder, display
         self._sight: Sight | None = None
         self._hand_missed_ms = 0.0

@@ -22,7 +22,7 @@ _ENTERING_S = 10
 _RETRY_S = (0.3, 1.2)  # Spread out, so that a class does not knock all at once.
 
 
-class Seat:
+class KeptSeat:
     def __init__(
         self,
         link: RoomLink,

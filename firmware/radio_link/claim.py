@@ -1,16 +1,16 @@
-"""A claimed board. The claim outlives its sessions: a board that says hello is offered another."""
+"""A claimed micro:bit. The claim outlives its sessions: each hello is offered another."""
 
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from firmware.radio_link import packets
-from firmware.radio_link.conversation import Conversation
 from firmware.radio_link.events import Event, Learning, MicrobitId, MicrobitSeen, Pipe, Presence
-from firmware.radio_link.keys import HostKeys, Key
+from firmware.radio_link.keys import HostKeys, SealingKey
 from firmware.radio_link.lines import line_length
 from firmware.radio_link.packets import Hello, Report, SealedReport
-from firmware.radio_link.pipes import Route
+from firmware.radio_link.ports import Route
+from firmware.radio_link.session import RadioSession
 from game_rules.microbit.orders import Order
 
 AWAY_AFTER_MS = 6000
@@ -19,7 +19,7 @@ MOST_OFFERS = 32
 
 
 class Write(NamedTuple):
-    """When and where a board next needs a line, and how long that line is."""
+    """When and where a micro:bit next needs a line, and how long that line is."""
 
     due_ms: float
     pipe: Pipe
@@ -28,7 +28,7 @@ class Write(NamedTuple):
 
 @dataclass
 class _Offer:
-    key: Key
+    key: SealingKey
     pattern: str
     packet: bytes
     pipe: Pipe
@@ -36,18 +36,18 @@ class _Offer:
 
 
 class Claim:
-    def __init__(self, board: MicrobitId, keys: HostKeys) -> None:
-        self.board = board
-        self.address = bytes.fromhex(board)[: packets.ADDRESS_BYTES]
+    def __init__(self, microbit: MicrobitId, keys: HostKeys) -> None:
+        self.microbit = microbit
+        self.address = bytes.fromhex(microbit)[: packets.ADDRESS_BYTES]
         self.pattern: str | None = None
         """What it showed when its session began."""
         self._keys = keys
-        self._shared = keys.shared_with(bytes.fromhex(board))
+        self._shared = keys.shared_with(bytes.fromhex(microbit))
         self._order = Order()
         self._retrain = False
         self._offers: dict[bytes, _Offer] = {}
-        """By the board's nonce, with the last one heard at the end."""
-        self._session: Conversation | None = None
+        """By the micro:bit's nonce, with the last one heard at the end."""
+        self._session: RadioSession | None = None
         self._connected = False
         self._route: Route | None = None
         self._learning: Learning | None = None
@@ -56,7 +56,7 @@ class Claim:
     def state(self) -> MicrobitSeen:
         pipe, signal_dbm = self._route or (None, None)
         presence: Presence = "connected" if self._connected else "away"
-        return MicrobitSeen(self.board, presence, None, self._learning, signal_dbm, pipe)
+        return MicrobitSeen(self.microbit, presence, None, self._learning, signal_dbm, pipe)
 
     @property
     def away_ms(self) -> float:
@@ -137,7 +137,10 @@ class Claim:
         """Starts a session, if the report is sealed with a key that was offered."""
         for offer in self._offers.values():
             if report := sealed.open(offer.key):
-                self._session, self._offers = Conversation(self.board, offer.key, self._order), {}
+                self._session, self._offers = (
+                    RadioSession(self.microbit, offer.key, self._order),
+                    {},
+                )
                 self.pattern = offer.pattern
                 return report
         return None

@@ -6,27 +6,27 @@ from typing import Literal
 from game_rules.microbit.inputs import Choice, Tilt
 
 MicrobitId = str
-"""A board's public key, in hex. It never changes and is no secret, so it is all a claim needs."""
+"""Its public key, in hex. That never changes and is no secret, so it is all a claim needs."""
 
 Pipe = str
 """The caller's name for one serial port: on this machine, in a browser or behind a bridge."""
 
 Presence = Literal["unclaimed", "connected", "away"]
-"""A claimed board is away until it first answers, and again whenever it falls silent."""
+"""A claimed micro:bit is away until it first answers, and again whenever it falls silent."""
 
 Learning = Literal["untrained", "training", "trained"]
 
 
 @dataclass(frozen=True, slots=True)
 class MicrobitSeen:
-    """A board's state. As an event, it comes when more than the signal or the pipe changes."""
+    """A micro:bit's state. As an event, it comes when more than the signal or the pipe changes."""
 
-    board: MicrobitId
+    microbit: MicrobitId
     presence: Presence
     pattern: str | None
-    """The heights of the five bars on an unclaimed board, from the left, such as "31425"."""
+    """The heights of the five bars on an unclaimed micro:bit, from the left, such as "31425"."""
     learning: Learning | None
-    """None until the board has been heard."""
+    """None until the micro:bit has been heard."""
     signal_dbm: int | None
     """As the hub hears it, from about -40 (strong) to -95. None over a cable."""
     pipe: Pipe | None
@@ -34,14 +34,14 @@ class MicrobitSeen:
 
 @dataclass(frozen=True, slots=True)
 class MicrobitGone:
-    """An unclaimed board has fallen silent."""
+    """An unclaimed micro:bit has fallen silent."""
 
-    board: MicrobitId
+    microbit: MicrobitId
 
 
 @dataclass(frozen=True, slots=True)
 class Gesture:
-    board: MicrobitId
+    microbit: MicrobitId
     choice: Choice
     age_ms: float
     """How long before its line arrived the movement ended, resends and slow pipes included."""
@@ -49,7 +49,7 @@ class Gesture:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    board: MicrobitId
+    microbit: MicrobitId
     choice: Choice
     age_ms: float
 

@@ -1,4 +1,4 @@
-"""Key agreement and sealing: X25519, then AES on single blocks, which a board has in hardware."""
+"""Key agreement and sealing: X25519, then single-block AES, which the chip has in hardware."""
 
 import hmac
 
@@ -9,7 +9,7 @@ BLOCK_BYTES = 16
 TAG_BYTES = 4
 
 
-class Key:
+class SealingKey:
     """A keyed function of one block. Messages are never longer, so they need no chaining."""
 
     def __init__(self, secret: bytes) -> None:
@@ -24,8 +24,8 @@ class Key:
         body = self._masked(sealed[:-TAG_BYTES], sealed[-TAG_BYTES:])
         return body if hmac.compare_digest(self.seal(kind, body), sealed) else None
 
-    def derive(self, nonces: bytes) -> "Key":
-        return Key(self._encrypt(nonces))
+    def derive(self, nonces: bytes) -> "SealingKey":
+        return SealingKey(self._encrypt(nonces))
 
     def _masked(self, body: bytes, tag: bytes) -> bytes:
         mask = self._encrypt(b"M" + tag)[: len(body)]
@@ -41,9 +41,11 @@ class HostKeys:
         self._nonces_made = 0
         self.public = self._private.public_key().public_bytes_raw()
 
-    def shared_with(self, board_public: bytes) -> Key:
-        """Raises ValueError for a key that no board could hold."""
-        return Key(self._private.exchange(X25519PublicKey.from_public_bytes(board_public)))
+    def shared_with(self, microbit_public: bytes) -> SealingKey:
+        """Raises ValueError for a key that no micro:bit could hold."""
+        return SealingKey(
+            self._private.exchange(X25519PublicKey.from_public_bytes(microbit_public))
+        )
 
     def new_nonce(self) -> bytes:
         """A count will do, because the secret is new each time the server starts."""

@@ -4,9 +4,9 @@ import re
 
 CHECK_MODULUS = 65521
 LONGEST_LINE = 126
-"""With its line ending, a line fits a board's 128-byte serial input."""
+"""With its line ending, a line fits a micro:bit's 128-byte serial input."""
 
-# Anything may come before the tilde, because a board's port emits junk at power-up.
+# Anything may come before the tilde, because a micro:bit's port emits junk at power-up.
 _LINE = re.compile(r"~((?:[0-9a-f]{2})+)([0-9a-f]{4})\s*\Z")
 
 

@@ -4,7 +4,7 @@ import struct
 from dataclasses import astuple, dataclass
 
 from firmware.radio_link.events import Learning
-from firmware.radio_link.keys import TAG_BYTES, Key
+from firmware.radio_link.keys import TAG_BYTES, SealingKey
 
 VERSION = 1
 HUB, HELLO, REPORT, OFFER, ORDER = b"B", b"H", b"R", b"K", b"O"
@@ -32,7 +32,7 @@ class Beacon:
 
 @dataclass(frozen=True, slots=True)
 class Hello:
-    """A board that has no session. Anyone can forge this."""
+    """A micro:bit that has no session. Anyone can forge this."""
 
     flags: int
     nonce: bytes
@@ -46,12 +46,12 @@ class Hello:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """All that a claimed board says: its state, its tilt and its oldest unacknowledged event."""
+    """What a claimed micro:bit says: its state, its tilt and its oldest unacknowledged event."""
 
     sent_ms: int
-    """On the board's clock. It only grows, so it is also the counter that exposes a replay."""
+    """On the micro:bit's clock. It only grows, so it is also the counter that exposes a replay."""
     heard: int
-    """The low 16 bits of the counter in the last order that the board heard."""
+    """The low 16 bits of the counter in the last order that the micro:bit heard."""
     sequence: int
     age_ms: int
     code: int
@@ -69,7 +69,7 @@ class SealedReport:
     def address(self) -> bytes:
         return self.packet[1:_HEADER_BYTES]
 
-    def open(self, key: Key) -> Report | None:
+    def open(self, key: SealingKey) -> Report | None:
         body = key.open(REPORT, self.packet[_HEADER_BYTES:])
         return Report(*_REPORT.unpack(body)) if body else None
 
@@ -82,10 +82,10 @@ class OrderPacket:
     glyph: int
     flags: int
     move_at_ms: int
-    """On the board's clock, so a resend does not move the cue."""
+    """On the micro:bit's clock, so a resend does not move the cue."""
     move_for_ms: int
 
-    def seal(self, address: bytes, key: Key) -> bytes:
+    def seal(self, address: bytes, key: SealingKey) -> bytes:
         return ORDER + address + key.seal(ORDER, _ORDER.pack(*astuple(self)))
 
 

@@ -20,5 +20,5 @@ class Pipes(Protocol):
     def close(self, pipe: str) -> None: ...
 
 
-Source: TypeAlias = Callable[[Pipes], Awaitable[None]]
+PipeSource: TypeAlias = Callable[[Pipes], Awaitable[None]]
 """Runs until it is cancelled."""

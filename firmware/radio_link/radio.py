@@ -1,4 +1,4 @@
-"""Every board that one server can hear, over any number of pipes.
+"""Every micro:bit that one server can hear, over any number of pipes.
 
     link = Radio(secrets.token_bytes(32))
     link.open("COM3", now_ms)
@@ -7,8 +7,8 @@
     for pipe, line in link.lines_to_write(now_ms):   # after any call
         write(pipe, line + "\\n")
 
-To keep a seat across a restart, save its `MicrobitId` and `claim` it again. The board rejoins by
-itself within seconds, as it does after losing power, its hub or the broker.
+To keep a seat across a restart, save its `MicrobitId` and `claim` it again. The micro:bit rejoins
+by itself within seconds, as it does after losing power, its hub or the broker.
 """
 
 import math
@@ -19,7 +19,7 @@ from firmware.radio_link.events import Event, HubSeen, MicrobitId, MicrobitSeen,
 from firmware.radio_link.keys import HostKeys
 from firmware.radio_link.lines import decode_line, encode_line
 from firmware.radio_link.packets import Beacon, Hello, OtherVersion, SealedReport, decode_packet
-from firmware.radio_link.pipes import Port, Route
+from firmware.radio_link.ports import Port, Route
 from firmware.radio_link.unclaimed import Unclaimed
 from game_rules.microbit.orders import Mode, Order
 
@@ -29,20 +29,20 @@ class Radio:
         """The secret is 32 random bytes, never used before: reuse would let old lines replay."""
         self._keys = HostKeys(secret)
         self._ports: dict[Pipe, Port] = {}
-        self._lobby = Unclaimed()
+        self._unclaimed = Unclaimed()
         self._claims: dict[MicrobitId, Claim] = {}
-        self._farewells: list[Claim] = []
+        self._releasing: list[Claim] = []
 
     def open(self, pipe: Pipe, now_ms: float) -> None:
-        """Optional, as a first line opens a pipe too. It lets a silent board be named as such."""
+        """Optional, as a first line opens a pipe too. It lets a silent micro:bit be reported."""
         self._ports[pipe] = Port(pipe, now_ms)
 
     def close(self, pipe: Pipe) -> None:
-        """Claims stay, and their boards carry on over whichever pipe next hears them."""
+        """Claims stay, and their micro:bits carry on over whichever pipe next hears them."""
         self._ports.pop(pipe, None)
         for claim in self._writers():
             claim.forget_pipe(pipe)
-        self._farewells = [claim for claim in self._farewells if claim.next_write()]
+        self._releasing = [claim for claim in self._releasing if claim.next_write()]
 
     def receive(self, pipe: Pipe, line: str, now_ms: float) -> list[Event]:
         """Takes any text at all. What is damaged, forged or repeated yields nothing."""
@@ -67,7 +67,7 @@ class Radio:
 
     def advance(self, now_ms: float) -> list[Event]:
         """Notices what has fallen silent."""
-        events = self._lobby.advance(now_ms)
+        events = self._unclaimed.advance(now_ms)
         for port in self._ports.values():
             events += port.advance(now_ms)
         for claim in self._claims.values():
@@ -83,14 +83,14 @@ class Radio:
             if now_ms >= max(write.due_ms, pacer.ready_ms(write.length)):
                 pacer.wrote(write.length, now_ms)
                 lines.append((write.pipe, encode_line(claim.next_packet(now_ms))))
-                if claim in self._farewells:
-                    self._farewells.remove(claim)
+                if claim in self._releasing:
+                    self._releasing.remove(claim)
         return lines
 
     @property
     def deadline_ms(self) -> float | None:
         """When `advance` or `lines_to_write` next has work. It may be in the past."""
-        times = [self._lobby.expiry_ms]
+        times = [self._unclaimed.expiry_ms]
         times += [port.silent_ms for port in self._ports.values()]
         times += [claim.away_ms for claim in self._claims.values()]
         for claim in self._writers():
@@ -99,47 +99,47 @@ class Radio:
                 times.append(max(write.due_ms, ready_ms))
         return min(times) if min(times) < math.inf else None
 
-    def boards(self) -> list[MicrobitSeen]:
-        """Every claimed board and every unclaimed one in earshot, with its latest signal."""
-        unclaimed = [sighting.state for sighting in self._lobby.latest().values()]
+    def microbits(self) -> list[MicrobitSeen]:
+        """Every claimed micro:bit and every unclaimed one in earshot, with its latest signal."""
+        unclaimed = [sighting.state for sighting in self._unclaimed.latest().values()]
         return [claim.state for claim in self._claims.values()] + unclaimed
 
-    def claimed(self, board: MicrobitId) -> MicrobitSeen:
-        """A claimed board's state, with the pattern that an order can make it show again."""
-        claim = self._claims[board]
+    def claimed(self, microbit: MicrobitId) -> MicrobitSeen:
+        """A claimed micro:bit's state, with the pattern that an order can make it show again."""
+        claim = self._claims[microbit]
         return replace(claim.state, pattern=claim.pattern)
 
     def hubs(self) -> list[HubSeen]:
         return [port.hub for port in self._ports.values() if port.hub]
 
     def showing(self, pattern: str) -> list[MicrobitId]:
-        """The unclaimed boards with this pattern. If there are two, claim neither.
+        """The unclaimed micro:bits with this pattern. If there are two, claim neither.
 
-        One may be imitating the other. A board's reset button gives it a new pattern.
+        One may be imitating the other. A micro:bit's reset button gives it a new pattern.
         """
-        return self._lobby.showing(pattern)
+        return self._unclaimed.showing(pattern)
 
-    def claim(self, board: MicrobitId, now_ms: float, *, retrain: bool = False) -> None:
-        """Takes a board, whether or not it can be heard yet. It is "away" until it answers."""
-        if board not in self._claims:
-            claim = self._claims[board] = Claim(board, self._keys)
-            sighting = self._lobby.latest().get(board)
+    def claim(self, microbit: MicrobitId, now_ms: float, *, retrain: bool = False) -> None:
+        """Takes a micro:bit, whether or not it can be heard yet. It is "away" until it answers."""
+        if microbit not in self._claims:
+            claim = self._claims[microbit] = Claim(microbit, self._keys)
+            sighting = self._unclaimed.latest().get(microbit)
             if sighting and sighting.route.pipe in self._ports:
                 claim.hear_hello(sighting.hello, sighting.route, now_ms)
-            self._lobby.remove(board)
+            self._unclaimed.remove(microbit)
         if retrain:
-            self._claims[board].retrain()
+            self._claims[microbit].retrain()
 
-    def tell(self, board: MicrobitId, order: Order) -> None:
-        """Sets a claimed board's mode and display. Repeating the same order costs nothing."""
-        self._claims[board].tell(order)
+    def tell(self, microbit: MicrobitId, order: Order) -> None:
+        """Sets a claimed micro:bit's mode and display. Repeating the same order costs nothing."""
+        self._claims[microbit].tell(order)
 
-    def release(self, board: MicrobitId) -> None:
-        """Nothing from the board counts from now on, and it goes back to showing a pattern."""
-        if claim := self._claims.pop(board, None):
+    def release(self, microbit: MicrobitId) -> None:
+        """Nothing from the micro:bit counts from now on, and it goes back to showing a pattern."""
+        if claim := self._claims.pop(microbit, None):
             claim.tell(Order(Mode.RELEASED))
             if claim.next_write():
-                self._farewells.append(claim)  # Said once: a board that misses it times out.
+                self._releasing.append(claim)  # Said once: a micro:bit that misses it times out.
 
     def _hear_hello(self, hello: Hello, route: Route, now_ms: float) -> list[Event]:
         if claim := self._claims.get(hello.public_key.hex()):
@@ -149,7 +149,7 @@ class Radio:
             self._keys.shared_with(hello.public_key)
         except ValueError:
             return []
-        return self._lobby.hear(hello, route, now_ms)
+        return self._unclaimed.hear(hello, route, now_ms)
 
     def _writers(self) -> list[Claim]:
-        return [*self._claims.values(), *self._farewells]
+        return [*self._claims.values(), *self._releasing]

@@ -19,7 +19,7 @@ class Choice(IntEnum):
 class Tilt:
     """Streamed in brush mode, about ten times a second. One that is lost is not sent again."""
 
-    board: str
+    microbit: str
     x_g: float
     """Positive when the right edge is lower."""
     y_g: float

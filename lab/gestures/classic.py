@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from lab.gestures.board import Take
+from lab.gestures.microbit import SensedRecording
 
 WINDOW_SAMPLES = 32
 HIDDEN_UNITS = 24
@@ -20,7 +20,7 @@ _Floats = NDArray[np.float64]
 
 
 class ClassicLearner:
-    def __init__(self, examples: Mapping[str, Sequence[Take]], seed: int) -> None:
+    def __init__(self, examples: Mapping[str, Sequence[SensedRecording]], seed: int) -> None:
         self._labels = list(examples)
         rng = np.random.default_rng(seed)
         sizes = (3 * WINDOW_SAMPLES, HIDDEN_UNITS), (HIDDEN_UNITS, len(examples))
@@ -33,7 +33,7 @@ class ClassicLearner:
             for index in rng.permutation(len(answers)):
                 self._step(rotated[index], answers[index])
 
-    def best_match(self, take: Take) -> str:
+    def best_match(self, take: SensedRecording) -> str:
         return self._labels[self._forward(_inputs(take))[1].argmax()]
 
     def _forward(self, inputs: _Floats) -> tuple[_Floats, _Floats]:
@@ -53,7 +53,7 @@ class ClassicLearner:
         self._first_bias -= hidden_errors
 
 
-def _inputs(take: Take) -> _Floats:
+def _inputs(take: SensedRecording) -> _Floats:
     samples = take.recording.evenly_sampled()
     missing = max(WINDOW_SAMPLES - len(samples), 0)
     samples = np.pad(samples, ((missing // 2, (missing + 1) // 2), (0, 0)), mode="edge")

@@ -10,8 +10,8 @@ from rich.progress import track
 
 from game_rules.errors import UserError
 from lab.gestures import report
-from lab.gestures.board import Take, TrainedBoard
 from lab.gestures.evaluation import score
+from lab.gestures.microbit import SensedRecording, TrainedMicrobit
 from lab.gestures.recordings import read_recordings
 from lab.gestures.trials import EVERYDAY, baseline_trials, by_person, first_few, given_trials
 
@@ -26,12 +26,12 @@ def each_answer(file: Path, train: Path | None) -> Iterator[str]:
         taught = [take for labelled in firsts for some in labelled.values() for take in some]
         if not taught:
             raise UserError(f"{file} has no labelled gestures to learn from; add --train FILE.")
-    boards: dict[Take, TrainedBoard] = {}
+    microbits: dict[SensedRecording, TrainedMicrobit] = {}
     for trial in given_trials(taught, takes):
-        boards |= dict.fromkeys(trial.tests, TrainedBoard(trial.examples))
+        microbits |= dict.fromkeys(trial.tests, TrainedMicrobit(trial.examples))
     for take in takes:
         yield json.dumps(
-            {"label": boards[take].best_match(take), "fired": boards[take].fired(take)}
+            {"label": microbits[take].best_match(take), "fired": microbits[take].fired(take)}
         )
 
 
@@ -61,11 +61,11 @@ def summary(file: Path, train: Path | None, everyday_file: Path | None) -> Itera
         yield f"Confusion for {person}\n\n{table}\n"
 
 
-def _takes(file: Path) -> list[Take]:
-    return [Take(recording) for recording in read_recordings(file)]
+def _takes(file: Path) -> list[SensedRecording]:
+    return [SensedRecording(recording) for recording in read_recordings(file)]
 
 
-def _examples(file: Path) -> list[Take]:
+def _examples(file: Path) -> list[SensedRecording]:
     taught = [take for take in _takes(file) if take.label is not None]
     if not taught:
         raise UserError(f'{file} has no labels to learn from; give each recording a "label".')

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lab.gestures.board import Take, TrainedBoard
 from lab.gestures.classic import ClassicLearner
+from lab.gestures.microbit import SensedRecording, TrainedMicrobit
 from lab.gestures.trials import Trial
 
 JUDGES = ("classic", "network", "nearest", "combined")
 
 
 @dataclass
-class Score:
+class TrialScore:
     trial: Trial
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each true label got each combined answer."""
@@ -25,17 +25,17 @@ class Score:
     false_events: int = 0
 
 
-def score(trial: Trial, everyday: Sequence[Take]) -> Score:
-    board, classic = TrainedBoard(trial.examples), ClassicLearner(trial.examples, trial.seed)
-    result = Score(trial, false_events=sum(len(board.fired(take)) for take in everyday))
+def score(trial: Trial, everyday: Sequence[SensedRecording]) -> TrialScore:
+    microbit, classic = TrainedMicrobit(trial.examples), ClassicLearner(trial.examples, trial.seed)
+    result = TrialScore(trial, false_events=sum(len(microbit.fired(take)) for take in everyday))
     for take in trial.tests:
         assert take.label is not None
-        answers = board.answers(take)
+        answers = microbit.answers(take)
         result.confusion[take.label, answers.combined] += 1
         for judge, answer in zip(JUDGES, (classic.best_match(take), *answers), strict=True):
             result.wrong[judge] += answer != take.label
         if take.recording.is_gesture:
-            fired = board.fired(take)
+            fired = microbit.fired(take)
             result.streamed[
                 "right" if fired == [take.label] else "wrong" if fired else "nothing"
             ] += 1

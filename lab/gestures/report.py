@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
-from lab.gestures.evaluation import JUDGES, Score
+from lab.gestures.evaluation import JUDGES, TrialScore
 from lab.markdown import table
 
-_Measure = Callable[[Score], float | None]
+_Measure = Callable[[TrialScore], float | None]
 _MOST_LABELS_IN_A_TABLE = 12
 
 
-def errors(scores: Sequence[Score]) -> str:
+def errors(scores: Sequence[TrialScore]) -> str:
     def error_of(judge: str) -> _Measure:
         return lambda score: _ratio(score.wrong[judge], score.confusion.total())
 
@@ -21,7 +21,7 @@ def errors(scores: Sequence[Score]) -> str:
     )
 
 
-def streaming(scores: Sequence[Score], everyday_minutes: float) -> str:
+def streaming(scores: Sequence[TrialScore], everyday_minutes: float) -> str:
     def share_of(outcome: str) -> _Measure:
         return lambda score: _ratio(score.streamed[outcome], score.streamed.total())
 
@@ -35,7 +35,7 @@ def streaming(scores: Sequence[Score], everyday_minutes: float) -> str:
     return _by_person(scores, columns)
 
 
-def confusions(scores: Sequence[Score]) -> Iterator[tuple[str, str]]:
+def confusions(scores: Sequence[TrialScore]) -> Iterator[tuple[str, str]]:
     """For each person, all their trials together. Many labels get a list of the worst mix-ups."""
     people: dict[str, Counter[tuple[str, str]]] = {}
     for score in scores:
@@ -50,8 +50,8 @@ def confusions(scores: Sequence[Score]) -> Iterator[tuple[str, str]]:
             yield person, table([["Truth", *labels], *rows])
 
 
-def _by_person(scores: Sequence[Score], columns: dict[str, tuple[_Measure, str]]) -> str:
-    sizes: dict[str, dict[str, list[Score]]] = {}
+def _by_person(scores: Sequence[TrialScore], columns: dict[str, tuple[_Measure, str]]) -> str:
+    sizes: dict[str, dict[str, list[TrialScore]]] = {}
     for score in scores:
         trial = score.trial
         sizes.setdefault(trial.examples_each, {}).setdefault(trial.person, []).append(score)
@@ -67,7 +67,7 @@ def _by_person(scores: Sequence[Score], columns: dict[str, tuple[_Measure, str]]
     return table(rows)
 
 
-def _cell(people: list[list[Score]], measure: _Measure, style: str) -> str:
+def _cell(people: list[list[TrialScore]], measure: _Measure, style: str) -> str:
     mean = _mean([_mean(list(map(measure, theirs))) for theirs in people])
     return "not available" if mean is None else format(mean, style)
 

@@ -1,4 +1,4 @@
-"""Divides recordings into what a board is taught and what it is then tested on."""
+"""Divides recordings into what a micro:bit is taught and what it is then tested on."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from lab.gestures.board import Take
+from lab.gestures.microbit import SensedRecording
 
 GESTURES_IN_A_TRIAL = 4
 MOST_TRIALS = 10
@@ -17,7 +17,7 @@ EVERYDAY = "none"
 EVERYONE = "everyone"
 _MOST_SETS_TO_SHUFFLE = 1_000_000
 
-ByLabel = dict[str, list[Take]]
+ByLabel = dict[str, list[SensedRecording]]
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,11 @@ class Trial:
     person: str
     examples_each: str
     examples: ByLabel
-    tests: list[Take]
+    tests: list[SensedRecording]
     seed: int = 0
 
 
-def by_person(takes: Iterable[Take]) -> dict[str, ByLabel]:
+def by_person(takes: Iterable[SensedRecording]) -> dict[str, ByLabel]:
     """The labelled recordings, in file order."""
     people: dict[str, ByLabel] = {}
     for take in takes:
@@ -38,11 +38,11 @@ def by_person(takes: Iterable[Take]) -> dict[str, ByLabel]:
     return people
 
 
-def person_of(take: Take) -> str:
+def person_of(take: SensedRecording) -> str:
     return take.recording.person or EVERYONE
 
 
-def baseline_trials(takes: Sequence[Take]) -> Iterator[Trial]:
+def baseline_trials(takes: Sequence[SensedRecording]) -> Iterator[Trial]:
     """The baseline's protocol: for each person, up to ten fixed sets of four gestures.
 
     Someone with too few recordings for that gets one trial of all their gestures.
@@ -63,14 +63,16 @@ def baseline_trials(takes: Sequence[Take]) -> Iterator[Trial]:
                 yield Trial(person, _range_of(examples), examples, tests)
 
 
-def given_trials(taught: Sequence[Take], takes: Sequence[Take]) -> Iterator[Trial]:
-    """Each person is tested on a board taught by themselves if possible, or else by everyone."""
+def given_trials(
+    taught: Sequence[SensedRecording], takes: Sequence[SensedRecording]
+) -> Iterator[Trial]:
+    """Each person is tested on a learner taught by themselves if possible, or else by everyone."""
     teachers = by_person(taught)
     everyone: ByLabel = {}
     for labelled in teachers.values():
         for label, examples in labelled.items():
             everyone.setdefault(label, []).extend(examples)
-    tests: dict[str, list[Take]] = {}
+    tests: dict[str, list[SensedRecording]] = {}
     for take in takes:
         known = person_of(take) in teachers
         teacher = person_of(take) if known else next(iter(teachers)) if len(teachers) == 1 else ""

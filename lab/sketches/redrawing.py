@@ -16,7 +16,7 @@ _JOINED_SHARE = 0.15
 _HELD_FRAMES = 6
 _DRIFT_FRAMES = 20
 
-# In board pixels: ranges, then standard deviations.
+# In canvas pixels: ranges, then standard deviations.
 _SIZE = (250, 450)
 _PIXELS_A_FRAME = (5, 12)
 _MISPLACED = 12

@@ -51,7 +51,7 @@ class _Block(nn.Module):
         return Layer((self.filters.data.T * gain).numpy(), bias.numpy())
 
 
-class Model(nn.Module):
+class SketchNetwork(nn.Module):
     """The trainable twin of `Network`."""
 
     def __init__(self, outputs: int) -> None:
@@ -72,7 +72,7 @@ class Model(nn.Module):
 
 def train(
     sketches: Sequence[Sketch], words: Sequence[str], steps: int, seed: int
-) -> Iterator[Model]:
+) -> Iterator[SketchNetwork]:
     """Yields the model after each step. Every sketch has ink and a word."""
     torch.set_num_threads(1)  # So that results repeat.
     torch.manual_seed(seed)
@@ -82,7 +82,7 @@ def train(
     drawings = Drawings.of([sketch.strokes for sketch in sketches])
     rng = np.random.default_rng(seed)
 
-    model = Model(len(places))
+    model = SketchNetwork(len(places))
     optimisers = _optimisers(model)
     # bfloat16 nearly doubles the speed where the processor has it, and crawls where it has not.
     halved = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
@@ -99,7 +99,7 @@ def train(
         yield model
 
 
-def _optimisers(model: Model) -> list[torch.optim.Optimizer]:
+def _optimisers(model: SketchNetwork) -> list[torch.optim.Optimizer]:
     filters = [block.filters for block in model.blocks]
     rest = [each for name, each in model.named_parameters() if not name.endswith("filters")]
     return [

@@ -27,7 +27,7 @@ FindHands: TypeAlias = Callable[[MatLike], Points]
 Method: TypeAlias = Callable[[MatLike], int | None]
 
 
-class Trial(NamedTuple):
+class CountingTrial(NamedTuple):
     source: str
     tilted: bool
     people: int
@@ -85,7 +85,7 @@ def count_from_landmarks(recogniser: Recogniser, find: FindHands, pixels: MatLik
     return recogniser.read(hands)[0].count if len(hands) else None
 
 
-def compare(methods: Mapping[str, Method], held_out: Sequence[Photo]) -> Iterator[Trial]:
+def compare(methods: Mapping[str, Method], held_out: Sequence[Photo]) -> Iterator[CountingTrial]:
     for source in dict.fromkeys(photo.source for photo in held_out):
         photos = [photo for photo in held_out if photo.source == source]
         truths = np.array([photo.fingers for photo in photos])
@@ -96,7 +96,9 @@ def compare(methods: Mapping[str, Method], held_out: Sequence[Photo]) -> Iterato
                 name: confusion(truths, _answers(method, shown), len(ANSWERS))[: len(COUNTS)]
                 for name, method in methods.items()
             }
-            yield Trial(source, degrees > 0, len({photo.person for photo in photos}), confusions)
+            yield CountingTrial(
+                source, degrees > 0, len({photo.person for photo in photos}), confusions
+            )
 
 
 def _answers(method: Method, shown: Sequence[MatLike]) -> Labels:

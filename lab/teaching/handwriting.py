@@ -41,7 +41,7 @@ def read_handwriting(data: Path) -> Examples:
 
 
 def _fitted(dark_on_white: NDArray[np.uint8]) -> Array:
-    """Cropped to its ink, and as large and as dark as a drawing on the board."""
+    """Cropped to its ink, and as large and as dark as a drawing on the canvas."""
     ink = Image.fromarray(255 - dark_on_white)
     cropped = ink.crop(Image.fromarray(dark_on_white < 160).getbbox())
     inner = SPAN + 2  # The pen sticks out beyond each end of its path.

@@ -11,7 +11,7 @@ from lab.teaching.shapes import Blueprint, LayerPlan, measure, totals
 from lab.teaching.training import Trainer
 
 
-class Report:
+class TrainingReport:
     def __init__(self, name: str, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._name, self._folder = name, folder

@@ -17,7 +17,7 @@ from lab.records import read_records
 _USUAL_SIZE = (640, 480)
 
 
-class Clip(NamedTuple):
+class ThrowClip(NamedTuple):
     trace: Trace
     move: Move | None
     person: str | None
@@ -40,7 +40,7 @@ class _Line(_Record):
     width: float | None = Field(None, ge=1, le=1e6)
     height: float | None = Field(None, ge=1, le=1e6)
 
-    def clip(self) -> Clip:
+    def clip(self) -> ThrowClip:
         reveal_ms = max((frame.t_ms for frame in self.frames), default=0)
         found = sorted((frame for frame in self.frames if frame.image), key=lambda each: each.t_ms)
         worlds = [frame.world for frame in found]
@@ -52,10 +52,10 @@ class _Line(_Record):
             *((self.width, self.height) if self.width and self.height else _USUAL_SIZE),
         )
         label = (self.label or "").strip().casefold()
-        return Clip(trace, next((move for move in MOVES if move == label), None), self.person)
+        return ThrowClip(trace, next((move for move in MOVES if move == label), None), self.person)
 
 
-def read_clips(path: Path) -> list[Clip]:
+def read_clips(path: Path) -> list[ThrowClip]:
     return [line.clip() for line in read_records(path, _Line, "clip")]
 
 

@@ -18,7 +18,7 @@ from lab.hands.poses import Pose, read_data_folder
 from lab.hands.validation import by_source
 from lab.progress import progress_bar, tell
 from lab.throws import report, validation
-from lab.throws.clips import Clip, read_clips
+from lab.throws.clips import ThrowClip, read_clips
 from lab.throws.evaluation import classic_model, classic_moves, moves_of, our_guesses, score
 from lab.throws.joints import real_poses, varied_poses
 
@@ -32,7 +32,7 @@ def load_predictor(path: Path | None) -> Predictor:
     return Predictor(MotionModel.from_bytes(path.read_bytes())) if path else Predictor.bundled()
 
 
-def read_labelled(path: Path) -> list[Clip]:
+def read_labelled(path: Path) -> list[ThrowClip]:
     clips = read_clips(path)
     if not any(clip.move for clip in clips):
         raise UserError(
@@ -72,7 +72,10 @@ def validate(data: Path, steps: int | None, seed: int) -> Iterator[str]:
 
 
 def each_answer(
-    predictor: Predictor | None, clips: Sequence[Clip], training: Sequence[Clip], lead_ms: float
+    predictor: Predictor | None,
+    clips: Sequence[ThrowClip],
+    training: Sequence[ThrowClip],
+    lead_ms: float,
 ) -> Iterator[str]:
     """Ours, or without a predictor the classic model's."""
     if predictor:
@@ -86,7 +89,7 @@ def each_answer(
 
 
 def summary(
-    predictor: Predictor, clips: Sequence[Clip], training: Sequence[Clip], lead_ms: float
+    predictor: Predictor, clips: Sequence[ThrowClip], training: Sequence[ThrowClip], lead_ms: float
 ) -> Iterator[str]:
     model = classic_model(training, lead_ms)
     guesses = our_guesses(predictor, clips, training, lead_ms)

@@ -12,7 +12,7 @@ from game_rules.throws.predictor import Predictor
 from game_rules.throws.scoring import Score
 from game_rules.throws.trace import Trace
 from lab.hands.examples import Array
-from lab.throws.clips import Clip
+from lab.throws.clips import ThrowClip
 from lab.throws.evaluation import classic_model, classic_moves, moves_of, our_guesses, score
 from lab.throws.generator import generated
 from lab.throws.styles import Styles
@@ -34,7 +34,7 @@ _FEW, _MANY, _TESTED = 9, 45, 30
 
 def generated_clips(
     poses: Sequence[Array], setting: Setting, players: int, each: int, rng: Generator
-) -> list[Clip]:
+) -> list[ThrowClip]:
     """At 30 frames a second. The players take turns, and each plays the moves in rotation."""
     turns, throwers = np.divmod(np.arange(players * each), players)
     moves, player = turns % len(MOVES), Styles(throwers, rng)
@@ -44,7 +44,7 @@ def generated_clips(
     )
     found = rng.random(throws.blur.shape) > player.between(0, 0.2, skew=2) * throws.blur
     return [
-        Clip(Trace(times_ms[kept], hands[kept], None, 1, 1), MOVES[move], str(thrower))
+        ThrowClip(Trace(times_ms[kept], hands[kept], None, 1, 1), MOVES[move], str(thrower))
         for hands, kept, move, thrower in zip(throws.hands, found, moves, throwers, strict=True)
     ]
 
@@ -57,10 +57,10 @@ def measure(
     many, tested = clips[: players * _MANY], clips[players * _MANY :]
 
     def at(lead_ms: float) -> dict[str, Score]:
-        def ours(training: Sequence[Clip]) -> Score:
+        def ours(training: Sequence[ThrowClip]) -> Score:
             return score(tested, moves_of(our_guesses(predictor, tested, training, lead_ms)))
 
-        def classic(training: Sequence[Clip], clips: Sequence[Clip]) -> Score:
+        def classic(training: Sequence[ThrowClip], clips: Sequence[ThrowClip]) -> Score:
             return score(clips, classic_moves(classic_model(training, lead_ms), clips, lead_ms))
 
         alone = [classic(many[one::players], tested[one::players]) for one in range(players)]

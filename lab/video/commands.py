@@ -20,7 +20,7 @@ from lab.video.geometry import Box, Size
 from lab.video.labelling import Labelling
 from lab.video.outputs import check_film_output, check_track_output
 from lab.video.overlays import Sticker, Trail
-from lab.video.tables import MOST_FRAMES, Sheet, read_sheet, write_positions
+from lab.video.position_files import MOST_FRAMES, PositionFile, read_positions, write_positions
 from lab.video.timeline import Looks, filled, fitted, retimed, smoothed
 from lab.video.window import label_in_window
 
@@ -49,7 +49,7 @@ def trails(
     made_at_fps: float | None = None,
 ) -> None:
     check_film_output(output, TRAILS_FILM, source, positions, style.sticker)
-    rows = _sheet(positions, "put the clip first, and its CSV of positions second").present
+    rows = _positions_in(positions, "put the clip first, and its CSV of positions second").present
     clip = Clip(source)
     boxes = _placed(rows, clip, made_on, made_at_fps)
     overlays: list[Trail | Sticker] = []
@@ -117,9 +117,9 @@ def label(source: Path, output: Path, hz: float) -> None:
     tell(done if work.labels else "Nothing was labelled, so no file was written.")
 
 
-def score(positions: Path, labels: Path, size: Size | None) -> scoring.Score:
+def score(positions: Path, labels: Path, size: Size | None) -> scoring.TrackScore:
     remedy = "give the CSV from `video track`, and then the one from `video label`"
-    found, truth = _sheet(positions, remedy), _sheet(labels, remedy)
+    found, truth = _positions_in(positions, remedy), _positions_in(labels, remedy)
     if not (size := size or truth.clip_size):
         raise UserError(
             f"{labels} does not give the clip's size; "
@@ -128,9 +128,9 @@ def score(positions: Path, labels: Path, size: Size | None) -> scoring.Score:
     return scoring.score(found.present, truth.boxes, size)
 
 
-def _sheet(path: Path, remedy_for_a_video: str) -> Sheet:
+def _positions_in(path: Path, remedy_for_a_video: str) -> PositionFile:
     try:
-        return read_sheet(path)
+        return read_positions(path)
     except UserError as unreadable:
         try:
             Clip(path)

@@ -93,7 +93,7 @@ class Box(NamedTuple):
         return shared and shared / (self.area + other.area - shared)
 
 
-class Source(StrEnum):
+class FoundBy(StrEnum):
     DETECTOR = "detector"
     COLOUR = "colour"
     INTERPOLATED = "interpolated"
@@ -102,6 +102,6 @@ class Source(StrEnum):
 
 class Position(NamedTuple):
     box: Box
-    source: Source
+    source: FoundBy
     score: float | None = None
     """The detector's confidence."""

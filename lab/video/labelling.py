@@ -7,11 +7,11 @@ import numpy as np
 from cv2.typing import MatLike
 
 from game_rules.errors import UserError
+from lab.video.captions import band
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.geometry import Box, Size, resized
-from lab.video.lettering import band
-from lab.video.tables import read_sheet, write_labels
+from lab.video.position_files import read_positions, write_labels
 from lab.video.timeline import sample_frames
 
 _ROOM = Size(1120, 600)  # With its bands, that fits a small laptop.
@@ -77,7 +77,7 @@ class Labelling:
             self.step(1)
 
     def _saved(self) -> dict[int, Box | None]:
-        boxes, size = read_sheet(self._path)
+        boxes, size = read_positions(self._path)
         if size != self._clip.size or max(boxes) >= len(self._clip):
             raise UserError(f"{self._path} does not hold this clip's labels; give -o another name.")
         return boxes

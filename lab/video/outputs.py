@@ -6,7 +6,7 @@ from pathlib import Path
 from game_rules.errors import UserError
 from lab.files import check_output
 from lab.video.film import comment_of
-from lab.video.tables import is_track
+from lab.video.position_files import is_track
 
 
 def check_film_output(path: Path, comment: str, *inputs: Path | None) -> None:

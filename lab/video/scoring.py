@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lab.video.geometry import Box, Size
 
 
-class Score(NamedTuple):
+class TrackScore(NamedTuple):
     centre_error: float | None
     """The mean, as a share of the diagonal, where both have a ball."""
     misses: int
@@ -36,12 +36,12 @@ class Score(NamedTuple):
         )
 
 
-def score(positions: Mapping[int, Box], labels: Mapping[int, Box | None], size: Size) -> Score:
+def score(positions: Mapping[int, Box], labels: Mapping[int, Box | None], size: Size) -> TrackScore:
     """Only the labelled frames count."""
     balls = {frame: box for frame, box in labels.items() if box}
     covered = labels.keys() & positions.keys()
     errors = [box.distance(positions[frame]) for frame, box in balls.items() if frame in covered]
-    return Score(
+    return TrackScore(
         centre_error=fmean(errors) / size.diagonal if errors else None,
         misses=len(balls.keys() - covered),
         false_detections=len(covered - balls.keys()),

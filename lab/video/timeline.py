@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
-from lab.video.geometry import Box, Position, Size, Source
+from lab.video.geometry import Box, FoundBy, Position, Size
 
 SAMPLE_HZ = 10
 LONGEST_BRIDGE_S = 0.3
@@ -46,9 +46,9 @@ def filled(looks: Looks, times_s: Sequence[float]) -> dict[int, Position]:
             since_s = times_s[frame] - times_s[before]
             if gap_s <= LONGEST_BRIDGE_S + _ROUNDING_S:
                 between = box.towards(track[after].box, since_s / gap_s)
-                track[frame] = Position(between, Source.INTERPOLATED)
+                track[frame] = Position(between, FoundBy.INTERPOLATED)
             elif since_s < HOLD_S and frame not in looks:
-                track[frame] = Position(box, Source.HELD)
+                track[frame] = Position(box, FoundBy.HELD)
             else:
                 break
     return dict(sorted(track.items()))

@@ -10,8 +10,8 @@ from lab.progress import with_progress
 from lab.video.clip import Clip
 from lab.video.colour import Colour, find_blobs
 from lab.video.detections import Detection, Detections, choose
-from lab.video.geometry import Box, Position, Size, Source, resized
-from lab.video.strands import ball_among, link
+from lab.video.geometry import Box, FoundBy, Position, Size, resized
+from lab.video.patch_paths import ball_among, link
 from lab.video.timeline import LONGEST_BRIDGE_S, Looks, sample_frames
 
 _GLANCES = 15
@@ -93,7 +93,7 @@ def _follow(
     frames = with_progress(clip.frames(span), title, len(span)) if title else clip.frames(span)
     seen = ((frame, find_blobs(picture, colour)) for frame, picture in frames)
     ball = ball_among(link(seen, clip.times_s, clip.size.diagonal), seeds)
-    return {frame: Position(box, Source.COLOUR) for frame, box in ball.items()}
+    return {frame: Position(box, FoundBy.COLOUR) for frame, box in ball.items()}
 
 
 def _frames_around(clip: Clip, time_s: float) -> range:
@@ -102,4 +102,4 @@ def _frames_around(clip: Clip, time_s: float) -> range:
 
 
 def _detected(detection: Detection) -> Position:
-    return Position(detection.box, Source.DETECTOR, detection.score)
+    return Position(detection.box, FoundBy.DETECTOR, detection.score)

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from game_rules.model import Model
 from lab.teaching.experiment import EpochMarks
-from lab.teaching.gauge import HandMeasures, HandThresholds
+from lab.teaching.hand_measures import HandMeasures, HandThresholds
 from lab.teaching.shapes import LayerPlan, LayerSize
 from lab.teaching.symbols import EPOCHS, LEARNING_RATE
 from server.lab import limits
@@ -134,7 +134,7 @@ class LabBench(Model):
 
 class SymbolDrawing(Model):
     strokes: list[Annotated[list[_Point], Field(min_length=1)]]
-    """In fractions of a square board."""
+    """In fractions of a square canvas."""
 
     @model_validator(mode="after")
     def _is_small(self) -> Self:

@@ -8,16 +8,21 @@ from typing import Any
 
 from game_rules.hands import classic
 from game_rules.ink.brush import Brush
-from lab.teaching import blueprints, filters, replay, shapes, step, symbols
-from lab.teaching.gauge import Gauge
+from lab.teaching import blueprints, filters, numpy_network, shapes, step, symbols
+from lab.teaching.hand_measures import MeasuringBrush
 from server.lab.bodies import PythonListing
 
 PANELS: dict[str, list[Callable[..., Any]]] = {
     "filters": [filters.products, filters.respond, filters.relu, filters.max_pool],
     "shapes": [shapes.output_side, shapes.measure],
     "step": [step.forward, step.log_softmax, step.backward, step.central_differences, step.updated],
-    "network": [blueprints.symbol_network, symbols.strokes_of, symbols.rasterised, replay.look],
-    "hand": [classic.pinch_ratio, classic.straightness, classic.move, Brush, Gauge],
+    "network": [
+        blueprints.symbol_network,
+        symbols.strokes_of,
+        symbols.rasterised,
+        numpy_network.look,
+    ],
+    "hand": [classic.pinch_ratio, classic.straightness, classic.move, Brush, MeasuringBrush],
 }
 
 

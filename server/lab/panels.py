@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lab.teaching import blueprints, filters, replay, shapes, step, symbols
+from lab.teaching import blueprints, filters, numpy_network, shapes, step, symbols
 from lab.teaching.experiment import Array
-from lab.teaching.gauge import HandThresholds
+from lab.teaching.hand_measures import HandThresholds
 from server.lab.bodies import (
     FilterQuestion,
     FilterWorking,
@@ -90,10 +90,10 @@ def take_step(question: StepQuestion) -> StepWorking:
 
 
 def example_drawing(symbol: str) -> SymbolDrawing:
-    """For whoever cannot draw on the board, such as a keyboard's user."""
+    """For whoever cannot draw on the canvas, such as a keyboard's user."""
     strokes = symbols.strokes_of(symbol, np.random.default_rng())
-    on_board = (stroke * 0.3 + (0.5 + 0.5j) for stroke in strokes)
-    return SymbolDrawing(strokes=[[(at.real, at.imag) for at in stroke] for stroke in on_board])
+    on_canvas = (stroke * 0.3 + (0.5 + 0.5j) for stroke in strokes)
+    return SymbolDrawing(strokes=[[(at.real, at.imag) for at in stroke] for stroke in on_canvas])
 
 
 def look_inside(
@@ -101,7 +101,7 @@ def look_inside(
 ) -> LookInside:
     strokes = [np.array(stroke) @ np.array([1, 1j]) for stroke in drawing.strokes]
     picture = symbols.rasterised(strokes) if strokes else np.zeros((symbols.SIDE, symbols.SIDE))
-    seen = replay.look(blueprint, weights, picture)
+    seen = numpy_network.look(blueprint, weights, picture)
     return LookInside(
         picture=_shades(picture).tolist(),
         filters=_shades(weights[0][:, 0]).tolist(),

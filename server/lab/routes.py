@@ -15,26 +15,26 @@ from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.refusal import Refusal
-from lab.teaching.gauge import Gauge
+from lab.teaching.hand_measures import MeasuringBrush
 from lab.teaching.symbols import SYMBOLS
 from server.data_folder import DataFolder
 from server.http.requests import Body, read_body, read_bytes
 from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
 from server.lab.runs import Runs
-from server.lab.turns import Turns
-from server.lab.visitors import Reception, Visitor
+from server.lab.visitors import LabAdmission, Visitor
+from server.lab.work_queue import WorkQueue
 from server.rooms.registry import RoomRegistry
 
 Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
 
 
 def routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
-    lab, reception = LabApi(registry), Reception(registry)
+    lab, admission = LabApi(registry), LabAdmission(registry)
 
     def route(method: str, path: str, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
-            answer = await handler(request, reception.admit(request))
+            answer = await handler(request, admission.admit(request))
             return Response(to_json(answer), media_type="application/json")
 
         return Route(f"/lab/{path}", endpoint, methods=[method])
@@ -62,10 +62,10 @@ class LabApi:
     def __init__(self, registry: RoomRegistry) -> None:
         self._registry = registry
         self._runs = Runs()
-        self._turns = Turns()
+        self._queue = WorkQueue()
         self._has_extra = find_spec("torch") is not None
         self._rooms_that_may_train: set[str] = set()
-        self._gauges: dict[Visitor, Gauge] = {}
+        self._brushes: dict[Visitor, MeasuringBrush] = {}
 
     async def work_out(
         self,
@@ -74,7 +74,7 @@ class LabApi:
         request: Request,
         visitor: Visitor,
     ) -> Model:
-        return await self._turns.take(visitor, partial(answer, await read_body(request, question)))
+        return await self._queue.take(visitor, partial(answer, await read_body(request, question)))
 
     async def bench(self, request: Request, visitor: Visitor) -> bodies.LabBench:
         permission = bodies.LabPermission(
@@ -121,17 +121,17 @@ class LabApi:
         if question.epoch >= len(run.weights):
             raise UserError("The run has not reached that epoch; pick an earlier one.")
         look = partial(panels.look_inside, run.blueprint, run.weights[question.epoch], question)
-        return await self._turns.take(visitor, look)
+        return await self._queue.take(visitor, look)
 
     async def measure_hand(self, request: Request, visitor: Visitor) -> bodies.LiveHand:
         """Only gaps between frames matter, so their times stay on the page's own clock."""
         frame, *more = decode_frames(await read_bytes(request, limits.FRAME_BYTES), math.inf)
         if more or not isinstance(frame, HandsFrame):
             raise Refusal("bad_message")
-        gauge = self._gauges[visitor] = self._gauges.pop(visitor, Gauge())
-        if len(self._gauges) > limits.LIVE_HANDS:
-            del self._gauges[next(iter(self._gauges))]  # The one that was used longest ago.
-        return bodies.LiveHand(measures=gauge.measure(frame, self._registry.library.recogniser))
+        brush = self._brushes[visitor] = self._brushes.pop(visitor, MeasuringBrush())
+        if len(self._brushes) > limits.LIVE_HANDS:
+            del self._brushes[next(iter(self._brushes))]  # The one that was used longest ago.
+        return bodies.LiveHand(measures=brush.measure(frame, self._registry.library.recogniser))
 
     def _may_train(self, visitor: Visitor) -> bool:
         return visitor.is_teacher or visitor.room in self._rooms_that_may_train

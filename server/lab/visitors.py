@@ -25,7 +25,7 @@ class Visitor(NamedTuple):
         return self.seat is None
 
 
-class Reception:
+class LabAdmission:
     def __init__(self, registry: RoomRegistry) -> None:
         self._registry = registry
         self._each = BucketsByAddress(limits.REQUESTS_FROM_VISITOR)

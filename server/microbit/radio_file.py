@@ -1,4 +1,4 @@
-"""The data folder's radio settings, which every board flashed from it must share."""
+"""The data folder's radio settings, which every micro:bit flashed from it must share."""
 
 import json
 
@@ -18,7 +18,7 @@ def encode_radio(radio: RadioSettings) -> bytes:
 
 
 def decode_radio(stored: bytes) -> RadioSettings | None:
-    """None if it is damaged, or no board could use it."""
+    """None if it is damaged, or no micro:bit could use it."""
     try:
         radio = _SETTINGS.validate_json(stored)
     except ValueError:
@@ -41,7 +41,7 @@ def save_radio(folder: DataFolder, radio: RadioSettings) -> None:
 
 
 def radio_for_flashing(folder: DataFolder) -> RadioSettings:
-    """Stores them, so that the boards still match after the teacher's key is replaced."""
+    """Stores them, so that the micro:bits still match after the teacher's key is replaced."""
     radio = read_radio(folder)
     if not (folder.path / RADIO_FILE).exists():
         save_radio(folder, radio)

@@ -38,24 +38,24 @@ class RoomMicrobits:
     def in_game(self) -> bool:
         return self._room.lesson.in_game
 
-    def names_of(self, board: MicrobitId) -> list[str]:
+    def names_of(self, microbit: MicrobitId) -> list[str]:
         roster = self._room.lesson.roster
-        return roster.shown_names(roster.seat(self._seats[board]))
+        return roster.shown_names(roster.seat(self._seats[microbit]))
 
     def overview(self) -> Microbits:
         router, roster = self._router, self._room.lesson.roster
-        boards = [
-            _board_state(each, self._seats.get(each.board), [])
-            for each in router.boards()
-            if each.board in self._seats or each.presence == "unclaimed"
+        microbits = [
+            _microbit_state(each, self._seats.get(each.microbit), [])
+            for each in router.microbits()
+            if each.microbit in self._seats or each.presence == "unclaimed"
         ]
-        boards += [
-            _board_state(each, None, holder.names_of(each.board))
+        microbits += [
+            _microbit_state(each, None, holder.names_of(each.microbit))
             for each, holder in router.offer_to(self)
         ]
         return Microbits(
             hubs=router.hubs,
-            boards=boards,
+            boards=microbits,
             troubles=router.troubles,
             first_names={roster.listed[pupil].name: n for pupil, n in roster.first_names.items()},
         )
@@ -63,47 +63,47 @@ class RoomMicrobits:
     def find(self, pattern: str | None, pipe: str, *, by_teacher: bool) -> MicrobitId:
         return self._router.find(self, pattern, pipe, by_teacher=by_teacher)
 
-    def give_up(self, board: MicrobitId) -> None:
-        self._handsets.pop(board, None)
-        seat = self._seats.pop(board)
+    def give_up(self, microbit: MicrobitId) -> None:
+        self._handsets.pop(microbit, None)
+        seat = self._seats.pop(microbit)
         with suppress(Refusal):  # The lesson or the seat has just gone, and the claim with it.
             self._room.pair(TEACHER, None, seat, self._catch_up())
         self._on_change()
 
     def follow_roster(self, *, retrain: bool = False) -> None:
-        """Claims and releases boards to match the log. Claims end with the lesson."""
+        """Claims and releases micro:bits to match the log. Claims end with the lesson."""
         lesson = self._room.lesson
         seated = [] if lesson.closed else lesson.roster.seated
-        before, self._seats = (
-            self._seats,
-            {seat.microbit: seat.id for seat in seated if seat.microbit},
-        )
-        for board in before.keys() - self._seats.keys():
-            self._handsets.pop(board, None)
-            self._router.release(board)
-        for board in self._seats.keys() - before.keys():
-            self._router.claim(board, self, retrain=retrain)
+        before = self._seats
+        self._seats = {seat.microbit: seat.id for seat in seated if seat.microbit}
+        for microbit in before.keys() - self._seats.keys():
+            self._handsets.pop(microbit, None)
+            self._router.release(microbit)
+        for microbit in self._seats.keys() - before.keys():
+            self._router.claim(microbit, self, retrain=retrain)
 
     def compose(self) -> Callable[[], None]:
         """As for the pages: take each view now, and call the result once it is on disk."""
         self.follow_roster()
         builder = self._room.views()
-        views = {board: builder.view(self._room.player(s)) for board, s in self._seats.items()}
+        views = {
+            microbit: builder.view(self._room.player(s)) for microbit, s in self._seats.items()
+        }
 
         def deliver() -> None:
-            for board, view in views.items():
-                if board in self._seats and isinstance(view, PlayerView):
-                    handset = self._handsets.setdefault(board, Handset(view))
+            for microbit, view in views.items():
+                if microbit in self._seats and isinstance(view, PlayerView):
+                    handset = self._handsets.setdefault(microbit, Handset(view))
                     handset.show(view)
-                    self._router.tell(board, handset.order)
+                    self._router.tell(microbit, handset.order)
 
         return deliver
 
     def hear(self, event: MicrobitEvent) -> None:
-        board = event.board
-        now, room, handset = self._catch_up(), self._room, self._handsets.get(board)
-        with suppress(Refusal):  # A board has no way to say why, and shows how things stand.
-            viewer = room.player(seat := self._seats[board])
+        microbit = event.microbit
+        now, room, handset = self._catch_up(), self._room, self._handsets.get(microbit)
+        with suppress(Refusal):  # A micro:bit has no way to say why, and shows how things stand.
+            viewer = room.player(seat := self._seats[microbit])
             if isinstance(event, events.MicrobitSeen):
                 arrive_or_go = room.connect if event.presence == "connected" else room.drop
                 arrive_or_go(seat, now, "microbit")
@@ -118,13 +118,13 @@ class RoomMicrobits:
                         self._on_change()
             elif handset and not isinstance(event, Tilt):
                 act = handset.choose(event.choice, now - event.age_ms)
-                self._router.tell(board, handset.order)
+                self._router.tell(microbit, handset.order)
                 if act:
                     room.handle(viewer, act, now)
                     self._on_change()
 
 
-def _board_state(
+def _microbit_state(
     seen: events.MicrobitSeen, seat: SeatId | None, held_by: list[str]
 ) -> MicrobitState:
     return MicrobitState(

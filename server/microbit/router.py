@@ -1,4 +1,4 @@
-"""Joins every pipe to the link, and each claimed board to its seat."""
+"""Joins every pipe to the link, and each claimed micro:bit to its seat."""
 
 import asyncio
 import math
@@ -26,16 +26,16 @@ _WAITING, _SHOWING_PATTERN = Order(), Order(show_pattern=True)
 
 
 class Holder(Protocol):
-    """A room, as the boards that it has claimed see it."""
+    """A room, as the micro:bits that it has claimed see it."""
 
     @property
     def in_game(self) -> bool: ...
 
-    def names_of(self, board: MicrobitId) -> list[str]: ...
+    def names_of(self, microbit: MicrobitId) -> list[str]: ...
 
     def hear(self, event: MicrobitEvent) -> None: ...
 
-    def give_up(self, board: MicrobitId) -> None:
+    def give_up(self, microbit: MicrobitId) -> None:
         """Another room has claimed it."""
 
 
@@ -91,11 +91,11 @@ class MicrobitRouter:
     def troubles(self) -> list[PortState]:
         return [PortState(name=name, trouble=each) for name, each in self._troubles.items()]
 
-    def boards(self) -> list[events.MicrobitSeen]:
-        return self._link.boards()
+    def microbits(self) -> list[events.MicrobitSeen]:
+        return self._link.microbits()
 
     def offer_to(self, room: Holder) -> list[tuple[events.MicrobitSeen, Holder]]:
-        """Other rooms' boards. Those with nothing else to show will show their patterns."""
+        """Other rooms' micro:bits. Those with nothing else to show will show their patterns."""
         offered = self._held_by_others(room)
         for _, holding in offered:
             holding.offered_until_ms = self._clock.read() + OFFERED_FOR_MS
@@ -103,7 +103,7 @@ class MicrobitRouter:
         return [(state, holding.holder) for state, holding in offered]
 
     def find(self, room: Holder, pattern: str | None, pipe: str, *, by_teacher: bool) -> MicrobitId:
-        """The board that shows the pattern, or with none the one on the end of the pipe's cable.
+        """The micro:bit that shows the pattern or, given none, the one on the pipe's cable.
 
         A pupil may take another room's only while it is on offer, and not out of a game.
         """
@@ -114,13 +114,15 @@ class MicrobitRouter:
             if by_teacher or (now_ms < holding.offered_until_ms and not holding.holder.in_game)
         ]
         if pattern is None:
-            # Whoever has a board on their own cable has it in their hand.
-            free = [each for each in self._link.boards() if each.presence == "unclaimed"]
+            # Whoever has a micro:bit on their own cable has it in their hand.
+            free = [each for each in self._link.microbits() if each.presence == "unclaimed"]
             free += [state for state, _ in self._held_by_others(room)]
-            found = [each.board for each in free if (each.pipe, each.signal_dbm) == (pipe, None)]
+            found = [each.microbit for each in free if (each.pipe, each.signal_dbm) == (pipe, None)]
         else:
             pattern = "".join(pattern.split())
-            found = self._link.showing(pattern) + [s.board for s in spare if s.pattern == pattern]
+            found = self._link.showing(pattern) + [
+                s.microbit for s in spare if s.pattern == pattern
+            ]
         if len(found) > 1:
             raise Refusal("pattern_twice")
         if not found:
@@ -128,22 +130,22 @@ class MicrobitRouter:
             raise Refusal("other_firmware" if silent else "no_such_board")
         return found[0]
 
-    def claim(self, board: MicrobitId, room: Holder, *, retrain: bool = False) -> None:
-        """A board that changes rooms keeps its session, and so plays at once."""
-        before, self._holdings[board] = self._holdings.get(board), _Holding(room)
-        self._link.claim(board, self._clock.read(), retrain=retrain)
+    def claim(self, microbit: MicrobitId, room: Holder, *, retrain: bool = False) -> None:
+        """A micro:bit that changes rooms keeps its session, and so plays at once."""
+        before, self._holdings[microbit] = self._holdings.get(microbit), _Holding(room)
+        self._link.claim(microbit, self._clock.read(), retrain=retrain)
         if before:
-            before.holder.give_up(board)
-            room.hear(self._link.claimed(board))
+            before.holder.give_up(microbit)
+            room.hear(self._link.claimed(microbit))
         self._settle_soon()
 
-    def tell(self, board: MicrobitId, order: Order) -> None:
-        self._holdings[board].order = order
+    def tell(self, microbit: MicrobitId, order: Order) -> None:
+        self._holdings[microbit].order = order
         self._settle_soon()
 
-    def release(self, board: MicrobitId) -> None:
-        del self._holdings[board]
-        self._link.release(board)
+    def release(self, microbit: MicrobitId) -> None:
+        del self._holdings[microbit]
+        self._link.release(microbit)
         self._settle_soon()
 
     def _held_by_others(self, room: Holder) -> list[tuple[events.MicrobitSeen, _Holding]]:
@@ -158,7 +160,9 @@ class MicrobitRouter:
                 self.flag(event.pipe, event.reason)
             elif isinstance(event, events.HubSilent):
                 self.flag(event.pipe, "hub_silent")
-            elif isinstance(event, MicrobitEvent) and (holding := self._holdings.get(event.board)):
+            elif isinstance(event, MicrobitEvent) and (
+                holding := self._holdings.get(event.microbit)
+            ):
                 holding.holder.hear(event)
 
     def _settle_soon(self) -> None:
@@ -171,8 +175,8 @@ class MicrobitRouter:
         self._settling = False
         now_ms = self._clock.read()
         self._dispatch(self._link.advance(now_ms))
-        for board, holding in self._holdings.items():
-            self._link.tell(board, holding.order_at(now_ms))
+        for microbit, holding in self._holdings.items():
+            self._link.tell(microbit, holding.order_at(now_ms))
         for pipe, line in self._link.lines_to_write(now_ms):
             self._writers[pipe](line)
         if self._timer:

@@ -10,8 +10,8 @@ import random
 from collections import deque
 from types import SimpleNamespace
 
-from firmware.hosted import HostedBoard
-from firmware.radio_link.keys import Key
+from firmware.hosted import HostedFirmware
+from firmware.radio_link.keys import SealingKey
 from firmware.radio_link.radio import Radio
 
 SERIAL_BYTE_MS = 0.0868
@@ -25,7 +25,7 @@ SAMPLE_MS = 20
 
 def firmware(secret=bytes(16), rng=random, **parts):
     def run_aes(job, _unit):
-        job[32:] = Key(bytes(job[:16]))._encrypt(bytes(job[16:32]))
+        job[32:] = SealingKey(bytes(job[:16]))._encrypt(bytes(job[16:32]))
 
     memory = dict(enumerate(secret, start=0x10000080))
     # Every module gets every part, and takes the ones that it has on a board.
@@ -33,7 +33,7 @@ def firmware(secret=bytes(16), rng=random, **parts):
     hardware.config = hardware.on = hardware.kbd_intr = lambda *_, **__: None
     hardware.Image = hardware.display = hardware.reset = hardware.running_time = None
     names = ("machine", "microbit", "micropython", "radio", "firmware.board.aes")
-    return HostedBoard(dict.fromkeys(names, hardware) | {"random": rng})
+    return HostedFirmware(dict.fromkeys(names, hardware) | {"random": rng})
 
 
 class Pupil:
@@ -151,7 +151,7 @@ class Classroom:
         self.run(1000)
 
     def all_connected(self):
-        states = {state.board: state.presence for state in self.link.boards()}
+        states = {state.microbit: state.presence for state in self.link.microbits()}
         return all(states.get(pupil.id) == "connected" for pupil in self.pupils)
 
     def seen(self, kind):

@@ -39,7 +39,7 @@ def throw_at_once(room):
         for at_ms, event in room.events[first_event:]
         if isinstance(event, Gesture)
     ]
-    assert all(event.choice == thrown[event.board] for _, event in arrivals)
+    assert all(event.choice == thrown[event.microbit] for _, event in arrivals)
     return arrivals, cued
 
 
@@ -58,17 +58,17 @@ def test_thirty_throws_at_once_arrive_once_each_with_their_age(room, rounds):
     )
     assert room.collisions > rounds
     assert len(arrivals) >= 0.999 * 30 * rounds
-    assert all(len({event.board for _, event in each}) == len(each) for each, _ in played)
+    assert all(len({event.microbit for _, event in each}) == len(each) for each, _ in played)
     assert errors_ms.max() < 50 < delays_ms.max()
     assert room.hub.overflowed_bytes == 0
 
 
 def test_thirty_boards_are_found_by_their_patterns_and_claimed_in_seconds():
     room = Classroom(30, loss=0.2)
-    assert room.run(10_000, lambda: len(room.link.boards()) == 30)
-    for state in room.link.boards():
-        assert state.board in room.link.showing(state.pattern)
-        room.link.claim(state.board, room.now_ms)
+    assert room.run(10_000, lambda: len(room.link.microbits()) == 30)
+    for state in room.link.microbits():
+        assert state.microbit in room.link.showing(state.pattern)
+        room.link.claim(state.microbit, room.now_ms)
     assert room.run(15_000, room.all_connected)
     print(f"All claimed {room.now_ms / 1000:.1f} s after they were switched on.")
 
@@ -79,7 +79,7 @@ def test_eight_artists_each_get_a_steady_brush(room):
     room.run(1000)
     room.events.clear()
     room.run(20_000)
-    per_second = [n / 20 for n in Counter(tilt.board for tilt in room.seen(Tilt)).values()]
+    per_second = [n / 20 for n in Counter(tilt.microbit for tilt in room.seen(Tilt)).values()]
     print(f"Tilts a second: {min(per_second):.1f} to {max(per_second):.1f}")
     assert len(per_second) == 8
     assert min(per_second) > 6

@@ -148,7 +148,9 @@ def test_the_class_next_door_hears_nothing(bench):
     host = Host(bench, **{pipe: bench.add("hub", radio) for pipe, radio in radios.items()})
     bench.add("controller")
     pipes = set()
-    bench.after_each_step.append(lambda: pipes.update(state.pipe for state in host.link.boards()))
+    bench.after_each_step.append(
+        lambda: pipes.update(state.pipe for state in host.link.microbits())
+    )
     bench.run(3)
     assert len(host.seen(HubSeen)) == 3
     assert pipes == {"ours"}

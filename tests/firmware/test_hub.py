@@ -57,5 +57,5 @@ def test_a_hub_and_two_controllers_keep_going(radio, seconds):
     while bench.seconds < seconds:
         host.events.clear()
         bench.run(1)
-        assert len({tilt.board for tilt in host.seen(Tilt)}) == 2, bench.seconds
+        assert len({tilt.microbit for tilt in host.seen(Tilt)}) == 2, bench.seconds
     assert hub.seconds > seconds - 0.1, "The hub has restarted."

@@ -1,4 +1,4 @@
-"""One script runs on an emulated board and on the NumPy twins, and they must print the same."""
+"""One script runs on an emulated board and on the NumPy versions, and they must print the same."""
 
 import ast
 import math
@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from firmware.build import hex_running
-from firmware.hosted import HostedBoard
-from lab.gestures.board import KERNEL_TWINS
+from firmware.hosted import HostedFirmware
+from lab.gestures.microbit import NUMPY_KERNELS
 from tests.support.emulator.board import Board
 
 SCRIPT = """
@@ -40,11 +40,11 @@ def script(given):
 """
 
 
-def test_the_twins_describe_measure_and_learn_as_the_emulated_kernels_do():
+def test_the_numpy_kernels_describe_measure_and_learn_as_the_emulated_kernels_do():
     rng = np.random.default_rng(0)
     examples = np.repeat(rng.integers(40, 215, (3, 72)), 3, axis=0) + rng.integers(-30, 30, (9, 72))
     script = f"{SCRIPT}script({bytes(examples.ravel().tolist())!r})"
-    hosted, printed = HostedBoard(KERNEL_TWINS), []
+    hosted, printed = HostedFirmware(NUMPY_KERNELS), []
     names = vars(hosted.module("motion")) | vars(hosted.module("learner"))
     exec(script, names | {"sin": math.sin, "print": lambda value, _: printed.append(value)})
     board = Board(hex_running("controller", "from math import sin\n" + script))
@@ -63,7 +63,7 @@ def test_the_twins_describe_measure_and_learn_as_the_emulated_kernels_do():
 
 
 def test_the_classic_worked_example():
-    network = HostedBoard(KERNEL_TWINS).module("network").Network(96, 24, 4)
+    network = HostedFirmware(NUMPY_KERNELS).module("network").Network(96, 24, 4)
     network.forget()
     network.hidden[0] = 2
     network.second_weights[25], network.second_weights[50] = 0.6, 0.2
@@ -72,7 +72,7 @@ def test_the_classic_worked_example():
 
 
 def test_a_step_follows_the_gradient():
-    network = HostedBoard(KERNEL_TWINS).module("network").Network(5, 6, 3)
+    network = HostedFirmware(NUMPY_KERNELS).module("network").Network(5, 6, 3)
     network.forget()
     network.inputs[:5] = array("f", [0.5, -1, 0.25, 2, -0.75])
     slopes = []

@@ -6,8 +6,8 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from firmware.hosted import HostedBoard
-from lab.gestures.board import KERNEL_TWINS
+from firmware.hosted import HostedFirmware
+from lab.gestures.microbit import NUMPY_KERNELS
 
 A, B, BOTH, LONG_A = 1, 2, 3, 4
 CROSS, SMALL_DIAMOND = 5, 10
@@ -41,7 +41,7 @@ class Flash:
 
 def module(name, **stand_ins):
     hardware = {name: MagicMock() for name in ("machine", "microbit", "micropython", "radio")}
-    return HostedBoard(KERNEL_TWINS | hardware | stand_ins).module(name)
+    return HostedFirmware(NUMPY_KERNELS | hardware | stand_ins).module(name)
 
 
 def storage_on(flash):

@@ -19,7 +19,7 @@ from game_rules.protocol.commands import Use
 from game_rules.protocol.frames import Pointer
 from lab.video.clip import Clip
 from lab.video.colour import Colour
-from lab.video.tables import read_sheet
+from lab.video.position_files import read_positions
 from server.data_folder import DataFolder
 from server.exports.drawings import artist_called
 from server.log.store import Batch, Store
@@ -221,7 +221,7 @@ def test_a_clip_is_labelled_in_a_real_window(clip, display):
             time.sleep(0.1)
 
     def saved():
-        return read_sheet(Path("labels.csv")).boxes if Path("labels.csv").exists() else {}
+        return read_positions(Path("labels.csv")).boxes if Path("labels.csv").exists() else {}
 
     command = [*HANDPLAY, "video", "label", clip, "-o", "labels.csv", "--per-second", "1"]
     with subprocess.Popen(command, env=display) as program:

@@ -24,7 +24,7 @@ def sketchpad_panel(pad: SketchpadView, inputs: PanelInputs) -> Panel:
 
 def turn_panel(turn: TurnView, inputs: PanelInputs) -> Panel:
     panel = _task(turn, inputs)
-    boards = [board for board in turn.guessing.boards if board.visible]
+    canvases = [canvas for canvas in turn.guessing.boards if canvas.visible]
     vanished_ms = inputs.round_ms - turn.ink_life_ms if turn.ink_life_ms else None
     twist = text(f"art.twist.{turn.twist}") if turn.twist != "none" else ""
     guesses = map(_guess_line, turn.guessing.guesses[-_GUESSES_SHOWN:])
@@ -32,7 +32,7 @@ def turn_panel(turn: TurnView, inputs: PanelInputs) -> Panel:
         panel,
         lines=[twist, *panel.lines, *(() if turn.brush else guesses)],
         left_ms=inputs.left_ms(turn.ends_ms),
-        paint=partial(inputs.canvases[boards[0].number].paint, vanished_ms) if boards else None,
+        paint=partial(inputs.canvases[canvases[0].number].paint, vanished_ms) if canvases else None,
     )
 
 
@@ -43,12 +43,12 @@ def _task(turn: TurnView, inputs: PanelInputs) -> Panel:
         lines = [text("art.get_ready")] if turn.phase == "ready" else _guide()
         return Panel(f"{text('art.you_draw')} {turn.prompt}", lines, _tools(turn.brush))
 
-    board = next(iter(turn.guessing.boards), None)
-    artist = text("art.is_drawing", name=board.artist) if board and board.artist else ""
+    canvas = next(iter(turn.guessing.boards), None)
+    artist = text("art.is_drawing", name=canvas.artist) if canvas and canvas.artist else ""
     if turn.guessing.part != "guesser" or turn.guessing.points is not None:
         return Panel(_waiting(turn), [artist])
-    if board and board.ended:
-        return Panel(text(f"art.ended.{board.ended}"))
+    if canvas and canvas.ended:
+        return Panel(text(f"art.ended.{canvas.ended}"))
     if turn.phase == "ready":
         return Panel(text("art.get_ready"), [artist])
     if turn.phase == "choosing":

@@ -10,7 +10,7 @@ from clients.camera.hand_finder import open_hand_finder
 from clients.camera.player import Player
 from clients.camera.room_link import RoomLink
 from clients.camera.saved_token import SavedToken
-from clients.camera.seat import Seat
+from clients.camera.seat import KeptSeat
 from game_rules.errors import UserError
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.games.rps.settings import MachineSettings
@@ -19,7 +19,7 @@ from game_rules.protocol.frames import decode_frames
 from tests.support.sockets import PATIENCE_S, until
 
 
-class TappedSeat(Seat):
+class TappedSeat(KeptSeat):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.frames = asyncio.Queue()

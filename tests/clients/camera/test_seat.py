@@ -7,7 +7,7 @@ import pytest
 from clients.camera import seat as seat_module
 from clients.camera.room_link import RoomLink
 from clients.camera.saved_token import saved_token_for
-from clients.camera.seat import Seat
+from clients.camera.seat import KeptSeat
 from clients.connection import ServerClock
 from game_rules.errors import UserError
 from game_rules.protocol.commands import Readmit, Remove
@@ -19,7 +19,7 @@ from tests.support.sockets import PATIENCE_S, until
 @asynccontextmanager
 async def sitting(folder, link, readmit_pass=None):
     with saved_token_for(folder, link, ["Sam"]) as saved:
-        seat = Seat(link, saved, ["Sam"], readmit_pass)
+        seat = KeptSeat(link, saved, ["Sam"], readmit_pass)
         seat.holding = asyncio.create_task(seat.hold())
         taken = asyncio.create_task(seat.taken.wait())
         try:

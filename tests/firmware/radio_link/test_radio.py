@@ -16,7 +16,7 @@ from firmware.radio_link.events import (
     OtherFirmware,
 )
 from firmware.radio_link.lines import encode_line
-from firmware.radio_link.pipes import is_v1_board
+from firmware.radio_link.ports import is_v1_microbit
 from firmware.radio_link.radio import Radio
 from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Cue, Icon, Mode, Order
@@ -58,8 +58,8 @@ def test_an_unclaimed_board_is_listed_affects_nothing_and_goes_when_silent():
     )
     room.loss = 1
     room.run(7000)
-    assert room.seen(MicrobitGone) == [MicrobitGone(seen.board)]
-    assert room.link.boards() == []
+    assert room.seen(MicrobitGone) == [MicrobitGone(seen.microbit)]
+    assert room.link.microbits() == []
 
 
 def test_events_keep_their_order_past_the_end_of_the_sequence_numbers(room):
@@ -181,7 +181,7 @@ def test_copying_a_pattern_makes_it_ambiguous_even_with_forged_hellos():
     room = Classroom(2)
     room.run(2000)
     victim, cheat = room.pupils
-    pattern = next(state.pattern for state in room.link.boards() if state.board == victim.id)
+    pattern = next(state.pattern for state in room.link.microbits() if state.microbit == victim.id)
     cheat.link.nonce = victim.link.nonce
     room.run(2000)
     room.read("usb", encode_line(hello(victim.link.public_key, victim.link.nonce + 1) + b"\0"))
@@ -249,7 +249,7 @@ def test_other_firmware_is_named(link):
     assert link.advance(link.deadline_ms) == [OtherFirmware("usb", "not_handplay")]
     newer = link.receive("usb", encode_line(b"H\2 anything\0"), 7000)
     assert newer == [OtherFirmware("usb", "other_version")]
-    assert [is_v1_board(serial + "0" * 44) for serial in ("9901", "9904")] == [True, False]
+    assert [is_v1_microbit(serial + "0" * 44) for serial in ("9901", "9904")] == [True, False]
 
 
 def test_a_key_that_no_board_could_hold_is_not_listed(link):
@@ -273,5 +273,5 @@ def test_no_line_raises_or_plays(lines):
         for event in link.receive("usb", line, now_ms):
             assert isinstance(event, MicrobitSeen | HubSeen | OtherFirmware)
             if isinstance(event, MicrobitSeen):
-                link.claim(event.board, now_ms)
+                link.claim(event.microbit, now_ms)
         link.lines_to_write(now_ms)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game_rules.errors import UserError
-from lab.gestures.board import Take
+from lab.gestures.microbit import SensedRecording
 from lab.gestures.recordings import Recording, read_recordings
 
 LINE = '{"label": 7, "samples": [[1, 2, 3.4], [9000, 0, 0]], "source": "ours"}'
@@ -62,4 +62,4 @@ def test_any_line_is_described_or_refused(tmp_path_factory, line):
         recordings = read_recordings(file)
     except UserError:
         return
-    assert all(len(Take(recording).example) == 72 for recording in recordings)
+    assert all(len(SensedRecording(recording).example) == 72 for recording in recordings)

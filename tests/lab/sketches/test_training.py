@@ -7,13 +7,13 @@ from game_rules.sketches.raster import CHANNELS, SIZE
 from lab.sketches import commands
 from lab.sketches.evaluation import AS_DRAWN, answer
 from lab.sketches.files import Part, read_sketches
-from lab.sketches.training import Model
+from lab.sketches.training import SketchNetwork
 from server.lists.prompt_files import bundled_bank_files, read_bank
 
 
 def test_numpy_gives_the_scores_that_torch_was_trained_to():
     torch.manual_seed(0)
-    model, pictures = Model(outputs=5), torch.randn(3, SIZE, SIZE, CHANNELS)
+    model, pictures = SketchNetwork(outputs=5), torch.randn(3, SIZE, SIZE, CHANNELS)
     model(pictures + 1)  # Gives batch norm something to fold in.
     expected = model.eval()(pictures).detach().numpy()
     scores = model.network(["cat"]).scores(pictures.numpy())

@@ -6,7 +6,7 @@ import pytest
 import torch
 from PIL import Image, ImageDraw
 
-from lab.teaching import blueprints, proximity, replay, symbols
+from lab.teaching import blueprints, numpy_network, proximity, symbols
 from lab.teaching.experiment import Examples, Experiment
 from lab.teaching.shapes import measure, totals
 from lab.teaching.training import Trainer, build
@@ -50,7 +50,7 @@ def test_the_symbol_network_learns_in_144_updates_and_numpy_replays_it(pooling):
     pictures = test.inputs[:6]
     expected = trainer.network(torch.tensor(pictures).float()).softmax(dim=1).detach().numpy()
     replayed = [
-        replay.look(experiment.blueprint, trainer.weights(), p[0]).chances for p in pictures
+        numpy_network.look(experiment.blueprint, trainer.weights(), p[0]).chances for p in pictures
     ]
     assert np.array(replayed) == pytest.approx(expected, abs=1e-5)
 

@@ -4,7 +4,7 @@ from game_rules.errors import UserError
 from lab.video.clip import Clip
 from lab.video.geometry import Box
 from lab.video.labelling import Labelling
-from lab.video.tables import read_sheet
+from lab.video.position_files import read_positions
 
 
 def test_answers_are_saved_at_once_and_can_be_corrected_later(tmp_path, yard_clip):
@@ -15,7 +15,7 @@ def test_answers_are_saved_at_once_and_can_be_corrected_later(tmp_path, yard_cli
     assert not path.exists()
     work.click(100, 500)  # The picture is shown 600 high.
     work.mark_absent()
-    assert read_sheet(path) == ({0: Box(30, 150), 30: None}, (320, 180))
+    assert read_positions(path) == ({0: Box(30, 150), 30: None}, (320, 180))
 
     resumed = Labelling(clip, path, hz=1)
     assert resumed.status() == "3 of 4: frame 60"
@@ -26,7 +26,7 @@ def test_answers_are_saved_at_once_and_can_be_corrected_later(tmp_path, yard_cli
     resumed.step(5)
     resumed.click(1, 1)
     assert resumed.status() == "That was the last. Saved: 2 of 4"
-    assert read_sheet(path).boxes == {0: None, 30: None}
+    assert read_positions(path).boxes == {0: None, 30: None}
 
 
 def test_a_file_that_holds_something_else_is_left_alone(tmp_path, yard_clip):

@@ -1,11 +1,11 @@
 import pytest
 
-from lab.video.geometry import Box, Position, Size, Source
+from lab.video.geometry import Box, FoundBy, Position, Size
 from lab.video.timeline import filled, fitted, retimed, sample_frames, smoothed
 
 
 def at(x, y=0):
-    return Position(Box.around(x, y, 10, 10), Source.DETECTOR)
+    return Position(Box.around(x, y, 10, 10), FoundBy.DETECTOR)
 
 
 def steady(frames, fps):
@@ -27,7 +27,7 @@ def test_smoothing_weighs_the_previous_position_and_a_miss_resets_it():
 def test_a_frame_between_neighbours_is_interpolated():
     between = filled({0: at(100, 200), 2: at(160, 230)}, [1.0, 1.04, 1.1])[1]
     assert between.box.centre == pytest.approx((124, 212))
-    assert between.source is Source.INTERPOLATED
+    assert between.source is FoundBy.INTERPOLATED
 
 
 @pytest.mark.parametrize(("later_s", "bridged"), [(1.3, True), (1.31, False)])

@@ -57,7 +57,7 @@ async def school():
     """Sam has the only board, in the first room."""
     school = School()
     await school.wait(1500)
-    school.pattern = school.router.boards()[0].pattern
+    school.pattern = school.router.microbits()[0].pattern
     school.rooms[0].claim(school.pattern, "Sam")
     await school.wait(500)
     return school

@@ -36,7 +36,7 @@ class Host:
         return board_id
 
     def state(self, board_id):
-        return next(state for state in self.link.boards() if state.board == board_id)
+        return next(state for state in self.link.microbits() if state.microbit == board_id)
 
     def _exchange(self):
         for pipe, (board, splitter) in self._cables.items():

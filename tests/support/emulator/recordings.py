@@ -4,7 +4,7 @@ import struct
 from functools import cache
 
 from firmware.radio_link.lines import CHECK_MODULUS
-from lab.gestures.board import Take
+from lab.gestures.microbit import SensedRecording
 from lab.gestures.recordings import Recording, read_recordings
 
 MODEL_PAGE = 0x71000
@@ -22,7 +22,11 @@ def real_gestures(data_folder):
 
 def remember(board, gestures):
     """Puts examples into the flash of a controller that has not yet run, to skip recording them."""
-    examples = (Take(Recording(samples=samples)).example for takes in gestures for samples in takes)
+    examples = (
+        SensedRecording(Recording(samples=samples)).example
+        for takes in gestures
+        for samples in takes
+    )
     saved = bytes([1, *map(len, gestures)]) + b"".join(examples)
     page = struct.pack("<I", int.from_bytes(saved) % CHECK_MODULUS) + saved
     board.flash[MODEL_PAGE : MODEL_PAGE + len(page)] = page

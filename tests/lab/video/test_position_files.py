@@ -2,14 +2,14 @@ import pytest
 
 from game_rules.errors import UserError
 from lab.video.geometry import Box
-from lab.video.tables import read_sheet
+from lab.video.position_files import read_positions
 
 
 @pytest.fixture
 def read(tmp_path):
     def read(text):
         (tmp_path / "p.csv").write_bytes(text.encode())
-        return read_sheet(tmp_path / "p.csv").boxes
+        return read_positions(tmp_path / "p.csv").boxes
 
     return read
 

@@ -32,7 +32,7 @@ _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
-class Sheet(NamedTuple):
+class PositionFile(NamedTuple):
     boxes: dict[int, Box | None]
     """By frame. A row with neither x nor y says that the ball is absent."""
     clip_size: Size | None
@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
         return {frame: box for frame, box in self.boxes.items() if box}
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_positions(path: Path) -> PositionFile:
     with blaming(str(path)):
         rows = read_table(first_bytes(path.open("rb")), _COLUMNS)
         if not any(row.cells.keys() & {"x", "y", "clip_width"} for row in rows):
@@ -59,7 +59,7 @@ def read_sheet(path: Path) -> Sheet:
         }
         if len(sizes) > 1:
             raise UserError("its rows are from clips of different sizes; keep one clip's rows")
-    return Sheet(dict(sorted(boxes.items())), next(iter(sizes), None))
+    return PositionFile(dict(sorted(boxes.items())), next(iter(sizes), None))
 
 
 def is_track(path: Path) -> bool:

@@ -5,22 +5,22 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from firmware.board.layout import IS_POSE
-from firmware.hosted import HostedBoard
-from lab.gestures import twins
+from firmware.hosted import HostedFirmware
+from lab.gestures import numpy_kernels
 from lab.gestures.recordings import RATE_HZ, Recording, Sample, fires
 
 if TYPE_CHECKING:
     from firmware.board.learner import Learner
     from firmware.board.motion import Motion
 
-KERNEL_TWINS = {
-    f"firmware.board.{name}": twins for name in ("kernels", "gesture_kernels", "rotation")
+NUMPY_KERNELS = {
+    f"firmware.board.{name}": numpy_kernels for name in ("kernels", "gesture_kernels", "rotation")
 }
-_FIRMWARE = HostedBoard(KERNEL_TWINS)
+_FIRMWARE = HostedFirmware(NUMPY_KERNELS)
 
 
-class Take:
-    """A recording as a board perceives it, with its first and last samples held for a second."""
+class SensedRecording:
+    """As a micro:bit senses it, with its first and last samples held for a second."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
@@ -34,7 +34,7 @@ class Take:
 
     @cached_property
     def example(self) -> bytes:
-        """The strongest movement, or the last second's pose if a board would record none."""
+        """The strongest movement, or the last second's pose if a micro:bit would record none."""
         strongest = max(self.movements, key=lambda movement: movement[1], default=(b"", 0))
         if strongest[1] >= _FIRMWARE.module("motion").LEAST_STRENGTH_MG:
             return strongest[0]
@@ -45,14 +45,14 @@ class Take:
         return bool(self.example[IS_POSE])
 
 
-class Answers(NamedTuple):
+class JudgesAnswers(NamedTuple):
     network: str
     nearest: str
     combined: str
 
 
-class TrainedBoard:
-    def __init__(self, examples: Mapping[str, Sequence[Take]]) -> None:
+class TrainedMicrobit:
+    def __init__(self, examples: Mapping[str, Sequence[SensedRecording]]) -> None:
         self._labels = list(examples)
         counts = [len(takes) for takes in examples.values()]
         joined = b"".join(take.example for takes in examples.values() for take in takes)
@@ -60,20 +60,20 @@ class TrainedBoard:
         for _ in self._learner.train(counts, joined):
             pass
 
-    def best_match(self, take: Take) -> str:
+    def best_match(self, take: SensedRecording) -> str:
         return self._labels[self._learner.best_match(take.example)[0]]
 
-    def answers(self, take: Take) -> Answers:
+    def answers(self, take: SensedRecording) -> JudgesAnswers:
         """Each judge's best match, however far off it is."""
         distances, chances = self._learner.opinions(take.example)
-        return Answers(
+        return JudgesAnswers(
             network=self._labels[chances.index(max(chances))],
             nearest=self._labels[distances.index(min(distances))],
             combined=self.best_match(take),
         )
 
-    def fired(self, take: Take) -> list[str]:
-        """Each recording starts afresh, as on a board that has just been switched on."""
+    def fired(self, take: SensedRecording) -> list[str]:
+        """Each recording starts afresh, as on a micro:bit that has just been switched on."""
         self._learner.poses.resting_in = None
         verdicts = (self._learner.judge(*movement) for movement in take.movements)
         labels = (self._labels[gesture] for gesture in verdicts if gesture is not None)

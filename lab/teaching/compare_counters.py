@@ -9,9 +9,9 @@ from lab.hands.poses import read_data_folder
 from lab.markdown import table
 from lab.teaching import fingers, outline
 from lab.teaching.experiment import accuracy
-from lab.teaching.fingers import FindHands, Method, Trial
+from lab.teaching.fingers import CountingTrial, FindHands, Method
 from lab.teaching.photos import read_photos, split_by_person
-from lab.teaching.report import Report
+from lab.teaching.report import TrainingReport
 
 
 def compare_counters(
@@ -19,7 +19,7 @@ def compare_counters(
 ) -> None:
     split = split_by_person(read_photos(data))
     poses = fingers.without_held_out(read_data_folder(data), split)
-    report = Report("fingers", folder)
+    report = TrainingReport("fingers", folder)
     recogniser = fit([poses], start=None, steps=steps, seed=seed)
     people = len({photo.person for photo in split.training})
     trainer = report.train(fingers.experiment(split, epochs, seed), f"photos of {people} people")
@@ -40,7 +40,7 @@ def compare_counters(
     report.draw_confusions(fingers.ANSWERS, matrices)
 
 
-def _side_by_side(trials: Sequence[Trial]) -> str:
+def _side_by_side(trials: Sequence[CountingTrial]) -> str:
     """No answer counts as wrong."""
     rows = [["Held out", "People", "Photos", *trials[0].confusions, "Landmarks: no answer"]]
     for trial in trials:
@@ -51,5 +51,5 @@ def _side_by_side(trials: Sequence[Trial]) -> str:
     return table(rows)
 
 
-def _title(trial: Trial) -> str:
+def _title(trial: CountingTrial) -> str:
     return f"{trial.source}, {'tilted' if trial.tilted else 'upright'}"

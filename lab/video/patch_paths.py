@@ -1,6 +1,6 @@
 """Tells the ball from other things of its colour.
 
-Every patch is followed from frame to frame, as a strand. There is one ball, so whatever is in
+Every patch is followed from frame to frame, as a path. There is one ball, so whatever is in
 sight together with it is a decoy, and stays one while the ball is hidden.
 """
 
@@ -23,7 +23,7 @@ _FEWEST_FRAMES = 3
 _LEAST_OVERLAP = 1 / 3
 
 
-class Strand:
+class PatchPath:
     def __init__(self, frame: int, time_s: float, blob: Blob) -> None:
         self.blobs = {frame: blob}
         self.moved = False
@@ -75,47 +75,47 @@ class Strand:
         travel = sum(a.box.distance(b.box) for a, b in pairwise(self.blobs.values()))
         return self.moved, (travel + self.side) * self.roundness**4 * self.side
 
-    def looks_like(self, other: "Strand") -> bool:
+    def looks_like(self, other: "PatchPath") -> bool:
         round_enough = self.roundness >= _LEAST_ROUNDNESS * other.roundness
         return round_enough and _growth(self.side, other.side) <= 1
 
 
 def link(
     seen: Iterable[tuple[int, list[Blob]]], times_s: Sequence[float], diagonal: float
-) -> list[Strand]:
-    ended: list[Strand] = []
-    awaited: list[Strand] = []
+) -> list[PatchPath]:
+    ended: list[PatchPath] = []
+    awaited: list[PatchPath] = []
     for frame, blobs in seen:
         time_s = times_s[frame]
         step_s = time_s - times_s[max(0, frame - 1)]
         pairs = sorted(
-            (strand.surprise(blob.box, time_s, step_s, diagonal), which, place)
-            for which, strand in enumerate(awaited)
+            (path.surprise(blob.box, time_s, step_s, diagonal), which, place)
+            for which, path in enumerate(awaited)
             for place, blob in enumerate(blobs)
         )
         unclaimed = dict(enumerate(blobs))
         for surprise, which, place in pairs:
             if surprise < math.inf and place in unclaimed and frame not in awaited[which].blobs:
                 awaited[which].add(frame, time_s, unclaimed.pop(place))
-        awaited += [Strand(frame, time_s, blob) for blob in unclaimed.values()]
-        ended += [strand for strand in awaited if not strand.is_awaited(time_s)]
-        awaited = [strand for strand in awaited if strand.is_awaited(time_s)]
+        awaited += [PatchPath(frame, time_s, blob) for blob in unclaimed.values()]
+        ended += [path for path in awaited if not path.is_awaited(time_s)]
+        awaited = [path for path in awaited if path.is_awaited(time_s)]
     return ended + awaited
 
 
-def ball_among(strands: Sequence[Strand], seeds: Mapping[int, Box]) -> dict[int, Box]:
+def ball_among(paths: Sequence[PatchPath], seeds: Mapping[int, Box]) -> dict[int, Box]:
     """The ball's box by frame. Nothing, if there are seeds and this colour shows none of them."""
-    ranked = sorted(strands, key=lambda strand: strand.likeness, reverse=True)
-    lasting = [strand for strand in ranked if len(strand.blobs) >= _FEWEST_FRAMES]
+    ranked = sorted(paths, key=lambda path: path.likeness, reverse=True)
+    lasting = [path for path in ranked if len(path.blobs) >= _FEWEST_FRAMES]
     seeded = [s for s in ranked if any(s.matches(n, seeds[n]) for n in s.blobs if n in seeds)]
     if not (certain := seeded if seeds else lasting[:1]):
         return {}
-    likely = [strand for strand in lasting if strand.moved and strand.looks_like(certain[0])]
+    likely = [path for path in lasting if path.moved and path.looks_like(certain[0])]
     ball: dict[int, Box] = {}
-    for strand in (*certain, *likely):
+    for path in (*certain, *likely):
         # For a moment a ball can be two patches, as when it passes behind a post.
-        if sum(frame in ball for frame in strand.blobs) < min(len(strand.blobs) / 2, 5):
-            for frame, blob in strand.blobs.items():
+        if sum(frame in ball for frame in path.blobs) < min(len(path.blobs) / 2, 5):
+            for frame, blob in path.blobs.items():
                 ball.setdefault(frame, blob.box)
     return ball
 

@@ -31,7 +31,7 @@ class HandMeasures(Model):
     grip: Literal["lifted", "painting", "erasing"]
     x: float
     y: float
-    """The pen, in fractions of the largest square in the middle of the board."""
+    """The pen, in fractions of the largest square in the middle of the canvas."""
     continues: bool
 
 
@@ -42,8 +42,8 @@ class HandThresholds(Model):
     dwell_ms: float = ERASE_DWELL_MS
 
 
-class Gauge(Brush):
-    """Air Art's own brush, showing its working."""
+class MeasuringBrush(Brush):
+    """The brush that pupils draw with, which also reports the numbers that it goes by."""
 
     def measure(self, frame: HandsFrame, recogniser: Recogniser) -> HandMeasures | None:
         (sighting,) = read_frames([frame], recogniser)

@@ -1,4 +1,4 @@
-"""NumPy twins of the firmware's assembly kernels. A test holds them to the emulated ones."""
+"""The firmware's assembly kernels, in NumPy. A test checks that both give the same results."""
 
 from __future__ import annotations
 

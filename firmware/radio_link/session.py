@@ -1,4 +1,4 @@
-"""One conversation with a board, from an accepted offer until either side falls silent.
+"""One session with a micro:bit, from an accepted offer until either side falls silent.
 
 Each session has its own key, and within it a report counts only if it was sent later than the
 last. So a line that is repeated, retained or recorded is never acted on twice.
@@ -9,7 +9,7 @@ from collections import deque
 
 from firmware.radio_link import packets
 from firmware.radio_link.events import Button, Event, Gesture, MicrobitId
-from firmware.radio_link.keys import Key
+from firmware.radio_link.keys import SealingKey
 from firmware.radio_link.packets import OrderPacket, Report
 from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Mode, Order, glyph_code
@@ -24,12 +24,12 @@ OLDEST_TILT_MS = 500
 CLOCK_DRIFT = 0.002
 
 
-class Conversation:
-    def __init__(self, board: MicrobitId, key: Key, order: Order) -> None:
+class RadioSession:
+    def __init__(self, microbit: MicrobitId, key: SealingKey, order: Order) -> None:
         self.key = key
         self.heard_ms = -math.inf
-        self._board = board
-        self._address = bytes.fromhex(board)[: packets.ADDRESS_BYTES]
+        self._microbit = microbit
+        self._address = bytes.fromhex(microbit)[: packets.ADDRESS_BYTES]
         self._order = order
         self._counter = 0
         self._first_counter_of_order = 1
@@ -76,7 +76,7 @@ class Conversation:
         )
 
     def next_packet(self, now_ms: float, *, retrain: bool) -> bytes:
-        """The whole order and the acknowledgement, so that any one packet puts a board right."""
+        """The whole order and the acknowledgement, so that any one packet is enough."""
         self._awaits_reply = not (self._owes_acknowledgement and self.order_confirmed)
         self._owes_acknowledgement = False
         self._counter += 1
@@ -115,12 +115,12 @@ class Conversation:
         if age_ms > OLDEST_EVENT_MS or code >= packets.FIRST_BUTTON + len(Choice):
             return []
         if code < packets.FIRST_BUTTON:
-            return [Gesture(self._board, Choice(code - packets.FIRST_GESTURE), age_ms)]
-        return [Button(self._board, Choice(code - packets.FIRST_BUTTON), age_ms)]
+            return [Gesture(self._microbit, Choice(code - packets.FIRST_GESTURE), age_ms)]
+        return [Button(self._microbit, Choice(code - packets.FIRST_BUTTON), age_ms)]
 
     def _tilt(self, report: Report) -> Tilt:
         return Tilt(
-            self._board,
+            self._microbit,
             report.tilt_x * packets.TILT_STEP_G,
             report.tilt_y * packets.TILT_STEP_G,
             a_held=bool(report.flags & packets.A_HELD),

@@ -19,14 +19,14 @@ _V1_SERIAL_PREFIXES = ("9900", "9901")
 
 
 class Route(NamedTuple):
-    """How a board was last heard."""
+    """How a micro:bit was last heard."""
 
     pipe: Pipe
     signal_dbm: int | None
 
 
 class Pacer:
-    """Keeps what is in flight within a board's serial input, which drops any excess silently."""
+    """Keeps what is being sent within a micro:bit's serial input, which drops any excess."""
 
     def __init__(self) -> None:
         self._drained_ms = -math.inf
@@ -67,6 +67,6 @@ class Port:
         return [HubSilent(self._pipe) if hub else OtherFirmware(self._pipe, "not_handplay")]
 
 
-def is_v1_board(usb_serial_number: str) -> bool:
-    """A v1 board cannot run the firmware, so only its USB serial number can name it."""
+def is_v1_microbit(usb_serial_number: str) -> bool:
+    """A v1 micro:bit cannot run the firmware, so only its USB serial number can name it."""
     return usb_serial_number.startswith(_V1_SERIAL_PREFIXES)

@@ -1,16 +1,16 @@
-"""The firmware's learner, through the twins."""
+"""The firmware's learner, with its kernels in NumPy."""
 
 import numpy as np
 import pytest
 
-from lab.gestures.board import Take, TrainedBoard
+from lab.gestures.microbit import SensedRecording, TrainedMicrobit
 from lab.gestures.recordings import Recording, read_recordings
 from lab.gestures.trials import baseline_trials
 from tests.lab.gestures.waves import wave
 
 
 def take(samples):
-    return Take(Recording(samples=samples))
+    return SensedRecording(Recording(samples=samples))
 
 
 @pytest.mark.parametrize(("size_mg", "tremor_mg"), [(80, 2), (500, 15), (6000, 15)])
@@ -19,7 +19,7 @@ def test_small_and_large_movements_are_learned_and_fire_once(size_mg, tremor_mg)
         rest = wave(None, seed, tremor_mg=tremor_mg)
         return take(2 * rest + wave(axis, seed, size_mg, samples, tremor_mg) + rest)
 
-    board = TrainedBoard(
+    board = TrainedMicrobit(
         {name: [made(n, seed) for seed in range(3)] for n, name in enumerate("xyz")}
     )
     for axis, name in enumerate("xyz"):
@@ -27,7 +27,7 @@ def test_small_and_large_movements_are_learned_and_fire_once(size_mg, tremor_mg)
 
 
 def test_what_was_not_taught_has_a_best_match_but_does_not_fire():
-    board = TrainedBoard({"x": [take(wave(0, seed)) for seed in range(3)]})
+    board = TrainedMicrobit({"x": [take(wave(0, seed)) for seed in range(3)]})
     for other in (wave(1, 0), wave(0, 0, size_mg=60), wave(0, 0) * 20):
         assert (board.best_match(take(other)), board.fired(take(other))) == ("x", [])
 
@@ -44,7 +44,7 @@ def held(*degrees, seconds=2.6):
 def posed():
     tilts = {"left": -40, "right": 40, "rest": 0}
     poses = {name: [take(held(at + off)) for off in (-2, 0, 2)] for name, at in tilts.items()}
-    return TrainedBoard(poses | {"y": [take(wave(1, seed)) for seed in range(3)]})
+    return TrainedMicrobit(poses | {"y": [take(wave(1, seed)) for seed in range(3)]})
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_pose_fires_when_the_board_comes_to_rest_in_it(posed, samples, fired):
 
 
 def test_one_example_with_no_movement_makes_neither_stillness_nor_trembling_fire():
-    board = TrainedBoard({"x": [take(wave(axis, 0, tremor_mg=8)) for axis in (0, 0, None)]})
+    board = TrainedMicrobit({"x": [take(wave(axis, 0, tremor_mg=8)) for axis in (0, 0, None)]})
     trembling = take(held(0) + wave(None, 1, tremor_mg=14) + held(0))
     assert any(strength for _, strength in trembling.movements)
     assert (board.fired(trembling), board.fired(take(wave(0, 1)))) == ([], ["x"])
@@ -73,13 +73,16 @@ def test_one_example_with_no_movement_makes_neither_stillness_nor_trembling_fire
 def test_real_people_are_recognised_and_everyday_movement_is_not(real_data):
     """The first of each person's trials. The long test of the command runs them all."""
     gestures, everyday = (
-        [Take(each) for each in read_recordings(real_data / "motion" / f"{name}.jsonl.gz")]
+        [
+            SensedRecording(each)
+            for each in read_recordings(real_data / "motion" / f"{name}.jsonl.gz")
+        ]
         for name in ("gestures", "everyday")
     )
     trials = [t for t in baseline_trials(gestures) if t.seed == 0 and t.examples_each == "5"]
     right, false_events = [], 0
     for trial in trials:
-        board = TrainedBoard(trial.examples)
+        board = TrainedMicrobit(trial.examples)
         right += [board.fired(each) == [each.label] for each in trial.tests if not each.is_pose]
         false_events += sum(len(board.fired(each)) for each in everyday)
     minutes = len(trials) * sum(len(each.recording.samples) for each in everyday) / 3000

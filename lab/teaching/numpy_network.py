@@ -12,14 +12,14 @@ from lab.teaching.shapes import Blueprint
 from lab.teaching.step import log_softmax
 
 
-class Seen(NamedTuple):
+class NetworkOutput(NamedTuple):
     activations: list[Array]
     """Each convolution's maps, after its ReLU."""
 
     chances: Array
 
 
-def look(blueprint: Blueprint, weights: Sequence[Array], picture: Array) -> Seen:
+def look(blueprint: Blueprint, weights: Sequence[Array], picture: Array) -> NetworkOutput:
     unused, maps, activations = iter(weights), picture[None], []
     for layer in blueprint.layers:
         match layer.kind:
@@ -36,4 +36,4 @@ def look(blueprint: Blueprint, weights: Sequence[Array], picture: Array) -> Seen
                 maps = max_pool(maps)
             case "dense":
                 maps = next(unused) @ maps.ravel() + next(unused)
-    return Seen(activations, np.exp(log_softmax(maps)))
+    return NetworkOutput(activations, np.exp(log_softmax(maps)))
