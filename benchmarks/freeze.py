@@ -56,7 +56,7 @@ async def delays_ms(server: LocalServer, settings: MachineSettings) -> list[floa
         playing = [asyncio.create_task(take_part(p, {}, Random(n))) for n, p in enumerate(pupils)]
         await asyncio.sleep(0.2)
         gc.freeze()  # A collection here would be counted as the server's delay.
-        await Classroom(code, timer.teacher, pupils).play(settings, lambda _: None)
+        await Classroom(code, timer.teacher, pupils).play(settings)
         for task in playing:
             task.cancel()
     return list(timer.delays_ms.values())

@@ -21,14 +21,10 @@ _PIECE_BYTES = 3900
 """The micro:bit compiles a file whole, and runs out of memory on a much larger one."""
 
 
-class DoesNotFitError(Exception):
-    pass
-
-
 def build_hex(kind: Kind, channel: int, group: int) -> str:
     """Intel HEX for a micro:bit v2. The keyboard has no radio, so it ignores the settings."""
     if channel not in CHANNELS or group not in GROUPS:
-        raise ValueError(f"A board cannot use channel {channel} and group {group}.")
+        raise ValueError(f"A micro:bit cannot use channel {channel} and group {group}.")
     settings = "" if kind == "keyboard" else f"{channel}, {group}"
     return hex_running(kind, f"run_{kind}({settings})")
 
@@ -37,7 +33,7 @@ def hex_running(module: str, start: str) -> str:
     """One of the micro:bit's modules, with all that it imports, followed by the code in `start`."""
     files = program_files(module, start)
     if (size := stored_bytes(files)) > (room := STORAGE_BYTES - MODEL_BYTES):
-        raise DoesNotFitError(f"The {module} takes {size:,} B, and a board has room for {room:,}.")
+        raise ValueError(f"The {module} takes {size:,} B, and a micro:bit has room for {room:,}.")
     runtime = microbit_fs.get_bundled_hex(2, RUNTIME_VERSION).content
     stored = [microbit_fs.File.from_text(name, text) for name, text in files.items()]
     return str(microbit_fs.add_files(runtime, stored))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from handplay.app import app
-from handplay.microbit_options import BROKER_HELP, MqttAuthority, SerialPorts, broker_at
+from handplay.options import BROKER_HELP, MqttAuthority, SerialPorts, broker_at
 
 
 @app.command()

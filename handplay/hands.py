@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from handplay.app import evaluate, train
-from handplay.train_options import Seed, Steps, Validate, Weights
+from handplay.options import Seed, Steps, Validate, Weights
 
 
 @train.command("hands")

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from handplay.app import group
-from handplay.train_options import Seed
+from handplay.options import Seed
 from lab.extras import require
 
 if TYPE_CHECKING:

@@ -3,19 +3,46 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Option
 
 if TYPE_CHECKING:
+    from clients.bridge.broker import Broker
     from server.data_folder import DataFolder
 
 DataDir = Annotated[
     Path | None,
-    typer.Option(
+    Option(
         file_okay=False,
         metavar="FOLDER",
         help="Where logs and prompts are kept.  [default: your user data folder]",
     ),
 ]
+
+Weights = Annotated[Path, Option("--output", "-o", metavar="FILE.npz", help="Where to save.")]
+Steps = Annotated[int | None, Option(min=1, help="Train for this many batches.")]
+Seed = Annotated[int, Option(min=0, max=2**32, help="The same seed repeats a result.")]
+Validate = Annotated[
+    bool, Option("--validate", help="Save nothing; measure on each source left out in turn.")
+]
+
+BROKER_HELP = "A broker: mqtt[s]://user@host[:port][/prefix]. Password: $HANDPLAY_MQTT_PASSWORD."
+
+SerialPorts = Annotated[
+    list[str] | None,
+    Option("--serial", metavar="PORT", help="Use this port.  [default: every micro:bit]"),
+]
+MqttAuthority = Annotated[
+    Path | None,
+    Option(exists=True, dir_okay=False, metavar="FILE", help="Trust this PEM certificate."),
+]
+
+
+def broker_at(url: str, authority: Path | None) -> "Broker":
+    import os
+
+    from clients.bridge.broker import Broker
+
+    return Broker.at(url, os.environ.get("HANDPLAY_MQTT_PASSWORD"), authority)
 
 
 def data_folder(path: Path | None) -> "DataFolder":

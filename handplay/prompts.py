@@ -22,7 +22,7 @@ def check(
     from lab.spreadsheets.sheets import first_bytes
     from server.lists.prompt_files import read_word_list
 
-    written, notes = read_word_list(str(file), first_bytes(file.open("rb")))
+    written, notes = read_word_list(str(file), first_bytes(file))
     for note in notes:
         typer.echo(note, err=True)
     bank = [each.playable() for each in written]

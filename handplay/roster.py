@@ -20,7 +20,7 @@ def check(
     from lab.spreadsheets.sheets import first_bytes
     from server.lists.class_files import read_register
 
-    pupils, notes = read_register(str(file), first_bytes(file.open("rb")))
+    pupils, notes = read_register(str(file), first_bytes(file))
     for note in notes:
         typer.echo(note, err=True)
     if as_json:

@@ -11,8 +11,14 @@ import typer
 
 from game_rules.errors import UserError
 from handplay.app import app
-from handplay.microbit_options import BROKER_HELP, MqttAuthority, SerialPorts, broker_at
-from handplay.options import DataDir, data_folder
+from handplay.options import (
+    BROKER_HELP,
+    DataDir,
+    MqttAuthority,
+    SerialPorts,
+    broker_at,
+    data_folder,
+)
 
 if TYPE_CHECKING:
     from firmware.radio_link.pipe_source import PipeSource
@@ -23,16 +29,12 @@ NoBrowser = Annotated[
 ]
 
 
-def _port(help_: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(min=0, max=65535, metavar="N", help=help_)
-    return option
+def _port(help_: str) -> object:
+    return typer.Option(min=0, max=65535, metavar="N", help=help_)
 
 
-def _file(help_: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(
-        exists=True, dir_okay=False, metavar="FILE", help=help_
-    )
-    return option
+def _file(help_: str) -> object:
+    return typer.Option(exists=True, dir_okay=False, metavar="FILE", help=help_)
 
 
 @app.command()

@@ -1,7 +1,7 @@
 """`handplay simulate`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
@@ -10,10 +10,6 @@ from game_rules import limits
 from handplay.app import app
 from handplay.options import DataDir, data_folder
 from handplay.serve import NoBrowser, show_teacher_page
-
-if TYPE_CHECKING:
-    from clients.simulated.classroom import Classroom
-    from game_rules.protocol.game_types import GameSettings
 
 
 class _WithListedGames(TyperCommand):
@@ -50,6 +46,7 @@ def simulate(
 
     from clients.games.all_games import GAMES
     from clients.simulated.classroom import simulated_class
+    from lab.progress import progress_bar
 
     if game not in GAMES:
         listed = ", ".join(map(repr, GAMES))
@@ -67,24 +64,16 @@ def simulate(
                 typer.echo("They stay until you end the lesson or press Ctrl-C.", err=True)
                 await classroom.until_lesson_ends()
             else:
-                await _play(classroom, settings)
+                with progress_bar("Playing", rounds) as advance:
+                    await classroom.play(settings, advance)
                 typer.echo(classroom.code)
 
     with suppress(KeyboardInterrupt):
         asyncio.run(run())
 
 
-async def _play(classroom: "Classroom", settings: "GameSettings") -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True)) as progress:
-        bar = progress.add_task("Playing", total=settings.rounds)
-        await classroom.play(settings, lambda done: progress.update(bar, completed=done))
-
-
 def _read_names(file: Path) -> list[str]:
     from lab.spreadsheets.sheets import first_bytes
     from server.lists.class_files import read_names
 
-    return read_names(str(file), first_bytes(file.open("rb")))
+    return read_names(str(file), first_bytes(file))

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from handplay.app import evaluate, train
-from handplay.train_options import Seed, Steps, Weights
+from handplay.options import Seed, Steps, Weights
 
 _SKETCHES = "Drawings in Quick, Draw!'s format: a file, plain or gzipped, or a folder."
 

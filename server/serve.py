@@ -22,7 +22,7 @@ from server.backups.damage_watch import watch_for_damage
 from server.data_folder import DataFolder
 from server.http.protocol import HttpProtocol
 from server.http.site import make_site
-from server.lists.banks import load_banks
+from server.lists.banks import Banks
 from server.log.store import Store
 from server.network.addresses import Network
 from server.network.certificate import ensure_certificate, fingerprint
@@ -87,7 +87,7 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     network.fingerprint = fingerprint(certificate)
 
     access = Access(folder.teacher_key(), options.hostnames, options.public_url)
-    library = Library(load_banks(folder.prompts, access.teacher_key), options.recogniser)
+    library = Library(Banks(folder.prompts, access.teacher_key), options.recogniser)
     registry = RoomRegistry(store, library, access, network)
     site = make_site(registry, folder, options.pages, options.hand_model)
     config = _configure(

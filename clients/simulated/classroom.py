@@ -26,8 +26,10 @@ class Classroom:
     teacher: Connection
     pupils: list[Connection]
 
-    async def play(self, settings: GameSettings, on_round: Callable[[int], None]) -> None:
-        """Runs one game to its podium. `on_round` is told how many rounds are done."""
+    async def play(
+        self, settings: GameSettings, after_round: Callable[[], None] = lambda: None
+    ) -> None:
+        """Runs one game to its podium."""
         teacher = self.teacher
         await teacher.send(Configure(settings=settings))
         await teacher.send(Control(do="start"))
@@ -36,7 +38,7 @@ class Classroom:
             raise RefusedError(teacher.refusals[0])
         while shown := teacher.view.scene.round:
             await teacher.until(lambda: teacher.view.scene.phase != "round")
-            on_round(shown.number)
+            after_round()
             await self._move_on(shown.id)
 
     async def until_lesson_ends(self) -> None:

@@ -33,13 +33,6 @@ class MicrobitSeen:
 
 
 @dataclass(frozen=True, slots=True)
-class MicrobitGone:
-    """An unclaimed micro:bit has fallen silent."""
-
-    microbit: MicrobitId
-
-
-@dataclass(frozen=True, slots=True)
 class Gesture:
     microbit: MicrobitId
     choice: Choice
@@ -76,4 +69,4 @@ class OtherFirmware:
     reason: Literal["not_handplay", "other_version"]
 
 
-Event = MicrobitSeen | MicrobitGone | Gesture | Button | Tilt | HubSeen | HubSilent | OtherFirmware
+Event = MicrobitSeen | Gesture | Button | Tilt | HubSeen | HubSilent | OtherFirmware

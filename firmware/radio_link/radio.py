@@ -67,12 +67,9 @@ class Radio:
 
     def advance(self, now_ms: float) -> list[Event]:
         """Notices what has fallen silent."""
-        events = self._unclaimed.advance(now_ms)
-        for port in self._ports.values():
-            events += port.advance(now_ms)
-        for claim in self._claims.values():
-            events += claim.advance(now_ms)
-        return events
+        self._unclaimed.advance(now_ms)
+        events = [event for port in self._ports.values() for event in port.advance(now_ms)]
+        return events + [e for claim in self._claims.values() for e in claim.advance(now_ms)]
 
     def lines_to_write(self, now_ms: float) -> list[tuple[Pipe, str]]:
         """The offers, orders and acknowledgements that are due, as fast as each pipe allows."""

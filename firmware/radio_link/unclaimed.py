@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from firmware.radio_link.events import Event, MicrobitGone, MicrobitId, MicrobitSeen
+from firmware.radio_link.events import Event, MicrobitId, MicrobitSeen
 from firmware.radio_link.packets import Hello, learning_of
 from firmware.radio_link.ports import Route
 
@@ -56,14 +56,9 @@ class Unclaimed:
     def remove(self, microbit: MicrobitId) -> None:
         self._sightings = {key: seen for key, seen in self._sightings.items() if key[0] != microbit}
 
-    def advance(self, now_ms: float) -> list[Event]:
-        expired: dict[MicrobitId, None] = {}
+    def advance(self, now_ms: float) -> None:
         while now_ms >= self.expiry_ms:
-            key = next(iter(self._sightings))
-            del self._sightings[key]
-            expired[key[0]] = None
-        remaining = self.latest() if expired else {}
-        return [MicrobitGone(microbit) for microbit in expired if microbit not in remaining]
+            del self._sightings[next(iter(self._sightings))]
 
     def _count_on(self, route: Route) -> int:
         return sum(seen.route.pipe == route.pipe for seen in self._sightings.values())

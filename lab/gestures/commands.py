@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import track
-
 from game_rules.errors import UserError
 from lab.gestures import report
 from lab.gestures.evaluation import score
 from lab.gestures.microbit import SensedRecording, TrainedMicrobit
 from lab.gestures.recordings import read_recordings
 from lab.gestures.trials import EVERYDAY, baseline_trials, by_person, first_few, given_trials
+from lab.progress import with_progress
 
 
 def each_answer(file: Path, train: Path | None) -> Iterator[str]:
@@ -50,9 +48,7 @@ def summary(file: Path, train: Path | None, everyday_file: Path | None) -> Itera
     if not trials:
         remedy = "label them, or use --each" if train else "give more, or add --train FILE"
         raise UserError(f"{file} has too few labelled gestures to test on; {remedy}.")
-    console = Console(stderr=True)
-    progress = track(trials, "Training", console=console, disable=not console.is_terminal)
-    scores = [score(trial, everyday) for trial in progress]
+    scores = [score(trial, everyday) for trial in with_progress(trials, "Training")]
     minutes = sum(len(take.recording.samples) / take.recording.rate_hz for take in everyday) / 60
     yield f"Wrong best matches\n\n{report.errors(scores)}\n"
     heading = f"Streamed, with {minutes:.1f} minutes of everyday movement"

@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, BinaryIO, NamedTuple, TypeAlias
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
 
 from game_rules.errors import UserError
 
@@ -56,9 +57,9 @@ def open_sheets(data: bytes, count_headings: Callable[[Cells], int]) -> list[She
     return [sheet._replace(notes=notes)]
 
 
-def first_bytes(file: BinaryIO) -> bytes:
-    """Reads no more than it takes to see that a file is too large, and closes it."""
-    with file:
+def first_bytes(path: Path) -> bytes:
+    """Reads no more than it takes to see that a file is too large."""
+    with path.open("rb") as file:
         return file.read(MOST_BYTES + 1)
 
 

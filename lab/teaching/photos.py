@@ -46,7 +46,7 @@ def read_photos(data: Path) -> list[Photo]:
     if not index:
         raise UserError(f"{data} has no photos/index.csv; give a data folder (see docs/lab.md).")
     with blaming(str(index)):
-        rows = read_table(first_bytes(index.open("rb")), _COLUMNS)
+        rows = read_table(first_bytes(index), _COLUMNS)
     if len(rows) > MOST_PHOTOS:
         raise UserError(f"{index} lists {len(rows):,} photos; keep {MOST_PHOTOS:,} or fewer.")
     photos = [_photo(index, row.cells) for row in rows if len(row.cells) == len(_COLUMNS)]

@@ -44,7 +44,7 @@ class PositionFile(NamedTuple):
 
 def read_positions(path: Path) -> PositionFile:
     with blaming(str(path)):
-        rows = read_table(first_bytes(path.open("rb")), _COLUMNS)
+        rows = read_table(first_bytes(path), _COLUMNS)
         if not any(row.cells.keys() & {"x", "y", "clip_width"} for row in rows):
             raise UserError("it has no positions; give it rows under the headings frame, x and y")
         boxes: dict[int, Box | None] = {}

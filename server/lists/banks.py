@@ -59,6 +59,7 @@ class Banks(Mapping[str, Bank]):
         self._playable: dict[str, Bank] = {}
         self._stamps_read: _Stamps = {}
         self._lock = RLock()
+        self.refresh()
 
     def __contains__(self, name: object) -> bool:
         # The event loop asks, so it does not wait for a save, which ends with its own refresh.
@@ -166,16 +167,10 @@ class Banks(Mapping[str, Bank]):
                 yield f"{name}: {wanted}", [prompt for level, prompt in prompts if level == wanted]
 
 
-def load_banks(folder: Path, secret: str) -> Banks:
-    banks = Banks(folder, secret)
-    banks.refresh()
-    return banks
-
-
 def _read(path: Path, earlier: BankFile | None) -> BankFile:
     content = b""
     try:
-        content = first_bytes(path.open("rb"))
+        content = first_bytes(path)
         if earlier and (earlier.path, earlier.content) == (path, content):
             return earlier
         return BankFile(path, content, read_word_list(str(path), content).prompts)

@@ -120,7 +120,7 @@ def recognised(
 
 def _read(file: Path) -> KeptClass:
     try:
-        kept = KeptClass.model_validate_json(first_bytes(file.open("rb")).removeprefix(BOM_UTF8))
+        kept = KeptClass.model_validate_json(first_bytes(file).removeprefix(BOM_UTF8))
     except ValidationError:
         raise UserError(
             f"The class list {file} is damaged; copy it from a backup, "

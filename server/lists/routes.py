@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -31,15 +31,6 @@ _BYTES_READ_IN_PLACE = 20_000
 Reading = TypeVar("Reading")
 
 
-class Kind(Protocol):
-    def summaries(self, request: Request) -> Response: ...
-    def open(self, request: Request) -> Response: ...
-    def download(self, request: Request) -> Response: ...
-    def delete(self, request: Request) -> Response: ...
-    async def preview(self, request: Request) -> Response: ...
-    async def save(self, request: Request) -> Response: ...
-
-
 def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
     assert isinstance(registry.library.banks, Banks)
     classes = ClassRoutes(registry, folder)
@@ -51,7 +42,7 @@ def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute
     ]
 
 
-def _routes(path: str, kind: Kind) -> list[Route]:
+def _routes(path: str, kind: "ClassRoutes | BankRoutes") -> list[Route]:
     return [
         Route(path, kind.summaries),
         Route(path, kind.save, methods=["POST"]),

@@ -52,7 +52,7 @@ def test_the_program_stays_clear_of_the_models_page():
 
 
 def test_the_build_fails_when_code_and_model_do_not_fit():
-    with pytest.raises(build.DoesNotFitError, match="room for 16,384"):
+    with pytest.raises(ValueError, match="room for 16,384"):
         build.hex_running("controller", f"print('{'x' * 5000}')")
 
 

@@ -46,7 +46,7 @@ class Witness:
 
 async def keep_playing(lesson, settings, pupils, chance):
     playing = [take_part(pupil, {}, Random(chance.random())) for pupil in pupils]
-    teaching = Classroom(lesson.code, lesson.teacher, pupils).play(settings, lambda _: None)
+    teaching = Classroom(lesson.code, lesson.teacher, pupils).play(settings)
     await asyncio.gather(teaching, *playing, return_exceptions=True)
 
 

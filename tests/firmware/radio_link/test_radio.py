@@ -11,7 +11,6 @@ from firmware.radio_link.events import (
     Gesture,
     HubSeen,
     HubSilent,
-    MicrobitGone,
     MicrobitSeen,
     OtherFirmware,
 )
@@ -58,7 +57,6 @@ def test_an_unclaimed_board_is_listed_affects_nothing_and_goes_when_silent():
     )
     room.loss = 1
     room.run(7000)
-    assert room.seen(MicrobitGone) == [MicrobitGone(seen.microbit)]
     assert room.link.microbits() == []
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game_rules.errors import UserError
-from server.lists.banks import load_banks
+from server.lists.banks import Banks
 from server.lists.prompt_files import WrittenPrompt
 
 CAT = [WrittenPrompt(prompt="cat")]
@@ -17,7 +17,7 @@ def banks(folder):
     folder.mkdir()
     for name in ("easy", "medium", "hard"):
         (folder / f"{name}.csv").write_text("volcano")
-    return load_banks(folder, "secret")
+    return Banks(folder, "secret")
 
 
 @pytest.mark.parametrize("name", ["../out", "a\\b", "C:x", "..", ".hidden", "NUL", "EASY"])
