@@ -1,8 +1,8 @@
 """`handplay export` and `handplay verify`."""
 
 import sys
+from collections.abc import Mapping
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,29 +12,11 @@ from game_rules.errors import UserError
 from handplay.app import app
 from handplay.options import DataDir, data_folder
 
-
-class Format(StrEnum):
-    CSV = "csv"
-    XLSX = "xlsx"
-    JSONL = "jsonl"
-    HTML = "html"
-    DRAWINGS = "drawings"
-    THROWS = "throws"
-    PATH = "path"
-
-
 _FORMAT_HELP = (
     "csv: a row per pupil and round. xlsx: that, with totals and guesses. jsonl: everything. "
     "html: the lesson report. drawings: Quick, Draw! form. throws: clips for `evaluate throws`. "
     "path: one drawing's cursor.  [default: by the ending of -o, else csv]"
 )
-_BY_ENDING = {
-    ".csv": Format.CSV,
-    ".xlsx": Format.XLSX,
-    ".html": Format.HTML,
-    ".jsonl": Format.JSONL,
-    ".ndjson": Format.DRAWINGS,
-}
 
 Room = Annotated[str | None, typer.Option(metavar="CODE", help="Only this lesson.")]
 ClassName = Annotated[str | None, typer.Option("--class", metavar="NAME", help="Only this class.")]
@@ -53,13 +35,18 @@ def _day(text: str) -> datetime:
         ) from None
 
 
-def _format_of(output: Path, chosen: Format | None) -> Format:
-    """With a format chosen, a name needs no ending."""
-    ending = output.suffix.lower()
-    if ending in _BY_ENDING or (chosen and not ending):
-        return chosen or _BY_ENDING[ending]
+def _format_of(output: Path | None, chosen: str | None, extensions: Mapping[str, str]) -> str:
+    """With a format chosen, a file's name needs no ending."""
+    if chosen and chosen not in extensions:
+        raise UserError(f"There is no format {chosen}; choose one of {', '.join(extensions)}.")
+    if not output or (chosen and not output.suffix):
+        return chosen or "csv"
+    for name, extension in extensions.items():
+        if output.suffix.lower() == f".{extension}":
+            return chosen or name
+    endings = ", .".join(dict.fromkeys(extensions.values()))
     raise UserError(
-        f"Cannot export to {output}; end its name in one of {', '.join(_BY_ENDING)} "
+        f"Cannot export to {output}; end its name in one of .{endings} "
         "(for a PDF, export .html and print that from your browser)."
     )
 
@@ -67,7 +54,9 @@ def _format_of(output: Path, chosen: Format | None) -> Format:
 @app.command()
 def export(
     data_dir: DataDir = None,
-    format_: Annotated[Format | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    format_: Annotated[
+        str | None, typer.Option("--format", metavar="NAME", help=_FORMAT_HELP)
+    ] = None,
     room: Room = None,
     class_name: ClassName = None,
     since: Annotated[datetime | None, day_option("From this day on.")] = None,
@@ -90,10 +79,11 @@ def export(
     folder = data_folder(data_dir)
     if output:
         folder.check_output(output)
-    format_ = _format_of(output, format_) if output else format_ or Format.CSV
-    if format_ is not Format.PATH and (round_ is not None or artist):
-        raise UserError("--round and --artist are for --format path; leave them out.")
-    order = exports.Order(
+    format_ = _format_of(output, format_, exports.FORMATS)
+    if format_ not in exports.ONE_ROUND_FORMATS and (round_ is not None or artist):
+        formats = " or ".join(exports.ONE_ROUND_FORMATS)
+        raise UserError(f"--round and --artist are for --format {formats}; leave them out.")
+    request = exports.ExportRequest(
         room=room,
         class_name=class_name,
         since=since.date() if since else None,
@@ -104,11 +94,11 @@ def export(
         artist=artist,
     )
     if output:
-        exports.export_to(folder.evidence, format_, order, output)
-    elif format_ is Format.XLSX and sys.stdout.isatty():
+        exports.export_to(folder.evidence, format_, request, output)
+    elif format_ == "xlsx" and sys.stdout.isatty():
         raise UserError("A workbook is not text; name a file for it with -o.")
     else:
-        sys.stdout.buffer.writelines(exports.export(folder.evidence, format_, order))
+        sys.stdout.buffer.writelines(exports.export(folder.evidence, format_, request))
 
 
 @app.command()

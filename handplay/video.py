@@ -73,8 +73,8 @@ def trails(
 
     made_on = Size(*_pair(from_size, "--from-size", "1280x720", least=1)) if from_size else None
     if board:
+        from game_rules.history.drawings import PATH_FPS
         from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH
-        from server.exports.drawings import PATH_FPS
 
         made_on, from_fps = made_on or Size(BOARD_WIDTH, BOARD_HEIGHT), from_fps or PATH_FPS
     style = commands.Style(Colour.named(colour), seconds or (0 if sticker else 1), sticker, size)
@@ -101,8 +101,9 @@ def film_round(
         from lab.video.film import ROUND_FILM
         from lab.video.outputs import check_film_output
         from lab.video.round_film import FilmedDrawing, film_drawings
+    from game_rules.history.drawings import artist_called
     from game_rules.ink.canvas import Op
-    from server.exports.drawings import artist_called, drawings_of
+    from server.exports.lessons import drawings_of
 
     room, evidence = room.strip().upper(), data_folder(data_dir).evidence
     drawings = [

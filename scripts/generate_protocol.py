@@ -13,7 +13,6 @@ from pydantic.json_schema import GenerateJsonSchema
 from firmware.radio_link.lines import LONGEST_LINE
 from game_rules import limits
 from game_rules.games.all_games import GAMES
-from game_rules.games.rps.report import ThrowReports
 from game_rules.ink import canvas
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS, VERSION, frames, messages
@@ -29,7 +28,6 @@ ROOM_BODIES = (
     bodies.ChooseAddress,
     messages.QrLink,
     bodies.Microbits,
-    ThrowReports,
 )
 ROOT = Path(__file__).parent.parent
 

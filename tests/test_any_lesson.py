@@ -24,7 +24,7 @@ from game_rules.refusal import Refusal
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
 from server.desk.history import lesson_scores
-from server.exports.export import FORMATS, Order, export
+from server.exports.export import FORMATS, ExportRequest, export
 from server.lists.class_files import for_room
 from server.lists.classes import ClassStore
 from server.log.store import Batch, Store, timestamp
@@ -234,7 +234,9 @@ class School:
 
     def rows(self):
         self.save()
-        return read_csv(b"".join(export(self.folder.evidence, "csv", Order(room=self.code))))
+        return read_csv(
+            b"".join(export(self.folder.evidence, "csv", ExportRequest(room=self.code)))
+        )
 
     def all_that_is_seen(self):
         return self.views(), self.rows()

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from game_rules.game import Game, Stage
+from game_rules.history.game_history import GameHistory
 from game_rules.microbit.controls import Controls
 from game_rules.model import BaseAction, BaseSettings, BaseTool, BaseView, Model, RoundNote
 
@@ -33,6 +34,7 @@ class GameParts:
     rules: type[Game[Any]]
     default_settings: BaseSettings
     messages: Messages
+    history: GameHistory
     microbit: Callable[[], Controls[Any]]
     lobby_activities: Mapping[str, type[Stage]]
     page_constants: Mapping[str, object]

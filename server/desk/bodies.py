@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from game_rules.history.game_history import GameVerdict
 from game_rules.model import Model, SeatId, TeamId
 from game_rules.protocol.commands import Accept, CorrectingCommand, UndoCorrection
-from server.exports.verdicts import GameVerdict
+from server.exports.lessons import FIGURES, HISTORIES
 from server.privacy.forget import Forgetting
 
 
@@ -99,55 +100,22 @@ class ReplayPart(Model):
     """Where the pupil says that they were misread, the step that the teacher can take."""
 
 
-class ReplayGuess(Model):
-    seat: SeatId
-    name: str
-    at_ms: int
-    text: str | None
-    verdict: str
+_DETAILS = dict.fromkeys(game.replay.model for game in HISTORIES if game.replay)
 
 
-class ReplayDrawing(Model):
-    artist: str
-    withdrawn: bool
-    marks: list[list[float]]
-    """Each is op, at_ms, x, y, colour, width."""
-    svg: str
+class RoundReplay(*_DETAILS, Model):  # type: ignore[misc]
+    """It also has the fields of every game's own detail."""
 
-
-class ReplayFrame(Model):
-    """Times count from the reveal."""
-
-    captured_ms: int
-    received_ms: int
-    excluded: bool
-    hand: list[list[float]] | None
-    """21 points, each x and y, as fractions of the picture."""
-
-
-class ReplayThrow(Model):
-    cutoff_ms: int | None
-    """Null in a duel, where nothing is predicted."""
-    aspect: float
-    frames: list[ReplayFrame]
-
-
-class RoundReplay(Model):
     number: int
     number_in_game: int
     game: str
     prompt: str
-    began_ms: int
-    """When drawing began. The page counts from here, as `why` does. 0 in the other games."""
     length_ms: int
     earlier: int | None
     later: int | None
     parts: list[ReplayPart]
     shown: int | None
-    """The place in `parts` of the one whose board, guesses or throw follow."""
-    drawing: ReplayDrawing | None
-    guesses: list[ReplayGuess]
-    throw: ReplayThrow | None
+    """The place in `parts` of the one from whose side the game's own fields are given."""
 
 
 class Correcting(Model):
@@ -170,4 +138,5 @@ BODIES: tuple[type[Model], ...] = (
     KeepLandmarks,
     Forgetting,
     ToForget,
+    *(each.model for each in FIGURES.values()),
 )

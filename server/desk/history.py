@@ -4,20 +4,22 @@ from collections import defaultdict
 from pathlib import Path
 
 from game_rules.game import Outcome
+from game_rules.history.attendance import present
+from game_rules.history.corrections import corrections_of
+from game_rules.history.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound
+from game_rules.history.standings import Placing, seat_standings, team_standings
 from game_rules.model import SeatId
 from game_rules.protocol.commands import UndoCorrection
 from server.desk import bodies
-from server.exports.attendance import present
-from server.exports.corrections import corrections_of
-from server.exports.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, lessons_in
-from server.exports.standings import Standing, seat_standings, team_standings
-from server.exports.verdicts import verdict_of
+from server.exports.lessons import lessons_in, local_time, verdict_of
 from server.log.store import Store
 
 
 def history(evidence: Path) -> bodies.History:
     with Store.reading(evidence) as store:
-        lessons = [_entry(each) for code in store.heads() for each in lessons_in(store, code)]
+        lessons = [
+            _entry(store, each) for code in store.heads() for each in lessons_in(store, code)
+        ]
         return bodies.History(lessons=lessons[::-1], keep_landmarks=not store.flag("no_landmarks"))
 
 
@@ -25,15 +27,16 @@ def lesson_scores(evidence: Path, room: str) -> bodies.LessonScores:
     with Store.reading(evidence) as store:
         lessons = lessons_in(store, room)
         games = [_game_scores(lesson, game) for lesson in lessons for game in lesson.games]
-        return bodies.LessonScores(lessons=[*map(_entry, lessons)], games=games)
+        return bodies.LessonScores(lessons=[_entry(store, each) for each in lessons], games=games)
 
 
-def _entry(lesson: LoggedLesson) -> bodies.LessonEntry:
+def _entry(store: Store, lesson: LoggedLesson) -> bodies.LessonEntry:
+    opened = local_time(lesson.opened)
     return bodies.LessonEntry(
         code=lesson.code,
-        opened=lesson.opened.isoformat(),
-        day=lesson.opened.date().isoformat(),
-        open=lesson.store.is_open(lesson.code),
+        opened=opened.isoformat(),
+        day=opened.date().isoformat(),
+        open=store.is_open(lesson.code),
         simulated=lesson.simulated,
         class_id=lesson.class_id,
         class_name=lesson.class_name,
@@ -47,7 +50,7 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
     rounds = game.rounds
     seat_cells = [_seat_cells(played) for played in rounds]
 
-    def line(standing: Standing) -> bodies.ScoreLine:
+    def line(standing: Placing) -> bodies.ScoreLine:
         place, points, team, seat = standing
         if seat:
             pupils = [bodies.Pupil(key=key, name=name) for key, name in lesson.people(seat)]

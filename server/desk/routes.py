@@ -20,7 +20,9 @@ from server.backups.backup import back_up
 from server.data_folder import DataFolder
 from server.desk import bodies
 from server.desk.history import history, lesson_scores
-from server.exports.export import FORMATS, Order, export_to
+from server.desk.replay import round_replay
+from server.exports.export import FORMATS, ExportRequest, export_to
+from server.exports.lessons import FIGURES, figures_of
 from server.http.requests import read_body
 from server.log.store import Store
 from server.other_process import in_other_process
@@ -29,6 +31,15 @@ from server.rooms.registry import RoomRegistry
 
 Result = TypeVar("Result")
 Query = TypeVar("Query", bound=Model)
+
+_MEDIA_TYPES = {
+    ".csv": "text/csv; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".jsonl": "application/jsonl",
+    ".ndjson": "application/jsonl",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".zip": "application/zip",
+}
 
 
 class _Side(Model):
@@ -45,6 +56,7 @@ def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute
         Route("/history/{code}/corrections", desk.correct, methods=["POST"]),
         Route("/export/{format}", desk.export),
         Route("/rooms/{code}/log.{format}", desk.export_room),
+        *(Route(f"/rooms/{{code}}/{name}", partial(desk.figures, name)) for name in FIGURES),
         Route("/backup", desk.backup),
         Route("/landmarks", desk.keep_landmarks, methods=["PUT"]),
         Route("/forget/preview", desk.preview_forgetting, methods=["POST"]),
@@ -71,8 +83,6 @@ class _Desk:
         return _json(await self._read(partial(lesson_scores, self._evidence, _code(request))))
 
     async def replay(self, request: Request) -> Response:
-        from server.desk.replay import round_replay  # Jinja would slow the server's start.
-
         side, number = _query(request, _Side), request.path_params["round"]
         work = partial(round_replay, self._evidence, _code(request), number, side.seat, side.team)
         return _json(await self._read(work))
@@ -83,15 +93,18 @@ class _Desk:
         return _json(body)
 
     async def export(self, request: Request) -> Response:
-        return await self._exported(request.path_params["format"], _query(request, Order))
+        return await self._exported(request.path_params["format"], _query(request, ExportRequest))
 
     async def export_room(self, request: Request) -> Response:
         if not self._registry.has_logged(code := _code(request)):
             raise Refusal("no_such_room")
-        return await self._exported(request.path_params["format"], Order(room=code))
+        return await self._exported(request.path_params["format"], ExportRequest(room=code))
+
+    async def figures(self, name: str, request: Request) -> Response:
+        return _json(await in_other_process(figures_of, self._evidence, _code(request), name))
 
     async def backup(self, request: Request) -> Response:
-        return await _download(partial(back_up, self._folder), "backup.zip", "application/zip")
+        return await _download(partial(back_up, self._folder), "backup.zip")
 
     async def keep_landmarks(self, request: Request) -> Response:
         body = await read_body(request, bodies.KeepLandmarks)
@@ -116,7 +129,7 @@ class _Desk:
         return _json(bodies.ToForget(summary=plan.summary))
 
     async def own_rounds(self, request: Request) -> Response:
-        from server.exports.reports.pages import own_rounds
+        from server.exports.reports.pages import own_rounds  # Jinja is slow to import.
 
         code, token = _code(request), request.headers.get("authorization", "")
         seat, _ = self._registry.room(code, "seat_gone").admit(
@@ -130,12 +143,12 @@ class _Desk:
         finally:
             self._downloading.discard((code, seat))
 
-    async def _exported(self, format_name: str, order: Order) -> Response:
-        if not (format_ := FORMATS.get(format_name)):
+    async def _exported(self, format_name: str, wanted: ExportRequest) -> Response:
+        if not (extension := FORMATS.get(format_name)):
             raise Refusal("bad_message")
-        room = order.room if order.room and self._registry.has_logged(order.room) else "lessons"
-        write = partial(export_to, self._evidence, format_name, order)
-        return await _download(write, f"{room}.{format_.extension}", format_.media_type)
+        room = wanted.room if wanted.room and self._registry.has_logged(wanted.room) else "lessons"
+        write = partial(export_to, self._evidence, format_name, wanted)
+        return await _download(write, f"{room}.{extension}")
 
     async def _read(self, work: Callable[[], Result]) -> Result:
         """A thread answers sooner than a new process, but would hold up a round in play."""
@@ -153,7 +166,7 @@ class _TemporaryDownload(FileResponse):
             await super().__call__(scope, receive, send)
 
 
-async def _download(write: Callable[[Path], None], name: str, media_type: str) -> Response:
+async def _download(write: Callable[[Path], None], name: str) -> Response:
     scratch = TemporaryDirectory(prefix="handplay-")
     file = Path(scratch.name, name)
     try:
@@ -161,6 +174,7 @@ async def _download(write: Callable[[Path], None], name: str, media_type: str) -
     except BaseException:
         scratch.cleanup()
         raise
+    media_type = _MEDIA_TYPES.get(file.suffix)
     response = _TemporaryDownload(file, media_type=media_type, filename=f"handplay-{name}")
     response.scratch = scratch
     return response

@@ -2,68 +2,77 @@
 
 import gc
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import chain, compress
 from pathlib import Path
-from typing import NamedTuple
 
-from game_rules.errors import UserError
+from game_rules.history.formats import ToExport, json_line
+from game_rules.history.lessons import LoggedLesson
 from server.data_folder import write_private
-from server.exports.clips import clip_records
-from server.exports.drawings import artist_called, drawings_in, quick_draw_records
-from server.exports.lessons import LoggedLesson, find_round, lessons_in
+from server.exports.lessons import HISTORIES, lessons_in
 from server.exports.selection import Selection
 from server.exports.spreadsheets import csv_log, workbook
-from server.log.jsonl import json_line, write_log
+from server.log.jsonl import write_log
 from server.log.store import Store
 
 
-class Order(Selection):
+class ExportRequest(Selection):
     pseudonyms: bool = False
     round: int | None = None
-    """With `artist`, picks the drawing for the `path` format."""
+    """With `artist`, picks what a format of one round is to hold."""
     artist: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class _Job:
-    store: Store
-    rooms: list[str]
-    order: Order
-
-    @property
-    def lessons(self) -> Iterator[LoggedLesson]:
-        for room in self.rooms:
-            lessons = lessons_in(self.store, room)
-            chosen = [self.order.matches(lesson) for lesson in lessons]
-            if self.order.pseudonyms:  # A class is chosen by its real name.
-                lessons = lessons_in(self.store, room, pseudonyms=True)
-            yield from compress(lessons, chosen)
+_GAMES_FORMATS = {name: each for game in HISTORIES for name, each in game.formats.items()}
+FORMATS = {
+    **{name: name for name in ("csv", "xlsx", "html", "jsonl")},
+    **{name: each.extension for name, each in _GAMES_FORMATS.items()},
+}
+"""Each format's name, and the extension of its files."""
+ONE_ROUND_FORMATS = [name for name, each in _GAMES_FORMATS.items() if each.of_one_round]
 
 
-class Format(NamedTuple):
-    extension: str
-    media_type: str
-    write: Callable[[_Job], Iterable[bytes]]
-
-
-def export(evidence: Path, format_name: str, order: Order | None = None) -> Iterator[bytes]:
+def export(
+    evidence: Path, format_name: str, request: ExportRequest | None = None
+) -> Iterator[bytes]:
     """A missing file or lesson is raised here, before the caller has begun to write anything."""
-    chunks = _chunks(evidence, FORMATS[format_name], order or Order())
+    chunks = _chunks(evidence, format_name, request or ExportRequest())
     return chain([next(chunks, b"")], chunks)
 
 
-def export_to(evidence: Path, format_name: str, order: Order, output: Path) -> None:
-    write_private(output, export(evidence, format_name, order))
+def export_to(evidence: Path, format_name: str, request: ExportRequest, output: Path) -> None:
+    write_private(output, export(evidence, format_name, request))
 
 
-def _chunks(evidence: Path, format_: Format, order: Order) -> Iterator[bytes]:
+def _chunks(evidence: Path, format_name: str, request: ExportRequest) -> Iterator[bytes]:
     with Store.reading(evidence) as store, _collecting_rarely():
-        rooms = order.some_rooms(store)
+        rooms = request.some_rooms(store)
         store.check(rooms)
-        yield from format_.write(_Job(store, rooms, order))
+        lessons = _lessons(store, rooms, request)
+        match format_name:
+            case "csv":
+                yield from csv_log(lessons)
+            case "xlsx":
+                yield from workbook(lessons)
+            case "html":
+                from server.exports.reports.pages import lesson_report  # Jinja is slow to import.
+
+                yield from lesson_report(lessons, store.heads())
+            case "jsonl":
+                yield from _log(store, rooms, request)
+            case _:
+                job = ToExport(lessons, request.room, request.round, request.artist)
+                yield from _GAMES_FORMATS[format_name].write(job)
+
+
+def _lessons(store: Store, rooms: list[str], request: ExportRequest) -> Iterator[LoggedLesson]:
+    for room in rooms:
+        lessons = lessons_in(store, room)
+        chosen = [request.matches(lesson) for lesson in lessons]
+        if request.pseudonyms:  # A class is chosen by its real name.
+            lessons = lessons_in(store, room, pseudonyms=True)
+        yield from compress(lessons, chosen)
 
 
 @contextmanager
@@ -77,13 +86,13 @@ def _collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def _log(job: _Job) -> Iterator[bytes]:
-    lines = write_log(job.store, job.rooms, pseudonyms=job.order.pseudonyms)
+def _log(store: Store, rooms: list[str], request: ExportRequest) -> Iterator[bytes]:
+    lines = write_log(store, rooms, pseudonyms=request.pseudonyms)
     others = [
         lesson
-        for room in (job.rooms if job.order.class_name else ())
-        for lesson in lessons_in(job.store, room)
-        if not job.order.matches(lesson)
+        for room in (rooms if request.class_name else ())
+        for lesson in lessons_in(store, room)
+        if not request.matches(lesson)
     ]
     return (_without(others, line) for line in lines) if others else lines
 
@@ -95,44 +104,3 @@ def _without(lessons: list[LoggedLesson], line: bytes) -> bytes:
         record.pop("stand_in", None)
         return json_line(record | {"salt": None, "personal": None})
     return line
-
-
-def _report(job: _Job) -> Iterator[bytes]:
-    from server.exports.reports.pages import lesson_report  # Jinja and the predictor are slow.
-
-    return lesson_report(job.lessons)
-
-
-def _lines(
-    records: Callable[[LoggedLesson], Iterable[object]],
-) -> Callable[[_Job], Iterator[bytes]]:
-    return lambda job: (json_line(each) for lesson in job.lessons for each in records(lesson))
-
-
-def _path(job: _Job) -> Iterator[bytes]:
-    number, artist = job.order.round, job.order.artist
-    if number is None or not job.order.room:
-        raise UserError("A path is of one drawing; give its --room and --round.")
-    drawings = drawings_in(*find_round([*job.lessons], number))
-    if not drawings:
-        raise UserError(f"Round {number} has no ink on record; choose a round of Air Art.")
-    artists = [each.artist for each in drawings]
-    if not artist and len(artists) > 1:
-        listed = ", ".join(artists)
-        raise UserError(f"Round {number} has drawings by {listed}; choose one with --artist.")
-    chosen = drawings[artists.index(artist_called(artist, artists, number)) if artist else 0]
-    yield b"frame,x,y\n"
-    yield "".join(f"{frame},{x:g},{y:g}\n" for frame, x, y in chosen.path()).encode()
-
-
-_CSV, _JSON_LINES = "text/csv; charset=utf-8", "application/jsonl"
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-FORMATS = {
-    "csv": Format("csv", _CSV, lambda job: csv_log(job.lessons)),
-    "xlsx": Format("xlsx", _XLSX, lambda job: workbook(job.lessons)),
-    "jsonl": Format("jsonl", _JSON_LINES, _log),
-    "html": Format("html", "text/html; charset=utf-8", _report),
-    "drawings": Format("ndjson", _JSON_LINES, _lines(quick_draw_records)),
-    "throws": Format("jsonl", _JSON_LINES, _lines(clip_records)),
-    "path": Format("csv", _CSV, _path),
-}

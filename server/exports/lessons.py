@@ -1,289 +1,58 @@
-"""A lesson as its log has it. Results come from `Results`, as the wall's do."""
+"""Reads lessons from the log, and finds each game's part of their history."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
-from typing import Literal, NamedTuple, TypeVar
+from pathlib import Path
 
-from game_rules.errors import UserError
-from game_rules.game import Outcome, PastRound, Verdict
-from game_rules.games.air_art.actions import BoardBlanked
-from game_rules.games.all_games import RULES
-from game_rules.lesson import events, results
-from game_rules.lesson.results import Results
-from game_rules.lesson.roster import Seat
-from game_rules.lesson.scoreboard import Scoreboard
-from game_rules.model import SeatId, TeamId
-from server.exports import roll
-from server.log.store import Logged, Store
+from game_rules.game import TEACHER
+from game_rules.games.all_games import GAMES, RULES
+from game_rules.history.drawings import Drawing
+from game_rules.history.game_history import GameHistory, GameVerdict
+from game_rules.history.lessons import LoggedGame, LoggedLesson, LoggedRoom, find_round
+from game_rules.model import Model
+from server.log.store import Store
 from server.privacy.pseudonyms import Pseudonyms
 
-Input = TypeVar("Input", events.Played, events.Recorded)
-
-CANCELLED = ("void", "struck_out")
-"""The outcomes that a correction puts in the place of what happened."""
-
-_CORRECTIONS = (
-    events.RoundVoided,
-    events.ScoreAdjusted,
-    events.SeatStruckOut,
-    events.AmendmentAccepted,
-    events.CorrectionUndone,
-)
-
-
-@dataclass(slots=True)
-class LoggedRound:
-    started: events.RoundStarted
-    ended: events.RoundEnded
-    time: str
-    span: range
-    """The numbers of its events in the chain."""
-    results: Results
-    blanked: set[int]
-
-    @property
-    def past(self) -> PastRound:
-        return self.results.rounds[self.number]
-
-    @property
-    def seq(self) -> int:
-        return self.span.start
-
-    @property
-    def number_in_game(self) -> int:
-        return self.past.number_in_game
-
-    @property
-    def number(self) -> int:
-        return self.started.round
-
-    @property
-    def outcomes(self) -> list[Outcome]:
-        """With the corrections that are in force."""
-        return self.past.outcomes
-
-    @property
-    def one_camera(self) -> bool:
-        """Whether teams played it with no seats."""
-        return not self.started.entrants
-
-    def board_of(self, team: TeamId | None) -> int:
-        """In a race, each team has its own, but one that is too small guesses at another's."""
-        setup = self.started.setup
-        if team is None or setup.get("settings", {}).get("mode") != "race":
-            return 0
-        return int(setup.get("hosts", {}).get(str(team), team))
-
-    def void(self, team: TeamId | None) -> events.RoundVoided | None:
-        """For its cause and its note. The outcomes already show it."""
-        return self.results.void_of(self.number, team)
-
-    @property
-    def cancelled(self) -> set[SeatId]:
-        """The seats whose part is void or struck out."""
-        return {each.seat for each in self.outcomes if each.seat and each.outcome in CANCELLED}
-
-    def appeal(self, seat: SeatId | None) -> Literal["waiting", "accepted"] | None:
-        """Where the seat has said that it was misread, and its part still stands."""
-        if not seat or (self.number, seat) not in self.results.amended or seat in self.cancelled:
-            return None
-        return "accepted" if self.results.is_accepted(self.number, seat) else "waiting"
-
-
-class Adjustment(NamedTuple):
-    number: int
-    """Among the room's corrections."""
-    event: events.ScoreAdjusted
-    time: str
-    seq: int
-    """Where the latest round began in the chain, since the points are for that class."""
-    after_round: int | None
-    after_round_in_game: int | None
-
-
-@dataclass(slots=True)
-class LoggedGame:
-    number: int
-    game: str
-    results: Results
-    entries: list[LoggedRound | Adjustment] = field(default_factory=list)
-    whole: bool = True
-    """False for one class's share of a game during which the class changed."""
-
-    @property
-    def rounds(self) -> list[LoggedRound]:
-        return [entry for entry in self.entries if isinstance(entry, LoggedRound)]
-
-    @property
-    def rounds_played(self) -> int:
-        return sum(not each.past.void for each in self.rounds)
-
-    @property
-    def verdict(self) -> Verdict | None:
-        return self.results.verdict(self.number) if self.whole else None
-
-    @property
-    def scoreboard(self) -> Scoreboard:
-        if self.whole:
-            return self.results.scoreboard(self.number)
-        share = Scoreboard()
-        for entry in self.entries:
-            if isinstance(entry, LoggedRound):
-                share.add_round(entry.past)
-            else:
-                share.add_adjustment(entry.event)
-        return share
-
-
-class Person(NamedTuple):
-    key: str
-    """The same for every seat and name of one listed pupil. A guest is known only by name."""
-    name: str
-    """As on the class list, even where a nickname has been given."""
-
-
-class LoggedRoom:
-    """Who was there is read at once, scores when first asked for, and inputs a round at a time."""
-
-    def __init__(self, store: Store, code: str, *, pseudonyms: bool = False) -> None:
-        self.store = store
-        self.code = code
-        self.pseudonyms = Pseudonyms(store, code) if pseudonyms else None
-        self.game_starts: dict[int, str] = {}
-        self.corrections = Results(RULES)
-        """With no rounds in it, which are slow to read."""
-        kinds = (events.RoomOpened, events.GameStarted, *roll.EVENTS, *_CORRECTIONS)
-        if not (logged := list(store.some_events(code, kinds))):
-            raise UserError(f"There is no room {code} in the log; check the code.")
-        for seq, _, event in logged:
-            self.corrections.apply(event)
-            if isinstance(event, events.GameStarted):
-                self.game_starts[seq] = event.game
-        _, time, first = logged[0]
-        self.opened = datetime.fromisoformat(time).astimezone()
-        self.simulated = isinstance(first, events.RoomOpened) and first.simulated
-        self.rolls = roll.RollReader(self._has_rounds, self._disguised).read(logged)
-
-    @cached_property
-    def games(self) -> list[LoggedGame]:
-        """A round in play is left out, so nothing made from this can give away its secrets."""
-        games, scores = list[LoggedGame](), Results(RULES)
-        started, first_seq, in_game, blanked = None, 0, 0, set[int]()
-        for seq, time, event in self.read((*results.EVENTS, BoardBlanked)):
-            scores.apply(event)
-            match event:
-                case events.GameStarted():
-                    games.append(LoggedGame(scores.game_number, event.game, scores))
-                    started = None
-                case events.RoundStarted():
-                    started, first_seq, in_game, blanked = event, seq, scores.turns_taken + 1, set()
-                case BoardBlanked():
-                    blanked.add(event.board)
-                case events.RoundEnded() if started:
-                    played = LoggedRound(
-                        started, event, time, range(first_seq, seq), scores, blanked
-                    )
-                    games[-1].entries.append(played)
-                case events.ScoreAdjusted():
-                    latest = (started.round, in_game) if started else (None, None)
-                    number = max(scores.corrections)
-                    games[-1].entries.append(Adjustment(number, event, time, first_seq, *latest))
-        for game in games:
-            counted = scores.adjustments(game.number)
-            game.entries = [
-                each
-                for each in game.entries
-                if isinstance(each, LoggedRound) or each.number in counted
-            ]
-        return games
-
-    def read(
-        self, kinds: tuple[type[events.Event], ...], span: range = roll.WHOLE_LOG
-    ) -> Iterator[Logged]:
-        for seq, time, event in self.store.some_events(self.code, kinds, span):
-            yield Logged(seq, time, self._disguised(event))
-
-    def _has_rounds(self, span: range) -> bool:
-        return bool([*self.store.some_events(self.code, (events.RoundStarted,), span)])
-
-    def _disguised(self, event: events.Event) -> events.Event:
-        return self.pseudonyms.disguise(event) if self.pseudonyms else event
-
-
-class LoggedLesson:
-    """One class's time in a room, which is nearly always all of it."""
-
-    def __init__(self, room: LoggedRoom, own: roll.Roll) -> None:
-        self._room = room
-        self.store, self.code, self.pseudonyms = room.store, room.code, room.pseudonyms
-        self.opened, self.simulated = room.opened, room.simulated
-        self.roster, self.span, self.joined = own.roster, own.span, own.joined
-        self.class_id = own.class_id
-        self.class_name = own.roster.class_list.name if own.roster.class_list else None
-
-    @cached_property
-    def games(self) -> list[LoggedGame]:
-        shares = []
-        for game in self._room.games:
-            if own := [each for each in game.entries if each.seq in self.span]:
-                shares.append(replace(game, entries=own, whole=len(own) == len(game.entries)))
-        return shares
-
-    @property
-    def game_names(self) -> list[str]:
-        started = (game for seq, game in self._room.game_starts.items() if seq in self.span)
-        return list(dict.fromkeys(started))
-
-    @property
-    def rounds(self) -> list[LoggedRound]:
-        return [each for game in self.games for each in game.rounds]
-
-    @property
-    def rounds_played(self) -> int:
-        if self.span != roll.WHOLE_LOG:
-            return sum(game.rounds_played for game in self.games)
-        ended = range(1, self.store.count(self.code, events.RoundEnded) + 1)
-        return sum(not self._room.corrections.void_of(number, None) for number in ended)
-
-    @property
-    def struck_out(self) -> set[SeatId]:
-        in_force = (each.event for each in self._room.corrections.corrections.values())
-        return {each.seat for each in in_force if isinstance(each, events.SeatStruckOut)}
-
-    def inputs(self, played: LoggedRound, kind: type[Input]) -> list[Input]:
-        read = self._room.read((kind,), played.span)
-        return [event for _, _, event in read if isinstance(event, kind)]
-
-    def name(self, seat: SeatId) -> str:
-        return " & ".join(self.roster.seats[seat].names)
-
-    def holder(self, played: LoggedRound, seat: SeatId) -> str:
-        """The one of a pair who had the device."""
-        return self.roster.seats[seat].names[played.started.holders.get(seat, 0)]
-
-    def people(self, seat_id: SeatId) -> list[Person]:
-        seat, listed = self.roster.seats[seat_id], self.roster.listed
-        return [
-            Person(pupil or f"guest {name}", listed[pupil].name if pupil in listed else name)
-            for name, pupil in zip(seat.names, seat.pupils, strict=True)
-        ]
-
-    def pupil_ids(self, seat: Seat) -> list[str | None]:
-        """Withheld under pseudonyms, since the class list would undo them."""
-        return [None] * seat.people if self.pseudonyms else seat.pupils
+HISTORIES = [game.history for game in GAMES.values()]
+FIGURES = {name: each for history in HISTORIES for name, each in history.figures.items()}
 
 
 def lessons_in(store: Store, code: str, *, pseudonyms: bool = False) -> list[LoggedLesson]:
-    room = LoggedRoom(store, code, pseudonyms=pseudonyms)
+    room = LoggedRoom(store, code, RULES, Pseudonyms(store, code).disguise if pseudonyms else None)
     return [LoggedLesson(room, each) for each in room.rolls]
 
 
-def find_round(lessons: Sequence[LoggedLesson], number: int) -> tuple[LoggedLesson, LoggedRound]:
-    """Among the lessons of one room."""
-    for lesson in lessons:
-        for played in lesson.rounds:
-            if played.number == number:
-                return lesson, played
-    raise UserError(f"Room {lessons[0].code} has no finished round {number}; check the number.")
+def history_of(game: str) -> GameHistory:
+    """A log may hold a game that is not on the list. Its scores can still be read."""
+    if game in GAMES:
+        return GAMES[game].history
+    return GameHistory(
+        title=game,
+        columns=(),
+        records_landmarks=True,
+        explain=lambda *_: "",
+        replay=None,
+        report=None,
+        verdict=None,
+    )
+
+
+def local_time(logged: str) -> datetime:
+    return datetime.fromisoformat(logged).astimezone()
+
+
+def verdict_of(lesson: LoggedLesson, game: LoggedGame) -> GameVerdict | None:
+    if not (game.verdict and (in_words := history_of(game.game).verdict)):
+        return None
+    names = {seat: lesson.name(seat) for seat in lesson.roster.seats}
+    return in_words(game.verdict.view(TEACHER, names))
+
+
+def drawings_of(evidence: Path, room: str, round_number: int) -> list[Drawing]:
+    with Store.reading(evidence) as store:
+        lesson, played = find_round(lessons_in(store, room), round_number)
+        return history_of(played.started.game).drawings(lesson, played)
+
+
+def figures_of(evidence: Path, room: str, name: str) -> Model:
+    with Store.reading(evidence) as store:
+        return FIGURES[name].read(lessons_in(store, room)[-1])

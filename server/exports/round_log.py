@@ -1,17 +1,16 @@
 """The round log: a row for each pupil in each round."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from operator import itemgetter
-from typing import TypeAlias
 
 from game_rules.game import Outcome
-from game_rules.games.finger_maths import worksheet as finger_maths
-from game_rules.games.rps import facts as rps
+from game_rules.history.formats import Row
+from game_rules.history.lessons import Adjustment, LoggedLesson, LoggedRound
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Facts, SeatId, TeamId
-from server.exports.lessons import Adjustment, LoggedLesson, LoggedRound
+from server.exports.lessons import HISTORIES, history_of
 
-COLUMNS = (
+_SHARED_COLUMNS = (
     "room",
     "round",
     "game",
@@ -26,24 +25,26 @@ COLUMNS = (
     "part",
     "prompt",
     "team_points",
-    "guesses",
-    "answer_ms",
-    "computer_ms",
     "ended",
     "partner",
     "had_device",
     "note",
     "input",
-    *finger_maths.FACTS,
-    *rps.FACTS,
     "class",
     "pupil_id",
     "accepted",
 )
 
-Cell: TypeAlias = int | float | str | bool | None
-Row: TypeAlias = tuple[Cell, ...]
 
+def _with_games_columns() -> list[str]:
+    columns = [*_SHARED_COLUMNS]
+    for game in HISTORIES:
+        place = columns.index(game.columns_after) + 1 if game.columns_after else len(columns)
+        columns[place:place] = [each for each in game.columns if each not in columns]
+    return columns
+
+
+COLUMNS = _with_games_columns()
 _BLANK: Facts = dict.fromkeys(COLUMNS)
 _in_order = itemgetter(*COLUMNS)
 
@@ -75,24 +76,16 @@ def _round_rows(common: Facts, lesson: LoggedLesson, played: LoggedRound) -> Ite
     }
     parts: dict[SeatId | None, str | None] = dict.fromkeys([None, *started.excused])
     parts.update({entrant.seat: entrant.part for entrant in started.entrants})
-    team_points = played.past.team_points
+    team_points, derived_cells = played.past.team_points, history_of(started.game).derived_cells
     for outcome in sorted(played.outcomes, key=_by_team_and_seat):
-        row = common | outcome.facts
+        row = common | outcome.facts | derived_cells(outcome.facts, lesson.name)
         row["part"] = part = parts.get(outcome.seat, "player")  # A latecomer is no entrant.
-        if "opponent_seat" in outcome.facts:
-            row["opponent"] = opponent(outcome.facts, lesson.name)
         row["outcome"], row["points"] = outcome.outcome, outcome.points
         row["team_points"] = team_points.get(outcome.team)
         if outcome.outcome == "void" and (void := played.void(outcome.team)):
             row["note"], row["team_points"] = void.note or void.cause, 0
         holder = started.holders.get(outcome.seat or 0, 0) if part else None
         yield from _for_each_person(row, lesson, outcome.seat, outcome.team, holder)
-
-
-def opponent(facts: Facts, name: Callable[[SeatId], str]) -> str | None:
-    if isinstance(seat := facts.get("opponent_seat"), int):
-        return name(seat)
-    return TEAM_NAMES[team] if isinstance(team := facts.get("opponent_team"), int) else None
 
 
 def _adjustment_rows(common: Facts, lesson: LoggedLesson, made: Adjustment) -> Iterator[Row]:

@@ -3,9 +3,10 @@
 from datetime import date
 
 from game_rules.errors import UserError
+from game_rules.history.lessons import LoggedLesson
 from game_rules.model import Model
 from game_rules.text.folding import squash
-from server.exports.lessons import LoggedLesson, lessons_in
+from server.exports.lessons import lessons_in, local_time
 from server.log.store import Store
 
 
@@ -43,6 +44,8 @@ class Selection(Model):
     def matches(self, lesson: LoggedLesson) -> bool:
         return (
             self.is_class(lesson.class_id, lesson.class_name)
-            and (self.since or date.min) <= lesson.opened.date() <= (self.until or date.max)
+            and (self.since or date.min)
+            <= local_time(lesson.opened).date()
+            <= (self.until or date.max)
             and self.simulated in (None, lesson.simulated)
         )

@@ -1,21 +1,21 @@
 """CSV and XLSX, in which no text can be run as a formula."""
 
 import csv
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
 from operator import itemgetter
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import Any, NamedTuple
+from typing import Any
 
 from game_rules.errors import UserError
+from game_rules.history.formats import Cell, Row, Sheet
+from game_rules.history.lessons import LoggedGame, LoggedLesson
+from game_rules.history.standings import seat_standings, team_standings
 from game_rules.lesson.roster import TEAM_NAMES
 from lab.spreadsheets.tables import never_a_formula
-from server.exports.guesses import guesses_in
-from server.exports.lessons import LoggedGame, LoggedLesson
-from server.exports.round_log import COLUMNS, Cell, Row, round_log
-from server.exports.standings import seat_standings, team_standings
+from server.exports.lessons import HISTORIES, local_time
+from server.exports.round_log import COLUMNS, round_log
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads UTF-8 as the local code page.
 _LINE_END = "\r\n"
@@ -53,14 +53,8 @@ def csv_log(lessons: Iterable[LoggedLesson]) -> Iterator[bytes]:
         yield "".join(lines).encode()
 
 
-class Sheet(NamedTuple):
-    columns: Sequence[str]
-    rows: Callable[[LoggedLesson], Iterable[Row]]
-
-
 def _of_game(lesson: LoggedLesson, game: LoggedGame) -> Row:
-    opened = lesson.opened.isoformat()
-    return lesson.code, opened, lesson.class_name, lesson.simulated, game.number, game.game
+    return lesson.code, lesson.opened, lesson.class_name, lesson.simulated, game.number, game.game
 
 
 def _summary(lesson: LoggedLesson) -> Iterator[Row]:
@@ -77,22 +71,12 @@ def _pupils(lesson: LoggedLesson) -> Iterator[Row]:
                 yield *_of_game(lesson, game), TEAM_NAMES[team], name, points, place, pupil_id
 
 
-def _guesses(lesson: LoggedLesson) -> Iterator[Row]:
-    for played in lesson.rounds:
-        of_round = (lesson.code, played.number, lesson.simulated, played.started.prompt)
-        on_wall = (played.past.game_number, played.number_in_game)
-        for guess in guesses_in(lesson, played):
-            made = (guess.at_ms, guess.text, guess.verdict, guess.points)
-            yield *of_round, TEAM_NAMES[guess.team], guess.player, *made, *on_wall
-
-
 _GAME = ("room", "time", "class", "simulated", "game_number", "game", "team")
-_GUESS = ("team", "player", "at_ms", "guess", "verdict", "points", "game_number", "round_in_game")
 SHEETS = {
     "summary": Sheet((*_GAME, "points", "place", "rounds"), _summary),
     "pupils": Sheet((*_GAME, "player", "points", "place", "pupil_id"), _pupils),
     "rounds": Sheet(COLUMNS, round_log),
-    "guesses": Sheet(("room", "round", "simulated", "prompt", *_GUESS), _guesses),
+    **{name: sheet for game in HISTORIES for name, sheet in game.sheets.items()},
 }
 
 
@@ -134,7 +118,7 @@ class _SheetWriter:
         if not isinstance(value, str):
             self._sheet.write(number, place, value)
         elif self._columns[place] == "time":
-            local = datetime.fromisoformat(value).astimezone().replace(tzinfo=None)
+            local = local_time(value).replace(tzinfo=None)
             self._sheet.write_datetime(number, place, local, self._time_format)
         elif value.startswith("<r>") and value.endswith("</r>"):
             # XlsxWriter takes this for its own rich text, and would not escape it.

@@ -14,7 +14,6 @@ from server.access import Access
 from server.backups.damage_watch import known_damage, refuse_if_damaged
 from server.data_folder import DataFolder
 from server.desk import routes as desk
-from server.exports.throws import prediction_figures
 from server.http.bodies import ChooseAddress, OpenRoom
 from server.http.requests import peer_of, read_body
 from server.lists import routes as lists
@@ -48,7 +47,6 @@ class TeacherApi:
         routes = [
             Route("/rooms", self._list_rooms),
             Route("/rooms", self._open_room, methods=["POST"]),
-            Route("/rooms/{code}/throws", self._prediction_figures),
             Route("/rooms/{code}/teacher-link", self._teacher_link),
             *desk.teacher_routes(self._registry, self._folder),
             *lists.teacher_routes(self._registry, self._folder),
@@ -71,12 +69,6 @@ class TeacherApi:
         refuse_if_damaged(self._folder)
         body = await read_body(request, OpenRoom)
         return JSONResponse({"code": await self._registry.open_room(simulated=body.simulated)}, 201)
-
-    async def _prediction_figures(self, request: Request) -> Response:
-        code = request.path_params["code"].upper()
-        return JSONResponse(
-            (await in_other_process(prediction_figures, self._evidence, code)).model_dump()
-        )
 
     async def _boards(self, request: Request) -> Response:
         runner = self._registry.room(request.path_params["code"], "no_such_room")

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Any, BinaryIO, Literal
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from pydantic_core import to_json
 
 from game_rules.errors import UserError
+from game_rules.history.formats import json_line
 from server.log.chain import Head, Record
 from server.log.store import Store
 from server.privacy.pseudonyms import Pseudonyms
@@ -16,8 +16,6 @@ from server.privacy.pseudonyms import Pseudonyms
 _RECORD = TypeAdapter(Record)
 _LONGEST_LINE_BYTES = 16 * 1024 * 1024  # Several times the results of a full room's longest round.
 _MOST_BLANK_LINES_TOGETHER = 1_000
-# JSON allows these raw, but editors and `splitlines` take them for the end of a line.
-_LINE_BREAKS = {ord(char): f"\\u{ord(char):04x}" for char in "\x85\u2028\u2029"}
 
 
 class Header(BaseModel):
@@ -31,10 +29,6 @@ def write_log(store: Store, rooms: Sequence[str], *, pseudonyms: bool) -> Iterat
     yield json_line(header.model_dump())
     for room in rooms:
         yield from map(json_line, _disguised(store, room) if pseudonyms else store.records(room))
-
-
-def json_line(value: object) -> bytes:
-    return f"{to_json(value).decode().translate(_LINE_BREAKS)}\n".encode()
 
 
 def _disguised(store: Store, room: str) -> Iterator[Record | dict[str, Any]]:

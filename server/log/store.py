@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game_rules.errors import UserError
+from game_rules.games.all_games import GAMES
+from game_rules.history.event_log import WHOLE_LOG, Logged
 from game_rules.lesson.events import Event, GameStarted, Recorded, RoomClosed
 from game_rules.model import BaseEvent
 from server.http.bodies import RoomSummary
@@ -19,7 +21,7 @@ from server.log.database import explained, is_damage, open_to_read, open_to_writ
 
 Flag: TypeAlias = Literal["no_landmarks", "needs_scrubbing"]
 
-_EVERY_EVENT = range(2**62)
+_WITHOUT_LANDMARKS = {name for name, game in GAMES.items() if not game.history.records_landmarks}
 _BYTES_CHECKED_AT_ONCE = 2_000_000
 
 
@@ -33,12 +35,6 @@ class OpenLesson(NamedTuple):
     code: str
     history: list[Event]
     last_event_s: float
-
-
-class Logged(NamedTuple):
-    seq: int
-    time: str
-    event: Event
 
 
 class DamagedEventError(UserError):
@@ -173,7 +169,7 @@ class Store:
                 raise DamagedEventError(room, record.seq, "is damaged") from None
 
     def some_events(
-        self, room: str, kinds: Collection[type[BaseEvent]], span: range = _EVERY_EVENT
+        self, room: str, kinds: Collection[type[BaseEvent]], span: range = WHOLE_LOG
     ) -> Iterator[Logged]:
         """Reads nothing of the other kinds, which are most of a file."""
         rows = self._rows_of(
@@ -246,7 +242,6 @@ class Store:
         )
 
     def _as_kept(self, room: str, events: Sequence[Event]) -> Iterator[Event]:
-        """Ink is a cursor's path. Any other game's recording counts as landmarks."""
         if not self.flag("no_landmarks"):
             yield from events
             return
@@ -257,7 +252,7 @@ class Store:
         ).fetchone() or (None,)
         for event in events:
             game = event.game if isinstance(event, GameStarted) else game
-            is_landmarks = isinstance(event, Recorded) and game != "air-art"
+            is_landmarks = isinstance(event, Recorded) and game not in _WITHOUT_LANDMARKS
             yield event.model_copy(update={"base64": None}) if is_landmarks else event
 
 

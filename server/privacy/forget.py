@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from game_rules.errors import UserError
+from game_rules.history.lessons import LoggedLesson
 from game_rules.lesson.class_list import KeptClass
 from game_rules.model import Model
 from game_rules.text.names import is_erased, name_key, names_meant
 from server.data_folder import DataFolder
-from server.exports.lessons import LoggedLesson
+from server.exports.lessons import local_time
 from server.exports.selection import Selection
 from server.lists.classes import ClassStore
 from server.lists.prompt_files import read_word_list
@@ -44,7 +45,7 @@ class Forgetting(Model):
 
 
 @dataclass(slots=True)
-class Plan:
+class ForgettingPlan:
     summary: list[str] = field(default_factory=list)
     """What will go and what must stay, in sentences."""
     rooms: list[str] = field(default_factory=list)
@@ -82,7 +83,7 @@ def _delete_drafts(folder: DataFolder) -> None:
             draft.unlink()
 
 
-def plan_forgetting(folder: DataFolder, wish: Forgetting) -> Plan:
+def plan_forgetting(folder: DataFolder, wish: Forgetting) -> ForgettingPlan:
     with Store.reading(folder.evidence) as store:
         if wish.pupil is not None:
             return _plan_pupil(store, folder, wish.pupil.strip(), wish)
@@ -91,8 +92,8 @@ def plan_forgetting(folder: DataFolder, wish: Forgetting) -> Plan:
         return _plan_lessons(store, wish)
 
 
-def _plan_lessons(store: Store, wish: Forgetting) -> Plan:
-    plan, whole, shared = Plan(), list[LoggedLesson](), list[LoggedLesson]()
+def _plan_lessons(store: Store, wish: Forgetting) -> ForgettingPlan:
+    plan, whole, shared = ForgettingPlan(), list[LoggedLesson](), list[LoggedLesson]()
     for room in wish.rooms(store):
         ids = {each.id for each in room.classes if wish.is_class(each)}
         if all(each.class_id in ids for each in room.lessons):
@@ -121,7 +122,7 @@ def _traces_of_class(store: Store, room: People, ids: set[str | None]) -> Erasur
     return traces
 
 
-def _plan_pupil(store: Store, folder: DataFolder, name: str, wish: Forgetting) -> Plan:
+def _plan_pupil(store: Store, folder: DataFolder, name: str, wish: Forgetting) -> ForgettingPlan:
     if not name_key(name) or is_erased(name):
         raise UserError("Type the name of a pupil who has not been erased yet.")
     rooms, lists = wish.rooms(store), ClassStore(folder).all()
@@ -153,7 +154,7 @@ def _plan_pupil(store: Store, folder: DataFolder, name: str, wish: Forgetting) -
     if not (touched or ids):
         raise UserError(f"No pupil is called {name}, and no guess or note names them.")
 
-    plan = Plan(off_lists=ids.intersection(each.pupil for each in listed_now))
+    plan = ForgettingPlan(off_lists=ids.intersection(each.pupil for each in listed_now))
     for each in touched:
         plan.add(each)
     plan.summary = [
@@ -251,7 +252,8 @@ def _some(items: Sequence[str]) -> str:
 
 def _listing(lessons: Sequence[LoggedLesson]) -> list[str]:
     lines = [
-        f"• {each.code}, {each.opened:%Y-%m-%d %H:%M}, {each.class_name or 'no class list'}"
+        f"• {each.code}, {local_time(each.opened):%Y-%m-%d %H:%M}, "
+        f"{each.class_name or 'no class list'}"
         for each in lessons[-_MOST_SHOWN:]
     ]
     earlier = len(lessons) - _MOST_SHOWN

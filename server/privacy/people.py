@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game_rules.history.event_log import WHOLE_LOG
+from game_rules.history.lessons import LoggedLesson
 from game_rules.lesson import events
 from game_rules.model import SeatId
 from game_rules.text.names import is_erased
-from server.exports.lessons import LoggedLesson, lessons_in
-from server.exports.roll import WHOLE_LOG
+from server.exports.lessons import lessons_in
 from server.log.store import Store
 
 NAMING_EVENTS = (events.Listed, events.Seated, events.Renamed)

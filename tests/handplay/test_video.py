@@ -14,6 +14,7 @@ import pytest
 from benchmarks.local_server import HANDPLAY
 from game_rules.errors import UserError
 from game_rules.games.air_art.actions import Blank, Clear, PickBrush, Undo
+from game_rules.history.drawings import artist_called
 from game_rules.ink.canvas import PALETTE
 from game_rules.protocol.commands import Use
 from game_rules.protocol.frames import Pointer
@@ -21,7 +22,6 @@ from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.position_files import read_positions
 from server.data_folder import DataFolder
-from server.exports.drawings import artist_called
 from server.log.store import Batch, Store
 from tests.lab.video.scenes import FRAMES, read_clip, true_centre, write_clip, yard
 from tests.support.command_line import handplay

@@ -2,6 +2,7 @@
 
 from game_rules.games.air_art import actions, guess_list, views
 from game_rules.games.air_art.game import AirArt
+from game_rules.games.air_art.history import HISTORY
 from game_rules.games.air_art.microbit import ArtControls
 from game_rules.games.air_art.refusals import Reason
 from game_rules.games.air_art.settings import AirArtSettings
@@ -21,6 +22,7 @@ AIR_ART = GameParts(
         notes=[actions.BoardBlanked],
         refusals=[*Reason],
     ),
+    history=HISTORY,
     microbit=ArtControls,
     lobby_activities={"drawing": Sketchpad},
     page_constants={

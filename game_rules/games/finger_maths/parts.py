@@ -3,6 +3,7 @@
 from game_rules.games.finger_maths import actions, views
 from game_rules.games.finger_maths.calculator import Calculator
 from game_rules.games.finger_maths.game import FingerMaths
+from game_rules.games.finger_maths.history import HISTORY
 from game_rules.games.finger_maths.microbit import MathsControls
 from game_rules.games.finger_maths.refusals import Reason
 from game_rules.games.finger_maths.settings import FingerMathsSettings
@@ -18,6 +19,7 @@ FINGER_MATHS = GameParts(
         cues=[views.Counting],
         refusals=[*Reason],
     ),
+    history=HISTORY,
     microbit=MathsControls,
     lobby_activities={"calculator": Calculator},
     page_constants={},

@@ -5,6 +5,7 @@ from game_rules.games.rps import actions, settings, views
 from game_rules.games.rps.beat_the_machine import BeatTheMachine
 from game_rules.games.rps.commitment import Commitment
 from game_rules.games.rps.duel import Duel
+from game_rules.games.rps.history import DUEL_HISTORY, MACHINE_HISTORY
 from game_rules.games.rps.microbit import ThrowControls
 from game_rules.games.rps.refusals import Reason
 
@@ -20,6 +21,7 @@ _MESSAGES = Messages(
 BEAT_THE_MACHINE = GameParts(
     rules=BeatTheMachine,
     default_settings=settings.MachineSettings(),
+    history=MACHINE_HISTORY,
     messages=_MESSAGES,
     microbit=ThrowControls,
     lobby_activities={},
@@ -33,6 +35,7 @@ BEAT_THE_MACHINE = GameParts(
 DUEL = GameParts(
     rules=Duel,
     default_settings=settings.DuelSettings(rounds=15),
+    history=DUEL_HISTORY,
     messages=_MESSAGES,
     microbit=ThrowControls,
     lobby_activities={},

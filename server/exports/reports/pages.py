@@ -1,26 +1,23 @@
 """Fills the templates. They escape everything, and load nothing from anywhere."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
+from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from game_rules.ink import canvas
+from game_rules.history import attendance
+from game_rules.history.corrections import corrections_of
+from game_rules.history.explain import explain
+from game_rules.history.game_history import Section
+from game_rules.history.lessons import Adjustment, LoggedLesson, LoggedRound
+from game_rules.history.standings import seat_standings, team_standings
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId
-from game_rules.throws.moves import MOVES
-from server.exports import attendance
-from server.exports.corrections import corrections_of
-from server.exports.drawings import Drawing, drawings_in
-from server.exports.explain import GAME_TITLES, explain
-from server.exports.guesses import guesses_in
-from server.exports.lessons import Adjustment, LoggedLesson, LoggedRound, lessons_in
-from server.exports.reports import findings
-from server.exports.standings import seat_standings, team_standings
-from server.exports.throws import predictions
-from server.exports.verdicts import verdict_of
+from server.exports.lessons import HISTORIES, history_of, lessons_in, local_time, verdict_of
+from server.log.chain import Head
 from server.log.store import Store
 
 _TEMPLATES = Environment(
@@ -30,13 +27,19 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(
-    board=(canvas.BOARD_WIDTH, canvas.BOARD_HEIGHT),
-    colours=list(canvas.PALETTE.values()),
-    game_titles=GAME_TITLES,
-    moves=MOVES,
-    team_names=TEAM_NAMES,
-)
+_TEMPLATES.globals.update(history_of=history_of, local_time=local_time, team_names=TEAM_NAMES)
+
+
+@cache
+def _game_template(package: str, name: str) -> Template:
+    return _TEMPLATES.from_string(files(package).joinpath(name).read_text(encoding="utf-8"))
+
+
+def _rendered(section: Section) -> str:
+    return _game_template(section.package, section.template).render(section.values)
+
+
+_TEMPLATES.filters["rendered"] = _rendered
 
 
 class OwnRound(NamedTuple):
@@ -45,17 +48,13 @@ class OwnRound(NamedTuple):
     prompt: str | None
     points: int
     story: list[str]
-    guesses: list[str]
-    drawings: list[Drawing]
+    work: Section | None
 
 
-def lesson_report(lessons: Iterable[LoggedLesson]) -> Iterator[bytes]:
-    pieces = _TEMPLATES.get_template("report.html").generate(lessons=map(_context, lessons))
+def lesson_report(lessons: Iterable[LoggedLesson], heads: Mapping[str, Head]) -> Iterator[bytes]:
+    contexts = (_context(lesson, heads[lesson.code]) for lesson in lessons)
+    pieces = _TEMPLATES.get_template("report.html").generate(lessons=contexts)
     return (piece.encode() for piece in pieces)
-
-
-def drawing_svg(drawing: Drawing) -> str:
-    return _TEMPLATES.get_template("drawing.svg").render(drawing=drawing)
 
 
 def own_rounds(evidence: Path, room: str, seat: SeatId) -> str:
@@ -86,24 +85,22 @@ def _shown_name(lesson: LoggedLesson, seat_id: SeatId) -> str:
 def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRound | None:
     if not (outcomes := [each for each in played.outcomes if each.seat == seat]):
         return None
-    game = played.started.game
+    history = history_of(played.started.game)
     return OwnRound(
         played.number_in_game,
-        game,
-        played.started.prompt if game == "air-art" else None,
+        played.started.game,
+        played.started.prompt if history.own_work else None,
         played.past.seat_points[seat],
-        explain(played, outcomes, partial(_shown_name, lesson)),
-        [each.text for each in guesses_in(lesson, played) if each.seat == seat and each.text],
-        [each for each in drawings_in(lesson, played) if each.seat == seat and not each.withdrawn],
+        explain(history, played, outcomes, partial(_shown_name, lesson)),
+        history.own_work(lesson, played, seat) if history.own_work else None,
     )
 
 
-def _context(lesson: LoggedLesson) -> dict[str, object]:
-    drawings = [each for played in lesson.rounds for each in drawings_in(lesson, played)]
-    sums, sums_by_pupil = findings.sums_missed(lesson)
+def _context(lesson: LoggedLesson, head: Head) -> dict[str, object]:
+    sections = [game.report(lesson) for game in HISTORIES if game.report]
     return {
         "lesson": lesson,
-        "head": lesson.store.heads()[lesson.code],
+        "head": head,
         "present": attendance.present(lesson).values(),
         "absent": attendance.absent(lesson),
         "games": [
@@ -116,9 +113,5 @@ def _context(lesson: LoggedLesson) -> dict[str, object]:
             }
             for game in lesson.games
         ],
-        "gallery": [each for each in drawings if each.strokes() and not each.withdrawn],
-        "prompts": findings.prompts_by_hardness(lesson),
-        "sums": sums,
-        "sums_by_pupil": sums_by_pupil,
-        "predictions": predictions(lesson),
+        "sections": sorted(sections, key=lambda each: each.appendix),
     }

@@ -6,7 +6,7 @@ from game_rules.protocol.commands import Excuse
 from game_rules.protocol.frames import Pointer
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
-from server.exports.drawings import drawings_of
+from server.exports.lessons import drawings_of
 from server.exports.reports.pages import own_rounds
 from tests.support.rooms import Class
 from tests.support.throws import ThrowingClass

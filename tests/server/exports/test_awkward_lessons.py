@@ -17,9 +17,9 @@ from game_rules.protocol.frames import Pointer
 from game_rules.room.replay import Replay
 from server.desk.history import lesson_scores
 from server.desk.replay import round_replay
-from server.exports.export import FORMATS, Order, export
+from server.exports.export import FORMATS, ExportRequest, export
+from server.exports.lessons import figures_of
 from server.exports.reports.pages import own_rounds
-from server.exports.throws import prediction_figures
 from server.log.store import Store
 from server.log.verify import verify_store
 from tests.server.privacy.test_erasing import forget, rows_of, summary_of
@@ -178,7 +178,7 @@ def test_rounds_are_also_counted_as_on_the_wall(tmp_path):
 
 def test_a_throw_that_is_void_for_one_team_leaves_the_prediction_figures(tmp_path):
     folder = log_in(tmp_path, void_for_one_team().log)
-    (report,) = prediction_figures(folder.evidence, "BCDFG").reports
+    (report,) = figures_of(folder.evidence, "BCDFG", "throws").reports
     assert [pupil.name for pupil in report.pupils] == ["Pupil 1"]
     assert "Pupil 2 (touch)" not in report_of(folder)
 
@@ -218,7 +218,8 @@ def namesake_of_the_prompt(*, everyone_gets_it):
 
 def typed_in(folder, **order):
     records = map(
-        json.loads, b"".join(export(folder.evidence, "jsonl", Order(**order))).split(b"\n")[1:-1]
+        json.loads,
+        b"".join(export(folder.evidence, "jsonl", ExportRequest(**order))).split(b"\n")[1:-1],
     )
     moves = ((each.get("stand_in") or each["personal"] or {}).get("move") for each in records)
     return [move["text"] for move in moves if move and "text" in move]

@@ -15,8 +15,8 @@ import pytest
 from game_rules.errors import UserError
 from game_rules.lesson.roster import TEAM_NAMES
 from lab.throws.clips import read_clips
-from server.exports.drawings import drawings_of
-from server.exports.export import FORMATS, Order, export
+from server.exports.export import FORMATS, ExportRequest, export
+from server.exports.lessons import drawings_of
 from server.exports.spreadsheets import SHEETS
 from server.log.verify import verify_file
 from tests.support.rooms import Class
@@ -28,7 +28,7 @@ MANUAL = (Path(__file__).parents[3] / "docs/exports.md").read_text()
 
 
 def exported(folder, format_name, **order):
-    return b"".join(export(folder.evidence, format_name, Order(**order)))
+    return b"".join(export(folder.evidence, format_name, ExportRequest(**order)))
 
 
 def sheet(data, name):

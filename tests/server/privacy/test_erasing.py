@@ -14,7 +14,7 @@ from game_rules.lesson.class_list import ClassList, ListedPupil, WrittenPupil
 from game_rules.prompts import Prompt
 from game_rules.protocol.commands import Adjust, FreeName, Remove, Rename
 from game_rules.room.room import Room
-from server.exports.export import FORMATS, Order, export
+from server.exports.export import FORMATS, ExportRequest, export
 from server.lists.classes import ClassStore
 from server.log.store import Store
 from server.log.verify import verify_store
@@ -171,9 +171,13 @@ def guessing(class_list, *names, **settings):
 
 def every_export(folder, **order):
     formats = sorted(set(FORMATS) - {"path", "xlsx"})
-    with ZipFile(BytesIO(b"".join(export(folder.evidence, "xlsx", Order(**order))))) as book:
+    with ZipFile(
+        BytesIO(b"".join(export(folder.evidence, "xlsx", ExportRequest(**order))))
+    ) as book:
         sheets = [*map(book.read, book.namelist())]
-    chunks = (chunk for each in formats for chunk in export(folder.evidence, each, Order(**order)))
+    chunks = (
+        chunk for each in formats for chunk in export(folder.evidence, each, ExportRequest(**order))
+    )
     return b"".join([*sheets, *chunks])
 
 

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+from game_rules.history.event_log import WHOLE_LOG, Logged
 from game_rules.lesson import events
 from game_rules.lesson.roster import Roster
 from game_rules.model import SeatId
 from game_rules.text.names import is_erased
-from server.log.store import Logged
 
 EVENTS = (
     events.ClassChosen,
@@ -23,7 +23,6 @@ EVENTS = (
     events.Readmitted,
     events.TeamsChanged,
 )
-WHOLE_LOG = range(2**62)
 
 
 @dataclass(slots=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from game_rules.history.lessons import Adjustment, LoggedGame, LoggedLesson
 from game_rules.lesson import events
 from game_rules.lesson.results import Correction
 from game_rules.lesson.roster import TEAM_NAMES
-from server.exports.lessons import Adjustment, LoggedGame, LoggedLesson
 
 
 def corrections_of(lesson: LoggedLesson, game: LoggedGame) -> Iterator[tuple[Correction, str]]:

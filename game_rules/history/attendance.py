@@ -3,10 +3,10 @@
 from functools import cache, partial
 from typing import NamedTuple
 
+from game_rules.history.lessons import LoggedLesson
 from game_rules.lesson.roster import Seat
 from game_rules.model import SeatId
 from game_rules.text.names import is_erased
-from server.exports.lessons import LoggedLesson
 
 
 class Attendee(NamedTuple):

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from game_rules.games.rps.recordings import Arrival, arrivals
+from game_rules.history.lessons import CANCELLED, LoggedLesson, LoggedRound
 from game_rules.lesson import events
 from game_rules.model import SeatId
 from game_rules.protocol.frames import LANDMARK_SCALE, WORLD_SCALE, unpacked
-from server.exports.lessons import CANCELLED, LoggedLesson, LoggedRound
-
-THROWING_GAMES = ("rps", "duel")
 
 
 def recordings_in(lesson: LoggedLesson, played: LoggedRound) -> dict[SeatId | None, bytes]:
-    if played.started.game not in THROWING_GAMES:
+    if played.started.game not in ("rps", "duel"):
         return {}
     recorded = lesson.inputs(played, events.Recorded)
     return {each.seat: b64decode(each.base64) for each in recorded if each.base64}

@@ -1,10 +1,13 @@
-"""Air Art's guesses, typed or chosen."""
+"""The guesses in the log, typed or chosen."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from game_rules.history.formats import Row, Sheet
+from game_rules.history.lessons import LoggedLesson, LoggedRound
 from game_rules.lesson import events
+from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId, TeamId
-from server.exports.lessons import LoggedLesson, LoggedRound
 
 
 class LoggedGuess(NamedTuple):
@@ -19,8 +22,6 @@ class LoggedGuess(NamedTuple):
 
 
 def guesses_in(lesson: LoggedLesson, played: LoggedRound) -> list[LoggedGuess]:
-    if played.started.game != "air-art":
-        return []
     teams = {entrant.seat: entrant.team for entrant in played.started.entrants}
     cancelled = played.cancelled
     return [
@@ -45,3 +46,16 @@ def _text(played: LoggedRound, guess: events.Played) -> str | None:
         case {"choice": int(choice)}:
             return str(played.started.setup["choices"][choice])
     return None
+
+
+def _rows(lesson: LoggedLesson) -> Iterator[Row]:
+    for played in lesson.rounds_of("air-art"):
+        of_round = (lesson.code, played.number, lesson.simulated, played.started.prompt)
+        on_wall = (played.past.game_number, played.number_in_game)
+        for guess in guesses_in(lesson, played):
+            made = (guess.at_ms, guess.text, guess.verdict, guess.points)
+            yield *of_round, TEAM_NAMES[guess.team], guess.player, *made, *on_wall
+
+
+_GUESS = ("team", "player", "at_ms", "guess", "verdict", "points", "game_number", "round_in_game")
+GUESSES_SHEET = Sheet(("room", "round", "simulated", "prompt", *_GUESS), _rows)

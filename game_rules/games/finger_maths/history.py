@@ -1,0 +1,64 @@
+"""Finger Maths in the exports, the explanations and the report."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from game_rules.game import Outcome
+from game_rules.games.finger_maths.worksheet import FACTS
+from game_rules.history.findings import Question, listed_name, rounds_tried
+from game_rules.history.game_history import GameHistory, Section
+from game_rules.history.lessons import LoggedLesson, LoggedRound, SeatNamer
+
+
+@dataclass(slots=True)
+class PupilSums:
+    asked: int = 0
+    missed: list[Outcome] = field(default_factory=list)
+    unanswered: int = 0
+
+
+def _explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> str:
+    if outcome.outcome == "not_reached":
+        return "Did not reach the rest."
+    facts = outcome.facts
+    tries = [facts[key] for key in ("first_try", "second_try") if facts.get(key) is not None]
+    given = f"answered {', then '.join(map(str, tries))}" if tries else "no answer"
+    remark = "" if facts.get("answer") in tries else f" The answer is {facts.get('answer')}."
+    return f"For “{facts.get('prompt')}”: {given}.{remark}"
+
+
+def _report(lesson: LoggedLesson) -> Section:
+    """A sum is missed if the first try was wrong. Giving no answer is counted apart."""
+    sums: dict[str, Question] = {}
+    pupils: defaultdict[str, PupilSums] = defaultdict(PupilSums)
+    for played, outcomes in rounds_tried(lesson, "finger-maths", _answered):
+        for each in (e for e in outcomes if e.outcome != "not_reached"):
+            name, text = listed_name(lesson, played, each), str(each.facts.get("prompt"))
+            question, first_try = sums.setdefault(text, Question(text)), each.facts.get("first_try")
+            for tally in (question, pupils[name]):
+                tally.asked += first_try is not None
+                tally.unanswered += first_try is None
+            if first_try not in (None, each.facts.get("answer")):
+                question.missed_by.append(name)
+                question.wrong_answers[str(first_try)] += 1
+                pupils[name].missed.append(each)
+    missed = [question for question in sums.values() if question.missed_by]
+    missed.sort(key=lambda question: -len(question.missed_by))
+    by_pupil = dict(sorted(pupils.items()))
+    return Section(__package__, "report.html", {"sums": missed, "sums_by_pupil": by_pupil})
+
+
+def _answered(outcome: Outcome) -> bool:
+    return outcome.facts.get("first_try") is not None
+
+
+HISTORY = GameHistory(
+    title="Finger Maths",
+    columns=(*FACTS, "answer_ms"),
+    columns_after="input",
+    records_landmarks=False,
+    explain=_explain,
+    replay=None,
+    report=_report,
+    verdict=None,
+)
