@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
 from game_rules.games.air_art.actions import Begin, Blank
-from game_rules.protocol.commands import Act
+from game_rules.protocol.commands import Act, MakeTeams
 from tests.clients.web.test_classroom import guessing_page
 from tests.support.browser import LAN_NAME, PHONE, click, guess, inspect
 from tests.support.sockets import is_drawing, until
@@ -51,6 +51,7 @@ async def test_a_race_is_moderated_with_no_answer_on_the_wall(lesson, devices):
 
 
 async def test_a_team_is_told_at_once_that_its_board_is_void(lesson, devices):
+    await lesson.teacher.send(MakeTeams(teams=2))
     pages = [await devices.pupil(lesson, name, PHONE) for name in ("Ada", "Ben", "Cy", "Di")]
     teacher = await devices.teacher(lesson)
     await lesson.start(mode="race", rounds=1, turn_seconds=300)
