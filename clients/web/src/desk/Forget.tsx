@@ -80,14 +80,9 @@ export function Forget({ title, wish, children }: Props) {
           {plan && (
             <footer>
               <Button onClick={close}>{t("forget.cancel")}</Button>
-              <button
-                type="button"
-                class="button danger"
-                disabled={step.busy}
-                onClick={() => erase(plan)}
-              >
+              <Button class="danger" disabled={step.busy} onClick={() => erase(plan)}>
                 {t("forget.confirm")}
-              </button>
+              </Button>
             </footer>
           )}
         </Dialog>

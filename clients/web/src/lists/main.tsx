@@ -28,7 +28,7 @@ function ListsPage() {
       {editing ? (
         <Editor {...editing} onDone={() => setEditing(null)} />
       ) : (
-        <div class="shelves">
+        <div class="all-lists">
           <SavedLists kind={CLASSES} title={t("classes.title")} onEdit={setEditing} />
           <SavedLists kind={BANKS} title={catalogue["banks.title"]} onEdit={setEditing} />
         </div>

@@ -7,9 +7,9 @@ import { counted, t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choice } from "../ui/Fields";
+import { SingleTaps } from "../ui/singleTap";
 import { choosePort, hasCable, plugged } from "./cable";
 import { Claimed, Unclaimed } from "./MicrobitRows";
-import { SingleTaps } from "./SingleTaps";
 
 const REFRESH_MS = 700;
 

@@ -4,9 +4,9 @@ import type { PlayerView } from "../protocol";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { SingleTaps } from "../ui/singleTap";
 import { choosePort, hasCable, plugged } from "./cable";
 import { Pattern } from "./Pattern";
-import { SingleTaps } from "./SingleTaps";
 
 export function PupilPairing({ board }: Pick<PlayerView, "board">) {
   const [open, setOpen] = useState(false);

@@ -3,7 +3,7 @@ import { PupilPairing } from "../microbit/PupilPairing";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
 import { t } from "../text";
-import { IconButton } from "../ui/Button";
+import { IconButton, NewTab } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 
 export function Links({ view }: { view: PlayerView }) {
@@ -11,14 +11,9 @@ export function Links({ view }: { view: PlayerView }) {
   return (
     <div class="links">
       <PupilPairing board={view.board} />
-      <a
-        class="link"
-        href={`lab?room=${room.code}#seat=${room.welcome.value?.token}`}
-        target="_blank"
-        rel="noopener"
-      >
+      <NewTab class="link" href={`lab?room=${room.code}#seat=${room.welcome.value?.token}`}>
         {t("pupil.lab")}
-      </a>
+      </NewTab>
       <button type="button" class="link" onClick={leave}>
         {t("pupil.leave")}
       </button>

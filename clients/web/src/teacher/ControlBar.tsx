@@ -4,7 +4,8 @@ import type { Setup } from "../games/gameParts";
 import { room } from "../net/room";
 import type { NextGame, TeacherView } from "../protocol";
 import { counted, t } from "../text";
-import { Button } from "../ui/Button";
+import { Button, NewTab } from "../ui/Button";
+import { ignoreSecondClick } from "../ui/singleTap";
 import { useSecondsUntil } from "../ui/Timer";
 import { downloadLog } from "./api";
 import { ClassPanel } from "./ClassPanel";
@@ -61,13 +62,6 @@ export function ControlBar({ view }: { view: TeacherView }) {
       {Opened && <Opened view={view} open={open} onClose={() => setOpened(null)} />}
     </nav>
   );
-}
-
-/** A button rearranges what is round it, so the second of a double would land on something else. */
-function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail < 2 || !(event.target as Element).closest(".button")) return;
-  event.stopPropagation();
-  event.preventDefault();
 }
 
 function InLobby({ view, next, open }: Omit<PanelProps, "onClose"> & { next: NextGame }) {
@@ -137,8 +131,8 @@ function SecondsLeft({ endsMs }: { endsMs: number }) {
 function ReplayLink({ view: { scene } }: { view: TeacherView }) {
   const round = scene.round ? `&round=${scene.round.id}` : "";
   return (
-    <a class="button" href={`desk?room=${room.code}${round}`} target="_blank" rel="noopener">
+    <NewTab href={`desk?room=${room.code}${round}`}>
       {t(round ? "teacher.replay" : "teacher.report")}
-    </a>
+    </NewTab>
   );
 }

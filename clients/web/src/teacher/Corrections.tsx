@@ -1,7 +1,7 @@
 import { room } from "../net/room";
 import type { Appeal, CorrectionView } from "../protocol";
 import { joinNames, t, teamName } from "../text";
-import { Button } from "../ui/Button";
+import { Button, NewTab } from "../ui/Button";
 
 export function Appeals({ appeals }: { appeals: Appeal[] }) {
   if (!appeals.length) return null;
@@ -12,14 +12,9 @@ export function Appeals({ appeals }: { appeals: Appeal[] }) {
         {appeals.map(({ round_id: round, round_number: number, seat, names }) => (
           <li key={`${round} ${seat}`}>
             <bdi class="names">{t("scores.appeal", { name: joinNames(names), number })}</bdi>
-            <a
-              class="button"
-              href={`desk?room=${room.code}&round=${round}&seat=${seat}`}
-              target="_blank"
-              rel="noopener"
-            >
+            <NewTab href={`desk?room=${room.code}&round=${round}&seat=${seat}`}>
               {t("teacher.replay")}
-            </a>
+            </NewTab>
             <Button onClick={() => room.send({ type: "accept", round, seat })}>
               {t("scores.accept")}
             </Button>

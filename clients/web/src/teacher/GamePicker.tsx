@@ -1,6 +1,7 @@
 import { setups } from "../games/allGames";
 import { room } from "../net/room";
 import { t } from "../text";
+import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import type { PanelProps } from "./panel";
 
@@ -9,11 +10,9 @@ export function GamePicker({ view: { next_game }, onClose }: PanelProps) {
     <Dialog title={t("teacher.games")} wide onClose={onClose}>
       <div class="game-cards">
         {next_game?.games.map((settings) => (
-          <button
+          <Button
             key={settings.game}
-            type="button"
-            class="button"
-            aria-pressed={settings.game === next_game.chosen.game}
+            pressed={settings.game === next_game.chosen.game}
             onClick={() => {
               room.send({ type: "configure", settings });
               onClose();
@@ -24,7 +23,7 @@ export function GamePicker({ view: { next_game }, onClose }: PanelProps) {
             </span>
             <strong>{t(`game.${settings.game}`)}</strong>
             <span>{t(`game.${settings.game}.about`)}</span>
-          </button>
+          </Button>
         ))}
       </div>
     </Dialog>

@@ -2,7 +2,7 @@ import { activities, setups } from "../games/allGames";
 import { MicrobitsPanel } from "../microbit/MicrobitsPanel";
 import { room } from "../net/room";
 import { t } from "../text";
-import { Button } from "../ui/Button";
+import { Button, NewTab } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadLog } from "./api";
 import { CameraLink } from "./CameraLink";
@@ -22,14 +22,9 @@ export function Menu({ view, open, onClose }: PanelProps) {
   return (
     <Dialog title={t("teacher.more")} onClose={onClose}>
       <div class="menu">
-        <a
-          class="button"
-          href={`screen?room=${room.code}#screen=${room.welcome.value?.token}`}
-          target="_blank"
-          rel="noopener"
-        >
+        <NewTab href={`screen?room=${room.code}#screen=${room.welcome.value?.token}`}>
           {t("menu.screen")}
-        </a>
+        </NewTab>
         {phase === "lobby" &&
           Object.entries(activities).map(([name, { teacherLabel }]) => (
             <Button
@@ -42,9 +37,9 @@ export function Menu({ view, open, onClose }: PanelProps) {
         {view.scene.played && (
           <Button onClick={() => open(ScoresPanel)}>{t("scores.title")}</Button>
         )}
-        <Elsewhere page="lists" label={t("menu.lists")} />
-        <Elsewhere page="desk" label={t("menu.desk")} />
-        <Elsewhere page="lab" label={t("menu.lab")} />
+        <NewTab href={`lists?room=${room.code}`}>{t("menu.lists")}</NewTab>
+        <NewTab href={`desk?room=${room.code}`}>{t("menu.desk")}</NewTab>
+        <NewTab href={`lab?room=${room.code}`}>{t("menu.lab")}</NewTab>
         <Button onClick={() => open(MicrobitsPanel)}>{t("microbit.title")}</Button>
         {panels.map(({ title, Show }) => (
           <Button key={title} onClick={() => open(Show)}>
@@ -70,14 +65,5 @@ export function Menu({ view, open, onClose }: PanelProps) {
         </Button>
       </div>
     </Dialog>
-  );
-}
-
-/** In a tab of its own, so that the lesson stays on the wall. */
-function Elsewhere({ page, label }: { page: string; label: string }) {
-  return (
-    <a class="button" href={`${page}?room=${room.code}`} target="_blank" rel="noopener">
-      {label}
-    </a>
   );
 }

@@ -10,14 +10,16 @@ interface Props {
   pressed?: boolean;
   /** For a screen reader, where the words alone do not say what it acts on. */
   label?: string;
+  class?: string;
   children: ComponentChildren;
 }
 
-export function Button({ onClick, icon, primary, disabled, pressed, label, children }: Props) {
+export function Button(props: Props) {
+  const { onClick, icon, primary, disabled, pressed, label, children } = props;
   return (
     <button
       type={onClick ? "button" : "submit"}
-      class={primary ? "button primary" : "button"}
+      class={`button ${primary ? "primary" : (props.class ?? "")}`}
       disabled={disabled}
       aria-pressed={pressed}
       aria-label={label}
@@ -47,4 +49,9 @@ export function IconButton({ icon, label, pressed, onClick }: IconProps) {
       <Icon name={icon} />
     </button>
   );
+}
+
+/** Opens in a tab of its own, so that the lesson stays where it is. */
+export function NewTab(props: { href: string; class?: string; children: ComponentChildren }) {
+  return <a class="button" target="_blank" rel="noopener" {...props} />;
 }

@@ -62,16 +62,15 @@ function Calls({ turn, open }: { turn: TurnView; open: boolean }) {
     <div class="calls row">
       <span>{t("art.who_got_it")}</span>
       {turn.guessing.can_win.map((team) => (
-        <button
+        <Button
           key={team}
-          type="button"
-          class={`button ${teamClass(team)}`}
-          aria-label={t("art.team_got_it", { team: teamName(team) })}
+          class={teamClass(team)}
+          label={t("art.team_got_it", { team: teamName(team) })}
           disabled={!open}
           onClick={() => room.act({ type: "award", team })}
         >
           <TeamLabel team={team} />
-        </button>
+        </Button>
       ))}
     </div>
   );

@@ -1,8 +1,99 @@
-import type { GameParts } from "../gameParts";
-import { AirArtFields } from "./Settings";
+import { EditPromptsLink } from "../../lists/links";
+import type { AirArtSettings } from "../../protocol";
+import { bankName } from "../../text";
+import { Choice, Switch } from "../../ui/Fields";
+import type { FieldsProps, GameParts } from "../gameParts";
 import { TurnControls } from "./TurnControls";
-import { t } from "./text";
+import { counted, t } from "./text";
 import "./teacher.css";
+
+const TURN_SECONDS = [30, 45, 60, 90, 120];
+const MODES = ["together", "turns", "race"] as const;
+const VARIATIONS = ["none", "mirror", "vanishing", "surprise"] as const;
+const SWITCHES = ["speed_points", "hints", "multiple_choice", "camera_only"] as const;
+const GUESS_SWITCHES = ["guesses_on_screen", "share_any_guess"] as const;
+
+function AirArtFields({ next, settings, change }: FieldsProps<AirArtSettings>) {
+  const { one_camera } = settings;
+  const modes = MODES.filter((mode) => !(one_camera && mode === "race"));
+  const mode = next.resolved?.game === "air-art" ? next.resolved.mode : settings.mode;
+  return (
+    <>
+      <Choice
+        label={t("art.setup")}
+        value={one_camera}
+        options={[
+          [false, t("art.setup.devices")],
+          [true, t("art.setup.one_camera")],
+        ]}
+        help={
+          one_camera ? (
+            <>
+              {t("art.setup.one_camera.help")}{" "}
+              <a href={`?list=${encodeURIComponent(settings.bank)}`} target="_blank" rel="noopener">
+                {t("art.print_list")}
+              </a>
+            </>
+          ) : (
+            t("art.setup.devices.help")
+          )
+        }
+        onChange={(one_camera) => change({ one_camera, mode: null })}
+      />
+      <Choice
+        label={t("art.mode")}
+        value={settings.mode}
+        options={[
+          [null, t("art.mode.auto")],
+          ...modes.map((mode): [typeof mode, string] => [mode, t(`art.mode.${mode}`)]),
+        ]}
+        help={t(`art.mode.${mode ?? "auto"}.help`)}
+        onChange={(mode) => change({ mode })}
+      />
+      <Choice
+        label={t("art.bank")}
+        value={settings.bank}
+        options={next.banks.map((bank) => [bank, bankName(bank)])}
+        help={<EditPromptsLink />}
+        onChange={(bank) => change({ bank, bank_before_computer: null })}
+      />
+      <Choice
+        label={t("art.turn_length")}
+        value={settings.turn_seconds}
+        options={TURN_SECONDS.map((seconds) => [seconds, counted("seconds", seconds)])}
+        onChange={(turn_seconds) => change({ turn_seconds })}
+      />
+      <Choice
+        label={t("art.variation")}
+        value={settings.variation}
+        options={VARIATIONS.map((variation) => [variation, t(`art.variation.${variation}`)])}
+        onChange={(variation) => change({ variation })}
+      />
+      <div>
+        {[...SWITCHES, ...(one_camera ? [] : GUESS_SWITCHES)].map((name) => (
+          <Switch
+            key={name}
+            label={t(`art.${name}`)}
+            on={settings[name]}
+            onChange={(on) => change({ [name]: on })}
+          />
+        ))}
+        <Switch
+          label={t("art.computer")}
+          on={settings.computer}
+          onChange={(computer) => change(withComputer(settings, computer))}
+        />
+      </div>
+    </>
+  );
+}
+
+/** The computer knows only its own bank, so the teacher's is set aside while it plays. */
+function withComputer({ bank, bank_before_computer }: AirArtSettings, computer: boolean) {
+  return computer
+    ? { computer, bank: "computer", bank_before_computer: bank_before_computer ?? bank }
+    : { computer, bank: bank_before_computer ?? bank, bank_before_computer: null };
+}
 
 export default {
   setups: {

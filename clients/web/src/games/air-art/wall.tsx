@@ -1,6 +1,187 @@
-import type { GameParts } from "../gameParts";
-import { WallSketchpad, WallTurn } from "./WallTurn";
+import { useEffect } from "preact/hooks";
+import { CameraPanel } from "../../camera/CameraPanel";
+import { Canvas } from "../../ink/Canvas";
+import { Toolbar } from "../../ink/Toolbar";
+import type { BoardView, SketchpadView, TurnView } from "../../protocol";
+import { teamName } from "../../text";
+import { Standings } from "../../ui/Standings";
+import { play } from "../../ui/sound";
+import { TeamLabel, teamClass } from "../../ui/Team";
+import { Timer } from "../../ui/Timer";
+import type { GameParts, WallView } from "../gameParts";
+import { Gallery } from "./Gallery";
+import {
+  CameraWait,
+  Computer,
+  endingText,
+  Guesses,
+  Hint,
+  LETTERS,
+  TurnCanvas,
+  TurnTimer,
+  Twist,
+} from "./Pieces";
+import { t } from "./text";
 import "./wall.css";
+
+interface Props {
+  view: WallView;
+  turn: TurnView;
+}
+
+function WallTurn({ view, turn }: Props) {
+  const { boards, guesses, winner } = turn.guessing;
+  const right = boards.reduce((sum, board) => sum + board.right, winner === null ? 0 : 1);
+  useEffect(() => {
+    if (right) play("right");
+  }, [right]);
+  useEffect(() => {
+    if (turn.phase === "drawing") play("go");
+  }, [turn.phase]);
+
+  return (
+    <div class="studio">
+      <div class="headline">
+        <h1 aria-live="polite">
+          <Headline view={view} turn={turn} />
+        </h1>
+        <TurnTimer turn={turn} countingIn={turn.mode === "race"} />
+      </div>
+      <Middle view={view} turn={turn} />
+      <div class="side">
+        {turn.mode !== "race" && <Computer board={boards[0]} />}
+        {turn.brush && <CameraPanel />}
+        {turn.brush && <Toolbar brush={turn.brush} />}
+        {turn.phase === "choosing" ? (
+          <Choices turn={turn} />
+        ) : (
+          <Standings teams={view.scene.teams} />
+        )}
+        {!turn.one_camera && <Guesses guesses={guesses} />}
+      </div>
+    </div>
+  );
+}
+
+/** The teacher's view holds the prompt all along, so it is read here only once revealed. */
+function Headline({ view, turn }: Props) {
+  const { winner } = turn.guessing;
+  const voided = view.scene.teams.every(({ team }) => view.scene.round?.void_for.includes(team));
+  if (turn.phase === "revealed") {
+    const won = winner !== null && t("art.team_got_it", { team: teamName(winner) });
+    return (
+      <>
+        <small>
+          {voided ? t("round.void") : won || endingText(turn)} {t("art.it_was")}
+        </small>
+        <bdi class="prompt">{turn.prompt}</bdi>
+      </>
+    );
+  }
+  if (voided) return <>{t("round.void")}</>;
+  if (turn.phase === "choosing") return <>{t("art.choose")}</>;
+  return (
+    <>
+      <small>{whoDraws(turn)}</small>
+      {turn.phase === "ready" ? t("art.get_ready") : <Hint hint={turn.hint} />}
+    </>
+  );
+}
+
+function whoDraws({ mode, guessing: { boards } }: TurnView): string {
+  const { artist, team, artist_dropped } = boards[0] as BoardView;
+  if (mode === "race") return t("art.race");
+  const names = { name: artist ?? "", team: teamName(team ?? 0) };
+  if (!artist) return t("art.team_draws", names);
+  if (artist_dropped) return t("art.artist_dropped", names);
+  return t(mode === "turns" ? "art.draws_for_team" : "art.is_drawing", names);
+}
+
+function Middle({ view, turn }: Props) {
+  const wait = turn.camera_wait && <CameraWait wait={turn.camera_wait} />;
+  const getReady = turn.phase === "ready" && (
+    <>
+      {turn.ends_ms !== null && <Timer endsMs={turn.ends_ms} />}
+      {turn.prompt_number && (
+        <p class="huge">{t("art.prompt_number", { number: turn.prompt_number })}</p>
+      )}
+      {turn.prompt_number && <p>{t("art.come_up")}</p>}
+      <Twist turn={turn} />
+    </>
+  );
+  if (turn.mode !== "race") {
+    return (
+      <TurnCanvas
+        board={turn.guessing.boards[0] as BoardView}
+        drawable={!!turn.brush && !turn.camera_only}
+        inkLifeMs={turn.ink_life_ms}
+      >
+        {wait || getReady}
+      </TurnCanvas>
+    );
+  }
+  if (turn.phase === "revealed") return <Gallery view={view} turn={turn} />;
+  return (
+    <div class="race">
+      <ul>
+        {turn.guessing.boards.map((board) => (
+          <Lane
+            key={board.number}
+            board={board}
+            voided={view.scene.round?.void_for.includes(board.number)}
+          />
+        ))}
+      </ul>
+      {wait || <Twist turn={turn} />}
+    </div>
+  );
+}
+
+function Lane({ board, voided }: { board: BoardView; voided?: boolean }) {
+  const { number, guests, artist, right, guessers, ended, artist_dropped } = board;
+  const name = artist ?? "";
+  const doing = name && t(artist_dropped ? "art.artist_dropped" : "art.is_drawing", { name });
+  return (
+    <li class={teamClass(number)}>
+      <span class="lane-teams">
+        {[number, ...guests].map((team) => (
+          <TeamLabel key={team} team={team} />
+        ))}
+      </span>
+      <bdi>{!voided && (ended ? t(`art.ended.${ended}`) : doing)}</bdi>
+      <strong>{voided ? t("void") : t("art.right_of", { right, guessers })}</strong>
+      <progress value={voided ? 0 : right} max={guessers} aria-label={teamName(number)} />
+    </li>
+  );
+}
+
+function Choices({ turn }: { turn: TurnView }) {
+  return (
+    <ol class="choices">
+      {turn.choices.map((text, choice) => (
+        <li key={text} class="card">
+          <b>{LETTERS[choice]}</b>
+          {text}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function WallSketchpad({ stage: pad }: { stage: SketchpadView }) {
+  return (
+    <div class="studio">
+      <div class="headline">
+        <h1>{t("practice.free")}</h1>
+      </div>
+      <Canvas number={0} drawable={!!pad.brush} />
+      <div class="side">
+        {pad.brush && <CameraPanel />}
+        {pad.brush && <Toolbar brush={pad.brush} />}
+      </div>
+    </div>
+  );
+}
 
 export default {
   wallStages: {

@@ -1,6 +1,93 @@
+import { useEffect } from "preact/hooks";
+import { room } from "../../net/room";
+import type { MathsView, PlayerView } from "../../protocol";
+import { playHere } from "../../ui/sound";
+import { Timer } from "../../ui/Timer";
 import type { GameParts } from "../gameParts";
 import { Calculator } from "./Calculator";
-import { PupilMaths } from "./PupilMaths";
+import { CountingCamera, Keypad } from "./Fingers";
+import { HandsDown, Problem } from "./Problem";
+import { t } from "./text";
+
+function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
+  const { problem, mine } = maths;
+  const open = !!problem && mine?.state === "trying";
+  const answer = (number: number) =>
+    room.act({ type: "answer", problem: problem?.number ?? 1, number, input: "touch" });
+  return (
+    <div class="play-area counting">
+      <div class="play-main">
+        {problem && (
+          <Problem problem={problem} aloud={maths.spoken && maths.own_pace} mood={moodOf(maths)} />
+        )}
+        {maths.phase === "ready" && <HandsDown />}
+        <div class="play-status">
+          {maths.phase === "ready" ? (
+            <p class="banner">{t("maths.get_ready")}</p>
+          ) : (
+            <Feedback view={view} maths={maths} />
+          )}
+          {maths.ends_ms !== null && <Timer endsMs={maths.ends_ms} lengthMs={maths.problem_ms} />}
+        </div>
+        {maths.own_pace && mine && <Marks marks={mine.marks} of={maths.problems} />}
+      </div>
+      <div class="play-side">
+        <Keypad
+          open={open}
+          upTo={maths.up_to}
+          tried={mine?.tries}
+          endsMs={maths.ends_ms}
+          onPick={answer}
+        />
+        <CountingCamera open={open} />
+      </div>
+    </div>
+  );
+}
+
+function moodOf({ mine }: MathsView) {
+  return mine?.state === "trying" && mine.tries.length ? "again" : mine?.state;
+}
+
+/** A picture and a sound carry each message, for those who cannot read it. */
+function Feedback({ view, maths }: { view: PlayerView; maths: MathsView }) {
+  const { mine, own_pace } = maths;
+  const state = moodOf(maths);
+  useEffect(() => {
+    if (state === "right" || state === "again") playHere(state);
+  }, [state]);
+
+  let text = t(view.excused ? "pupil.excused" : "pupil.next_round");
+  const voided = view.scene.round?.void_for.includes(view.me.team);
+  if (voided) {
+    text = t("round.void");
+  } else if (state === "trying" && view.me.names.length > 1 && !own_pace) {
+    text = t("pupil.holder", { name: view.holder });
+  } else if (state && state !== "excused") {
+    text = t(`maths.${state}`, { points: mine?.points ?? 0 });
+  }
+  if (own_pace && mine?.marks.length === maths.problems) text += ` ${t("maths.finished")}`;
+  return (
+    <p class={state === "right" && !voided ? "banner good" : "banner"} role="status">
+      {text}
+    </p>
+  );
+}
+
+function Marks({ marks, of }: { marks: boolean[]; of: number }) {
+  return (
+    <p
+      class="marks"
+      style={{ "--marks": of }}
+      role="img"
+      aria-label={t("maths.done", { done: marks.length, of })}
+    >
+      {Array.from({ length: of }, (_, place) => (
+        <span key={place}>{place >= marks.length ? "·" : marks[place] ? "⭐" : "○"}</span>
+      ))}
+    </p>
+  );
+}
 
 export default {
   pupilStages: {

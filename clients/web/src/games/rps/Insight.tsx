@@ -34,7 +34,7 @@ function thought({ predicted, by, no_prediction, unseen, moved }: Seen): string 
 }
 
 /** `points` is x, y for each landmark. It is drawn as in a mirror, and fills its box. */
-export function Skeleton({ points, caption }: { points: number[]; caption: string }) {
+function Skeleton({ points, caption }: { points: number[]; caption: string }) {
   const xs = points.filter((_, place) => place % 2 === 0).map((x) => -x);
   const ys = points.filter((_, place) => place % 2 === 1);
   const middle = (values: number[]) => (Math.min(...values) + Math.max(...values)) / 2;

@@ -1,13 +1,13 @@
 import type { FingerMathsSettings } from "../../protocol";
 import { Choice, Switch } from "../../ui/Fields";
 import { voice } from "../../ui/speech";
-import type { FieldsProps } from "../gameParts";
+import type { FieldsProps, GameParts } from "../gameParts";
 import { counted, t } from "./text";
 
 const KINDS = ["show", "add", "subtract", "missing", "bond_5", "bond_10"] as const;
 const PROBLEM_SECONDS = [10, 20, 30, 60];
 
-export function MathsFields({ settings, change }: FieldsProps<FingerMathsSettings>) {
+function MathsFields({ settings, change }: FieldsProps<FingerMathsSettings>) {
   const toggle = (kind: string, on: boolean) => {
     const kinds = KINDS.filter((each) => (each === kind ? on : settings.kinds.includes(each)));
     change(kinds.length ? { kinds: kinds as FingerMathsSettings["kinds"] } : {});
@@ -70,3 +70,16 @@ export function MathsFields({ settings, change }: FieldsProps<FingerMathsSetting
     </>
   );
 }
+
+export default {
+  setups: {
+    "finger-maths": {
+      icon: "🙌",
+      Fields: MathsFields,
+      roundsLabel: t("maths.problems"),
+      forecast: ({ own_pace }, rounds) => (own_pace ? t("maths.own_pace") : rounds),
+      skipLabel: (stage) =>
+        stage.kind === "finger-maths" && stage.own_pace ? t("teacher.finish") : undefined,
+    },
+  },
+} satisfies GameParts;
