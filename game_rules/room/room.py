@@ -48,10 +48,6 @@ class Room:
     # What the room has to tell
 
     @property
-    def round_is_running(self) -> bool:
-        return self._flow.running is not None
-
-    @property
     def deadline(self) -> int | None:
         return self._flow.deadline
 

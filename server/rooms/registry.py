@@ -23,8 +23,6 @@ from server.network.addresses import Network
 from server.network.throttle import BrakesByAddress, BucketsByAddress
 from server.rooms.clock import Clock
 from server.rooms.hand_reader import HandReader
-from server.rooms.pace import Pace
-from server.rooms.right_of_way import RightOfWay
 from server.rooms.runner import RoomRunner
 from server.rooms.scheduler import Lane, Scheduler
 
@@ -56,9 +54,7 @@ class RoomRegistry:
         self.clock = Clock(self._on_lapse, self._on_stall)
         self.scheduler = Scheduler(self.clock)
         self.router = MicrobitRouter(self.clock)
-        self._right_of_way = RightOfWay()
         self._reader = HandReader(library.recogniser)
-        self.pace = Pace(self.scheduler, self._reader, self._right_of_way)
         self._reopen(store.open_rooms())
         self._close_idle_rooms()
 
@@ -150,7 +146,9 @@ class RoomRegistry:
     async def run(self) -> None:
         """Keeps watch until cancelled, and then lets the last writes finish."""
         try:
-            await asyncio.gather(self.pace.run(), self.clock.keep_beating(), self._housekeeping())
+            await asyncio.gather(
+                self._reader.run(), self.clock.keep_beating(), self._housekeeping()
+            )
         finally:
             for task in self._tasks.values():
                 task.cancel()
@@ -174,7 +172,6 @@ class RoomRegistry:
             self._writer,
             self.network,
             self.router,
-            self._right_of_way,
             self._reader,
         )
         task = self._tasks[code] = asyncio.create_task(runner.run())

@@ -26,13 +26,11 @@ from server.network.addresses import Network
 from server.network.throttle import BucketsByAddress
 from server.rooms.audience import Audience, Client
 from server.rooms.hand_reader import HandReader
-from server.rooms.right_of_way import RightOfWay
 from server.rooms.scheduler import Lane
 from server.sockets.transport import pack
 
 _BETWEEN_UPDATES_S = 0.025  # Thirty guesses in one breath become one update.
 _BETWEEN_SAVE_ATTEMPTS_S = 2
-_GIVE_WAY_S = 0.005
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +44,6 @@ class RoomRunner:
         writer: Writer,
         network: Network,
         router: MicrobitRouter,
-        right_of_way: RightOfWay,
         reader: HandReader,
     ) -> None:
         self.code = code
@@ -61,7 +58,6 @@ class RoomRunner:
         self._now = 0
         """The time of the latest input, which no later one may precede."""
         self._writer = writer
-        self._right_of_way = right_of_way
         self._changed = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._due: int | None = None
@@ -91,7 +87,6 @@ class RoomRunner:
             await self.save()
             await self.lane.do(partial(self._deliver, deliveries))
             if last:
-                self._right_of_way.expect(self, None)
                 return
             await asyncio.sleep(_BETWEEN_UPDATES_S)
             await self._changed.wait()
@@ -288,7 +283,6 @@ class RoomRunner:
         self.audience.flush_feeds()
         if (due := self._room.deadline) != self._due:
             self._due = due
-            self._right_of_way.expect(self, due if self._room.round_is_running else None)
             self._arm_timer()
 
     def _arm_timer(self) -> None:
@@ -300,11 +294,7 @@ class RoomRunner:
             self._timer = asyncio.get_running_loop().call_later(wait_s, self._on_timer)
 
     def _on_timer(self) -> None:
-        due, planning = self._due, not self._room.round_is_running
-        if due and planning and self._right_of_way.must_wait(due, self._clock.read()):
-            self._timer = asyncio.get_running_loop().call_later(_GIVE_WAY_S, self._on_timer)
-            return
-        self.lane.add(partial(self._meet_deadline, due))  # Behind all that came in time.
+        self.lane.add(partial(self._meet_deadline, self._due))  # Behind all that came in time.
 
     def _meet_deadline(self, due: int | None) -> None:
         self._catch_up()

@@ -73,10 +73,6 @@ class Scheduler:
         self._is_due = False
         self._rest: asyncio.TimerHandle | None = None
 
-    @property
-    def is_idle(self) -> bool:
-        return not self._queue
-
     def wake(self, lane: Lane) -> None:
         """A lane that was idle goes ahead of the busy ones, unless it has just had its share."""
         front_ms = self._queue[0][0] if self._queue else math.inf

@@ -48,8 +48,6 @@ class Session:
         self._pipe = f"browser {next(_pipe_numbers)}"
 
     def on_message(self, data: bytes, *, binary: bool) -> None:
-        if self._seat:
-            self._registry.pace.note_message(self._code)
         now_ms = self._socket.lane.now_ms()
         if not self._allowance.take(now_ms):
             self._refuse(Refusal("flooding", round(limits.MESSAGES_ON_SOCKET.per_second)))
