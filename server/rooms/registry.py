@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-import time
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
@@ -183,13 +182,13 @@ class RoomRegistry:
         if not task.cancelled() and (error := task.exception()):
             log.error("Room %s has failed; restart Handplay to get it back.", code, exc_info=error)
 
-    def _on_lapse(self, last_awake: int) -> None:
+    def _on_lapse(self, last_awake_ms: int) -> None:
         for runner in self._runners.values():
-            runner.give_back_time(last_awake)
+            runner.timer.give_back_time(last_awake_ms)
 
-    def _on_stall(self, last_awake: int) -> None:
+    def _on_stall(self, last_awake_ms: int) -> None:
         for runner in self._runners.values():
-            runner.interrupt(last_awake)
+            runner.timer.interrupt(last_awake_ms)
 
     async def _housekeeping(self) -> None:
         while True:
@@ -202,7 +201,7 @@ class RoomRegistry:
 
     def _close_idle_rooms(self) -> None:
         for runner in self._runners.values():
-            idle_hours = (time.time() - runner.last_used_s) / 3600
+            idle_hours = runner.idle_s / 3600
             if idle_hours > limits.IDLE_ROOM_HOURS and not runner.closed and not runner.in_use:
                 runner.close("idle")
 

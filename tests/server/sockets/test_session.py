@@ -172,6 +172,17 @@ async def test_a_message_may_come_in_fragments_but_not_past_the_size_limit(lesso
             await socket.recv()
 
 
+async def test_several_camera_frames_may_share_a_message(lesson):
+    received = []
+    pupil = await lesson.enter(joining("Sam"), on_data=received.append)
+    await pupil.send(Use(tool=Practise(on=True)))
+    await until(pupil, lambda view: view.camera)
+    now_ms = pupil.server_ms()
+    hands = [[hand_at(300 + 300j + 10 * n, pinching=True)] for n in range(12)]
+    await pupil.send(b"".join(camera_frame(h, now_ms - 400 + 33 * n) for n, h in enumerate(hands)))
+    await eventually(lambda: len(ink_of(received)) > 5)
+
+
 async def test_a_flood_is_told_so_and_cut_off_with_its_seat_kept(lesson):
     (flooder,) = await lesson.join("Sam")
     await flooder.send(Use(tool=Practise(on=True)))

@@ -7,17 +7,17 @@ from game_rules.lesson.events import ClassChosen
 from server.access import Access
 from server.log.store import Store
 from server.network.addresses import Network
-from server.rooms import runner
+from server.rooms import publisher
 from server.rooms.registry import RoomRegistry
 from tests.support.rooms import LIBRARY
 
 
 async def test_nothing_overtakes_a_save_that_the_disk_has_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(runner, "_BETWEEN_SAVE_ATTEMPTS_S", 0.05)
+    monkeypatch.setattr(publisher, "_BETWEEN_SAVE_ATTEMPTS_S", 0.05)
     with closing(Store.writing(tmp_path / "log")) as store:
-        hub = RoomRegistry(store, LIBRARY, Access("key"), Network("127.0.0.1", 1, 2, (), None))
-        running = asyncio.create_task(hub.run())
-        room = hub.room(await hub.open_room(simulated=False), "no_such_room")
+        registry = RoomRegistry(store, LIBRARY, Access("key"), Network("127.0.0.1", 1, 2, (), None))
+        running = asyncio.create_task(registry.run())
+        room = registry.room(await registry.open_room(simulated=False), "no_such_room")
         append, refused = store.append, []
 
         def refuse_once(batches):
