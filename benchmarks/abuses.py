@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import NamedTuple, Self
 
-from benchmarks.capacity.wire import Wire
+from benchmarks.capacity.light_socket import LightSocket
 from clients.games.air_art.doodles import hand_at
 from clients.simulated.hand import camera_frame
 from clients.simulated.pupil import joining
@@ -38,7 +38,7 @@ class Target(NamedTuple):
         return max(round(number * self.scale), 2)
 
 
-class Caller(Wire):
+class Caller(LightSocket):
     """Reads no more of the server's answers than it must, to leave its time for sending."""
 
     token = ""

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.capacity.handplay_class import Page
+from benchmarks.capacity.handplay_class import PageSocket
 from benchmarks.local_server import HANDPLAY, LocalServer
 from benchmarks.reporting import run
 from clients.connecting import enter_room
@@ -46,11 +46,11 @@ async def crowd_joins_ms(server: LocalServer) -> float:
     """Until the last of a full room, who all press Join together, has their seat."""
     code = await open_room(server.url, server.key, simulated=True)
 
-    async def join(page: Page) -> None:
+    async def join(page: PageSocket) -> None:
         (await page.open(server.port, f"/socket/{code}")).send(joining("").model_dump_json())
         await page.seated.wait()
 
-    pages, began = [Page() for _ in range(limits.PLAYERS)], time.perf_counter()
+    pages, began = [PageSocket() for _ in range(limits.PLAYERS)], time.perf_counter()
     await asyncio.gather(*map(join, pages))
     elapsed_ms = 1000 * (time.perf_counter() - began)
     for page in pages:

@@ -24,9 +24,9 @@ from server.http.protocol import HttpProtocol
 from server.http.site import make_site
 from server.lists.banks import Banks
 from server.log.store import Store
-from server.network.addresses import Network
+from server.network.addresses import LocalNetwork
 from server.network.certificate import ensure_certificate, fingerprint
-from server.network.connections import Connections
+from server.network.connections import TcpConnections
 from server.network.listeners import allow_many_sockets, listen
 from server.rooms.registry import RoomRegistry
 from server.sockets.session import Session
@@ -54,7 +54,7 @@ class Options:
 
 
 class _Server(uvicorn.Server):
-    """Tends the connections that `Connections` accepts. Signals are left to the whole program."""
+    """Tends what `TcpConnections` accepts. Signals are left to the whole program."""
 
     @contextmanager
     def capture_signals(self) -> Generator[None]:
@@ -78,7 +78,7 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     plain = listen(options.host, options.port, USUAL_PORT, "--port")
     secure = listen(options.host, options.https_port, USUAL_HTTPS_PORT, "--https-port")
     bound, port = plain[0].getsockname()
-    network = Network(
+    network = LocalNetwork(
         bound, port, secure[0].getsockname()[1], options.hostnames, options.public_url
     )
     if not options.certificate:
@@ -93,7 +93,7 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     config = _configure(
         site, certificate, options.certificate_key, ws=socket_class(partial(Session, registry))
     )
-    server, connections = _Server(config), Connections(registry.scheduler, most_connections)
+    server, connections = _Server(config), TcpConnections(registry.scheduler, most_connections)
     make_protocol = partial(HttpProtocol, config, server.server_state)
 
     folder.announce(f"http://localhost:{port}", network.secure_url)

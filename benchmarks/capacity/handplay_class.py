@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.capacity.hands import CLASS_SIZE, FRAME_MS, Tally, at, drawing, now_ms, throwing
-from benchmarks.capacity.wire import Wire
+from benchmarks.capacity.light_socket import LightSocket
 from benchmarks.local_server import LocalServer
 from clients.frame_filter import FrameFilter
 from clients.simulated.classroom import open_room
@@ -25,7 +25,7 @@ from game_rules.throws.moves import MOVES
 MEAN_THINKING_MS = 8_000
 
 
-class Page(Wire):
+class PageSocket(LightSocket):
     def __init__(self) -> None:
         super().__init__()
         self.seated = asyncio.Event()
@@ -64,13 +64,13 @@ class Page(Wire):
         return
 
 
-class Teacher(Page):
+class Teacher(PageSocket):
     def on_update(self, data: bytes) -> None:
         if b'"phase":"podium"' in data:
             self.say(type="control", do="start")
 
 
-class Pupil(Page):
+class HandplayPupil(PageSocket):
     def __init__(self, tally: Tally, chance: Random) -> None:
         super().__init__()
         self._tally = tally
@@ -142,19 +142,19 @@ class HandplayClass:
         self._server = server
         self._game = game
         self._teacher = Teacher()
-        self._pupils = [Pupil(tally, Random(chance.random())) for _ in range(CLASS_SIZE)]
-        self.wires = [self._teacher, *self._pupils]
+        self._pupils = [HandplayPupil(tally, Random(chance.random())) for _ in range(CLASS_SIZE)]
+        self.sockets = [self._teacher, *self._pupils]
 
-    async def gather(self) -> None:
+    async def join(self) -> None:
         server = self._server
         code = await open_room(server.url, server.key, simulated=True)
-        for page in self.wires:
+        for page in self.sockets:
             await page.open(server.port, f"/socket/{code}")
             greeting = Teach(key=server.key) if page is self._teacher else joining("")
             page.send(greeting.model_dump_json())
             page.keep_checking()
             page.say(type="camera", on=True)
-        await asyncio.gather(*(page.seated.wait() for page in self.wires))
+        await asyncio.gather(*(page.seated.wait() for page in self.sockets))
 
     def start(self) -> None:
         self._teacher.say(type="configure", settings={"game": self._game})

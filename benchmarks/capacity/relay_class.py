@@ -15,7 +15,7 @@ import httpx
 
 from benchmarks.capacity import hands
 from benchmarks.capacity.hands import CLASS_SIZE, FRAME_MS, TEAMS, Tally, at, now_ms
-from benchmarks.capacity.wire import Wire
+from benchmarks.capacity.light_socket import LightSocket
 from benchmarks.local_server import free_ports
 from game_rules.games.rps.machine_round import MachineRound
 from game_rules.games.rps.schedule import Schedule
@@ -49,7 +49,7 @@ def running_relay() -> Iterator[tuple[int, int]]:
             relay.kill()
 
 
-class Pupil(Wire):
+class RelayPupil(LightSocket):
     def __init__(self, tally: Tally) -> None:
         super().__init__()
         self.seated = asyncio.Event()
@@ -79,19 +79,19 @@ class RelayClass:
         self._port = port
         self._game = game
         self._chance = chance
-        self.wires = [Pupil(tally) for _ in range(1 + CLASS_SIZE)]
-        self._teacher, *self._pupils = self.wires
+        self.sockets = [RelayPupil(tally) for _ in range(1 + CLASS_SIZE)]
+        self._teacher, *self._pupils = self.sockets
 
-    async def gather(self) -> None:
+    async def join(self) -> None:
         method = "create/relay"
         async with httpx.AsyncClient(trust_env=False) as http:
-            for number, wire in enumerate(self.wires):
+            for number, socket in enumerate(self.sockets):
                 options = {"game": self._game, "team": number % TEAMS if number else None}
                 url = f"http://127.0.0.1:{self._port}/matchmake/{method}"
                 seat = (await http.post(url, json=options)).raise_for_status().json()
                 method = f"joinById/{seat['roomId']}"
                 path = f"/{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}"
-                await (await wire.open(self._port, path)).seated.wait()
+                await (await socket.open(self._port, path)).seated.wait()
 
     def start(self) -> None:
         if self._game == "rps":

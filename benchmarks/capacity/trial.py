@@ -77,7 +77,7 @@ async def _run(
     tally, chance, server = Tally(), Random(1), psutil.Process(pid)
     classes = [new_class(tally, Random(number)) for number in range(pupils // CLASS_SIZE)]
     for each in classes:
-        await each.gather()
+        await each.join()
     gc.collect()
     gc.disable()  # A collection here would be counted as the server's delay.
     try:
@@ -92,11 +92,11 @@ async def _run(
             cpu_s.append(_cpu_s(server))
     finally:
         gc.enable()
-    wires = [wire for each in classes for wire in each.wires]
-    if any(wire.closed for wire in wires):
+    sockets = [socket for each in classes for socket in each.sockets]
+    if any(socket.closed for socket in sockets):
         raise RuntimeError("The server dropped a pupil.")
-    for wire in wires:
-        wire.close()
+    for socket in sockets:
+        socket.close()
     by_round_s = np.diff(cpu_s).tolist()
     return Trial(tally.frames, tally.ink_delays_ms, memory_mb, by_round_s)
 

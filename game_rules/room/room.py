@@ -91,10 +91,10 @@ class Room:
         self._flow.close(events.RoomClosed(reason=reason), now)
 
     def stay_paused(self) -> None:
-        """For a room that was put down for a moment, and has not really been restarted."""
+        """For a room that was unloaded for a moment, and has not really been restarted."""
         self._flow.hold("teacher", 0)
 
-    def put_down(self) -> None:
+    def unload(self) -> None:
         """Closes only this copy of the room. The log says nothing of it."""
         self.lesson.closed = True
 

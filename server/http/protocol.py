@@ -8,15 +8,17 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from uvicorn.server import ServerState
 
 from server import limits
-from server.network.connections import Connection
+from server.network.connections import TcpConnection
 
 _PIECE_BYTES = 8_192
 
 
 class HttpProtocol(HttpToolsProtocol):
-    """Routes and the game socket find their `Connection` in the state that uvicorn passes on."""
+    """Routes and the game socket find their `TcpConnection` in the state that uvicorn passes on."""
 
-    def __init__(self, config: uvicorn.Config, state: ServerState, connection: Connection) -> None:
+    def __init__(
+        self, config: uvicorn.Config, state: ServerState, connection: TcpConnection
+    ) -> None:
         super().__init__(config, state, {"connection": connection})
         self._connection = connection
         self._bytes_since_body = 0

@@ -25,7 +25,7 @@ from server.http.assets import CompressedFiles
 from server.http.requests import peer_of
 from server.http.teacher_api import TeacherApi
 from server.lab import routes as lab
-from server.network.connections import Connection
+from server.network.connections import TcpConnection
 from server.rooms.registry import RoomRegistry
 
 _HEADERS = {
@@ -48,7 +48,7 @@ _STATUS: dict[str, int] = {
 }
 _REQUEST_MS = 1
 _FURTHER_CHUNK_MS = 0.3
-"""What an address is charged, since routes run outside its lane."""
+"""What an address is charged, since routes run outside its work queue."""
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -87,7 +87,7 @@ class Gate:
         self._registry = registry
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        connection: Connection = scope["state"]["connection"]
+        connection: TcpConnection = scope["state"]["connection"]
 
         async def send_with_headers(message: Message) -> None:
             connection.close_if_silent(limits.SLOW_ANSWER_S)
@@ -97,10 +97,10 @@ class Gate:
                 MutableHeaders(scope=message).update(_HEADERS | caching)
             await send(message)
             if message.get("more_body"):
-                await connection.lane.do(lambda: None, _FURTHER_CHUNK_MS)
+                await connection.work_queue.do(lambda: None, _FURTHER_CHUNK_MS)
 
         connection.close_if_silent(limits.SLOW_ANSWER_S)
-        await connection.lane.do(lambda: None, _REQUEST_MS)
+        await connection.work_queue.do(lambda: None, _REQUEST_MS)
         try:
             await self._answer(scope, receive, send_with_headers)
         finally:

@@ -72,7 +72,7 @@ class TeacherApi:
 
     async def _boards(self, request: Request) -> Response:
         runner = self._registry.room(request.path_params["code"], "no_such_room")
-        return JSONResponse(runner.boards.overview().model_dump())
+        return JSONResponse(runner.microbits.overview().model_dump())
 
     async def _firmware(self, request: Request) -> Response:
         from firmware.build import Kind, build_hex  # Slow to import, and seldom needed.

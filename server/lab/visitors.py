@@ -9,7 +9,7 @@ from game_rules.model import SeatId
 from game_rules.protocol.messages import Resume
 from server.http.requests import peer_of
 from server.lab import limits
-from server.network.throttle import Bucket, BucketsByAddress
+from server.network.throttle import Bucket, BucketsByKey
 from server.rooms.registry import RoomRegistry
 
 BUSY = "The Lab is busy; try again in a moment."
@@ -28,7 +28,7 @@ class Visitor(NamedTuple):
 class LabAdmission:
     def __init__(self, registry: RoomRegistry) -> None:
         self._registry = registry
-        self._each = BucketsByAddress(limits.REQUESTS_FROM_VISITOR)
+        self._each = BucketsByKey(limits.REQUESTS_FROM_VISITOR)
         self._everyone = Bucket(limits.REQUESTS_FROM_EVERYONE)
 
     def admit(self, request: Request) -> Visitor:

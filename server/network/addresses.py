@@ -20,7 +20,7 @@ _VIRTUAL_ADAPTER = re.compile(
 )
 
 
-class Network:
+class LocalNetwork:
     def __init__(
         self,
         bound: str,

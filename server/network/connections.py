@@ -13,18 +13,18 @@ from functools import partial
 from ssl import SSLContext
 
 from server import limits
-from server.rooms.scheduler import Lane, Scheduler
+from server.rooms.scheduler import Scheduler, WorkQueue
 
 _SWEEP_S = 1
 _AFTER_FAILED_ACCEPT_S = 0.01
 _OPENING_MS = 0.5
-"""What a new connection is charged, since the event loop sets it up outside any lane."""
+"""What a new connection is charged, since the event loop sets it up outside any work queue."""
 
 
-class Connection:
-    def __init__(self, connections: "Connections", address: str, lane: Lane) -> None:
+class TcpConnection:
+    def __init__(self, connections: "TcpConnections", address: str, work_queue: WorkQueue) -> None:
         self.address = address
-        self.lane = lane
+        self.work_queue = work_queue
         """Shared by the visitors from this address."""
         self.opening: asyncio.Task[None] | None = None
         self.transport: asyncio.Transport | None = None
@@ -48,19 +48,19 @@ class Connection:
             self.opening.cancel()
 
 
-MakeProtocol = Callable[[Connection], asyncio.Protocol]
+MakeProtocol = Callable[[TcpConnection], asyncio.Protocol]
 
 
-class Connections:
+class TcpConnections:
     def __init__(self, scheduler: Scheduler, most: int) -> None:
         self._scheduler = scheduler
         self._most = most
-        self._all: set[Connection] = set()
-        self._closing_s: dict[Connection, float] = {}
+        self._all: set[TcpConnection] = set()
+        self._closing_s: dict[TcpConnection, float] = {}
         """When each visitor's time is up."""
-        self._visitors: dict[str, dict[Connection, None]] = {}
+        self._visitors: dict[str, dict[TcpConnection, None]] = {}
         """By address, with the longest idle first."""
-        self._lanes: dict[str, Lane] = {}
+        self._work_queues: dict[str, WorkQueue] = {}
 
     async def accept(
         self, listener: socket.socket, make_protocol: MakeProtocol, tls: SSLContext | None
@@ -68,7 +68,7 @@ class Connections:
         """Does its own accepting, since a server's protocol first hears of a client after TLS."""
         loop = asyncio.get_running_loop()
         listener.setblocking(False)
-        lane = Lane(self._scheduler)
+        work_queue = WorkQueue(self._scheduler)
         while True:
             try:
                 accepted, (address, _) = await loop.sock_accept(listener)
@@ -81,40 +81,44 @@ class Connections:
                 connection.opening.add_done_callback(partial(_clear_if_unopened, connection))
             else:
                 accepted.close()
-            await lane.do(lambda: None, _OPENING_MS)
+            await work_queue.do(lambda: None, _OPENING_MS)
 
     async def close_silent(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_S)
             now_s = time.monotonic()
             for visitor in [each for each, at_s in self._closing_s.items() if at_s <= now_s]:
-                visitor.lane.add(visitor.abort)  # In turn, as there may be thousands.
-            self._lanes = {a: lane for a, lane in self._lanes.items() if a in self._visitors}
+                visitor.work_queue.add(visitor.abort)  # In turn, as there may be thousands.
+            self._work_queues = {
+                address: queue
+                for address, queue in self._work_queues.items()
+                if address in self._visitors
+            }
 
-    def make_visitor(self, connection: Connection, closing_s: float) -> None:
+    def make_visitor(self, connection: TcpConnection, closing_s: float) -> None:
         if connection in self._all:
             self.remove_visitor(connection)
             self._closing_s[connection] = closing_s
             self._visitors.setdefault(connection.address, {})[connection] = None
 
-    def remove_visitor(self, connection: Connection) -> None:
+    def remove_visitor(self, connection: TcpConnection) -> None:
         if self._closing_s.pop(connection, None) is not None:
             del self._visitors[connection.address][connection]
             if not self._visitors[connection.address]:
                 del self._visitors[connection.address]
 
-    def remove(self, connection: Connection) -> None:
+    def remove(self, connection: TcpConnection) -> None:
         self.remove_visitor(connection)
         self._all.discard(connection)
 
-    def _add(self, address: str) -> Connection | None:
+    def _add(self, address: str) -> TcpConnection | None:
         if len(self._all) >= self._most or len(self._closing_s) >= limits.VISITORS:
             if not self._visitors:
                 return None
-            crowd: dict[Connection, None] = max(self._visitors.values(), key=len)
+            crowd: dict[TcpConnection, None] = max(self._visitors.values(), key=len)
             next(iter(crowd)).abort()
-        lane = self._lanes.setdefault(address, Lane(self._scheduler))
-        connection = Connection(self, address, lane)
+        work_queue = self._work_queues.setdefault(address, WorkQueue(self._scheduler))
+        connection = TcpConnection(self, address, work_queue)
         self._all.add(connection)
         connection.close_if_silent(limits.SILENCE_S)
         return connection
@@ -128,7 +132,7 @@ async def _open(
         await asyncio.get_running_loop().connect_accepted_socket(make_protocol, accepted, ssl=tls)
 
 
-def _clear_if_unopened(connection: Connection, _: object) -> None:
+def _clear_if_unopened(connection: TcpConnection, _: object) -> None:
     connection.opening = None
     if not connection.transport:
         connection.forget()

@@ -37,7 +37,7 @@ class Bucket:
         self._tokens -= tokens
 
 
-class Brake(Bucket):
+class JoinThrottle(Bucket):
     """Holds everyone from an address for a while, once too many from it have misbehaved.
 
     Refusing them would give each new token to whoever retries fastest, who is the culprit. Only
@@ -50,7 +50,7 @@ class Brake(Bucket):
         super().__init__(rate)
         self._held = 0
 
-    def press(self, now_ms: float) -> None:
+    def note_misuse(self, now_ms: float) -> None:
         self.has_token(now_ms)
         self._tokens = max(self._tokens - 1, 1 - limits.LONGEST_HOLD_S * self._rate.per_second)
 
@@ -79,9 +79,9 @@ class _ByKey(dict[Hashable, Limiter], Generic[Limiter]):
         return self[key]
 
 
-class BucketsByAddress(_ByKey[Bucket]):
+class BucketsByKey(_ByKey[Bucket]):
     _make = Bucket
 
 
-class BrakesByAddress(_ByKey[Brake]):
-    _make = Brake
+class JoinThrottlesByKey(_ByKey[JoinThrottle]):
+    _make = JoinThrottle

@@ -10,7 +10,7 @@ from game_rules.protocol import messages
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
 from server import limits
-from server.network.addresses import Network
+from server.network.addresses import LocalNetwork
 from server.sockets.transport import Packet, Socket, pack
 
 
@@ -25,7 +25,7 @@ class Client:
 
 
 class Audience:
-    def __init__(self, code: str, room: Room, network: Network) -> None:
+    def __init__(self, code: str, room: Room, network: LocalNetwork) -> None:
         self._code = code
         self._room = room
         self._network = network

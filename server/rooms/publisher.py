@@ -9,11 +9,11 @@ from functools import partial
 
 from game_rules.room.room import Room
 from server.log.writer import Writer
-from server.rooms.scheduler import Lane
+from server.rooms.scheduler import WorkQueue
 
 Deliver = Callable[[], None]
 
-_BETWEEN_UPDATES_S = 0.025  # Thirty guesses in one breath become one update.
+_BETWEEN_UPDATES_S = 0.025  # Thirty moves that come together make one update.
 _BETWEEN_SAVE_ATTEMPTS_S = 2
 
 log = logging.getLogger(__name__)
@@ -36,12 +36,12 @@ class Publisher:
     def has_views_on_the_way(self) -> bool:
         return bool(self._undelivered) or self.changed.is_set()
 
-    async def run(self, lane: Lane, composers: Sequence[Callable[[], Deliver]]) -> None:
+    async def run(self, work_queue: WorkQueue, composers: Sequence[Callable[[], Deliver]]) -> None:
         """Until the lesson ends. Each composer takes its views, and returns how to send them."""
         while True:
-            is_last = await lane.do(partial(self._compose, composers))
+            is_last = await work_queue.do(partial(self._compose, composers))
             await self.save()
-            await lane.do(self._deliver)
+            await work_queue.do(self._deliver)
             if is_last:
                 return
             await asyncio.sleep(_BETWEEN_UPDATES_S)

@@ -18,12 +18,12 @@ from server.log.late_corrections import correct_past_lesson
 from server.log.store import OpenLesson, Store
 from server.log.writer import Writer
 from server.microbit.router import MicrobitRouter
-from server.network.addresses import Network
-from server.network.throttle import BrakesByAddress, BucketsByAddress
+from server.network.addresses import LocalNetwork
+from server.network.throttle import BucketsByKey, JoinThrottlesByKey
 from server.rooms.clock import Clock
 from server.rooms.hand_reader import HandReader
 from server.rooms.runner import RoomRunner
-from server.rooms.scheduler import Lane, Scheduler
+from server.rooms.scheduler import Scheduler, WorkQueue
 
 # No vowels, so that no code is a word; no L, which reads as I or 1.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
@@ -36,18 +36,20 @@ log = logging.getLogger(__name__)
 
 
 class RoomRegistry:
-    def __init__(self, store: Store, library: Library, access: Access, network: Network) -> None:
+    def __init__(
+        self, store: Store, library: Library, access: Access, network: LocalNetwork
+    ) -> None:
         self.library = library
         self.access = access
         self.network = network
-        self.wrong_codes = BrakesByAddress(limits.WRONG_CODES_FROM_ADDRESS)
-        self.leaves = BrakesByAddress(limits.LEAVES_FROM_ADDRESS_IN_ROOM)
-        self.moves = BucketsByAddress(limits.MOVES_FROM_SEAT)
-        self.pairings = BucketsByAddress(limits.PAIRINGS_FROM_SEAT)
+        self.wrong_codes = JoinThrottlesByKey(limits.WRONG_CODES_FROM_ADDRESS)
+        self.leaves = JoinThrottlesByKey(limits.LEAVES_FROM_ADDRESS_IN_ROOM)
+        self.moves = BucketsByKey(limits.MOVES_FROM_SEAT)
+        self.pairings = BucketsByKey(limits.PAIRINGS_FROM_SEAT)
         self._writer = Writer(store)
         self._runners: dict[str, RoomRunner] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._put_down: set[str] = set()
+        self._unloaded: set[str] = set()
         self._rewriting = asyncio.Lock()
         self._used_codes = set(store.heads())
         self.clock = Clock(self._on_lapse, self._on_stall)
@@ -66,7 +68,7 @@ class RoomRegistry:
         return code in self._used_codes
 
     def room(self, code: str, if_missing: RefusalCode) -> RoomRunner:
-        if code in self._put_down:
+        if code in self._unloaded:
             raise Refusal("one_moment")
         runner = self._runners.get(code)
         if not runner or runner.closed:
@@ -75,9 +77,9 @@ class RoomRegistry:
 
     def note_wrong_code(self, address: str, refusal: Refusal) -> Refusal:
         """Returns what to answer, which for one who keeps guessing is that they should stop."""
-        brake, now_ms = self.wrong_codes[address], self.clock.read()
-        brake.press(now_ms)
-        return refusal if brake.has_token(now_ms) else Refusal("too_many_tries")
+        throttle, now_ms = self.wrong_codes[address], self.clock.read()
+        throttle.note_misuse(now_ms)
+        return refusal if throttle.has_token(now_ms) else Refusal("too_many_tries")
 
     async def open_room(self, *, simulated: bool) -> str:
         if len(self._runners) >= limits.OPEN_ROOMS:
@@ -127,16 +129,16 @@ class RoomRegistry:
                     f"A game is being played in room {self.playing[0]}, and forgetting would "
                     "hold it up; pause or end it first."
                 )
-            self._put_down = {code for code in codes if code in self._runners}
+            self._unloaded = {code for code in codes if code in self._runners}
             try:
-                for code in self._put_down:
-                    self._runners[code].put_down()
-                if self._put_down:
-                    await asyncio.wait([self._tasks[code] for code in self._put_down])
+                for code in self._unloaded:
+                    self._runners[code].unload()
+                if self._unloaded:
+                    await asyncio.wait([self._tasks[code] for code in self._unloaded])
                 await self.change_log(change)
             finally:
-                self._reopen(await self._writer.between_commits(self._histories_put_down))
-                self._put_down = set()
+                self._reopen(await self._writer.between_commits(self._unloaded_lessons))
+                self._unloaded = set()
 
     def choose_address(self, host: str) -> None:
         self.network.choose(host)
@@ -153,13 +155,13 @@ class RoomRegistry:
                 task.cancel()
             await self._writer.close()
 
-    def _histories_put_down(self, store: Store) -> list[OpenLesson]:
-        return [*store.open_rooms(among=self._put_down)]
+    def _unloaded_lessons(self, store: Store) -> list[OpenLesson]:
+        return [*store.open_rooms(among=self._unloaded)]
 
     def _reopen(self, lessons: Iterable[OpenLesson]) -> None:
         for code, history, last_event_s in lessons:
             room = Room(history, self.library, _new_secret)
-            if code in self._put_down:
+            if code in self._unloaded:
                 room.stay_paused()
             self._start(code, room).last_used_s = last_event_s
 
@@ -167,7 +169,7 @@ class RoomRegistry:
         runner = self._runners[code] = RoomRunner(
             code,
             room,
-            Lane(self.scheduler),
+            WorkQueue(self.scheduler),
             self._writer,
             self.network,
             self.router,

@@ -8,16 +8,17 @@ from game_rules.protocol.messages import Resync
 from game_rules.room.room import Room
 from server import limits
 from server.rooms.audience import Audience
-from server.rooms.scheduler import Lane
+from server.rooms.scheduler import WorkQueue
 from server.sockets.transport import pack
 
 
 class RoomTimer:
     def __init__(
-        self, room: Room, lane: Lane, audience: Audience, on_change: Callable[[], None]
+        self, room: Room, work_queue: WorkQueue, audience: Audience, on_change: Callable[[], None]
     ) -> None:
         self._room = room
-        self._lane = lane
+        self._work_queue = work_queue
+        self._clock = work_queue.clock
         self._audience = audience
         self._on_change = on_change
         self._now_ms = 0
@@ -27,10 +28,10 @@ class RoomTimer:
 
     def catch_up(self) -> int:
         """Returns the time for an input. Sockets can be read ahead of timers that are overdue."""
-        clock_ms, lane_ms = self._lane.clock.read(), int(self._lane.now_ms())
-        if clock_ms - lane_ms > limits.STALL_MS and self._room.playing:
-            self.interrupt(lane_ms)  # The class has been shown nothing new for too long.
-        now_ms = self._now_ms = max(self._now_ms, lane_ms)
+        clock_ms, queue_ms = self._clock.read(), int(self._work_queue.now_ms())
+        if clock_ms - queue_ms > limits.STALL_MS and self._room.playing:
+            self.interrupt(queue_ms)  # The class has been shown nothing new for too long.
+        now_ms = self._now_ms = max(self._now_ms, queue_ms)
         if self._due_ms is not None and self._due_ms <= now_ms:
             if self._room.advance(now_ms):
                 self._on_change()
@@ -45,7 +46,10 @@ class RoomTimer:
 
     def give_back_time(self, last_awake_ms: int) -> None:
         if self._room.playing:
-            paused_ms, self._now_ms = self._reached_by(last_awake_ms), int(self._lane.clock.read())
+            paused_ms, self._now_ms = (
+                self._reached_by(last_awake_ms),
+                int(self._clock.read()),
+            )
             self._room.give_back_time(paused_ms, self._now_ms)
             self._on_change()
 
@@ -56,7 +60,7 @@ class RoomTimer:
 
     def _reached_by(self, last_awake_ms: int) -> int:
         """How far the room had got when time was lost."""
-        self._now_ms = max(self._now_ms, min(last_awake_ms, int(self._lane.now_ms())))
+        self._now_ms = max(self._now_ms, min(last_awake_ms, int(self._work_queue.now_ms())))
         return self._now_ms
 
     def _set_alarm(self) -> None:
@@ -64,11 +68,12 @@ class RoomTimer:
             self._alarm.cancel()
         if self._due_ms is not None:
             # uvloop would take a shorter wait for none, and spin.
-            wait_s = max(self._due_ms - self._lane.clock.read(), 1) / 1000
+            wait_s = max(self._due_ms - self._clock.read(), 1) / 1000
             self._alarm = asyncio.get_running_loop().call_later(wait_s, self._on_alarm)
 
     def _on_alarm(self) -> None:
-        self._lane.add(partial(self._meet_deadline, self._due_ms))  # Behind all that came in time.
+        """The deadline waits behind all that came in time."""
+        self._work_queue.add(partial(self._meet_deadline, self._due_ms))
 
     def _meet_deadline(self, due_ms: int | None) -> None:
         self.catch_up()

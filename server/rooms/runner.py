@@ -20,13 +20,13 @@ from server import limits
 from server.log.writer import Writer
 from server.microbit.room_microbits import RoomMicrobits
 from server.microbit.router import MicrobitRouter
-from server.network.addresses import Network
-from server.network.throttle import BucketsByAddress
+from server.network.addresses import LocalNetwork
+from server.network.throttle import BucketsByKey
 from server.rooms.audience import Audience, Client
 from server.rooms.hand_reader import HandReader
 from server.rooms.publisher import Publisher
 from server.rooms.room_timer import RoomTimer
-from server.rooms.scheduler import Lane
+from server.rooms.scheduler import WorkQueue
 from server.sockets.transport import pack
 
 log = logging.getLogger(__name__)
@@ -37,17 +37,17 @@ class RoomRunner:
         self,
         code: str,
         room: Room,
-        lane: Lane,
+        work_queue: WorkQueue,
         writer: Writer,
-        network: Network,
+        network: LocalNetwork,
         router: MicrobitRouter,
         reader: HandReader,
     ) -> None:
         self.code = code
-        self.lane = lane
+        self.work_queue = work_queue
         self.audience = Audience(code, room, network)
-        self.timer = RoomTimer(room, lane, self.audience, self._note_change)
-        self.boards = RoomMicrobits(
+        self.timer = RoomTimer(room, work_queue, self.audience, self._note_change)
+        self.microbits = RoomMicrobits(
             room, router, self.timer.catch_up, self._note_change, self.audience.flush_feeds
         )
         self.last_used_s = time.time()
@@ -55,7 +55,7 @@ class RoomRunner:
         self._publisher = Publisher(code, room, writer, self._wait_for_disk)
         self._reader = reader
         self._flushing = False
-        self._drops = BucketsByAddress(limits.DROPS_FROM_SEAT)
+        self._drops = BucketsByKey(limits.DROPS_FROM_SEAT)
         self._late_drops: dict[SeatId, asyncio.TimerHandle] = {}
 
     @property
@@ -75,7 +75,7 @@ class RoomRunner:
         return time.time() - max(self.last_used_s, self._publisher.last_saved_s)
 
     async def run(self) -> None:
-        await self._publisher.run(self.lane, [self.audience.compose, self.boards.compose])
+        await self._publisher.run(self.work_queue, [self.audience.compose, self.microbits.compose])
 
     async def save(self) -> None:
         await self._publisher.save()
@@ -101,7 +101,7 @@ class RoomRunner:
             return
         self.audience.remove(client)
         self.last_used_s = time.time()
-        if (seat := client.seat) and self._drops[seat].take(self.lane.clock.read()):
+        if (seat := client.seat) and self._drops[seat].take(self.work_queue.clock.read()):
             self._drop(seat)
         elif seat:  # Each drop is logged, so one who keeps reconnecting counts as here meanwhile.
             loop = asyncio.get_running_loop()
@@ -122,14 +122,16 @@ class RoomRunner:
     def pair(
         self,
         client: Client,
-        board: str | None,
+        microbit: str | None,
         whom: SeatId | str | None,
         meaning: Meaning | None = None,
         *,
         retrain: bool = False,
     ) -> None:
-        self._room.pair(self.audience.viewer(client), board, whom, self.timer.catch_up(), meaning)
-        self.boards.follow_roster(retrain=retrain)
+        self._room.pair(
+            self.audience.viewer(client), microbit, whom, self.timer.catch_up(), meaning
+        )
+        self.microbits.follow_roster(retrain=retrain)
         self._note_change()
 
     def stream(self, client: Client, frames: Sequence[HandsFrame | Pointer]) -> None:
@@ -169,14 +171,14 @@ class RoomRunner:
         self._room.close(reason, self.timer.catch_up())
         self._note_change()
 
-    def put_down(self) -> None:
+    def unload(self) -> None:
         """Makes `run` save and return. Clients take it for a dropped connection, and come back."""
         for client in list(self.audience):
             self.detach(client)
             client.socket.close()
         for seat in list(self._late_drops):
             self._drop(seat)
-        self._room.put_down()
+        self._room.unload()
         self._note_change()
 
     def _wait_for_disk(self) -> None:
@@ -194,7 +196,7 @@ class RoomRunner:
         """Once for all the frames that are waiting, since it visits every feed in the room."""
         if not self._flushing:
             self._flushing = True
-            self.lane.add(self._flush)
+            self.work_queue.add(self._flush)
 
     def _flush(self) -> None:
         self._flushing = False

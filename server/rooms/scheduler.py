@@ -1,7 +1,7 @@
 """Shares the server's time between rooms and addresses, so that a busy one slows only itself.
 
-Each has a lane, whose jobs run in order. A job puts its lane's next turn back in proportion to the
-time that it took, and the lane that has been ready for longest goes next.
+Each has a queue, whose jobs run in order. A job puts its queue's next turn back in proportion to
+the time that it took, and the queue that has been ready for longest goes next.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 _SLICE_MS = 1
 """After this much work, the event loop reads its sockets and runs its timers."""
 _CREDIT_MS = 20
-"""How much of its unused time a lane can save up."""
+"""How much of its unused time a queue can save up."""
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class _Job(NamedTuple):
     extra_ms: float
 
 
-class Lane:
+class WorkQueue:
     __slots__ = ("_scheduler", "clock", "jobs", "ready_ms")
 
     def __init__(self, scheduler: "Scheduler") -> None:
@@ -68,20 +68,20 @@ class Lane:
 class Scheduler:
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        self._queue: list[tuple[float, int, Lane]] = []
+        self._waiting: list[tuple[float, int, WorkQueue]] = []
         self._tiebreak = count()
         self._is_due = False
         self._rest: asyncio.TimerHandle | None = None
 
-    def wake(self, lane: Lane) -> None:
-        """A lane that was idle goes ahead of the busy ones, unless it has just had its share."""
-        front_ms = self._queue[0][0] if self._queue else math.inf
-        lane.ready_ms = max(lane.ready_ms, min(lane.jobs[0].added_ms - _CREDIT_MS, front_ms))
-        self._enqueue(lane)
+    def wake(self, queue: WorkQueue) -> None:
+        """A queue that was idle goes ahead of the busy ones, unless it has just had its share."""
+        front_ms = self._waiting[0][0] if self._waiting else math.inf
+        queue.ready_ms = max(queue.ready_ms, min(queue.jobs[0].added_ms - _CREDIT_MS, front_ms))
+        self._line_up(queue)
         self._run_soon()
 
-    def _enqueue(self, lane: Lane) -> None:
-        heapq.heappush(self._queue, (lane.ready_ms, next(self._tiebreak), lane))
+    def _line_up(self, queue: WorkQueue) -> None:
+        heapq.heappush(self._waiting, (queue.ready_ms, next(self._tiebreak), queue))
 
     def _run_soon(self) -> None:
         if not self._is_due:
@@ -90,21 +90,21 @@ class Scheduler:
 
     def _run_slice(self) -> None:
         now_ms, spent_ms = self.clock.read(), 0.0
-        while self._queue and self._queue[0][0] <= now_ms and spent_ms < _SLICE_MS:
-            lane, began_ms = heapq.heappop(self._queue)[-1], now_ms
-            job = lane.jobs[0]
+        while self._waiting and self._waiting[0][0] <= now_ms and spent_ms < _SLICE_MS:
+            queue, began_ms = heapq.heappop(self._waiting)[-1], now_ms
+            job = queue.jobs[0]
             try:
                 job.work()
-            except Exception:  # Other lanes' jobs must go on.
+            except Exception:  # Other queues' jobs must go on.
                 log.exception("A piece of work failed.")
             now_ms = self.clock.read()
             # A laptop may fall asleep in the middle of anyone's job.
             cost_ms = min(now_ms - began_ms, limits.LAPSE_MS) + job.extra_ms
             spent_ms += cost_ms
-            lane.ready_ms += cost_ms / limits.SHARE_OF_TIME
-            lane.jobs.popleft()
-            if lane.jobs:
-                self._enqueue(lane)
+            queue.ready_ms += cost_ms / limits.SHARE_OF_TIME
+            queue.jobs.popleft()
+            if queue.jobs:
+                self._line_up(queue)
         self._is_due = False
         self._plan_next_slice(now_ms)
 
@@ -112,9 +112,9 @@ class Scheduler:
         if self._rest:
             self._rest.cancel()
             self._rest = None
-        if not self._queue:
+        if not self._waiting:
             return
-        if (wait_ms := self._queue[0][0] - now_ms) <= 0:
+        if (wait_ms := self._waiting[0][0] - now_ms) <= 0:
             self._run_soon()
         else:  # uvloop would take a wait under 1 ms for none, and spin.
             wait_s = max(wait_ms, 1) / 1000

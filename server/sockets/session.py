@@ -12,7 +12,7 @@ from game_rules.protocol.commands import Act, Leave
 from game_rules.protocol.frames import Pointer, decode_frames
 from game_rules.refusal import Refusal, RefusalCode
 from server import limits
-from server.network.throttle import Brake, Bucket
+from server.network.throttle import Bucket, JoinThrottle
 from server.rooms.audience import Client
 from server.rooms.registry import RoomRegistry
 from server.rooms.runner import RoomRunner
@@ -48,7 +48,7 @@ class Session:
         self._pipe = f"browser {next(_pipe_numbers)}"
 
     def on_message(self, data: bytes, *, binary: bool) -> None:
-        now_ms = self._socket.lane.now_ms()
+        now_ms = self._socket.work_queue.now_ms()
         if not self._allowance.take(now_ms):
             self._refuse(Refusal("flooding", round(limits.MESSAGES_ON_SOCKET.per_second)))
             self._socket.close()
@@ -97,7 +97,7 @@ class Session:
         elif not self._seat:
             raise Refusal("not_allowed")
         elif isinstance(message, messages.MicrobitMessage):
-            self._on_board_message(*self._seat, message, now_ms)
+            self._on_microbit_message(*self._seat, message, now_ms)
         else:
             runner, client = self._seat
             is_move = client.seat and isinstance(message, Act)
@@ -105,9 +105,9 @@ class Session:
                 raise Refusal("too_many_tries")
             runner.command(client, message)
             if client.seat and isinstance(message, Leave):
-                self._leaves.press(now_ms)
+                self._leaves.note_misuse(now_ms)
 
-    def _on_board_message(
+    def _on_microbit_message(
         self, runner: RoomRunner, client: Client, message: messages.MicrobitMessage, now_ms: float
     ) -> None:
         router = self._registry.router
@@ -116,7 +116,7 @@ class Session:
                 raise Refusal("not_allowed")
             case messages.MicrobitLine():
                 if not router.is_open(self._pipe):
-                    router.open(self._pipe, self._write_to_board)
+                    router.open(self._pipe, self._write_to_microbit)
                 router.receive(self._pipe, message.line)
             case messages.UnpairMicrobit():
                 runner.pair(client, None, message.seat)
@@ -127,43 +127,47 @@ class Session:
                 ):
                     raise Refusal("too_many_tries")
                 by_teacher = client.role == "teacher"
-                board = runner.boards.find(message.pattern, self._pipe, by_teacher=by_teacher)
-                runner.pair(client, board, message.name, message.meaning, retrain=message.retrain)
+                microbit = runner.microbits.find(message.pattern, self._pipe, by_teacher=by_teacher)
+                runner.pair(
+                    client, microbit, message.name, message.meaning, retrain=message.retrain
+                )
 
-    def _write_to_board(self, line: str) -> None:
+    def _write_to_microbit(self, line: str) -> None:
         self._socket.send(pack(messages.MicrobitLine(line=line)))
 
     @property
-    def _wrong_codes(self) -> Brake:
+    def _wrong_codes(self) -> JoinThrottle:
         return self._registry.wrong_codes[self._socket.peer.address]
 
     @property
-    def _leaves(self) -> Brake:
+    def _leaves(self) -> JoinThrottle:
         return self._registry.leaves[self._code, self._socket.peer.address]
 
     def _on_greeting(self, greeting: messages.Greeting, now_ms: float) -> None:
         # A token or key cannot be guessed and takes no new seat, so its holder is never held up.
         is_new = isinstance(greeting, messages.Join | messages.ComeBack)
-        brakes = (self._wrong_codes, self._leaves) if is_new else ()
-        if brake := next((each for each in brakes if not each.has_token(now_ms)), None):
-            self._held = asyncio.create_task(self._answer_later(greeting, brake, now_ms))
+        throttles = (self._wrong_codes, self._leaves) if is_new else ()
+        if throttle := next((each for each in throttles if not each.has_token(now_ms)), None):
+            self._held = asyncio.create_task(self._answer_later(greeting, throttle, now_ms))
         else:
             self._answer(greeting)
 
-    async def _answer_later(self, greeting: messages.Greeting, brake: Brake, now_ms: float) -> None:
+    async def _answer_later(
+        self, greeting: messages.Greeting, throttle: JoinThrottle, now_ms: float
+    ) -> None:
         try:
-            await brake.wait(now_ms)
+            await throttle.wait(now_ms)
         except Refusal as refusal:
             self._turn_away(refusal)
         else:
-            await self._socket.lane.do(partial(self._answer, greeting))
+            await self._socket.work_queue.do(partial(self._answer, greeting))
 
     def _answer(self, greeting: messages.Greeting) -> None:
         try:
             if greeting.protocol != VERSION:
                 raise Refusal("wrong_protocol", VERSION)
             runner, _ = self._seat = self._admit(greeting)
-            self._socket.enter(runner.lane)
+            self._socket.enter(runner.work_queue)
         except Refusal as refusal:
             if refusal.code in _WRONG_GUESSES:
                 refusal = self._registry.note_wrong_code(self._socket.peer.address, refusal)

@@ -2,7 +2,7 @@
 
 Nothing here waits. A write goes into the connection's buffer, and a client that lets the buffer
 fill is dropped, to resume from a snapshot when it returns. What a client sends is handled in short
-turns on a lane, and no more is read from it until that is done.
+turns on a work queue, and no more is read from it until that is done.
 """
 
 import asyncio
@@ -22,8 +22,8 @@ from game_rules.model import Model
 from game_rules.refusal import Refusal
 from server import limits
 from server.access import Peer
-from server.network.connections import Connection
-from server.rooms.scheduler import Lane
+from server.network.connections import TcpConnection
+from server.rooms.scheduler import WorkQueue
 from server.sockets.link_delay import LinkDelay
 
 Packet = NewType("Packet", bytes)
@@ -47,10 +47,10 @@ def pack(message: Model | bytes) -> Packet:
 
 class Socket(Protocol):
     peer: Peer
-    lane: Lane
+    work_queue: WorkQueue
     link_delay: LinkDelay
 
-    def enter(self, lane: Lane) -> None: ...
+    def enter(self, work_queue: WorkQueue) -> None: ...
 
     def send(self, packet: Packet) -> None: ...
 
@@ -80,8 +80,8 @@ def socket_class(accept: Accept) -> type[asyncio.Protocol]:
 
 
 class GameSocket(asyncio.Protocol):
-    def __init__(self, accept: Accept, connection: Connection, to_shut_down: set[Any]) -> None:
-        self.lane = connection.lane
+    def __init__(self, accept: Accept, connection: TcpConnection, to_shut_down: set[Any]) -> None:
+        self.work_queue = connection.work_queue
         self.link_delay = LinkDelay()
         self._accept = accept
         self._connection = connection
@@ -96,9 +96,9 @@ class GameSocket(asyncio.Protocol):
         self._keepalive: asyncio.TimerHandle | None = None
         self._silent_keepalives = 0
 
-    def enter(self, lane: Lane) -> None:
+    def enter(self, work_queue: WorkQueue) -> None:
         """From here on it is part of a room, whose time it uses."""
-        self.lane = lane
+        self.work_queue = work_queue
         self._connection.keep()
         self._ping()
         self._arm_keepalive()
@@ -148,15 +148,15 @@ class GameSocket(asyncio.Protocol):
     def _ask_for_turn(self) -> None:
         if not self._wants_turn:
             self._wants_turn = True
-            self.lane.add(self._take_turn)
+            self.work_queue.add(self._take_turn)
 
     def _take_turn(self) -> None:
-        """One that has more to say goes to the back of the lane, behind its classmates."""
-        self._wants_turn, lane = False, self.lane
-        ends_ms = lane.clock.read() + _TURN_MS
+        """One that has more to say goes to the back of the queue, behind its classmates."""
+        self._wants_turn, work_queue = False, self.work_queue
+        ends_ms = work_queue.clock.read() + _TURN_MS
         try:
             while self._step():
-                if self.lane is not lane or lane.clock.read() > ends_ms:
+                if self.work_queue is not work_queue or work_queue.clock.read() > ends_ms:
                     break
         except Exception:
             self._transport.abort()
@@ -215,12 +215,12 @@ class GameSocket(asyncio.Protocol):
 
     def _ping(self) -> None:
         if self._protocol.state is State.OPEN:
-            self.link_delay.note_ping(self.lane.clock.read())
+            self.link_delay.note_ping(self.work_queue.clock.read())
             self._protocol.send_ping(b"")
             self._flush()
 
     def _on_pong(self) -> None:
-        self.link_delay.note_pong(self.lane.now_ms())
+        self.link_delay.note_pong(self.work_queue.now_ms())
         if self.link_delay.wants_more:
             self._ping()
 

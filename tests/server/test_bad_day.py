@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.capacity.wire import Wire
+from benchmarks.capacity.light_socket import LightSocket
 from clients.connecting import enter_room
 from clients.games.finger_maths.simulated_pupil import hands_showing
 from clients.simulated.classroom import Classroom
@@ -91,7 +91,7 @@ async def misbehave(server, code, chance):
         Control(do="end_lesson").model_dump_json(),
     ]
     while True:
-        wire = await Wire().open(server.port, f"/socket/{code}")
+        wire = await LightSocket().open(server.port, f"/socket/{code}")
         wire.send(joining("").model_dump_json())
         wire.send('{"type": "use", "tool": {"type": "practise", "on": true}}')
         for _ in range(3_000):

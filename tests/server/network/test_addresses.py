@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 
 from server.access import Peer
-from server.network.addresses import Network
+from server.network.addresses import LocalNetwork
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def adapters(monkeypatch):
 
 @pytest.fixture
 def network(adapters):
-    return Network("0.0.0.0", 8470, 8471, ())
+    return LocalNetwork("0.0.0.0", 8470, 8471, ())
 
 
 def test_the_qr_avoids_a_vpn_and_the_teacher_can_pick_another_address(network):

@@ -6,7 +6,7 @@ from game_rules.lesson.class_list import ClassList, ListedPupil
 from game_rules.lesson.events import ClassChosen
 from server.access import Access
 from server.log.store import Store
-from server.network.addresses import Network
+from server.network.addresses import LocalNetwork
 from server.rooms import publisher
 from server.rooms.registry import RoomRegistry
 from tests.support.rooms import LIBRARY
@@ -15,7 +15,9 @@ from tests.support.rooms import LIBRARY
 async def test_nothing_overtakes_a_save_that_the_disk_has_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(publisher, "_BETWEEN_SAVE_ATTEMPTS_S", 0.05)
     with closing(Store.writing(tmp_path / "log")) as store:
-        registry = RoomRegistry(store, LIBRARY, Access("key"), Network("127.0.0.1", 1, 2, (), None))
+        registry = RoomRegistry(
+            store, LIBRARY, Access("key"), LocalNetwork("127.0.0.1", 1, 2, (), None)
+        )
         running = asyncio.create_task(registry.run())
         room = registry.room(await registry.open_room(simulated=False), "no_such_room")
         append, refused = store.append, []

@@ -23,7 +23,7 @@ class Recorder:
         self.closed = asyncio.Event()
 
     def on_message(self, data, *, binary):
-        self.socket.enter(self.socket.lane)
+        self.socket.enter(self.socket.work_queue)
         self.socket.send(pack(data))
 
     def on_close(self):

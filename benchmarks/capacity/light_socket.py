@@ -8,7 +8,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 
-class Wire(asyncio.Protocol):
+class LightSocket(asyncio.Protocol):
     def __init__(self) -> None:
         self._opened = asyncio.Event()
 
