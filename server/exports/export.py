@@ -1,9 +1,7 @@
 """Exports, streamed a lesson at a time. The desk and the command line both come here."""
 
-import gc
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain, compress
 from pathlib import Path
 
@@ -46,7 +44,7 @@ def export_to(evidence: Path, format_name: str, request: ExportRequest, output: 
 
 
 def _chunks(evidence: Path, format_name: str, request: ExportRequest) -> Iterator[bytes]:
-    with Store.reading(evidence) as store, _collecting_rarely():
+    with Store.reading(evidence) as store:
         rooms = request.some_rooms(store)
         store.check(rooms)
         lessons = _lessons(store, rooms, request)
@@ -73,17 +71,6 @@ def _lessons(store: Store, rooms: list[str], request: ExportRequest) -> Iterator
         if request.pseudonyms:  # A class is chosen by its real name.
             lessons = lessons_in(store, room, pseudonyms=True)
         yield from compress(lessons, chosen)
-
-
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """A lesson's objects all live until its last row, so searching them for cycles is wasted."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _log(store: Store, rooms: list[str], request: ExportRequest) -> Iterator[bytes]:
