@@ -211,7 +211,7 @@ class School:
 
     def restart(self):
         scores, open_round = self.scores_shown(), self.group.room.lesson.open_round
-        Class.__init__(self.group, history=[event for _, event in self.store.events(self.code)])
+        Class.__init__(self.group, history=[each.event for each in self.store.events(self.code)])
         assert open_round or self.scores_shown() == scores
         for seat in self.group.room.lesson.roster.seated:
             self.group.connect(seat.id)

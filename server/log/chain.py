@@ -38,19 +38,10 @@ class Record:
     salt: str | None = None
     personal: dict[str, Any] | None = None
 
-    def whole_event(self) -> Event:
-        return EVENT.validate_python(self.event | (self.personal or {}))
-
-    def follows(self, head: Head) -> bool:
-        event = canonical(self.event)
-        hash_ = _link_hash(head.hash, self.room, self.seq, self.time, event, self.personal_digest)
-        return self.seq == head.events + 1 and self.hash == hash_
-
-    def personal_is_intact(self) -> bool:
-        """True as well where it has been erased."""
-        if self.personal is None:
-            return True
-        return self.personal_digest == _digest(self.salt, canonical(self.personal))
+    def as_stored(self) -> "StoredRecord":
+        personal = None if self.personal is None else canonical(self.personal)
+        hashed = (self.room, self.seq, self.time, canonical(self.event), self.personal_digest)
+        return StoredRecord(*hashed, self.hash, self.salt, personal)
 
 
 class StoredRecord(NamedTuple):

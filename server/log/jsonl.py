@@ -34,7 +34,7 @@ def write_log(store: Store, rooms: Sequence[str], *, pseudonyms: bool) -> Iterat
 def _disguised(store: Store, room: str) -> Iterator[Record | dict[str, Any]]:
     """A changed part would not match its digest, so it counts as erased and goes beside."""
     pseudonyms = Pseudonyms(store, room)
-    for record, event in store.events(room):
+    for record, (_, _, event) in zip(store.records(room), store.events(room), strict=True):
         if (disguised := pseudonyms.disguise(event)) == event:
             yield record
         else:

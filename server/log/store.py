@@ -161,28 +161,29 @@ class Store:
             except (ValueError, TypeError, RecursionError):
                 raise DamagedEventError(room, seq, "is not JSON") from None
 
-    def events(self, room: str) -> Iterator[tuple[Record, Event]]:
-        for record in self.records(room):
-            try:
-                yield record, record.whole_event()
-            except (ValueError, TypeError):
-                raise DamagedEventError(room, record.seq, "is damaged") from None
+    def events(self, room: str) -> Iterator[Logged]:
+        return self._parsed(room, "ORDER BY seq")
 
     def some_events(
         self, room: str, kinds: Collection[type[BaseEvent]], span: range = WHOLE_LOG
     ) -> Iterator[Logged]:
         """Reads nothing of the other kinds, which are most of a file."""
-        rows = self._rows_of(
+        return self._parsed(
             room,
-            "SELECT seq, time, event, content FROM events LEFT JOIN personal USING (room, seq) "
-            "WHERE room = ?1 AND seq IN (SELECT seq FROM events INDEXED BY events_by_type "
+            "AND seq IN (SELECT seq FROM events INDEXED BY events_by_type "
             "WHERE room = ?1 AND type IN (SELECT value FROM json_each(?2)) "
             "AND seq >= ?3 AND seq < ?4) ORDER BY seq",
             json.dumps([_type_of(kind) for kind in kinds]),
             span.start,
             span.stop,
         )
-        for seq, time, event, personal in rows:
+
+    def _parsed(self, room: str, clauses: str, *values: object) -> Iterator[Logged]:
+        query = (
+            "SELECT seq, time, event, content FROM events LEFT JOIN personal USING (room, seq) "
+            f"WHERE room = ?1 {clauses}"
+        )
+        for seq, time, event, personal in self._rows_of(room, query, *values):
             whole = f"{event[:-1]},{personal[1:]}" if personal else event  # Two objects as one.
             try:
                 yield Logged(seq, time, EVENT.validate_json(whole))
@@ -196,8 +197,8 @@ class Store:
                     continue
                 self.check([code])
                 if history := list(self.events(code)):
-                    last = datetime.fromisoformat(history[-1][0].time)
-                    yield OpenLesson(code, [event for _, event in history], last.timestamp())
+                    last = datetime.fromisoformat(history[-1].time)
+                    yield OpenLesson(code, [each.event for each in history], last.timestamp())
 
     def summaries(self, most: int) -> list[RoomSummary]:
         rows = self._db.execute(

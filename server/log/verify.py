@@ -10,7 +10,7 @@ from pathlib import Path
 from game_rules.errors import UserError
 from game_rules.lesson import events
 from game_rules.room.replay import Replay, replay
-from server.log.chain import Head, Record
+from server.log.chain import EVENT, Head, Record
 from server.log.damage import DamagedLogError, check_log
 from server.log.jsonl import read_log
 from server.log.store import DamagedEventError, Store
@@ -81,12 +81,13 @@ def _checked_event(record: Record, findings: Findings) -> events.Event:
     head = findings.heads.get(record.room, Head())
     if record.seq != head.events + 1:
         raise DamagedEventError(record.room, head.events + 1, "is missing or out of order")
-    if not (record.follows(head) and record.personal_is_intact()):
+    stored = record.as_stored()
+    if not (stored.follows(head) and stored.personal_is_intact()):
         raise DamagedEventError(record.room, record.seq, "has been altered")
     findings.heads[record.room] = Head(record.seq, record.hash)
     findings.erased += record.personal_digest is not None and record.personal is None
     try:
-        return record.whole_event()
+        return EVENT.validate_python(record.event | (record.personal or {}))
     except (ValueError, TypeError):
         raise DamagedEventError(record.room, record.seq, "is not a known event") from None
 
