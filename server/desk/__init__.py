@@ -1,1 +1,1 @@
-"""The instructor's desk: history, replay, reports and care of the data."""
+"""The desk, which is the page of past lessons: their scores, replays, exports and erasure."""

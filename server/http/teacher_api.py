@@ -50,7 +50,7 @@ class TeacherApi:
             Route("/rooms/{code}/teacher-link", self._teacher_link),
             *desk.teacher_routes(self._registry, self._folder),
             *lists.teacher_routes(self._registry, self._folder),
-            Route("/rooms/{code}/boards", self._boards),
+            Route("/rooms/{code}/boards", self._microbits),
             Route("/firmware/{kind}.hex", self._firmware),
             Route("/banks/{name}", self._list_prompts),
             Route("/damage", self._damage),
@@ -70,7 +70,7 @@ class TeacherApi:
         body = await read_body(request, OpenRoom)
         return JSONResponse({"code": await self._registry.open_room(simulated=body.simulated)}, 201)
 
-    async def _boards(self, request: Request) -> Response:
+    async def _microbits(self, request: Request) -> Response:
         runner = self._registry.room(request.path_params["code"], "no_such_room")
         return JSONResponse(runner.microbits.overview().model_dump())
 

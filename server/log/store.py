@@ -96,7 +96,7 @@ class Store:
                 self._extend(batch)
 
     def erase(
-        self, rooms: Iterable[str], personal: Iterable[tuple[str, int]], sequels: Iterable[Batch]
+        self, rooms: Iterable[str], personal: Iterable[tuple[str, int]], follow_ups: Iterable[Batch]
     ) -> None:
         """Deletes whole rooms and the personal part of some events. `scrub` must follow."""
         with explained(self._path, "change"), self._db:
@@ -106,7 +106,7 @@ class Store:
                 self._db.execute("DELETE FROM personal WHERE room = ?", (room,))
                 self._db.execute("DELETE FROM events WHERE room = ?", (room,))
                 self._db.execute("DELETE FROM rooms WHERE code = ?", (room,))
-            for batch in sequels:
+            for batch in follow_ups:
                 self._extend(batch)
 
     def scrub(self) -> bool:

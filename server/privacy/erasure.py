@@ -89,7 +89,7 @@ class Erasure:
         again = isinstance(started, events.RoundStarted) and played_again(started, [])
         return not again or again.timed
 
-    def sequels(self) -> Iterator[events.Event]:
+    def follow_ups(self) -> Iterator[events.Event]:
         """A pair's names are erased together, so the partner's is put on record again."""
         for seat, places in self._people.seats.items():
             if places[0].latest.seq not in self.erased:

@@ -52,7 +52,7 @@ class ForgettingPlan:
     """Those that must start again from what is left, if they are open."""
     whole_rooms: list[str] = field(default_factory=list)
     personal: list[tuple[str, int]] = field(default_factory=list)
-    sequels: list[Batch] = field(default_factory=list)
+    follow_ups: list[Batch] = field(default_factory=list)
     off_lists: set[str] = field(default_factory=set)
 
     def add(self, traces: Erasure) -> None:
@@ -60,14 +60,14 @@ class ForgettingPlan:
         self.personal += ((code, seq) for seq in traces.erased)
         if traces.in_memory:
             self.rooms.append(code)
-        if sequels := list(traces.sequels()):
-            self.sequels.append(Batch(code, timestamp(), sequels))
+        if follow_ups := list(traces.follow_ups()):
+            self.follow_ups.append(Batch(code, timestamp(), follow_ups))
 
     def carry_out(self, store: Store, folder: DataFolder) -> None:
         for pupil_id in self.off_lists:
             ClassStore(folder).forget_pupil(pupil_id)
         _delete_drafts(folder)
-        store.erase(self.whole_rooms, self.personal, self.sequels)
+        store.erase(self.whole_rooms, self.personal, self.follow_ups)
         if not store.scrub():
             raise UserError(
                 "It is erased, but an export or a full disk kept its traces from being wiped; "
