@@ -4,19 +4,18 @@ import io
 import json
 import re
 import sys
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import openpyxl
 import pytest
 
 from benchmarks.local_server import LocalServer
-from tests.release.format_1_facts import FORMAT_1, ROOMS
+from tests.release.format_1_facts import FORMAT_1, ON_THE_SAME_DAY, OPEN_ROOM, ROOMS
 from tests.release.wire import Wire, api
 from tests.support.command_line import handplay
 from tests.support.sockets import read_csv
 
 EXPORTS = FORMAT_1 / "exports"
-OPEN_ROOM = "NRHCQ"
 VERA_TOKEN, XAVI_TOKEN = "ko2TR_gBBP45OdJjacjUpYCO", "uRJMpF9JxTrR6SP4WM23HrKi"
 IDS_IN_7B = {
     pupil["name"]: pupil["id"]
@@ -24,15 +23,6 @@ IDS_IN_7B = {
         "pupils"
     ]
 }
-
-# A room that has been idle for half a day is closed, so this server's day is the lesson's.
-_LEFT_OPEN_S = datetime.fromisoformat("2027-01-04T19:00:00+00:00").timestamp()
-ON_THE_SAME_DAY = (
-    sys.executable,
-    "-c",
-    f"import runpy, time; real = time.time; ahead_s = real() - {_LEFT_OPEN_S}; "
-    "time.time = lambda: real() - ahead_s; runpy.run_module('handplay', run_name='__main__')",
-)
 
 
 def exported(data_dir, format_name):
