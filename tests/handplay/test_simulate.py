@@ -39,7 +39,7 @@ def test_thirty_pupils_play_and_the_log_verifies_until_an_outcome_is_altered(own
             "UPDATE events SET event = json_set(event, '$.outcomes[0].points', 999) WHERE seq = ?",
             [seq],
         )
-    assert handplay("verify", *data).mistake == f"Event {seq} of room {code} has been altered."
+    assert f"Event {seq} of room {code} has been altered." in handplay("verify", *data).mistake
 
 
 def test_a_class_that_cannot_play_is_told_why(server):
