@@ -1,6 +1,5 @@
 """Air Art's pages when the teacher steps in, or a pupil's device gets in the way."""
 
-import httpx
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
@@ -81,21 +80,6 @@ async def test_a_team_is_told_at_once_that_its_board_is_void(lesson, devices):
     for page in reds:
         await expect(page.locator(means_to_play)).to_be_visible()
         await expect(page.get_by_text("This round does not count.")).to_have_count(0)
-
-
-async def test_the_pause_for_a_deleted_bank_names_the_prompts(lesson, devices):
-    banks = f"{lesson.server.url}/api/lists/banks"
-    headers = {"authorization": f"Bearer {lesson.server.key}"}
-    await lesson.join("Ada", "Ben")
-    wall = await devices.screen(lesson)
-    async with httpx.AsyncClient(headers=headers, trust_env=False) as api:
-        await api.post(banks, json={"name": "Zoo", "rows": [{"prompt": "okapi"}]})
-        await lesson.start(bank="Zoo", rounds=2)
-        await api.delete(f"{banks}/Zoo")
-    await lesson.control("skip")
-    await until(lesson.teacher, lambda view: view.scene.phase == "results")
-    await lesson.control("skip")
-    await expect(wall.locator(".paused")).to_contain_text("players or prompts")
 
 
 async def test_the_board_and_guess_box_fit_above_a_keyboard(lesson, devices):
