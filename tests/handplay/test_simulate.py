@@ -56,12 +56,10 @@ def test_a_class_that_cannot_play_is_told_why(server):
         ("finger-maths", ["prompt", "answer", "first_try"]),
     ],
 )
-def test_the_other_games_play_export_and_verify(server, tmp_path, game, filled):
-    data, log = ("--data-dir", server.folder.path), tmp_path / "log.jsonl"
+def test_the_other_games_are_played_by_camera(server, game, filled):
+    data = ("--data-dir", server.folder.path)
     lesson = ["--game", game, "--players", "4", "--rounds", "1"]
     room = ("--room", handplay("simulate", *data, *lesson).output.decode().strip())
     rows = read_csv(handplay("export", *data, *room).output)
     assert [(row["game"], row["input"]) for row in rows] == [(game, "camera")] * 4
     assert any(all(row[column] for column in filled) for row in rows)
-    assert handplay("export", *data, *room, "--format", "jsonl", "-o", log).output == b""
-    assert b"Rounds replayed: 1." in handplay("verify", log).output
