@@ -145,8 +145,8 @@ class Stage(ABC):
     def view(self, viewer: Viewer, context: ViewContext) -> BaseView | None:
         """Built up from what the viewer may see."""
 
-    @abstractmethod
-    def camera_order(self, viewer: Viewer) -> CameraOrder | None: ...
+    def camera_order(self, viewer: Viewer) -> CameraOrder | None:
+        return None
 
     def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
         """True takes a frame as it is, unread. `origin_ms` is this clock's 0 on the server's."""

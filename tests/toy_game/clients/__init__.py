@@ -1,0 +1,1 @@
+"""Lucky Door for the Python clients."""
