@@ -92,7 +92,9 @@ def check_export_holds_every_result_and_fact(played):
     for outcome in ended.outcomes:
         facts, for_the_rules = outcome.facts, game.rules(LIBRARY).facts_needed(outcome)
         for name in facts.keys() - rows[0].keys() - {*for_the_rules}:
-            cells = (game.history.derived_cells(each, str) for each in (facts, facts | {name: None}))
+            cells = (
+                game.history.derived_cells(each, str) for each in (facts, facts | {name: None})
+            )
             assert facts[name] is None or next(cells) != next(cells), f"{name} is in no column"
 
 
