@@ -14,9 +14,9 @@ def measure(quick: bool) -> dict[str, float]:
     allow_many_sockets()
     figures = compare(pupils=300 if quick else 900, rounds=2 if quick else 5)
     if not quick:
-        throws, art = (on_handplay(game, pupils=2_010, rounds=3) for game in GAMES)
-        figures["freeze_p99_ms_at_2010"] = p99(throws.freeze_delays_ms)
-        figures["ink_p99_ms_at_2010"] = p99(art.ink_delays_ms)
+        throws, art = (on_handplay(game, pupils=1_500, rounds=3) for game in GAMES)
+        figures["freeze_p99_ms_at_1500"] = p99(throws.freeze_delays_ms)
+        figures["ink_p99_ms_at_1500"] = p99(art.ink_delays_ms)
     return figures
 
 
