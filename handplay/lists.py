@@ -1,4 +1,4 @@
-"""`handplay prompts`."""
+"""`handplay prompts` and `handplay roster`."""
 
 import json
 from pathlib import Path
@@ -9,13 +9,16 @@ import typer
 from handplay.app import group
 
 prompts = group("prompts", "Work with word lists.")
+roster = group("roster", "Work with class lists.")
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-@prompts.command()
-def check(
+@prompts.command("check")
+def check_prompts(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
     guess: Annotated[str | None, typer.Option(help="Show the prompts that this would win.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show how a word list is read."""
     from game_rules.text.judge import Judge, Judgement
@@ -34,3 +37,21 @@ def check(
         typer.echo("\t".join(each.cells().values()).rstrip())
     if guess:
         typer.echo(f'"{guess}" wins: {", ".join(matches) or "nothing"}')
+
+
+@roster.command("check")
+def check_roster(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], as_json: AsJson = False
+) -> None:
+    """Show how a class list is read."""
+    from lab.spreadsheets.sheets import first_bytes
+    from server.lists.class_files import read_register
+
+    pupils, notes = read_register(str(file), first_bytes(file))
+    for note in notes:
+        typer.echo(note, err=True)
+    if as_json:
+        typer.echo(json.dumps({"pupils": [pupil.model_dump(exclude={"id"}) for pupil in pupils]}))
+        return
+    for pupil in pupils:
+        typer.echo(f"{pupil.name}\t{pupil.team or ''}".rstrip())
