@@ -8,7 +8,7 @@ import typer
 
 from game_rules.errors import UserError
 from handplay.app import app
-from handplay.options import DataDir, data_folder
+from handplay.options import DataDir, data_folder, file_argument
 
 if TYPE_CHECKING:
     from server.backups.backup import Restored
@@ -47,7 +47,7 @@ def backup(
 
 @app.command()
 def restore(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")],
+    file: Annotated[Path, file_argument("A backup.")],
     data_dir: DataDir = None,
 ) -> None:
     """Unpack a backup into a new data folder. It never replaces a file."""
@@ -59,10 +59,7 @@ def restore(
 
 @app.command()
 def rescue(
-    file: Annotated[
-        Path | None,
-        typer.Argument(exists=True, dir_okay=False, help="A damaged backup to restore instead."),
-    ] = None,
+    file: Annotated[Path | None, file_argument("A damaged backup to restore instead.")] = None,
     data_dir: DataDir = None,
     output: Annotated[
         Path | None,

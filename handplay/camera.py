@@ -8,16 +8,14 @@ from typer import Argument, Option
 
 from game_rules.errors import UserError
 from handplay.app import app
+from handplay.options import file_option
 
 Source = Annotated[
     str, Option("--source", metavar="N|FILE", help="A webcam's number, a video or a picture.")
 ]
 Loop = Annotated[bool, Option("--loop", help="Repeat the video.")]
 NoPreview = Annotated[bool, Option("--no-preview", help="Open no window; use the terminal alone.")]
-HandModel = Annotated[
-    Path | None,
-    Option(exists=True, dir_okay=False, metavar="FILE", help="A MediaPipe hand_landmarker.task."),
-]
+HandModel = Annotated[Path | None, file_option("A MediaPipe hand_landmarker.task.")]
 Verbose = Annotated[bool, Option("--verbose", help="Show OpenCV's and MediaPipe's own messages.")]
 
 

@@ -10,7 +10,7 @@ import typer
 
 from game_rules.errors import UserError
 from handplay.app import app
-from handplay.options import DataDir, data_folder
+from handplay.options import DataDir, data_folder, file_argument
 
 _FORMAT_HELP = (
     "csv: a row per pupil and round. xlsx: that, with totals and guesses. jsonl: everything. "
@@ -103,10 +103,7 @@ def export(
 
 @app.command()
 def verify(
-    file: Annotated[
-        Path | None,
-        typer.Argument(exists=True, dir_okay=False, help="A jsonl export to check instead."),
-    ] = None,
+    file: Annotated[Path | None, file_argument("A jsonl export to check instead.")] = None,
     data_dir: DataDir = None,
 ) -> None:
     """Check that the log is unaltered, and replay its rounds."""

@@ -1,12 +1,12 @@
 """`handplay prompts` and `handplay roster`."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from handplay.app import group
+from handplay.options import InputFile
 
 prompts = group("prompts", "Work with word lists.")
 roster = group("roster", "Work with class lists.")
@@ -16,7 +16,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 @prompts.command("check")
 def check_prompts(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    file: InputFile,
     guess: Annotated[str | None, typer.Option(help="Show the prompts that this would win.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -40,9 +40,7 @@ def check_prompts(
 
 
 @roster.command("check")
-def check_roster(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], as_json: AsJson = False
-) -> None:
+def check_roster(file: InputFile, as_json: AsJson = False) -> None:
     """Show how a class list is read."""
     from lab.spreadsheets.sheets import first_bytes
     from server.lists.class_files import read_register

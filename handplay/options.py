@@ -1,14 +1,24 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 if TYPE_CHECKING:
     from clients.bridge.broker import Broker
     from server.data_folder import DataFolder
 
+
+def file_argument(help_: str | None = None) -> Any:
+    return Argument(exists=True, dir_okay=False, help=help_)
+
+
+def file_option(help_: str) -> Any:
+    return Option(exists=True, dir_okay=False, metavar="FILE", help=help_)
+
+
+InputFile = Annotated[Path, file_argument()]
 DataDir = Annotated[
     Path | None,
     Option(
@@ -31,10 +41,7 @@ SerialPorts = Annotated[
     list[str] | None,
     Option("--serial", metavar="PORT", help="Use this port.  [default: every micro:bit]"),
 ]
-MqttAuthority = Annotated[
-    Path | None,
-    Option(exists=True, dir_okay=False, metavar="FILE", help="Trust this PEM certificate."),
-]
+MqttAuthority = Annotated[Path | None, file_option("Trust this PEM certificate.")]
 
 
 def broker_at(url: str, authority: Path | None) -> "Broker":

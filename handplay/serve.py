@@ -18,6 +18,7 @@ from handplay.options import (
     SerialPorts,
     broker_at,
     data_folder,
+    file_option,
 )
 
 if TYPE_CHECKING:
@@ -33,10 +34,6 @@ def _port(help_: str) -> object:
     return typer.Option(min=0, max=65535, metavar="N", help=help_)
 
 
-def _file(help_: str) -> object:
-    return typer.Option(exists=True, dir_okay=False, metavar="FILE", help=help_)
-
-
 @app.command()
 def serve(
     host: Annotated[str, typer.Option(help="The IPv4 address to listen on.")] = "0.0.0.0",
@@ -50,10 +47,14 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where a TLS proxy in front is reached.")
     ] = None,
-    cert: Annotated[Path | None, _file("A PEM certificate, in place of the self-signed.")] = None,
-    key: Annotated[Path | None, _file("The certificate's PEM key.")] = None,
-    hand_model: Annotated[Path | None, _file("A MediaPipe hand_landmarker.task to use.")] = None,
-    recogniser: Annotated[Path | None, _file("Weights from `handplay train hands`.")] = None,
+    cert: Annotated[
+        Path | None, file_option("A PEM certificate, in place of the self-signed.")
+    ] = None,
+    key: Annotated[Path | None, file_option("The certificate's PEM key.")] = None,
+    hand_model: Annotated[
+        Path | None, file_option("A MediaPipe hand_landmarker.task to use.")
+    ] = None,
+    recogniser: Annotated[Path | None, file_option("Weights from `handplay train hands`.")] = None,
     serial: SerialPorts = None,
     mqtt: Annotated[str | None, typer.Option(metavar="URL", help=BROKER_HELP)] = None,
     mqtt_ca: MqttAuthority = None,

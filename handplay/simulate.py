@@ -8,7 +8,7 @@ from typer.core import TyperCommand
 
 from game_rules import limits
 from handplay.app import app
-from handplay.options import DataDir, data_folder
+from handplay.options import DataDir, data_folder, file_option
 from handplay.serve import NoBrowser, show_teacher_page
 
 
@@ -30,10 +30,7 @@ def simulate(
     players: Annotated[int, typer.Option(min=1, max=limits.PLAYERS)] = 30,
     rounds: Annotated[int, typer.Option(min=1, max=limits.ROUNDS_IN_GAME)] = 3,
     seconds: Annotated[int, typer.Option(min=1, max=300, help="The length of a turn.")] = 20,
-    names: Annotated[
-        Path | None,
-        typer.Option(exists=True, dir_okay=False, metavar="FILE", help="A name on each line."),
-    ] = None,
+    names: Annotated[Path | None, file_option("A name on each line.")] = None,
     rehearse: Annotated[
         bool, typer.Option("--rehearse", help="Open the teacher page, and leave the rest to you.")
     ] = False,

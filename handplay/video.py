@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from game_rules.errors import UserError
 from handplay.app import group
-from handplay.options import DataDir, data_folder
+from handplay.options import DataDir, InputFile, data_folder
 from lab.extras import needing
 
 video = group("video", "Turn a round, or any clip, into a video to take home.")
@@ -34,14 +34,13 @@ def _within(least: float, most: float, help_: str) -> object:
     return Option(min=least, max=most, callback=_a_number, metavar="N", help=help_)
 
 
-_FILE = Argument(exists=True, dir_okay=False)
 _OUTPUT = Option("--output", "-o", dir_okay=False, metavar="FILE", help="Where to save.")
 
 
 @video.command()
 def trails(
-    clip: Annotated[Path, _FILE],
-    positions: Annotated[Path, _FILE],
+    clip: InputFile,
+    positions: InputFile,
     output: Annotated[Path, _OUTPUT],
     colour: Annotated[str, Option(help="The trail's: a name, or a code like ff8800.")] = "yellow",
     seconds: Annotated[
@@ -130,7 +129,7 @@ def film_round(
 
 @video.command()
 def track(
-    clip: Annotated[Path, _FILE],
+    clip: InputFile,
     output: Annotated[Path, _OUTPUT],
     colour: Annotated[
         str | None,
@@ -176,7 +175,7 @@ def track(
 
 @video.command()
 def label(
-    clip: Annotated[Path, _FILE],
+    clip: InputFile,
     output: Annotated[Path, _OUTPUT],
     per_second: Annotated[float, _within(0.01, 1000, "Samples in each second.")] = 10,
 ) -> None:
@@ -189,8 +188,8 @@ def label(
 
 @video.command()
 def score(
-    positions: Annotated[Path, _FILE],
-    labels: Annotated[Path, _FILE],
+    positions: InputFile,
+    labels: InputFile,
     clip_size: Annotated[
         str | None, Option(metavar="WxH", help="For labels that `video label` did not make.")
     ] = None,
