@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -26,9 +26,9 @@ def day_option(help_: str) -> Any:
     return typer.Option(parser=_day, metavar="YYYY-MM-DD", help=help_)
 
 
-def _day(text: str) -> datetime:
+def _day(text: str) -> date:
     try:
-        return datetime.strptime(text, "%Y-%m-%d")  # noqa: DTZ007 - only its date is used
+        return datetime.strptime(text, "%Y-%m-%d").date()  # noqa: DTZ007 - a day has no zone
     except ValueError:
         raise UserError(
             f'"{text}" is not a day as Handplay reads it; write 1 September 2026 as 2026-09-01.'
@@ -59,8 +59,8 @@ def export(
     ] = None,
     room: Room = None,
     class_name: ClassName = None,
-    since: Annotated[datetime | None, day_option("From this day on.")] = None,
-    until: Annotated[datetime | None, day_option("Up to and including this day.")] = None,
+    since: Annotated[date | None, day_option("From this day on.")] = None,
+    until: Annotated[date | None, day_option("Up to and including this day.")] = None,
     simulated: Annotated[
         bool | None, typer.Option("--simulated/--real", help="Only these.  [default: both]")
     ] = None,
@@ -86,8 +86,8 @@ def export(
     request = exports.ExportRequest(
         room=room,
         class_name=class_name,
-        since=since.date() if since else None,
-        until=until.date() if until else None,
+        since=since,
+        until=until,
         simulated=simulated,
         pseudonyms=pseudonyms,
         round=round_,

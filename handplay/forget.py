@@ -1,7 +1,7 @@
 """`handplay forget` and `handplay landmarks`."""
 
 from contextlib import closing
-from datetime import datetime
+from datetime import date
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,15 +24,15 @@ def forget(
     ] = None,
     room: Room = None,
     class_name: ClassName = None,
-    before: Annotated[datetime | None, day_option("Only lessons before this day.")] = None,
+    before: Annotated[date | None, day_option("Only lessons before this day.")] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
 ) -> None:
     """Erase a pupil, a lesson or all before a date, for good."""
     from server.log.store import Store
     from server.privacy.forget import Forgetting, plan_forgetting
 
-    folder, day = data_folder(data_dir), before.date() if before else None
-    wish = Forgetting(pupil=pupil, room=room, class_name=class_name, before=day)
+    folder = data_folder(data_dir)
+    wish = Forgetting(pupil=pupil, room=room, class_name=class_name, before=before)
     summary = plan_forgetting(folder, wish).summary
     typer.echo("\n".join(["This erases, for good:", *summary]), err=True)
     if not yes:
