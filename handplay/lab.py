@@ -1,5 +1,6 @@
 """`handplay lab`."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,8 +73,6 @@ def fingers(
     seed: Seed = _SEED,
 ) -> None:
     """Compare counting fingers by outline, pixels and landmarks."""
-    from contextlib import closing
-
     from clients.camera.libraries import camera_libraries
 
     _check_extra()

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -45,8 +46,6 @@ MqttAuthority = Annotated[Path | None, file_option("Trust this PEM certificate."
 
 
 def broker_at(url: str, authority: Path | None) -> "Broker":
-    import os
-
     from clients.bridge.broker import Broker
 
     return Broker.at(url, os.environ.get("HANDPLAY_MQTT_PASSWORD"), authority)

@@ -4,6 +4,7 @@ import gc
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -140,8 +141,6 @@ def show_teacher_page(folder: "DataFolder", room: str | None, *, in_browser: boo
 def _microbit_sources(
     ports: list[str], mqtt: str | None, authority: Path | None
 ) -> list["PipeSource"]:
-    from functools import partial
-
     from clients.bridge.usb import watch_ports
 
     sources: list[PipeSource] = [partial(watch_ports, ports)]
