@@ -39,9 +39,14 @@ def symbols(
 ) -> None:
     """Tell rings, pluses and Xs apart, learning from generated ones."""
     _check_extra()
-    from lab.teaching.commands import learn_symbols
+    from lab.teaching.handwriting import read_handwriting
+    from lab.teaching.report import TrainingReport
+    from lab.teaching.symbols import experiment
 
-    learn_symbols(data, output, epochs, seed, pooling)
+    real = {"Real handwriting": read_handwriting(data)} if data else {}
+    plan, test = experiment(pooling=pooling, epochs=epochs, seed=seed)
+    report = TrainingReport("symbols" if pooling else "symbols-no-pooling", output)
+    report.train_and_test(plan, "generated symbols", {"Generated test set": test} | real)
     if not data:
         typer.echo("Name a data folder to test on real handwriting too.", err=True)
 
@@ -57,9 +62,13 @@ def pictures(
 ) -> None:
     """Sort your own pictures into classes."""
     _check_extra()
-    from lab.teaching.commands import learn_pictures
+    from lab.teaching.pictures import experiment
+    from lab.teaching.report import TrainingReport
 
-    learn_pictures(data, output, epochs, seed)
+    plan, test = experiment(data, epochs, seed)
+    TrainingReport("pictures", output).train_and_test(
+        plan, f"pictures in {len(plan.classes)} classes", {"Held-out pictures": test}
+    )
 
 
 @lab.command()
@@ -97,9 +106,15 @@ def proximity(output: Output = _RESULTS, epochs: Epochs = 100, seed: Seed = _SEE
     Also builds a .hex that learns it from a micro:bit's light sensor.
     """
     _check_extra()
-    from lab.teaching.commands import learn_proximity
+    from lab.files import write_whole
+    from lab.teaching.proximity import experiment, proximity_hex
+    from lab.teaching.report import TrainingReport
 
-    learn_proximity(output, epochs, seed)
+    plan, report = experiment(epochs, seed), TrainingReport("proximity", output)
+    report.train_and_test(
+        plan, "published proximity readings", {"The readings it trained on": plan.training}
+    )
+    write_whole(report.file(".hex"), proximity_hex().encode("ascii"))
 
 
 def _check_extra() -> None:

@@ -1,4 +1,4 @@
-"""What `handplay lab fingers` does. It stands apart from the other commands, as it needs OpenCV."""
+"""What `handplay lab fingers` does."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from firmware.build import hex_running
 from lab.teaching.blueprints import proximity_network
 from lab.teaching.experiment import Examples, Experiment
 
@@ -37,3 +38,7 @@ def experiment(epochs: int, seed: int) -> Experiment:
         loss="squared error",
         weights_within=0.1,
     )
+
+
+def proximity_hex() -> str:
+    return hex_running("proximity", "run_proximity(display.read_light_level)")

@@ -29,7 +29,10 @@ class TrainingReport:
         charts.save_curves(self.file("-curves.png"), f"Learning from {data}", epochs)
         return trainer
 
-    def test(self, trainer: Trainer, classes: Sequence[str], sets: Mapping[str, Examples]) -> None:
+    def train_and_test(
+        self, experiment: Experiment, data: str, sets: Mapping[str, Examples]
+    ) -> None:
+        trainer, classes = self.train(experiment, data), experiment.classes
         matrices = {
             title: confusion(labels, trainer.answers(inputs), len(classes))
             for title, (inputs, labels) in sets.items()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firmware.build import hex_running
-from lab.teaching.commands import proximity_hex
+from lab.teaching.proximity import proximity_hex
 from tests.support.emulator.board import Board
 
 ROOM = 180
