@@ -97,8 +97,7 @@ def film_round(
     """Film a round's drawing as it was made."""
     with needing("video"):
         from clients.camera.canvases import CanvasCopy
-        from lab.video.film import ROUND_FILM
-        from lab.video.outputs import check_film_output
+        from lab.video.film import ROUND_FILM, check_film_output
         from lab.video.round_film import FilmedDrawing, film_drawings
     from game_rules.history.drawings import artist_called
     from game_rules.ink.canvas import Op

@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +21,15 @@ def check_output(path: Path, suffix: str, *inputs: Path | None) -> None:
     if path.is_dir():
         raise UserError(f"{path} is a folder; give -o another name.")
     _new_draft(path).unlink()
+
+
+def spare_unless(is_own: Callable[[], bool], path: Path) -> None:
+    """A command may replace its own earlier result, and no other file."""
+    if path.exists() and path.stat().st_size and not is_own():
+        raise UserError(
+            f"{path} is not an earlier result of this command, and would be lost; "
+            "give -o another name, or delete it first."
+        )
 
 
 def write_whole(path: Path, data: bytes) -> None:

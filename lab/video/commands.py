@@ -9,18 +9,23 @@ from cv2.typing import MatLike
 
 from game_rules.errors import UserError
 from lab.extras import needing
-from lab.files import check_output
+from lab.files import check_output, spare_unless
 from lab.progress import tell, with_progress
 from lab.video import scoring, tracking
 from lab.video.clip import Clip
 from lab.video.colour import Colour
 from lab.video.detections import Detect, Detections
-from lab.video.film import TRAILS_FILM, write_over
+from lab.video.film import TRAILS_FILM, check_film_output, write_over
 from lab.video.geometry import Box, Size
 from lab.video.labelling import Labelling
-from lab.video.outputs import check_film_output, check_track_output
 from lab.video.overlays import Sticker, Trail
-from lab.video.position_files import MOST_FRAMES, PositionFile, read_positions, write_positions
+from lab.video.position_files import (
+    MOST_FRAMES,
+    PositionFile,
+    is_track,
+    read_positions,
+    write_positions,
+)
 from lab.video.timeline import Looks, filled, fitted, retimed, smoothed
 from lab.video.window import label_in_window
 
@@ -158,7 +163,8 @@ def _placed(
 
 
 def _clip_to_track(source: Path, output: Path) -> Clip:
-    check_track_output(output, source)
+    check_output(output, ".csv", source)
+    spare_unless(lambda: is_track(output), output)
     if len(clip := Clip(source)) > MOST_FRAMES:
         raise UserError(f"{source} has over {MOST_FRAMES:,} frames; trim it, and track a part.")
     return clip

@@ -14,7 +14,7 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from cv2.typing import MatLike
 
 from game_rules.errors import UserError
-from lab.files import replacing
+from lab.files import check_output, replacing, spare_unless
 from lab.video.clip import EXACT, Clip
 from lab.video.geometry import Size
 
@@ -36,7 +36,12 @@ class Shot(NamedTuple):
     end_tick: int
 
 
-def comment_of(path: Path) -> str | None:
+def check_film_output(path: Path, comment: str, *inputs: Path | None) -> None:
+    check_output(path, ".mp4", *inputs)
+    spare_unless(lambda: _comment_of(path) == comment, path)
+
+
+def _comment_of(path: Path) -> str | None:
     try:
         with av.open(f"file:{path}", format="mp4") as film:
             return film.metadata.get("comment")
