@@ -1,12 +1,12 @@
 """Positions and labels as CSV, read by the code that reads class lists."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from game_rules.errors import UserError
-from lab.files import replacing
+from lab.files import write_whole
 from lab.spreadsheets.sheets import first_bytes
 from lab.spreadsheets.tables import Row, blaming, read_table, write_table
 from lab.video.geometry import Box, Position, Size
@@ -80,7 +80,7 @@ def write_positions(path: Path, track: Mapping[int, Position], times_s: Sequence
         ]
         for frame, (box, source, score) in sorted(track.items())
     )
-    _write(path, _TRACK_HEADINGS, rows)
+    write_whole(path, write_table(_TRACK_HEADINGS, rows))
 
 
 def write_labels(
@@ -90,12 +90,7 @@ def write_labels(
         [*_when_and_where(frame, times_s, labels[frame]), *map(str, size)]
         for frame in sorted(labels)
     )
-    _write(path, _LABEL_HEADINGS, rows)
-
-
-def _write(path: Path, headings: list[str], rows: Iterable[list[str]]) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(write_table(headings, rows))
+    write_whole(path, write_table(_LABEL_HEADINGS, rows))
 
 
 def _when_and_where(frame: int, times_s: Sequence[float], box: Box | None) -> list[str]:
