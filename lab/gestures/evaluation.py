@@ -8,7 +8,7 @@ from lab.gestures.classic import ClassicLearner
 from lab.gestures.microbit import SensedRecording, TrainedMicrobit
 from lab.gestures.trials import Trial
 
-JUDGES = ("classic", "network", "nearest", "combined")
+JUDGES = ("Classic", "Network", "Nearest example", "Combined")
 
 
 @dataclass
@@ -30,10 +30,10 @@ def score(trial: Trial, everyday: Sequence[SensedRecording]) -> TrialScore:
     result = TrialScore(trial, false_events=sum(len(microbit.fired(take)) for take in everyday))
     for take in trial.tests:
         assert take.label is not None
-        answers = microbit.answers(take)
-        result.confusion[take.label, answers.combined] += 1
-        for judge, answer in zip(JUDGES, (classic.best_match(take), *answers), strict=True):
-            result.wrong[judge] += answer != take.label
+        answers = {"Classic": classic.best_match(take)} | microbit.answers(take)
+        result.confusion[take.label, answers["Combined"]] += 1
+        for judge in JUDGES:
+            result.wrong[judge] += answers[judge] != take.label
         if take.recording.is_gesture:
             fired = microbit.fired(take)
             result.streamed[

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from firmware.board.layout import IS_POSE
 from firmware.hosted import HostedFirmware
@@ -45,12 +45,6 @@ class SensedRecording:
         return bool(self.example[IS_POSE])
 
 
-class JudgesAnswers(NamedTuple):
-    network: str
-    nearest: str
-    combined: str
-
-
 class TrainedMicrobit:
     def __init__(self, examples: Mapping[str, Sequence[SensedRecording]]) -> None:
         self._labels = list(examples)
@@ -63,14 +57,14 @@ class TrainedMicrobit:
     def best_match(self, take: SensedRecording) -> str:
         return self._labels[self._learner.best_match(take.example)[0]]
 
-    def answers(self, take: SensedRecording) -> JudgesAnswers:
+    def answers(self, take: SensedRecording) -> dict[str, str]:
         """Each judge's best match, however far off it is."""
         distances, chances = self._learner.opinions(take.example)
-        return JudgesAnswers(
-            network=self._labels[chances.index(max(chances))],
-            nearest=self._labels[distances.index(min(distances))],
-            combined=self.best_match(take),
-        )
+        return {
+            "Network": self._labels[chances.index(max(chances))],
+            "Nearest example": self._labels[distances.index(min(distances))],
+            "Combined": self.best_match(take),
+        }
 
     def fired(self, take: SensedRecording) -> list[str]:
         """Each recording starts afresh, as on a micro:bit that has just been switched on."""

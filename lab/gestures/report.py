@@ -15,10 +15,7 @@ def errors(scores: Sequence[TrialScore]) -> str:
     def error_of(judge: str) -> _Measure:
         return lambda score: _ratio(score.wrong[judge], score.confusion.total())
 
-    titles = ["Classic", "Network", "Nearest example", "Combined"]
-    return _by_person(
-        scores, {t: (error_of(j), ".1%") for t, j in zip(titles, JUDGES, strict=True)}
-    )
+    return _by_person(scores, {judge: (error_of(judge), ".1%") for judge in JUDGES})
 
 
 def streaming(scores: Sequence[TrialScore], everyday_minutes: float) -> str:
