@@ -25,27 +25,20 @@ class Route(NamedTuple):
     signal_dbm: int | None
 
 
-class Pacer:
-    """Keeps what is being sent within a micro:bit's serial input, which drops any excess."""
-
-    def __init__(self) -> None:
-        self._drained_ms = -math.inf
-
-    def ready_ms(self, length: int) -> float:
-        """When a line of this length, newline included, will fit."""
-        return self._drained_ms - (LONGEST_LINE - length) / BYTES_PER_MS
-
-    def wrote(self, length: int, now_ms: float) -> None:
-        self._drained_ms = max(self._drained_ms, now_ms) + length / BYTES_PER_MS
-
-
 class Port:
     def __init__(self, pipe: Pipe, now_ms: float) -> None:
-        self.pacer = Pacer()
         self.silent_ms = now_ms + SILENCE_MS
         self.hub: HubSeen | None = None
         self._pipe = pipe
         self._other_version = False
+        self._drained_ms = -math.inf
+
+    def ready_ms(self, length: int) -> float:
+        """When a line, newline included, will fit the serial input, which drops any excess."""
+        return self._drained_ms - (LONGEST_LINE - length) / BYTES_PER_MS
+
+    def wrote(self, length: int, now_ms: float) -> None:
+        self._drained_ms = max(self._drained_ms, now_ms) + length / BYTES_PER_MS
 
     def hear_ours(self) -> None:
         if not self.hub:  # A hub is known by its beacons: a controller may have taken its place.

@@ -76,9 +76,9 @@ class Radio:
         lines = []
         waiting = [(write, claim) for claim in self._writers() if (write := claim.next_write())]
         for write, claim in sorted(waiting, key=lambda pair: pair[0].due_ms):
-            pacer = self._ports[write.pipe].pacer
-            if now_ms >= max(write.due_ms, pacer.ready_ms(write.length)):
-                pacer.wrote(write.length, now_ms)
+            port = self._ports[write.pipe]
+            if now_ms >= max(write.due_ms, port.ready_ms(write.length)):
+                port.wrote(write.length, now_ms)
                 lines.append((write.pipe, encode_line(claim.next_packet(now_ms))))
                 if claim in self._releasing:
                     self._releasing.remove(claim)
@@ -92,7 +92,7 @@ class Radio:
         times += [claim.away_ms for claim in self._claims.values()]
         for claim in self._writers():
             if write := claim.next_write():
-                ready_ms = self._ports[write.pipe].pacer.ready_ms(write.length)
+                ready_ms = self._ports[write.pipe].ready_ms(write.length)
                 times.append(max(write.due_ms, ready_ms))
         return min(times) if min(times) < math.inf else None
 
