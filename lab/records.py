@@ -37,9 +37,13 @@ def read_records(path: Path, model: type[Record], noun: str) -> Iterator[Record]
         raise UserError(f"{path} is empty; give a file with one {noun} on each line.")
 
 
+def data_places(folder: Path, subfolder: str) -> list[Path]:
+    """A data folder keeps files in hands/`subfolder`, and a user may name any of the three."""
+    return [folder / "hands" / subfolder, folder / subfolder, folder]
+
+
 def record_files(folder: Path, subfolder: str, suffix: str, noun: str) -> list[Path]:
-    """Those in a folder, or in a data folder that keeps them in hands/`subfolder`."""
-    for place in (folder / "hands" / subfolder, folder / subfolder, folder):
+    for place in data_places(folder, subfolder):
         if files := sorted([*place.glob(f"*{suffix}"), *place.glob(f"*{suffix}.gz")]):
             return files
     raise UserError(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from game_rules.errors import UserError
+from lab.records import data_places
 from lab.teaching.experiment import Array, Examples
 from lab.teaching.symbols import SIDE, SPAN
 
@@ -20,8 +21,7 @@ _MOST_BYTES = 100_000_000
 
 def read_handwriting(data: Path) -> Examples:
     """From the file itself, or from a data folder that holds it."""
-    places = (data / "hands" / "sketches", data / "sketches", data)
-    files = (data, *(place / _FILE_NAME for place in places))
+    files = (data, *(place / _FILE_NAME for place in data_places(data, "sketches")))
     path = next((file for file in files if file.is_file()), None)
     if not path:
         raise UserError(f"There is no {_FILE_NAME} at {data}; give a data folder, or that file.")

@@ -11,6 +11,7 @@ from cv2.typing import MatLike
 from PIL import ImageOps
 
 from game_rules.errors import UserError
+from lab.records import data_places
 from lab.spreadsheets.sheets import first_bytes
 from lab.spreadsheets.tables import blaming, read_table
 from lab.teaching.pictures import read_picture
@@ -41,8 +42,8 @@ class Split(NamedTuple):
 
 def read_photos(data: Path) -> list[Photo]:
     """The photos that have every column filled in."""
-    places = (data / "hands" / "photos", data / "photos", data)
-    index = next((place / "index.csv" for place in places if (place / "index.csv").is_file()), None)
+    files = (place / "index.csv" for place in data_places(data, "photos"))
+    index = next((file for file in files if file.is_file()), None)
     if not index:
         raise UserError(f"{data} has no photos/index.csv; give a data folder (see docs/lab.md).")
     with blaming(str(index)):
