@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from server.log import schema
 from server.log.chain import Head, StoredRecord
 from server.log.damage import LINKS, end_of, rooms_in, with_day
-from server.log.database import explained, is_damage, open_to_read, open_to_write
+from server.log.database import explained, open_to_read, open_to_write, suppress_damage
 
 _MOST_ROWS_AT_ONCE = 1024
 # Enough to cross some 200,000 rows that cannot be read, in ever longer strides.
@@ -34,13 +34,10 @@ def salvage(damaged: Path, new: Path) -> Salvaged:
 
 
 def _open_leniently(path: Path) -> sqlite3.Connection:
-    try:
+    with suppress_damage():
         # With this setting, SQLite reads what is left of a file that has been cut short.
         return open_to_read(path, "PRAGMA writable_schema = ON")
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-        return sqlite3.connect(":memory:")
+    return sqlite3.connect(":memory:")
 
 
 def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> Salvaged:
@@ -110,11 +107,10 @@ def _readable_rows(db: sqlite3.Connection, table: str, columns: str) -> Iterator
     query = f"SELECT rowid, {columns} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT ?"
     start, at_once, misses = 0, 1, 0
     while misses < _MOST_MISSES:
-        try:
+        rows = None
+        with suppress_damage():
             rows = db.execute(query, (start, at_once)).fetchall()
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                raise
+        if rows is None:
             if at_once == 1:
                 start, misses = start + 1 + misses // _MISSES_AT_EACH_STRIDE, misses + 1
             at_once = 1

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from server.log.chain import Head, StoredRecord
-from server.log.database import RESCUE, DamagedFileError, is_damage, open_to_read
+from server.log.database import RESCUE, DamagedFileError, open_to_read, suppress_damage
 
 LINKS = (
     "SELECT room, seq, time, event, personal_digest, hash, salt, content FROM events "
@@ -51,13 +51,10 @@ def rooms_in(db: sqlite3.Connection) -> list[str]:
 
 
 def is_sound(db: sqlite3.Connection, room: str) -> bool:
-    try:
+    with suppress_damage():
         claimed = db.execute("SELECT events, head FROM rooms WHERE code = ?", (room,)).fetchone()
         return end_of(map(StoredRecord._make, db.execute(LINKS, (room,)))) == (claimed or Head())
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-        return False
+    return False
 
 
 def end_of(links: Iterable[StoredRecord]) -> Head | None:
@@ -84,9 +81,6 @@ def named(lessons: Sequence[str]) -> str:
 
 def _rows(db: sqlite3.Connection, query: str, *values: str) -> list[Any]:
     """No rows, if damage stands in the way."""
-    try:
+    with suppress_damage():
         return db.execute(query, values).fetchall()
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-        return []
+    return []

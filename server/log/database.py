@@ -74,6 +74,15 @@ def is_damage(error: sqlite3.DatabaseError) -> bool:
 
 
 @contextmanager
+def suppress_damage() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+
+
+@contextmanager
 def explained(path: Path, verb: str = "read") -> Iterator[None]:
     try:
         yield
