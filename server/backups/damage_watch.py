@@ -6,7 +6,7 @@ import logging
 from game_rules.errors import UserError
 from server.data_folder import DataFolder, write_private
 from server.log.damage import check_log
-from server.log.database import DamagedFileError, explained
+from server.log.database import DamagedFileError
 from server.log.store import damage_note
 
 _BETWEEN_CHECKS_S = 24 * 3600
@@ -37,8 +37,7 @@ def refuse_if_damaged(folder: DataFolder) -> None:
 
 def _check(folder: DataFolder) -> None:
     try:
-        with explained(folder.evidence):
-            check_log(folder.evidence)
+        check_log(folder.evidence)
     except DamagedFileError as damage:
         problem = f"{damage} A lesson under way can be finished first."
         log.error("%s", problem)

@@ -10,7 +10,7 @@ from server.backups.salvage import Salvaged, salvage
 from server.data_folder import DataFolder
 from server.lists.classes import ClassStore
 from server.log.damage import check_log
-from server.log.database import DamagedFileError, explained, wal_of
+from server.log.database import DamagedFileError, wal_of
 from server.log.store import Store, damage_note
 
 
@@ -49,7 +49,7 @@ def rescue_held(folder: DataFolder, aside: Path) -> Rescued:
 def _is_sound(log: Path) -> bool:
     """Any other trouble, such as a newer format or a lost network share, is raised."""
     try:
-        with Store.reading(log), explained(log):
+        with Store.reading(log):
             check_log(log)
     except DamagedFileError:
         return False

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from server.log.chain import Head, StoredRecord
-from server.log.database import RESCUE, DamagedFileError, open_to_read, suppress_damage
+from server.log.database import RESCUE, DamagedFileError, explained, open_to_read, suppress_damage
 
 LINKS = (
     "SELECT room, seq, time, event, personal_digest, hash, salt, content FROM events "
@@ -33,7 +33,7 @@ class DamagedLogError(DamagedFileError):
 
 def check_log(path: Path) -> None:
     """Raises `DamagedLogError`, naming every lesson that is harmed."""
-    with closing(open_to_read(path)) as db:
+    with explained(path), closing(open_to_read(path)) as db:
         harmed = []
         for room in rooms_in(db):
             db.execute("BEGIN")  # A server may be writing: read head and events as of one moment.

@@ -57,8 +57,7 @@ class Store:
             path.touch(mode=0o600)  # SQLite gives its other files the same mode.
         version, note = _version(path), damage_note(path)
         if version and (note.exists() or path.stat().st_size <= _BYTES_CHECKED_AT_ONCE):
-            with explained(path):
-                check_log(path)
+            check_log(path)
         with explained(path, "change"):
             store = cls(path, open_to_write(path))
             schema.upgrade(store._db, version)
