@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from server.log import schema
-from server.log.chain import Head, StoredRecord
-from server.log.damage import LINKS, end_of, rooms_in, with_day
+from server.log.chain import Head
+from server.log.damage import end_of, links_of, rooms_in, with_day
 from server.log.database import explained, open_to_read, open_to_write, suppress_damage
 
 _MOST_ROWS_AT_ONCE = 1024
@@ -68,9 +68,9 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> Salvaged:
 
 def _keep(target: sqlite3.Connection, room: str, claimed: Head | None) -> bool:
     """Gives a head to a lesson whose chain is whole, even if its own head was lost."""
-    spoilt = [(room, link.seq) for link in _links(target, room) if not link.personal_is_intact()]
+    spoilt = [(room, e.seq) for e in links_of(target, room) if not e.personal_is_intact()]
     target.executemany("DELETE FROM personal WHERE room = ? AND seq = ?", spoilt)
-    head = end_of(_links(target, room))
+    head = end_of(target, room)
     if not head or not head.events or claimed not in (None, head):
         return False
     target.execute(
@@ -79,10 +79,6 @@ def _keep(target: sqlite3.Connection, room: str, claimed: Head | None) -> bool:
         (room, *head),
     )
     return True
-
-
-def _links(db: sqlite3.Connection, room: str) -> Iterator[StoredRecord]:
-    return map(StoredRecord._make, db.execute(LINKS, (room,)))
 
 
 def _personal_rows(db: sqlite3.Connection, room: str) -> int:

@@ -5,7 +5,7 @@ chain sees both. Nothing is parsed or replayed, which makes this much quicker th
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -53,14 +53,18 @@ def rooms_in(db: sqlite3.Connection) -> list[str]:
 def is_sound(db: sqlite3.Connection, room: str) -> bool:
     with suppress_damage():
         claimed = db.execute("SELECT events, head FROM rooms WHERE code = ?", (room,)).fetchone()
-        return end_of(map(StoredRecord._make, db.execute(LINKS, (room,)))) == (claimed or Head())
+        return end_of(db, room) == (claimed or Head())
     return False
 
 
-def end_of(links: Iterable[StoredRecord]) -> Head | None:
+def links_of(db: sqlite3.Connection, room: str) -> Iterator[StoredRecord]:
+    return map(StoredRecord._make, db.execute(LINKS, (room,)))
+
+
+def end_of(db: sqlite3.Connection, room: str) -> Head | None:
     """None if the chain is broken."""
     head = Head()
-    for link in links:
+    for link in links_of(db, room):
         if not (link.follows(head) and link.personal_is_intact()):
             return None
         head = Head(link.seq, link.hash)
