@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 from starlette.types import Receive, Scope, Send
 
@@ -23,7 +23,7 @@ from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
 from server.exports.export import FORMATS, ExportRequest, export_to
 from server.exports.lessons import FIGURES, figures_of
-from server.http.requests import read_body
+from server.http.requests import json_response, read_body, room_code
 from server.log.store import Store
 from server.other_process import in_other_process
 from server.privacy.forget import Forgetting, plan_forgetting
@@ -77,31 +77,34 @@ class _Desk:
         self._one_reader = asyncio.Lock()
 
     async def history(self, request: Request) -> Response:
-        return _json(await self._read(partial(history, self._evidence)))
+        return json_response(await self._read(partial(history, self._evidence)))
 
     async def lesson(self, request: Request) -> Response:
-        return _json(await self._read(partial(lesson_scores, self._evidence, _code(request))))
+        work = partial(lesson_scores, self._evidence, room_code(request))
+        return json_response(await self._read(work))
 
     async def replay(self, request: Request) -> Response:
-        side, number = _query(request, _Side), request.path_params["round"]
-        work = partial(round_replay, self._evidence, _code(request), number, side.seat, side.team)
-        return _json(await self._read(work))
+        code, number = room_code(request), request.path_params["round"]
+        side = _query(request, _Side)
+        work = partial(round_replay, self._evidence, code, number, side.seat, side.team)
+        return json_response(await self._read(work))
 
     async def correct(self, request: Request) -> Response:
         body = await read_body(request, bodies.Correcting)
-        await self._registry.correct(_code(request), body.command)
-        return _json(body)
+        await self._registry.correct(room_code(request), body.command)
+        return json_response(body)
 
     async def export(self, request: Request) -> Response:
         return await self._exported(request.path_params["format"], _query(request, ExportRequest))
 
     async def export_room(self, request: Request) -> Response:
-        if not self._registry.has_logged(code := _code(request)):
+        if not self._registry.has_logged(code := room_code(request)):
             raise Refusal("no_such_room")
         return await self._exported(request.path_params["format"], ExportRequest(room=code))
 
     async def figures(self, name: str, request: Request) -> Response:
-        return _json(await in_other_process(figures_of, self._evidence, _code(request), name))
+        figures = await in_other_process(figures_of, self._evidence, room_code(request), name)
+        return json_response(figures)
 
     async def backup(self, request: Request) -> Response:
         return await _download(partial(back_up, self._folder), "backup.zip")
@@ -111,12 +114,12 @@ class _Desk:
         await self._registry.change_log(
             partial(Store.set_flag, name="no_landmarks", on=not body.keep)
         )
-        return _json(body)
+        return json_response(body)
 
     async def preview_forgetting(self, request: Request) -> Response:
         wish = await read_body(request, Forgetting)
         plan = await self._read(partial(plan_forgetting, self._folder, wish))
-        return _json(bodies.ToForget(summary=plan.summary))
+        return json_response(bodies.ToForget(summary=plan.summary))
 
     async def forget(self, request: Request) -> Response:
         wish = await read_body(request, Forgetting)
@@ -126,12 +129,12 @@ class _Desk:
         await self._registry.rewrite(
             plan.rooms, lambda store: planning().carry_out(store, self._folder)
         )
-        return _json(bodies.ToForget(summary=plan.summary))
+        return json_response(bodies.ToForget(summary=plan.summary))
 
     async def own_rounds(self, request: Request) -> Response:
         from server.exports.reports.pages import own_rounds  # Jinja is slow to import.
 
-        code, token = _code(request), request.headers.get("authorization", "")
+        code, token = room_code(request), request.headers.get("authorization", "")
         seat, _ = self._registry.room(code, "seat_gone").admit(
             Resume(token=token.removeprefix("Bearer "))
         )
@@ -180,16 +183,8 @@ async def _download(write: Callable[[Path], None], name: str) -> Response:
     return response
 
 
-def _code(request: Request) -> str:
-    return str(request.path_params["code"]).upper()
-
-
 def _query(request: Request, model: type[Query]) -> Query:
     try:
         return model.model_validate(dict(request.query_params))
     except ValidationError:
         raise Refusal("bad_message") from None
-
-
-def _json(body: Model) -> Response:
-    return Response(body.model_dump_json(), media_type=JSONResponse.media_type)

@@ -1,10 +1,11 @@
-"""Reading an HTTP request."""
+"""Reading an HTTP request, and answering it."""
 
 import asyncio
 from typing import TypeVar
 
 from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 
 from game_rules.model import Model
 from game_rules.refusal import Refusal
@@ -16,6 +17,10 @@ Body = TypeVar("Body", bound=Model)
 
 def peer_of(request: Request) -> Peer:
     return Peer(request.client.host if request.client else "", request.url.scheme == "https")
+
+
+def room_code(request: Request) -> str:
+    return str(request.path_params["code"]).upper()
 
 
 async def read_bytes(request: Request, most: int) -> bytes:
@@ -37,3 +42,7 @@ async def read_body(request: Request, model: type[Body], most: int = limits.REQU
         return model.model_validate_json(await read_bytes(request, most) or b"{}")
     except ValidationError:
         raise Refusal("bad_message") from None
+
+
+def json_response(body: Model, status: int = 200) -> Response:
+    return Response(body.model_dump_json(), status, media_type="application/json")

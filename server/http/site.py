@@ -22,7 +22,7 @@ from server import limits
 from server.data_folder import DataFolder
 from server.desk import routes as desk
 from server.http.assets import CompressedFiles
-from server.http.requests import peer_of
+from server.http.requests import json_response, peer_of, room_code
 from server.http.teacher_api import TeacherApi
 from server.lab import routes as lab
 from server.network.connections import TcpConnection
@@ -121,7 +121,7 @@ class Gate:
 
 
 def _refused(refusal: Refusal) -> Response:
-    return JSONResponse(Refused.of(refusal).model_dump(), _STATUS.get(refusal.code, 400))
+    return json_response(Refused.of(refusal), _STATUS.get(refusal.code, 400))
 
 
 async def _healthy(request: Request) -> Response:
@@ -133,7 +133,7 @@ async def _free_names(registry: RoomRegistry, request: Request) -> Response:
     address = peer_of(request).address
     await registry.wrong_codes[address].wait(registry.clock.read())
     try:
-        runner = registry.room(request.path_params["code"].upper(), "no_such_room")
+        runner = registry.room(room_code(request), "no_such_room")
     except Refusal as refusal:
         is_wrong = refusal.code == "no_such_room"
         raise registry.note_wrong_code(address, refusal) if is_wrong else refusal from None

@@ -15,7 +15,7 @@ from server.backups.damage_watch import known_damage, refuse_if_damaged
 from server.data_folder import DataFolder
 from server.desk import routes as desk
 from server.http.bodies import ChooseAddress, OpenRoom
-from server.http.requests import peer_of, read_body
+from server.http.requests import json_response, peer_of, read_body
 from server.lists import routes as lists
 from server.log.store import Store
 from server.microbit.radio_file import radio_for_flashing
@@ -41,7 +41,6 @@ class TeacherApi:
     def __init__(self, registry: RoomRegistry, folder: DataFolder) -> None:
         self._registry = registry
         self._folder = folder
-        self._evidence = folder.evidence
 
     def mount(self) -> Mount:
         routes = [
@@ -62,7 +61,7 @@ class TeacherApi:
         )
 
     def _list_rooms(self, request: Request) -> Response:
-        with Store.reading(self._evidence) as store:
+        with Store.reading(self._folder.evidence) as store:
             return JSONResponse([room.model_dump() for room in store.summaries(_RECENT_ROOMS)])
 
     async def _open_room(self, request: Request) -> Response:
@@ -72,7 +71,7 @@ class TeacherApi:
 
     async def _microbits(self, request: Request) -> Response:
         runner = self._registry.room(request.path_params["code"], "no_such_room")
-        return JSONResponse(runner.microbits.overview().model_dump())
+        return json_response(runner.microbits.overview())
 
     async def _firmware(self, request: Request) -> Response:
         from firmware.build import Kind, build_hex  # Slow to import, and seldom needed.
@@ -87,7 +86,7 @@ class TeacherApi:
     async def _teacher_link(self, request: Request) -> Response:
         code = self._registry.room(request.path_params["code"], "no_such_room").code
         link = self._registry.network.teacher_link(code, self._registry.access.teacher_key)
-        return JSONResponse(link.model_dump())
+        return json_response(link)
 
     async def _list_prompts(self, request: Request) -> Response:
         name, banks = request.path_params["name"], self._registry.library.banks
@@ -99,7 +98,7 @@ class TeacherApi:
         return JSONResponse({"problem": known_damage(self._folder)})
 
     async def _join_check(self, request: Request) -> Response:
-        return JSONResponse(self._registry.network.join_check().model_dump())
+        return json_response(self._registry.network.join_check())
 
     async def _choose_address(self, request: Request) -> Response:
         self._registry.choose_address((await read_body(request, ChooseAddress)).host)

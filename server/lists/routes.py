@@ -17,7 +17,7 @@ from lab.spreadsheets.sheets import MOST_BYTES, check_size
 from lab.spreadsheets.tables import blaming, typed_rows
 from server.backups.damage_watch import refuse_if_damaged
 from server.data_folder import DataFolder
-from server.http.requests import read_body
+from server.http.requests import json_response, read_body, room_code
 from server.lists.banks import BankFile, Banks
 from server.lists.bodies import BankDraft, ChooseClass, ClassDraft, ListSummary
 from server.lists.class_files import check_pupils, for_room, read_register, write_register
@@ -70,7 +70,7 @@ class ClassRoutes:
 
     def open(self, request: Request) -> Response:
         kept = self._store.get(request.path_params["id"])
-        return _one(ClassDraft(name=kept.name, rows=kept.pupils))
+        return json_response(ClassDraft(name=kept.name, rows=kept.pupils))
 
     def download(self, request: Request) -> Response:
         return _csv(write_register(self._store.get(request.path_params["id"]).pupils))
@@ -84,24 +84,24 @@ class ClassRoutes:
         pupils, notes = await _read_upload(request, read_register)
         if class_id := request.query_params.get("into"):
             pupils = recognised(pupils, (await asyncio.to_thread(self._store.get, class_id)).pupils)
-        return _one(ClassDraft(rows=pupils, notes=notes))
+        return json_response(ClassDraft(rows=pupils, notes=notes))
 
     async def save(self, request: Request) -> Response:
         draft = await read_body(request, ClassDraft, MOST_BYTES)
         kept = await asyncio.to_thread(self._save, request.path_params.get("id"), draft)
         self._registry.follow_class_list(for_room(kept))
-        return _one(_class_summary(kept))
+        return json_response(_class_summary(kept))
 
     async def preview_choice(self, request: Request) -> Response:
         """Whether choosing this class would end the lesson, so that the page can ask first."""
-        runner = self._registry.room(request.path_params["code"].upper(), "no_such_room")
+        runner = self._registry.room(room_code(request), "no_such_room")
         class_id = (await read_body(request, ChooseClass)).id
         return JSONResponse({"new_lesson": runner.class_would_change(class_id)})
 
     async def choose(self, request: Request) -> Response:
         class_id = (await read_body(request, ChooseClass)).id
         kept = await asyncio.to_thread(self._store.get, class_id) if class_id else None
-        code = request.path_params["code"].upper()
+        code = room_code(request)
         if self._registry.room(code, "no_such_room").class_would_change(class_id):
             refuse_if_damaged(self._folder)
         code = await self._registry.choose_class(code, for_room(kept) if kept else None)
@@ -126,7 +126,7 @@ class BankRoutes:
 
     def open(self, request: Request) -> Response:
         name = request.path_params["id"]
-        return _one(BankDraft(name=name, rows=self._banks.file(name).prompts))
+        return json_response(BankDraft(name=name, rows=self._banks.file(name).prompts))
 
     def download(self, request: Request) -> Response:
         return _csv(write_word_list(self._banks.file(request.path_params["id"]).prompts))
@@ -137,7 +137,7 @@ class BankRoutes:
 
     async def preview(self, request: Request) -> Response:
         prompts, notes = await _read_upload(request, read_word_list)
-        return _one(BankDraft(rows=prompts, notes=notes))
+        return json_response(BankDraft(rows=prompts, notes=notes))
 
     async def save(self, request: Request) -> Response:
         draft = await read_body(request, BankDraft, MOST_BYTES)
@@ -148,7 +148,7 @@ class BankRoutes:
             prompts = check_prompts(typed_rows(row.cells() for row in draft.rows)).prompts
         name = _list_name(draft.name)
         self._banks.save(old_name, name, prompts)
-        return _one(self._summary(name, self._banks.file(name)))
+        return json_response(self._summary(name, self._banks.file(name)))
 
     def _summary(self, name: str, file: BankFile) -> ListSummary:
         bundled = file.path.name in self._banks.originals
@@ -178,10 +178,6 @@ def _list_name(typed: str) -> str:
     if len(typed) > limits.NAME_LENGTH or not tidy(typed):
         raise UserError(f"Give the list a name of 1 to {limits.NAME_LENGTH} characters.")
     return tidy(typed)
-
-
-def _one(body: Model) -> Response:
-    return JSONResponse(body.model_dump())
 
 
 def _several(bodies: Iterable[Model]) -> Response:
