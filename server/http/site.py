@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
@@ -50,24 +49,22 @@ _REQUEST_MS = 1
 _FURTHER_CHUNK_MS = 0.3
 """What an address is charged, since routes run outside its work queue."""
 
-Endpoint = Callable[[Request], Awaitable[Response]]
-
 
 def make_site(
     registry: RoomRegistry, folder: DataFolder, pages: Path, hand_model: bytes | None
 ) -> Starlette:
     routes: list[BaseRoute] = [
         Route("/healthz", _healthy),
-        Route("/", _page(pages / "pupil.html")),
-        *(Route(f"/{page.stem}", _page(page)) for page in pages.glob("*.html")),
+        Route("/", partial(_page, pages / "pupil.html")),
+        *(Route(f"/{page.stem}", partial(_page, page)) for page in pages.glob("*.html")),
         Route("/names/{code}", partial(_free_names, registry)),
         *desk.pupil_routes(registry, folder),
-        *lab.routes(registry, folder),
+        *lab.routes(registry),
         TeacherApi(registry, folder).mount(),
         Mount("/assets", CompressedFiles(directory=pages / "assets")),
     ]
     if hand_model:
-        routes.append(Route("/camera/hand_landmarker.task.gz", _own_model(hand_model)))
+        routes.append(_own_model(hand_model))
     routes.append(Mount("/camera", StaticFiles(directory=pages / "camera")))
     return Starlette(
         routes=routes,
@@ -140,18 +137,15 @@ async def _free_names(registry: RoomRegistry, request: Request) -> Response:
     return JSONResponse(runner.free_names())
 
 
-def _page(file: Path) -> Endpoint:
-    async def serve(request: Request) -> Response:
-        return FileResponse(file)
-
-    return serve
+async def _page(file: Path, request: Request) -> Response:
+    return FileResponse(file)
 
 
-def _own_model(model: bytes) -> Endpoint:
+def _own_model(model: bytes) -> Route:
     packed = gzip.compress(model, compresslevel=1)
     etag = f'"{hashlib.sha256(model).hexdigest()}"'
 
     async def serve(request: Request) -> Response:
         return Response(packed, media_type="application/gzip", headers={"etag": etag})
 
-    return serve
+    return Route("/camera/hand_landmarker.task.gz", serve)

@@ -17,7 +17,6 @@ from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.refusal import Refusal
 from lab.teaching.hand_measures import MeasuringBrush
 from lab.teaching.symbols import SYMBOLS
-from server.data_folder import DataFolder
 from server.http.requests import Body, read_body, read_bytes
 from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
@@ -29,7 +28,7 @@ from server.rooms.registry import RoomRegistry
 Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
 
 
-def routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
+def routes(registry: RoomRegistry) -> list[BaseRoute]:
     lab, admission = LabApi(registry), LabAdmission(registry)
 
     def route(method: str, path: str, handler: Handler) -> Route:
