@@ -12,7 +12,7 @@ from game_rules.history.event_log import WHOLE_LOG, EventLog, Logged
 from game_rules.lesson import events, results
 from game_rules.lesson.results import Results
 from game_rules.lesson.roster import Seat
-from game_rules.lesson.scoreboard import Scoreboard
+from game_rules.lesson.scoreboard import Scoreboard, places
 from game_rules.model import RoundNote, SeatId, TeamId
 
 Input = TypeVar("Input", events.Played, events.Recorded)
@@ -88,6 +88,13 @@ class Adjustment(NamedTuple):
     after_round_in_game: int | None
 
 
+class Placing(NamedTuple):
+    place: int
+    points: int
+    team: TeamId
+    seat: SeatId | None
+
+
 @dataclass(slots=True)
 class LoggedGame:
     number: int
@@ -120,6 +127,19 @@ class LoggedGame:
             else:
                 share.add_adjustment(entry.event)
         return share
+
+    @property
+    def team_standings(self) -> list[Placing]:
+        totals = self.scoreboard.teams
+        return sorted(Placing(at, totals[team], team, None) for team, at in places(totals).items())
+
+    @property
+    def seat_standings(self) -> list[Placing]:
+        """Everyone who was there for any of it, with the team that they were last in."""
+        totals, teams = self.scoreboard.seats, self.scoreboard.last_teams
+        return sorted(
+            Placing(at, totals[seat], teams[seat], seat) for seat, at in places(totals).items()
+        )
 
 
 class LoggedPupil(NamedTuple):

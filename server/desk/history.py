@@ -6,8 +6,7 @@ from pathlib import Path
 from game_rules.game import Outcome
 from game_rules.history.attendance import present
 from game_rules.history.corrections import corrections_of
-from game_rules.history.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound
-from game_rules.history.standings import Placing, seat_standings, team_standings
+from game_rules.history.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, Placing
 from game_rules.model import SeatId
 from game_rules.protocol.commands import UndoCorrection
 from server.desk import bodies
@@ -78,8 +77,8 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
             )
             for each in rounds
         ],
-        teams=[line(each) for each in team_standings(game)],
-        seats=[line(each) for each in seat_standings(game)],
+        teams=[line(each) for each in game.team_standings],
+        seats=[line(each) for each in game.seat_standings],
         corrections=[
             bodies.CorrectionLine(
                 text=text, undo=UndoCorrection(correction=made.number) if made.by_teacher else None

@@ -11,7 +11,6 @@ from typing import Any
 from game_rules.errors import UserError
 from game_rules.history.formats import Cell, Row, Sheet
 from game_rules.history.lessons import LoggedGame, LoggedLesson
-from game_rules.history.standings import seat_standings, team_standings
 from game_rules.lesson.roster import TEAM_NAMES
 from lab.spreadsheets.tables import never_a_formula
 from server.exports.lessons import HISTORIES, local_time
@@ -59,13 +58,13 @@ def _of_game(lesson: LoggedLesson, game: LoggedGame) -> Row:
 
 def _summary(lesson: LoggedLesson) -> Iterator[Row]:
     for game in lesson.games:
-        for place, points, team, _ in team_standings(game):
+        for place, points, team, _ in game.team_standings:
             yield *_of_game(lesson, game), TEAM_NAMES[team], points, place, game.rounds_played
 
 
 def _pupils(lesson: LoggedLesson) -> Iterator[Row]:
     for game in lesson.games:
-        for place, points, team, seat_id in seat_standings(game):
+        for place, points, team, seat_id in game.seat_standings:
             seat = lesson.roster.seats[seat_id or 0]
             for name, pupil_id in zip(seat.names, lesson.pupil_ids(seat), strict=True):
                 yield *_of_game(lesson, game), TEAM_NAMES[team], name, points, place, pupil_id

@@ -13,7 +13,6 @@ from game_rules.history.corrections import corrections_of
 from game_rules.history.explain import explain
 from game_rules.history.game_history import Section
 from game_rules.history.lessons import Adjustment, LoggedLesson, LoggedRound
-from game_rules.history.standings import seat_standings, team_standings
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId
 from server.exports.lessons import HISTORIES, history_of, lessons_in, local_time, verdict_of
@@ -107,8 +106,8 @@ def _context(lesson: LoggedLesson, head: Head) -> dict[str, object]:
             {
                 "game": game,
                 "verdict": verdict_of(lesson, game),
-                "teams": team_standings(game),
-                "seats": seat_standings(game),
+                "teams": game.team_standings,
+                "seats": game.seat_standings,
                 "corrections": [text for _, text in corrections_of(lesson, game)],
             }
             for game in lesson.games
