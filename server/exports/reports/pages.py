@@ -51,8 +51,14 @@ class OwnRound(NamedTuple):
 
 
 def lesson_report(lessons: Iterable[LoggedLesson], heads: Mapping[str, Head]) -> Iterator[bytes]:
-    contexts = (_context(lesson, heads[lesson.code]) for lesson in lessons)
-    pieces = _TEMPLATES.get_template("report.html").generate(lessons=contexts)
+    pieces = _TEMPLATES.get_template("report.html").generate(
+        lessons=lessons,
+        heads=heads,
+        attendance=attendance,
+        corrections_of=corrections_of,
+        sections_of=_sections,
+        verdict_of=verdict_of,
+    )
     return (piece.encode() for piece in pieces)
 
 
@@ -95,22 +101,6 @@ def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRo
     )
 
 
-def _context(lesson: LoggedLesson, head: Head) -> dict[str, object]:
-    sections = [game.report(lesson) for game in HISTORIES if game.report]
-    return {
-        "lesson": lesson,
-        "head": head,
-        "present": attendance.present(lesson).values(),
-        "absent": attendance.absent(lesson),
-        "games": [
-            {
-                "game": game,
-                "verdict": verdict_of(lesson, game),
-                "teams": game.team_standings,
-                "seats": game.seat_standings,
-                "corrections": [text for _, text in corrections_of(lesson, game)],
-            }
-            for game in lesson.games
-        ],
-        "sections": sorted(sections, key=lambda each: each.appendix),
-    }
+def _sections(lesson: LoggedLesson) -> list[Section]:
+    sections = (game.report(lesson) for game in HISTORIES if game.report)
+    return sorted(sections, key=lambda each: each.appendix)
