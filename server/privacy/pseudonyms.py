@@ -1,12 +1,10 @@
 """Takes names and typed text out of a room's events. Every format reads through this."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 from game_rules.lesson import events
-from game_rules.model import SeatId
 from server.log.store import Store
 from server.privacy.personal import personal_values
 
@@ -49,14 +47,11 @@ class Pseudonyms:
         }
 
     def _of_seat(self, event: events.Seated | events.Renamed) -> list[str]:
+        pupils = event.pupils or [None] * len(event.names)
         return [
-            _pseudonym("Pupil", _identity(self._room, event.seat, place, event.pupils))
+            _pseudonym("Pupil", pupils[place] or f"{self._room}:{event.seat}:{place}")
             for place in range(len(event.names))
         ]
-
-
-def _identity(room: str, seat: SeatId, place: int, pupils: Sequence[str | None]) -> str:
-    return (pupils[place] if pupils else None) or f"{room}:{seat}:{place}"
 
 
 def _pseudonym(kind: str, identity: str) -> str:
