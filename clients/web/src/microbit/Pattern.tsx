@@ -11,32 +11,28 @@ interface Props {
 /** The five bars on an unclaimed micro:bit. */
 export function Pattern({ pattern, onChange }: Props) {
   const bars = [...pattern];
-  if (!onChange) {
-    return (
-      <span class="pattern small" aria-hidden="true">
-        {bars.flatMap((bar, column) =>
-          HEIGHTS.map((height) => (
-            <i key={`${column}${height}`} class={height <= Number(bar) ? "lit" : undefined} />
-          )),
-        )}
-      </span>
-    );
-  }
+  const lights = bars.flatMap((bar, column) =>
+    HEIGHTS.map((height) => {
+      const key = `${column}${height}`;
+      const lit = height <= Number(bar) ? "lit" : undefined;
+      if (!onChange) return <i key={key} class={lit} />;
+      return (
+        <input
+          key={key}
+          type="radio"
+          name={`bar${column}`}
+          class={lit}
+          aria-label={t("microbit.bar", { bar: column + 1, height })}
+          checked={height === Number(bar)}
+          onChange={() => onChange(bars.with(column, String(height)).join(""))}
+        />
+      );
+    }),
+  );
+  if (onChange) return <div class="pattern">{lights}</div>;
   return (
-    <div class="pattern">
-      {bars.flatMap((bar, column) =>
-        HEIGHTS.map((height) => (
-          <input
-            key={`${column}${height}`}
-            type="radio"
-            name={`bar${column}`}
-            class={height <= Number(bar) ? "lit" : undefined}
-            aria-label={t("microbit.bar", { bar: column + 1, height })}
-            checked={height === Number(bar)}
-            onChange={() => onChange(bars.with(column, String(height)).join(""))}
-          />
-        )),
-      )}
-    </div>
+    <span class="pattern small" aria-hidden="true">
+      {lights}
+    </span>
   );
 }
