@@ -27,18 +27,13 @@ export async function ask<Answer>(path: string, method = "GET", body?: object): 
   return answer;
 }
 
-export interface Working<Answer> {
-  /** The last that came, so that nothing blinks while the next is on its way. */
-  answer: Answer | null;
-  problem: string;
-}
-
 /**
  * Python's answer to a question, or to a plain GET. One is asked at a time, so a dragged slider
- * skips values and never lags. A change of `version` asks again, as does a failure.
+ * skips values and never lags. A change of `version` asks again, as does a failure. The last answer
+ * stays, so that nothing blinks while the next is on its way.
  */
 export function useWorking<Answer>(path: string, question?: object, version?: unknown) {
-  const [working, setWorking] = useState<Working<Answer>>({ answer: null, problem: "" });
+  const [working, setWorking] = useState({ answer: null as Answer | null, problem: "" });
   const lastAsked = useRef(Promise.resolve());
   useEffect(() => {
     let wanted = true;
