@@ -58,7 +58,7 @@ export function Calculator({ kit }: { kit: LabKit }) {
 
   return (
     <Panel name="shapes" problem={problem}>
-      <div class="controls">
+      <div class="row controls">
         <Choice
           label={t("shapes.presets")}
           value={network}

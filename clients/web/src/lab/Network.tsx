@@ -44,7 +44,7 @@ export function Network({ kit }: { kit: LabKit }) {
         <p class="note">{t("network.watching")}</p>
       )}
       {bench?.has_extra && bench.may_train && (
-        <div class="controls">
+        <div class="row controls">
           <Button primary icon="play" onClick={() => train().catch(report)}>
             {t("network.train")}
           </Button>

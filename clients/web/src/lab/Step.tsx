@@ -42,7 +42,7 @@ export function Step({ kit }: { kit: LabKit }) {
 
   return (
     <Panel name="step" problem={problem}>
-      <div class="stepper">
+      <div class="row stepper">
         <Button primary onClick={advance}>
           {t(`step.after_${now}`)}
         </Button>

@@ -30,10 +30,10 @@ function Lab() {
   if (!kit) return <Notice title={problem || t("opening")} />;
   const Shown = PANELS[open.value];
   return (
-    <div class="lab">
-      <header>
+    <div class="lab stack">
+      <header class="row">
         <Logo />
-        <nav aria-label={t("title")}>
+        <nav class="row" aria-label={t("title")}>
           {(Object.keys(PANELS) as PanelName[]).map((name) => (
             <Button
               key={name}
