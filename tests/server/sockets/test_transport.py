@@ -11,7 +11,7 @@ from uvicorn.server import ServerState
 from websockets.asyncio.client import connect
 
 from server import limits
-from server.network.connections import Connections
+from server.network.connections import TcpConnections
 from server.rooms.clock import Clock
 from server.rooms.scheduler import Scheduler
 from server.sockets.transport import pack, socket_class
@@ -48,7 +48,7 @@ async def serving():
     def make_protocol(connection):
         return socket_class(accept)(ServerState(), {"connection": connection})
 
-    clients, connections = [], Connections(Scheduler(Clock(print, print)), most=10)
+    clients, connections = [], TcpConnections(Scheduler(Clock(print, print)), most=10)
     listening = socket.create_server(("127.0.0.1", 0))
     listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_000)  # As on a slow link.
     accepting = asyncio.create_task(connections.accept(listening, make_protocol, None))
