@@ -33,6 +33,7 @@ from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.games.rps.round import ThrowRound
 from game_rules.games.rps.settings import MachineSettings
+from game_rules.hands.camera_hands import CameraHands
 from game_rules.hands.recogniser import Recogniser
 from game_rules.library import Library
 from game_rules.prompts import Prompt
@@ -112,7 +113,7 @@ class GeneratedLesson:
             self._until(play.clock.origin_ms + at_ms)
             for seat, swing in swings.items():
                 frame = filmed([swing.hand(at_ms)], self._now)
-                self._room.keep(self._room.player(seat), frame, self._now)
+                self._room.choose_hands(self._room.player(seat), CameraHands(), frame, self._now)
 
     def _count(self, play: LiveRound) -> None:
         self._until(self._now + AFTER_COUNTDOWN_MS)

@@ -14,3 +14,5 @@ GUESS_LENGTH = 80
 GUESSES_IN_WINDOW = 5
 GUESS_WINDOW_MS = 5_000
 POINTS_ON_BOARD = 40_000
+MOST_LANES = 6
+"""Pupils side by side before one camera."""

@@ -12,9 +12,7 @@ from handplay.options import Seed
 from lab.extras import require
 
 if TYPE_CHECKING:
-    from cv2.typing import MatLike
-
-    from game_rules.hands.landmarks import Points
+    pass
 
 lab = group("lab", "Train small networks, to see how they learn.")
 
@@ -86,17 +84,11 @@ def fingers(
 
     _check_extra()
     with camera_libraries(verbose=False):
-        from clients.camera.source import Picture
         from clients.camera.tracker import Tracker
         from lab.teaching.compare_counters import compare_counters
 
-        def find(pixels: "MatLike") -> "Points":
-            # The tracker is made for video. A blank picture makes it forget the last photo's hand.
-            tracker.find(Picture(pixels * 0, 0), hands=1)
-            return tracker.find(Picture(pixels, 0), hands=1).image
-
         with closing(Tracker(None)) as tracker:
-            compare_counters(data, output, epochs, steps, seed, find)
+            compare_counters(data, output, epochs, steps, seed, tracker.find)
 
 
 @lab.command()

@@ -13,9 +13,11 @@ from pydantic.json_schema import GenerateJsonSchema
 from firmware.radio_link.lines import LONGEST_LINE
 from game_rules import limits
 from game_rules.games.all_games import GAMES
+from game_rules.hands.search import TRACKING
 from game_rules.ink import canvas
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS, VERSION, frames, messages
+from game_rules.protocol.camera_order import PREVIEW
 from server.desk import bodies as desk
 from server.http import bodies
 from server.lab import bodies as lab
@@ -63,6 +65,8 @@ def constants() -> dict[str, Any]:
         "protocol": VERSION,
         "checkLinkEveryMs": CHECK_LINK_EVERY_MS,
         "checksBetweenPings": CHECKS_BETWEEN_PINGS,
+        "tracking": TRACKING.model_dump(),
+        "previewOrder": PREVIEW.model_dump(),
         "handsKind": frames.HANDS_KIND,
         "pointerKind": frames.POINTER_KIND,
         "handsAndWorldKind": frames.HANDS_AND_WORLD_KIND,

@@ -1,7 +1,7 @@
 """Asks for each pose in turn, counts down, and records it."""
 
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from cv2.typing import MatLike
@@ -15,9 +15,12 @@ from clients.camera.pose_list import WantedPose
 from clients.camera.tracker import Sight
 from clients.catalogue import text
 from clients.connection import local_ms
+from game_rules.hands.camera_hands import CameraHands
+from game_rules.protocol.camera_order import CameraOrder
 
 # Closer frames are nearly alike, and would add nothing but size.
 _SAMPLE_EVERY_MS = 200
+_ANY_WAY_UP = CameraOrder(throwing=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,7 @@ class Capture:
     file: PoseFile
     countdown_s: float
     hold_s: float
+    camera: CameraHands = field(default_factory=CameraHands)
 
     async def record(self, poses: Sequence[WantedPose]) -> None:
         for number, pose in enumerate(poses, start=1):
@@ -49,9 +53,11 @@ class Capture:
     async def _watch(self, panel: Panel, seconds: float) -> AsyncIterator[Sight]:
         ends_ms = local_ms() + seconds * 1000
         while (left_ms := ends_ms - local_ms()) > 0:
-            sight = await self.finder.look(hands=1)
+            sight = await self.finder.look(_ANY_WAY_UP, self.camera.cue.snapshot())
             self.display.show(replace(panel, left_ms=left_ms), sight)
-            yield sight
+            self.camera.choose(sight.frame(sight.picture.captured_ms), _ANY_WAY_UP)
+            chosen = cue.lanes[0].hands if (cue := self.camera.cue.snapshot()) else []
+            yield Sight(sight.picture, sight.image[chosen], sight.world[chosen])
 
 
 def _example(pose: WantedPose) -> MatLike:

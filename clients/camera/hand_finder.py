@@ -8,19 +8,22 @@ from pathlib import Path
 
 from clients.camera.source import Source, open_source
 from clients.camera.tracker import Sight, Tracker
+from game_rules.protocol.camera_order import CameraOrder
+from game_rules.protocol.hands_chosen import HandsChosen
 
 
 class HandFinder:
     def __init__(self, source: Source, tracker: Tracker, thread: ThreadPoolExecutor) -> None:
         self._source, self._tracker, self._thread = source, tracker, thread
 
-    async def look(self, hands: int) -> Sight:
-        """The newest picture, with up to this many hands. Asking for none costs no tracking."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._look, hands)
+    async def look(self, order: CameraOrder | None, cue: HandsChosen | None) -> Sight:
+        """The newest picture, with its hands. With no order, none are tracked."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, self._look, order, cue)
 
-    def _look(self, hands: int) -> Sight:
+    def _look(self, order: CameraOrder | None, cue: HandsChosen | None) -> Sight:
         picture = self._source.take()
-        return self._tracker.find(picture, hands) if hands else Sight(picture)
+        return self._tracker.track(picture, order, cue) if order else Sight(picture)
 
 
 @contextmanager

@@ -13,20 +13,20 @@ from clients.camera.tracker import Sight
 from clients.catalogue import RefusedError, text
 from clients.connection import local_ms
 from clients.frame_filter import FrameFilter
-from game_rules.protocol.camera_order import CameraOrder
-from game_rules.protocol.frames import HandsFrame
+from game_rules.protocol.camera_order import PREVIEW, CameraOrder
+from game_rules.protocol.hands_chosen import Advice, HandsChosen
 from game_rules.protocol.views import PlayerView
 
 _REDRAW_S = 1 / 30
 _NOTICE_MS = 3_000
-_HAND_MISSED_AFTER_MS = 1_000
+_ADVISE_AFTER_MS = 1_000
 
 
 class Player:
     def __init__(self, seat: KeptSeat, finder: HandFinder, display: Display) -> None:
         self._seat, self._finder, self._display = seat, finder, display
         self._sight: Sight | None = None
-        self._hand_missed_ms = 0.0
+        self._advise_from_ms = 0.0
         self._next_frame_ms = 0.0
         self._filter = FrameFilter()
         self._notice, self._notice_ends_ms = "", 0.0
@@ -45,15 +45,26 @@ class Player:
     def _order(self) -> CameraOrder | None:
         return self._view.camera if self._view else None
 
+    @property
+    def _cue(self) -> HandsChosen | None:
+        connection = self._seat.connection
+        heard = connection.heard.get(HandsChosen) if connection and self._order else None
+        return heard.message if heard and isinstance(heard.message, HandsChosen) else None
+
+    @property
+    def _advice(self) -> Advice | None:
+        if self._order and self._sight and not len(self._sight.image):
+            return "no_hand"
+        return cue.lanes[0].advice if (cue := self._cue) and cue.seen else None
+
     async def _track(self) -> None:
         while True:
             # A window shows the skeleton between rounds too, so that a pupil can find their place.
             asked = self._order
-            self._sight = await self._finder.look(
-                asked.hands if asked else self._display.has_window
-            )
-            if len(self._sight.image) or not asked:
-                self._hand_missed_ms = local_ms() + _HAND_MISSED_AFTER_MS
+            idle = PREVIEW if self._display.has_window else None
+            self._sight = await self._finder.look(asked or idle, self._cue)
+            if not self._advice:
+                self._advise_from_ms = local_ms() + _ADVISE_AFTER_MS
             if asked and asked == self._order:
                 await self._stream(self._sight, asked)
 
@@ -64,8 +75,7 @@ class Player:
             self._next_frame_ms = max(self._next_frame_ms, captured_ms) + frame_ms
             server_ms = self._seat.connection.server_ms(captured_ms)
             shown = self._view.scene.round if self._view else None
-            world = sight.world if order.world else None
-            frame = HandsFrame.of(sight.image, *sight.size, server_ms, world=world)
+            frame = sight.frame(server_ms, world=order.world)
             if self._filter.passes(frame, order, shown.origin_ms if shown else 0):
                 await self._seat.send(frame.encode())
 
@@ -76,8 +86,9 @@ class Player:
                 self._tell(str(RefusedError(self._seat.connection.refusals.pop(0))))
             panel = self._panel()
             notice = self._notice if began_ms < self._notice_ends_ms else ""
-            missed = text("camera.no_hand") if began_ms > self._hand_missed_ms > 0 else ""
-            self._display.show(replace(panel, lines=[*panel.lines, missed, notice]), self._sight)
+            trouble = self._advice if began_ms > self._advise_from_ms else None
+            advice = text(f"camera.{trouble}") if trouble else ""
+            self._display.show(replace(panel, lines=[*panel.lines, advice, notice]), self._sight)
             # On a slow computer the window gives way to the socket and the tracker.
             spent_s = (local_ms() - began_ms) / 1000
             await self._display.linger(panel, max(_REDRAW_S - spent_s, spent_s))

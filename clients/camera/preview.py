@@ -12,6 +12,7 @@ from clients.camera.panel import Panel
 from clients.camera.tracker import Sight
 from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH
 
+_GREY = (160, 160, 160)
 _MARGIN = 16
 _HEADLINE_HEIGHT = 72
 _TIMER_WIDTH = 80
@@ -58,14 +59,17 @@ def _headline(canvas: MatLike, panel: Panel) -> None:
 
 
 def _mirror(sight: Sight | None, width: int, height: int) -> MatLike:
-    """The camera's picture as a mirror would show it, with a skeleton on each hand."""
+    """The camera's picture as a mirror would show it, with a bold skeleton where a hand counts."""
     frame = sheet((0, 0, 0), width, height)
     if sight:
         scale = min(width / sight.size[0], height / sight.size[1])
         size = [max(1, round(side * scale)) for side in sight.size]
         picture = cv2.resize(sight.picture.pixels, size)
-        for hand in sight.image * np.array([*size, 0], dtype=np.float32):
-            drawing.draw_hand(picture, hand, COLOURS["yellow"], max(2, width // 200))
+        for index, hand in enumerate(sight.image * np.array([*size, 0], dtype=np.float32)):
+            if index in sight.passed_over:
+                drawing.draw_hand(picture, hand, _GREY, 1)
+            else:
+                drawing.draw_hand(picture, hand, COLOURS["yellow"], max(2, width // 200))
         _paste(frame, cv2.flip(picture, 1), (width - size[0]) // 2, (height - size[1]) // 2)
     return frame
 

@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +12,15 @@ import numpy as np
 from game_rules.hands.landmarks import Points, in_square_units
 from game_rules.hands.reading import Reading
 from game_rules.hands.recogniser import Recogniser
+from game_rules.limits import MOST_LANES
 from game_rules.refusal import Refusal
 
 HANDS_KIND = 1
 POINTER_KIND = 2
 HANDS_AND_WORLD_KIND = 3
-MOST_HANDS = 2
+HANDS_IN_LANE = 3
+"""A pupil's two, and one that may be better than either."""
+MOST_HANDS = HANDS_IN_LANE * MOST_LANES
 HAND_BYTES = 21 * 3 * 2
 LANDMARK_SCALE = 8192
 WORLD_SCALE = 65536
@@ -36,6 +39,8 @@ class HandsFrame(NamedTuple):
     """On the server's clock, as the client claims."""
     landmarks: bytes
     world_landmarks: bytes = b""
+    lane: int = 0
+    """Once the room has split a camera's frame."""
 
     @classmethod
     def of(
@@ -78,6 +83,7 @@ class Sighting(NamedTuple):
     """In the hands' units, where the frame is 1 wide."""
     hands: Points
     readings: Sequence[Reading]
+    lane: int = 0
 
 
 def decode_frames(data: bytes, received_ms: float) -> Sequence[HandsFrame | Pointer]:
@@ -109,9 +115,9 @@ def read_frames(frames: Sequence[HandsFrame], recogniser: Recogniser) -> list[Si
     hands = in_square_units(image, 1, np.array(heights).repeat(counts))
     readings = recogniser.read(hands)
     return [
-        Sighting(frame.captured_ms, height, hands[end - count : end], readings[end - count : end])
-        for frame, height, count, end in zip(
-            frames, heights, counts, accumulate(counts), strict=True
+        Sighting(frame.captured_ms, height, hands[start:end], readings[start:end], frame.lane)
+        for frame, height, (start, end) in zip(
+            frames, heights, pairwise(accumulate(counts, initial=0)), strict=True
         )
     ]
 

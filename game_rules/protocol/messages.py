@@ -8,6 +8,7 @@ from game_rules.model import Model, SeatId
 from game_rules.protocol import VERSION
 from game_rules.protocol.commands import Command, Meaning, Names, RoomCommand
 from game_rules.protocol.game_types import AnyRefusalCode, of_every_game, one_of
+from game_rules.protocol.hands_chosen import HandsChosen
 from game_rules.protocol.views import View
 from game_rules.refusal import Refusal
 
@@ -137,7 +138,7 @@ ClientMessage: TypeAlias = Annotated[
     Greeting | Ping | Command | MicrobitMessage,
     one_of(Greeting, Ping, RoomCommand, MicrobitMessage, *of_every_game(lambda m: m.commands)),
 ]
-_FromTheRoom = Welcome | Invitation | Update | Refused | Pong | Resync | MicrobitLine
+_FromTheRoom = Welcome | Invitation | Update | Refused | Pong | Resync | MicrobitLine | HandsChosen
 ServerMessage: TypeAlias = Annotated[Model, one_of(_FromTheRoom, *of_every_game(lambda m: m.cues))]
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

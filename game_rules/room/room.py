@@ -8,6 +8,7 @@ from functools import cache, partial
 from typing import Literal
 
 from game_rules.game import Viewer
+from game_rules.hands.camera_hands import CameraHands
 from game_rules.lesson import events
 from game_rules.lesson.class_list import ClassList
 from game_rules.library import Library
@@ -121,14 +122,17 @@ class Room:
     def choose_class(self, class_list: ClassList | None) -> None:
         class_choice.choose_class(self._journal, class_list)
 
-    def keep(self, viewer: Viewer, frame: HandsFrame, now: int) -> bool:
-        """Says whether the frame is dealt with. If not, it is to be read and sensed."""
-        if not self._flow.camera_order(viewer):
-            return True
-        live = self._flow.running
-        return live is not None and live.round.keep(
-            viewer, frame, live.clock.read(now), live.clock.origin_ms
-        )
+    def choose_hands(
+        self, viewer: Viewer, camera: CameraHands, frame: HandsFrame, now: int
+    ) -> list[HandsFrame]:
+        """Each lane's hands that count, to be read and sensed, unless the round keeps them."""
+        if not (order := self._flow.camera_order(viewer)):
+            return []
+        lanes = camera.choose(frame, order)
+        if not (live := self._flow.running):
+            return lanes
+        round_ms, origin_ms = live.clock.read(now), live.clock.origin_ms
+        return [each for each in lanes if not live.round.keep(viewer, each, round_ms, origin_ms)]
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> bool:
         """Says whether the hands did something, and so changed more than a feed."""

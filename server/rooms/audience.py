@@ -1,10 +1,11 @@
 """The clients of one room, and what each has been shown."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from game_rules.game import Feed, Viewer
+from game_rules.hands.camera_hands import CameraHands
 from game_rules.model import Model, SeatId
 from game_rules.protocol import messages
 from game_rules.refusal import Refusal
@@ -22,6 +23,7 @@ class Client:
     token: str | None = None
     shown: Packet | None = None
     unread_frames: int = 0
+    camera: CameraHands = field(default_factory=CameraHands)
 
 
 class Audience:

@@ -142,9 +142,12 @@ class RoomRunner:
             if isinstance(frame, Pointer):
                 self._room.point(viewer, frame, now)
                 self._flush_soon()
-            elif not self._room.keep(viewer, frame, now):
+                continue
+            for chosen in self._room.choose_hands(viewer, client.camera, frame, now):
                 client.unread_frames += 1
-                self._reader.add(frame, partial(self._sense, client))
+                self._reader.add(chosen, partial(self._sense, client))
+        if cue := client.camera.cue.drain():
+            client.socket.send(pack(cue))
 
     def class_would_change(self, class_id: str | None) -> bool:
         return self._room.class_would_change(class_id)

@@ -35,7 +35,7 @@ def ink(hands, order):
     tools, frames = ArtistTools(Canvas(0, recorded=False)), frames_sent(hands, order)
     for sighting in read_frames(frames, LIBRARY.recogniser):
         tools.follow_hand(sighting, 0, inking=True)
-    return visible_lines(tools.board), len(frames)
+    return visible_lines(tools.canvas), len(frames)
 
 
 @pytest.mark.parametrize("doodle", DOODLES)

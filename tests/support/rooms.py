@@ -1,5 +1,6 @@
 """A room with no server: time is a number, and sockets are method calls."""
 
+from collections import defaultdict
 from itertools import count
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from game_rules.game import TEACHER
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import READY_MS, AirArtSettings
+from game_rules.hands.camera_hands import CameraHands
 from game_rules.hands.recogniser import Recogniser
 from game_rules.lesson import events
 from game_rules.library import Library
@@ -34,6 +36,7 @@ def refused(code):
 class Class:
     def __init__(self, pupils=0, *, teams=None, library=LIBRARY, history=None):
         numbers = count(len(history or ()) * 1000)
+        self.cameras = defaultdict(CameraHands)
         self.now = 1_000_000
         self._log = list(history or ())
 
@@ -98,10 +101,10 @@ class Class:
 
     def show(self, seat, frame):
         """Streams one binary camera frame."""
-        frames = decode_frames(frame, self.now)
-        if not self.room.keep(self.viewer(seat), frames[0], self.now):
-            sighting = read_frames(frames, LIBRARY.recogniser)[0]
-            self.room.sense(self.viewer(seat), sighting, self.now)
+        viewer, (decoded,) = self.viewer(seat), decode_frames(frame, self.now)
+        chosen = self.room.choose_hands(viewer, self.cameras[seat], decoded, self.now)
+        for sighting in read_frames(chosen, LIBRARY.recogniser) if chosen else []:
+            self.room.sense(viewer, sighting, self.now)
 
     def begin(self, settings):
         self.teacher(Configure(settings=settings))

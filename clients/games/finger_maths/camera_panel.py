@@ -7,7 +7,8 @@ from clients.camera.panel import Key, Panel
 from clients.camera.panel_inputs import PanelInputs
 from clients.catalogue import text
 from game_rules.games.finger_maths.actions import Answer, PickOperation
-from game_rules.games.finger_maths.views import CalculatorView, Counting, MathsView, ProblemView
+from game_rules.games.finger_maths.views import CalculatorView, MathsView, ProblemView
+from game_rules.hands.counter import Counting
 from game_rules.protocol.commands import Command, Use
 from game_rules.protocol.game_types import Practise
 

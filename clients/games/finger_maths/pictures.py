@@ -4,7 +4,8 @@ import cv2
 from cv2.typing import MatLike
 
 from clients.camera.drawing import COLOURS, INK, sheet, write_centred
-from game_rules.games.finger_maths.views import Counting, ProblemView
+from game_rules.games.finger_maths.views import ProblemView
+from game_rules.hands.counter import Counting
 
 _THING_COLOURS = {"first": "blue", "second": "orange", "taken": "blue", "gap": "black"}
 _MIDDLE, _IN_A_ROW, _SPACING, _RADIUS = 400, 5, 120, 44

@@ -8,6 +8,7 @@ from game_rules.games.finger_maths.microbit import MathsControls
 from game_rules.games.finger_maths.refusals import Reason
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.games.game_parts import GameParts, Messages
+from game_rules.hands.counter import Counting
 
 FINGER_MATHS = GameParts(
     rules=FingerMaths,
@@ -16,7 +17,7 @@ FINGER_MATHS = GameParts(
         stage_views=[views.MathsView, views.CalculatorView],
         actions=[actions.Answer],
         tools=[actions.Enter, actions.PickOperation],
-        cues=[views.Counting],
+        cues=[Counting],
         refusals=[*Reason],
     ),
     history=HISTORY,

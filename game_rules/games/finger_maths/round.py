@@ -20,10 +20,10 @@ from game_rules.game import (
     Viewer,
 )
 from game_rules.games.finger_maths.actions import Answer
-from game_rules.games.finger_maths.counter import BOTH_HANDS
 from game_rules.games.finger_maths.settings import READY_MS, MathsSetup
 from game_rules.games.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
 from game_rules.games.finger_maths.worksheet import Attempt, Worksheet
+from game_rules.hands.counter import BOTH_HANDS
 from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting

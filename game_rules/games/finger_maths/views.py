@@ -9,19 +9,6 @@ from game_rules.model import BaseView, Model, TeamId
 Verdict: TypeAlias = Literal["right", "wrong", "no_answer"]
 
 
-class Counting(Model):
-    """The count that the server reads from this camera. Sent by itself, whenever it changes."""
-
-    type: Literal["counting"] = "counting"
-    state: Literal["no_hand", "unsure", "holding", "spent"]
-    """A `spent` count has been used or is left over: the hand must drop or change first."""
-    count: int | None = None
-    hold_ms: int = 0
-    """How long a count that is being held takes to lock."""
-    since_ms: int = 0
-    """When that hold began, which changes if it begins again."""
-
-
 class ProblemView(Model):
     number: int
     kind: Kind

@@ -49,7 +49,7 @@ class Recorder:
         self._frames += 1
         if self._frames > MOST_FRAMES:
             return
-        width, height, _, image, world = frame
+        width, height, _, image, world, _ = frame
         kind = _IMAGE if image else _BLANK
         self._pieces.append(_ROW.pack(captured_ms, received_ms, width, height, kind, image))
         if world:

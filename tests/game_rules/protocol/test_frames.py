@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game_rules.protocol.frames import HandsFrame, Pointer, decode_frames, read_frames
+from game_rules.protocol.frames import MOST_HANDS, HandsFrame, Pointer, decode_frames, read_frames
 from game_rules.refusal import Refusal
 from tests.support.rooms import LIBRARY, refused
 
@@ -49,7 +49,7 @@ def test_a_pointer_comes_back():
         HandsFrame.of(IMAGE, 0, 480, 0).encode(),
         HandsFrame.of(IMAGE, 640, 480, math.nan).encode(),
         HandsFrame.of(IMAGE, 640, 480, -math.inf).encode(),
-        HandsFrame.of(IMAGE[[0, 1, 1]], 640, 480, 0).encode(),
+        HandsFrame.of(IMAGE[[0] * (MOST_HANDS + 1)], 640, 480, 0).encode(),
     ],
     ids=[
         "empty",
@@ -61,7 +61,7 @@ def test_a_pointer_comes_back():
         "no width",
         "nan",
         "infinite",
-        "three hands",
+        "too many hands",
     ],
 )
 def test_a_malformed_frame_is_refused(data):

@@ -17,6 +17,7 @@ interface Props {
 export function CameraBox({ onStart, children }: Props) {
   const state = camera.state.value;
   const fault = camera.fault.value;
+  const isMisplaced = camera.advice.value && camera.advice.value !== "no_hand";
   return (
     <section class="camera" aria-label={t("camera.title")} data-state={state}>
       {state === "off" ? (
@@ -29,7 +30,7 @@ export function CameraBox({ onStart, children }: Props) {
       ) : (
         <>
           {!previewHidden.value && <Preview />}
-          {(state === "on" && children) || (
+          {(state === "on" && !isMisplaced && children) || (
             <div class="camera-status">
               <Status />
             </div>
@@ -51,7 +52,7 @@ export function CameraBox({ onStart, children }: Props) {
 
 function Status() {
   if (camera.state.value === "on") {
-    return <>{t(camera.landmarks.value.length ? "camera.hand" : "camera.no_hand")}</>;
+    return <>{t(`camera.${camera.advice.value ?? "hand"}`)}</>;
   }
   return (
     <label>

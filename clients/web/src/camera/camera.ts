@@ -1,9 +1,12 @@
-import { signal } from "@preact/signals";
-import type { Hands } from "../net/frames";
+import { computed, signal } from "@preact/signals";
+import constants from "../constants.json";
+import { type Hands, VALUES_IN_A_HAND } from "../net/frames";
+import type { CameraOrder, HandsChosen } from "../protocol";
 import type { CameraFault, FromTracker, ToTracker } from "./messages";
+import { VideoFrames } from "./videoFrames";
 
-const IDLE_CHECK_MS = 100;
-const PREVIEW_FPS = 15;
+export const PREVIEW_ORDER: CameraOrder = constants.previewOrder;
+const WIDE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 const FAULTS: Record<string, CameraFault> = {
   NotAllowedError: "denied",
   SecurityError: "denied",
@@ -15,7 +18,7 @@ const FAULTS: Record<string, CameraFault> = {
 /** Whoever the landmarks are for. */
 export interface Watcher {
   /** What to track now, or null for nothing. */
-  order(): { fps: number; hands: number; world: boolean } | null;
+  order(): CameraOrder | null;
   /** `capturedMs` is by `performance.now`. */
   take(hands: Hands, width: number, height: number, capturedMs: number): void;
 }
@@ -27,20 +30,30 @@ class Camera {
   readonly progress = signal(0);
   readonly stream = signal<MediaStream | null>(null);
   readonly landmarks = signal<Float32Array>(new Float32Array());
+  /** The server's last word on which hands count, while it is asking for any. */
+  readonly cue = signal<HandsChosen | null>(null);
+  /** The same, if it is about the hands that are in view. */
+  readonly chosen = computed(() => {
+    const cue = this.cue.value;
+    return cue?.seen === this.landmarks.value.length / VALUES_IN_A_HAND ? cue : null;
+  });
+  readonly advice = computed(() =>
+    this.landmarks.value.length ? (this.chosen.value?.lanes[0]?.advice ?? null) : "no_hand",
+  );
   /** How many previews are showing. With none, and no order from the watcher, tracking rests. */
   previews = 0;
   watcher: Watcher | null = null;
 
   private running: AbortController | null = null;
 
-  async start(): Promise<void> {
+  async start(deviceId?: string): Promise<void> {
     this.stop();
     this.running = new AbortController();
     const { signal: stopped } = this.running;
     this.state.value = "starting";
     this.progress.value = 0;
     try {
-      const video = await this.openVideo(stopped);
+      const video = await this.openVideo(stopped, deviceId);
       this.track(video, stopped);
     } catch (error) {
       if (!stopped.aborted) this.stop(FAULTS[(error as Error).name] ?? "unknown");
@@ -54,9 +67,10 @@ class Camera {
     this.fault.value = fault;
   }
 
-  private async openVideo(stopped: AbortSignal): Promise<HTMLVideoElement> {
+  private async openVideo(stopped: AbortSignal, deviceId?: string): Promise<HTMLVideoElement> {
+    const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "user" };
     const stream = await navigator.mediaDevices.getUserMedia({
-      video: { facingMode: "user", width: { ideal: 640 }, height: { ideal: 480 } },
+      video: { ...which, width: { ideal: 640 }, height: { ideal: 480 } },
     });
     const release = () => {
       for (const track of stream.getTracks()) track.stop();
@@ -78,23 +92,33 @@ class Camera {
   private track(video: HTMLVideoElement, stopped: AbortSignal): void {
     const worker = new Worker("assets/tracker.js");
     stopped.addEventListener("abort", () => worker.terminate());
-    const order = () => this.watcher?.order();
-    let capturedMs = 0;
+    const frames = new VideoFrames(video, stopped);
+    const asked = () => this.watcher?.order();
+    let taken = { width: 0, height: 0, capturedMs: 0 };
+    let isWide = false;
 
-    const capture = async () => {
-      if (stopped.aborted) return;
-      const wanted = order() || this.previews > 0;
-      const picture = wanted && (await createImageBitmap(video).catch(() => null));
-      if (!picture) return void setTimeout(capture, IDLE_CHECK_MS);
-      capturedMs = performance.now();
-      const { hands = null, world = false } = order() ?? {};
-      worker.postMessage({ picture, hands, world } satisfies ToTracker, [picture]);
+    const capture = async (): Promise<void> => {
+      const capturedMs = await frames.next(() => (asked() ?? PREVIEW_ORDER).fps);
+      const order = asked() ?? (this.previews > 0 && PREVIEW_ORDER);
+      const picture = order && (await createImageBitmap(video).catch(() => null));
+      if (!order || !picture) return void capture();
+      if (order.lanes > 1 && !isWide) {
+        isWide = true; // It stays so, since a camera goes dark for a moment at each change.
+        this.stream
+          .peek()
+          ?.getVideoTracks()[0]
+          ?.applyConstraints(WIDE)
+          .catch(() => {});
+      }
+      taken = { width: picture.width, height: picture.height, capturedMs };
+      const cue = this.cue.peek();
+      worker.postMessage({ picture, capturedMs, order, cue } satisfies ToTracker, [picture]);
     };
 
     const onHands = (hands: Hands) => {
       this.landmarks.value = hands.landmarks;
-      if (order()) this.watcher?.take(hands, video.videoWidth, video.videoHeight, capturedMs);
-      setTimeout(capture, capturedMs + 1000 / (order()?.fps ?? PREVIEW_FPS) - performance.now());
+      if (asked()) this.watcher?.take(hands, taken.width, taken.height, taken.capturedMs);
+      capture();
     };
 
     worker.onerror = () => this.stop("download");

@@ -25,6 +25,10 @@ camera.watcher = {
 };
 
 effect(() => {
+  camera.cue.value = room.view.value && order() && room.handsChosen.value;
+});
+
+effect(() => {
   const on = camera.state.value === "on";
   if (room.status.value === "open" && room.welcome.value?.seat) room.send({ type: "camera", on });
   if (room.status.value === "idle") camera.stop(camera.fault.peek());

@@ -1,13 +1,15 @@
 import type { Hands } from "../net/frames";
+import type { CameraOrder, HandsChosen } from "../protocol";
 
 export type CameraFault =
   "denied" | "busy" | "missing" | "no_webgl" | "download" | "unplugged" | "unknown";
 
 export interface ToTracker {
   picture: ImageBitmap;
-  /** Null keeps the number being tracked, since changing it restarts the tracker. */
-  hands: number | null;
-  world: boolean;
+  /** By `performance.now`. */
+  capturedMs: number;
+  order: CameraOrder;
+  cue: HandsChosen | null;
 }
 
 export type FromTracker =

@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { camera } from "../camera/camera";
+import { camera, PREVIEW_ORDER } from "../camera/camera";
 import { handsFrame } from "../net/frames";
 import type { HandMeasures, LiveHand } from "../protocol";
 import { announce } from "../ui/Toast";
 import { ask } from "./api";
 
-const ORDER = { fps: 15, hands: 1, world: false };
+const ORDER = { ...PREVIEW_ORDER, follow: 1 };
 
 /** What Python made of the latest landmarks. */
 export const measures = signal<HandMeasures | null>(null);

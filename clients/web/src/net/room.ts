@@ -14,7 +14,17 @@ export type Greeting = Unversioned<
 /** What a game sends by itself, between views. */
 export type Cue = Exclude<
   wire.ServerMessage,
-  { type: "welcome" | "update" | "invitation" | "board_line" | "pong" | "resync" | "refused" }
+  {
+    type:
+      | "welcome"
+      | "update"
+      | "invitation"
+      | "board_line"
+      | "pong"
+      | "resync"
+      | "refused"
+      | "hands_chosen";
+  }
 >;
 
 const UNANSWERED_PINGS = 2;
@@ -30,6 +40,7 @@ class Room {
   readonly invitation = signal<wire.Invitation | null>(null);
   readonly status = signal<"idle" | "connecting" | "open">("idle");
   readonly refusal = signal<wire.Refused | null>(null);
+  readonly handsChosen = signal<wire.HandsChosen | null>(null);
   readonly clock = new ServerClock();
   code = "";
   onCue = (_cue: Cue) => {};
@@ -142,6 +153,9 @@ class Room {
         break;
       case "board_line":
         this.onMicrobitLine(message.line);
+        break;
+      case "hands_chosen":
+        this.handsChosen.value = message;
         break;
       case "pong":
         this.clock.learn(message);

@@ -278,17 +278,20 @@ def test_an_open_hand_on_the_way_to_eight_does_not_lock_as_five():
 def test_real_hands_on_the_way_to_eight_do_not_lock_as_five(real_data):
     poses = [pose for pose in read_data_folder(real_data) if pose.image]
     five = next(pose for pose in poses if pose.count == 5)
-    fist = next(pose for pose in poses if pose.rps == "rock")
+    fist = next(pose for pose in poses if pose.count == 0)
     three = next(pose for pose in poses if pose.count == 3)
     hands = square_hands([five, fist, three])
     wrists = np.float32([[(0.3, 0.4, 0)], [(0.7, 0.4, 0)], [(0.7, 0.4, 0)]])
+    hands -= hands[:, :1]
+    hands *= 0.12 / np.linalg.norm(hands[:, [9]], axis=-1, keepdims=True)  # One pupil's, in size.
     group = MathsClass()
-    raise_eight_slowly(group, *((hands - hands[:, :1]) * np.float32(0.3) + wrists))
+    raise_eight_slowly(group, *(hands + wrists))
     assert group.tries == [8]
 
 
 def test_a_second_hand_starts_the_ring_again_once_however_it_flickers():
     group, (three,), (fist,) = MathsClass(), hands_showing(3), hands_showing(0)
+    fist = fist + (hands_showing(10)[1][0] - fist[0])
     group.hold_hands([three], 600)
     began_ms = group.cue.since_ms
     for _ in range(7):

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
-from game_rules.games.finger_maths.views import Counting
 from game_rules.hands.landmarks import WRIST, Points
 from game_rules.hands.reading import Reading
 from game_rules.latest_message import LatestMessage
+from game_rules.model import Model
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
 
@@ -28,9 +29,23 @@ LONGEST_GAP_MS = 1_500
 BOTH_HANDS = CameraOrder(fps=15, hands=2)
 
 
+class Counting(Model):
+    """The count that the server reads from this camera. Sent by itself, whenever it changes."""
+
+    type: Literal["counting"] = "counting"
+    state: Literal["no_hand", "unsure", "holding", "spent"]
+    """A `spent` count has been used or is left over: the hand must drop or change first."""
+    count: int | None = None
+    hold_ms: int = 0
+    """How long a count that is being held takes to lock."""
+    since_ms: int = 0
+    """When that hold began, which changes if it begins again."""
+
+
 class FingerCounter:
-    def __init__(self, up_to: int) -> None:
-        self._open_hand_hold_ms = OPEN_HAND_HOLD_MS if up_to > ONE_HAND else HOLD_MS
+    def __init__(self, up_to: int, hold_ms: int = HOLD_MS) -> None:
+        self._hold_ms = hold_ms
+        self._open_hand_hold_ms = OPEN_HAND_HOLD_MS if up_to > ONE_HAND else hold_ms
         self.signal = LatestMessage(Counting(state="no_hand"))
         self._shown = Counting(state="no_hand")
         self._since_ms = 0.0
@@ -69,7 +84,7 @@ class FingerCounter:
             self._spent = None
 
         is_open_hand = count == ONE_HAND and any(each.count == count for each in sighting.readings)
-        hold_ms = self._open_hand_hold_ms if is_open_hand else HOLD_MS
+        hold_ms = self._open_hand_hold_ms if is_open_hand else self._hold_ms
         locks = count is not None and count != self._spent and held_ms >= hold_ms
         if locks:
             self._spent = count
