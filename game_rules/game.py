@@ -5,6 +5,7 @@ its own clock, which starts at 0 and stands still during a pause. Its outcomes d
 else, so the log can replay it. Models and secrets stay outside it, with its `Umpire`.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -252,6 +253,15 @@ class PastRound:
         return points
 
 
+class Front(Model):
+    """A game is played at the front of the class, with no device but the teacher's."""
+
+    camera: bool
+    """With none, the class answers together and the teacher taps for the teams."""
+    by_name: bool = False
+    """Whether the class list's pupils are called up. If not, one seat stands for each team."""
+
+
 @dataclass(frozen=True, slots=True)
 class Situation:
     """What a game may know when it plans."""
@@ -267,6 +277,8 @@ class Situation:
     game_number: int
     verdict: Verdict | None = None
     """Of this game so far."""
+    front: Front | None = None
+    """If so, a plan's entrants are those who stand in the lanes, from the wall's left."""
 
     @property
     def round_number(self) -> int:
@@ -284,6 +296,26 @@ class Situation:
     def holder(self, entrant: Entrant) -> int:
         """Which of a pair has the device. They take each part in turn."""
         return self.parts_played[entrant.seat, entrant.part] % entrant.people
+
+    def called_up(self, teams: Sequence[TeamId]) -> list[Entrant]:
+        """From each of these teams, whoever has been at the front least."""
+        times_up: Counter[SeatId] = Counter()
+        for (seat, _), times in self.parts_played.items():
+            times_up[seat] += times
+        members = ([each for each in self.entrants if each.team == team] for team in teams)
+        return [min(team, key=lambda each: times_up[each.seat]) for team in members if team]
+
+    def teams_next(self, lanes: int) -> list[TeamId]:
+        """Where the lanes cannot hold every team, the teams take turns."""
+        teams = sorted({each.team for each in self.entrants})
+        first = self.rounds_played * lanes
+        return sorted({teams[(first + lane) % len(teams)] for lane in range(lanes)})
+
+    def even_rounds(self, rounds: int, lanes: int) -> int:
+        """At least `rounds`, and such that `teams_next` gives every team as many."""
+        teams = len({each.team for each in self.entrants})
+        cycle = teams // math.gcd(teams, lanes) if teams > lanes else 1
+        return math.ceil(rounds / cycle) * cycle
 
     def check_anyone_here(self) -> None:
         if not any(entrant.connected for entrant in self.entrants):
@@ -312,6 +344,8 @@ class Game(ABC, Generic[Settings]):
 
     rules_version: ClassVar[int]
     """Raised whenever the same inputs could give other outcomes."""
+    plays_at_front: ClassVar[bool] = False
+    """Whether it heeds `Situation.front`."""
 
     def __init__(self, library: Library) -> None:
         self.library = library

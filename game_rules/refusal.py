@@ -40,6 +40,7 @@ RefusalCode: TypeAlias = Literal[
     "no_such_address",
     "too_many_rounds",
     "nobody_here",
+    "needs_devices",
     # Playing
     "paused",
     "too_late",

@@ -9,7 +9,7 @@ from game_rules.history.lessons import LoggedRound, SeatNamer
 _VOIDS = {
     "teacher": "The teacher voided this round, so it gave no points.",
     "stalled": "The teacher's computer froze or slept, so this round gave no points.",
-    "paused": "The game was paused in the middle of this throw, so it was played again.",
+    "paused": "This round was paused where it could not go on, so it was played again.",
     "restart": "Handplay was restarted, so this round gave no points.",
 }
 _ENDINGS = {

@@ -6,7 +6,7 @@ read and restored without the rules that wrote it.
 
 from typing import Any, Literal, TypeAlias
 
-from game_rules.game import Entrant, Outcome
+from game_rules.game import Entrant, Front, Outcome
 from game_rules.model import BaseEvent, Facts, SeatId, TeamId
 
 Interruption: TypeAlias = Literal["stalled", "restart"]
@@ -53,7 +53,9 @@ class Seated(BaseEvent):
     people: int
     late: bool
     token_digest: str
-    """Empty for a seat that the teacher made for a micro:bit."""
+    """Empty for a seat that the teacher made for a micro:bit, or for the front."""
+    front_only: bool = False
+    """Made for a game at the front of the class. With no pupil's id, it stands for a team."""
     pupils: list[str | None] = []
     """For each name, its id in the class list, if it has one."""
     names: list[str] = []
@@ -79,6 +81,7 @@ class Readmitted(BaseEvent):
     seat: SeatId
     team: TeamId
     token_digest: str
+    front_only: bool = False
 
 
 class PassIssued(BaseEvent):
@@ -119,6 +122,7 @@ class GameStarted(BaseEvent):
     game: str
     settings: dict[str, Any]
     rounds: int
+    front: Front | None = None
 
 
 class GameEnded(BaseEvent):

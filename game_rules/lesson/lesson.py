@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from game_rules.game import Rules
+from game_rules.game import Front, Rules
 from game_rules.lesson import events
 from game_rules.lesson.results import Results, took_a_turn
 from game_rules.lesson.roster import Roster
@@ -44,6 +44,11 @@ class Lesson:
     @property
     def in_game(self) -> bool:
         return self.game is not None and not self.game.over
+
+    @property
+    def front(self) -> Front | None:
+        """Of the game in play."""
+        return self.game.started.front if self.game and self.in_game else None
 
     @property
     def open_round(self) -> events.RoundStarted | None:

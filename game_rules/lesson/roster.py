@@ -26,6 +26,7 @@ class Seat:
     """For each name, its id in the class list, if it has one."""
     status: Literal["seated", "left", "removed"] = "seated"
     excused: bool = False
+    front_only: bool = False
     microbit: str | None = None
     readmit_pass: str | None = None
     """A short code that the teacher reads out. It opens this seat, once."""
@@ -78,7 +79,7 @@ class Roster:
             for place, (name, pupil) in enumerate(zip(seat.names, seat.pupils, strict=True)):
                 if pupil in self.listed and name == self.listed[pupil].name:
                     as_listed[seat.id, place] = self.first_names[pupil]
-                elif not is_made_up(name):
+                elif pupil or not (seat.front_only or is_made_up(name)):
                     whole.pop(pupil, None)
                     whole[seat.id, place] = name
         return first_names(whole) | as_listed
@@ -132,7 +133,7 @@ class Roster:
                 names = _or_erased(event.names, event.seat, event.people)
                 pupils = event.pupils or [None] * event.people
                 seat = Seat(event.seat, names, event.team, event.token_digest, event.late, pupils)
-                self.seats[seat.id] = seat
+                self.seats[seat.id], seat.front_only = seat, event.front_only
                 self._sit(seat)
             case _:
                 self._apply_to_seat(event)
@@ -154,6 +155,7 @@ class Roster:
             case events.Readmitted():
                 seat = self.seats[event.seat]
                 seat.team, seat.token_digest = event.team, event.token_digest
+                seat.front_only = event.front_only
                 self._sit(seat)
             case events.Excused():
                 self.seats[event.seat].excused = event.excused

@@ -23,6 +23,8 @@ class Act(Model):
     type: Literal["act"] = "act"
     round: int
     action: Action
+    seat: SeatId | None = None
+    """From the teacher, for a pupil who is at the front of the class."""
 
 
 class Use(Model):
@@ -58,6 +60,20 @@ class Control(Model):
     do: Literal["start", "pause", "resume", "skip", "end_game", "lobby", "end_lesson"]
     round: int | None = None
     phase: Phase | None = None
+
+
+class StartAtFront(Model):
+    """Starts the chosen game with the teacher's device alone."""
+
+    type: Literal["start_at_front"] = "start_at_front"
+    camera: bool
+
+
+class CallAnother(Model):
+    """A pupil who was called to the front is away. They are excused, and another is called."""
+
+    type: Literal["call_another"] = "call_another"
+    seat: SeatId
 
 
 class Lock(Model):
@@ -162,6 +178,8 @@ SeatingCommand: TypeAlias = (
     Lock | Rename | FreeName | Remove | PutBack | Readmit | Excuse | MoveToTeam | MakeTeams
 )
 CorrectingCommand: TypeAlias = Void | Adjust | StrikeOut | Accept | UndoCorrection
-TeacherCommand: TypeAlias = SeatingCommand | CorrectingCommand | Configure | Control
+TeacherCommand: TypeAlias = (
+    SeatingCommand | CorrectingCommand | Configure | Control | StartAtFront | CallAnother
+)
 RoomCommand: TypeAlias = Act | Use | Camera | Leave | TeacherCommand
 Command: TypeAlias = RoomCommand | BaseTool

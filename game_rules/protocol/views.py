@@ -10,7 +10,7 @@ from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.commands import Phase
 from game_rules.protocol.game_types import AnyRefusalCode, GameSettings, StageView, VerdictView
 
-Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue"] | Interruption
+Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue", "calling_up"] | Interruption
 
 
 class Score(Model):
@@ -47,6 +47,24 @@ class RoundView(Model):
     void_for: list[TeamId]
 
 
+class Lane(Model):
+    seat: SeatId
+    team: TeamId
+    name: str
+    ready: bool
+    """While pupils are being called up: whether a hand is up in this lane."""
+    fingers: int | None
+    """While pupils are being called up: what that hand is read as."""
+
+
+class FrontView(Model):
+    camera: bool
+    by_name: bool
+    """Whether pupils are called up by name. If not, a lane's seat stands for its whole team."""
+    lanes: list[Lane]
+    """From the wall's left, which is the right of the camera's picture."""
+
+
 class Scene(Model):
     """What anyone in the room may know."""
 
@@ -60,6 +78,8 @@ class Scene(Model):
     team_count: int
     teams: list[TeamView]
     """Those in the running."""
+    front: FrontView | None
+    """Set from the start of a game at the front of the class to the end of its podium."""
 
 
 class PlayerView(Model):

@@ -63,6 +63,19 @@ class Admission:
             people_called(meant, self._lesson, filtered=False), ""
         )
 
+    def seat_for_front(self, person: Person, team: TeamId | None = None) -> None:
+        """In the seat that they had earlier, unless the teacher removed them from it."""
+        theirs = (
+            seat
+            for seat in reversed(self._roster.seats.values())
+            if seat.pupils == [person.pupil]
+            and (person.pupil or (seat.front_only and seat.names == [person.name]))
+        )
+        if not (seat := next(theirs, None)):
+            self._new_seat([person], "", team, front_only=True)
+        elif seat.status == "left":
+            self._reopen(seat, "", front_only=True)
+
     def free_names(self) -> list[str]:
         """Those on the class list that a pupil could pick now."""
         free = [] if self._lesson.locked else self._roster.unclaimed()
@@ -92,7 +105,7 @@ class Admission:
 
     def put_back(self, seat_id: SeatId) -> None:
         if (seat := self._unerased(seat_id)).status != "seated":
-            self._reopen(seat, seat.token_digest)
+            self._reopen(seat, seat.token_digest, front_only=seat.front_only)
 
     def _unerased(self, seat_id: SeatId) -> Seat:
         if (seat := self._roster.seat(seat_id)).erased:
@@ -107,10 +120,20 @@ class Admission:
         if all(pupils) and (old := self._earlier_seat(pupils)):
             self._reopen(old, token_digest)
             return old.id
+        return self._new_seat(people, token_digest)
 
+    def _new_seat(
+        self,
+        people: Sequence[Person],
+        token_digest: str,
+        team: TeamId | None = None,
+        *,
+        front_only: bool = False,
+    ) -> SeatId:
         self._check_space(len(people))
-        listed = self._roster.listed.get(pupils[0] or "")
-        team = listed.team if listed else None
+        pupils = [person.pupil for person in people]
+        if listed := self._roster.listed.get(pupils[0] or ""):
+            team = listed.team
         if team is None or team >= self._roster.teams or self._lesson.in_game:
             team = self._team_for_newcomer()
         seated = events.Seated(
@@ -119,6 +142,7 @@ class Admission:
             people=len(people),
             late=self._lesson.in_game,
             token_digest=token_digest,
+            front_only=front_only,
             pupils=pupils,
             names=[person.name for person in people],
         )
@@ -130,14 +154,18 @@ class Admission:
         played = (self._roster.seats[seat] for seat in self._roster.played)
         return next((seat for seat in played if seat.pupils == pupils and not seat.erased), None)
 
-    def _reopen(self, seat: Seat, token_digest: str) -> None:
+    def _reopen(self, seat: Seat, token_digest: str, *, front_only: bool = False) -> None:
         returning = seat.status != "seated"
         if returning:
             self._check_space(seat.people)
             if {pupil for s in self._roster.seated for pupil in s.pupils if pupil} & {*seat.pupils}:
                 raise Refusal("name_taken")
         team = seat.team if seat.team < self._roster.teams else self._team_for_newcomer()
-        self._journal.record(events.Readmitted(seat=seat.id, team=team, token_digest=token_digest))
+        self._journal.record(
+            events.Readmitted(
+                seat=seat.id, team=team, token_digest=token_digest, front_only=front_only
+            )
+        )
         if returning:
             self._tell_apart(seat)
 

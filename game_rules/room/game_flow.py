@@ -16,6 +16,7 @@ from game_rules.game import (
     Arrive,
     Entrant,
     Forecast,
+    Front,
     Outcome,
     Presence,
     Situation,
@@ -79,7 +80,18 @@ class GameFlow:
         return self.live.deadline if self.live else None
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
-        return self.stage.camera_order(viewer) if self.stage and not self.pause else None
+        live, calling_up = self.running, self.pause == "calling_up"
+        if not self.stage or (self.pause and not calling_up):
+            return None
+        if not (front := self._lesson.front):
+            return self.stage.camera_order(viewer)
+        if live and front.camera and viewer.role == "teacher":
+            return live.lanes.camera_order(live.round, calling_up=calling_up)
+        return None
+
+    def player_at(self, viewer: Viewer, lane: int) -> Viewer | None:
+        """Whose hands those are that come from this lane of the viewer's camera."""
+        return self.live.lanes.player_in(lane) if self.live and self._lesson.front else viewer
 
     def stage_time(self, now: int) -> int:
         return self.live.clock.read(now) if self.live else now
@@ -100,21 +112,23 @@ class GameFlow:
             self._choose(settings)
             self._journal.record(events.GameChosen(settings=settings.model_dump(mode="json")))
 
-    def forecast(self) -> Forecast[Any]:
+    def forecast(self, front: Front | None = None) -> Forecast[Any]:
         game = self._journal.games[self.settings.game]
-        forecast = game.forecast(self.settings, self._situation(in_game=False))
+        if front and not game.plays_at_front:
+            raise Refusal("needs_devices")
+        forecast = game.forecast(self.settings, self._situation(front, in_game=False))
         if self._lesson.rounds_started + forecast.rounds > limits.ROUNDS_IN_LESSON:
             raise Refusal("too_many_rounds", limits.ROUNDS_IN_LESSON)
         return forecast
 
-    def start(self, now: int) -> None:
-        if self._lesson.in_game:
-            raise Refusal("not_now")
-        forecast = self.forecast()
+    def start(self, now: int, front: Front | None = None) -> None:
+        forecast = self.forecast(front)
         self._playing_with, self._lobby = forecast.settings, None
         settings = forecast.settings.model_dump(mode="json")
         self._journal.record(
-            events.GameStarted(game=self.settings.game, settings=settings, rounds=forecast.rounds)
+            events.GameStarted(
+                game=self.settings.game, settings=settings, rounds=forecast.rounds, front=front
+            )
         )
         self._next_round(now)
 
@@ -144,6 +158,13 @@ class GameFlow:
             self._plan_round(now)
         else:
             raise Refusal("not_now")
+
+    def call_another(self, seat: SeatId, now: int) -> None:
+        if not (self.pause == "calling_up" and (live := self.running) and live.has(seat)):
+            raise Refusal("not_now")
+        self._cut_short(live, "paused", now)
+        self.excuse(seat, now, excused=True)
+        self._next_round(now)
 
     def end_game(self, now: int) -> None:
         if self.running:
@@ -222,7 +243,8 @@ class GameFlow:
                 live.feed(seat, Arrive(entrant=entrant), now)
 
     def _tell_round(self, seat: SeatId, presence: Presence, now: int) -> None:
-        if (live := self.running) and live.has(seat):
+        by_device = presence.state in ("connected", "dropped")
+        if (live := self.running) and live.has(seat) and not (by_device and self._lesson.front):
             live.feed(seat, presence, now)
 
     def _choose(self, settings: GameSettings) -> None:
@@ -242,7 +264,10 @@ class GameFlow:
         lesson, latest = self._lesson, self._lesson.game
         if not latest:
             return
-        game, situation = self._journal.games[latest.started.game], self._situation(in_game=True)
+        game, situation = (
+            self._journal.games[latest.started.game],
+            self._situation(lesson.front, in_game=True),
+        )
         rounds_left = game.rounds_left(self._playing_with, situation, latest.started.rounds)
         if rounds_left <= 0 or situation.round_number > limits.ROUNDS_IN_LESSON:
             self.end_game(now)
@@ -266,12 +291,14 @@ class GameFlow:
         self.pause = None
         self.live.umpire = game.umpire(self.live.round, situation, self._new_secret)
         self.live.advance(now)  # A round may be over as it opens.
+        if self.running and lesson.front and lesson.front.camera:
+            self.hold("calling_up", now)
 
-    def _situation(self, *, in_game: bool) -> Situation:
+    def _situation(self, front: Front | None, *, in_game: bool) -> Situation:
         """For the game in play, or for one that has yet to start."""
         lesson, results = self._lesson, self._lesson.results
         return Situation(
-            self._entrants(),
+            self._at_front(front) if front else self._entrants(),
             lesson.roster.teams,
             results.turns_taken if in_game else 0,
             lesson.parts_played,
@@ -279,7 +306,14 @@ class GameFlow:
             [*results.rounds.values()],
             results.game_number if in_game else 0,
             results.verdict(results.game_number) if in_game else None,
+            front,
         )
+
+    def _at_front(self, front: Front) -> list[Entrant]:
+        here = {"connected": True, "camera": front.camera, "board": False, "screenless": False}
+        seats = self._lesson.roster.seats
+        playing = (e for e in self._entrants() if front.by_name or seats[e.seat].front_only)
+        return [entrant.model_copy(update=here) for entrant in playing]
 
     def _entrants(self) -> list[Entrant]:
         pages, microbits = self.connected.seats["page"], self.connected.seats["microbit"]
@@ -316,7 +350,9 @@ class GameFlow:
         if not again or again.timed:
             return False
         at_ms = inputs[-1].at_ms if inputs else 0
-        self.live = LiveRound(self._journal, started, again, RoundClock(0, at_ms), rounds_left=1)
+        planned = self._lesson.game.started.rounds if self._lesson.game else 0
+        rounds_left = max(1, planned - self._lesson.results.turns_taken)
+        self.live = LiveRound(self._journal, started, again, RoundClock(0, at_ms), rounds_left)
         if self._lesson.results.void_of(started.round, None):
             self.live.stop_soon(None, 0)
         for seat in self.live.seats:

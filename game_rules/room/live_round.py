@@ -10,6 +10,7 @@ from game_rules.lesson import events
 from game_rules.lesson.scoreboard import team_points
 from game_rules.model import BaseAction, SeatId, TeamId
 from game_rules.room.journal import Journal
+from game_rules.room.lanes import Lanes
 
 SECOND_THOUGHTS_MS = 4_000
 """A round that is voided in play runs on for this long, so that a slip can be undone."""
@@ -77,6 +78,7 @@ class LiveRound:
         self.number_in_game = journal.lesson.results.turns_taken + 1
         self.rounds_in_game = self.number_in_game - 1 + rounds_left
         self.round = live
+        self.lanes = Lanes(started.entrants if journal.lesson.front else ())
         self.umpire: Umpire | None = None
         self.clock = clock
         self._taking_part = {entrant.seat: True for entrant in started.entrants}

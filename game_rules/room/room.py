@@ -129,21 +129,32 @@ class Room:
         if not (order := self._flow.camera_order(viewer)):
             return []
         lanes = camera.choose(frame, order)
-        if not (live := self._flow.running):
+        if not (live := self._flow.running) or self._flow.pause:
             return lanes
         round_ms, origin_ms = live.clock.read(now), live.clock.origin_ms
-        return [each for each in lanes if not live.round.keep(viewer, each, round_ms, origin_ms)]
+        return [
+            each
+            for each in lanes
+            if (player := self._flow.player_at(viewer, each.lane))
+            and not live.round.keep(player, each, round_ms, origin_ms)
+        ]
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> bool:
         """Says whether the hands did something, and so changed more than a feed."""
-        stage = self._flow.stage
-        if not stage or self._flow.pause:
+        stage, live = self._flow.stage, self._flow.running
+        if live and self._flow.pause == "calling_up":
+            before = dict(live.lanes.hands_up)
+            if all_ready := live.lanes.all_ready_after(sighting):
+                self._flow.resume(now)
+            return all_ready or live.lanes.hands_up != before
+        player = self._flow.player_at(viewer, sighting.lane)
+        if not (stage and player) or self._flow.pause:
             return False
-        done = stage.sense(viewer, sighting, self._flow.stage_time(now))
+        done = stage.sense(player, sighting, self._flow.stage_time(now))
         if isinstance(done, BaseTool):
-            self._use(viewer, done, now)
-        elif done and self._flow.running:
-            self._flow.running.feed(viewer.seat, done, now)
+            self._use(player, done, now)
+        elif done and live:
+            live.feed(player.seat, done, now)
         return done is not None
 
     def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
@@ -166,7 +177,7 @@ class Room:
             case _ if viewer.role == "screen":
                 raise Refusal("not_allowed")
             case commands.Act():
-                return self._act(viewer, command, now, link_delay_ms)
+                return self._act(self._actor(viewer, command), command, now, link_delay_ms)
             case commands.Use():
                 self._use(viewer, command.tool, now)
             case BaseTool():
@@ -203,6 +214,14 @@ class Room:
             self._flow.drop(seat, now, "microbit")
             if not (swapping or paired.token_digest):  # The micro:bit is all that they play with.
                 self._flow.excuse(seat, now, excused=microbit is None)
+
+    def _actor(self, viewer: Viewer, act: commands.Act) -> Viewer:
+        """At the front of the class nobody plays by device, and the teacher may act for a lane."""
+        if self.lesson.front and viewer.role == "teacher":
+            return self.player(act.seat) if act.seat else viewer
+        if self.lesson.front or act.seat:
+            raise Refusal("not_allowed")
+        return viewer
 
     def _act(self, viewer: Viewer, act: commands.Act, now: int, link_delay_ms: int | None) -> bool:
         results = self.lesson.results

@@ -9,6 +9,7 @@ from game_rules.protocol import commands
 from game_rules.refusal import Refusal
 from game_rules.room.admission import Admission
 from game_rules.room.corrections import correction_event
+from game_rules.room.front_seats import clear_front_seats, seat_for_front
 from game_rules.room.game_flow import GameFlow
 from game_rules.room.journal import Journal
 from game_rules.room.seat_names import Person, name_seat, people_called, renamed
@@ -28,6 +29,10 @@ class TeacherCommands:
                 self._flow.configure(command.settings)
             case commands.Control():
                 self._control(command, now)
+            case commands.StartAtFront():
+                self._start(now, command)
+            case commands.CallAnother():
+                self._flow.call_another(command.seat, now)
             case _ if isinstance(command, commands.CorrectingCommand):
                 self._correct(command, now)
             case _:
@@ -47,13 +52,26 @@ class TeacherCommands:
             else:
                 live.stop_soon(subject.team, now)
 
+    def _start(self, now: int, at_front: commands.StartAtFront | None = None) -> None:
+        if self._lesson.in_game:
+            raise Refusal("not_now")
+        clear_front_seats(self._journal)
+        try:
+            front = None
+            if at_front:
+                front = seat_for_front(self._journal, self._admission, camera=at_front.camera)
+            self._flow.start(now, front)
+        except Refusal:
+            clear_front_seats(self._journal)
+            raise
+
     def _control(self, control: commands.Control, now: int) -> None:
         round_now = self._flow.live.started.round if self._flow.live else None
         if control.round not in (None, round_now) or control.phase not in (None, self._flow.phase):
             return
         match control.do:
             case "start":
-                self._flow.start(now)
+                self._start(now)
             case "pause":
                 self._flow.hold(self._flow.pause or "teacher", now)
             case "resume":
@@ -64,6 +82,7 @@ class TeacherCommands:
                 self._flow.end_game(now)
             case "lobby":
                 self._flow.to_lobby()
+                clear_front_seats(self._journal)
             case "end_lesson":
                 self._flow.close(events.RoomClosed(reason="teacher"), now)
             case _:

@@ -44,7 +44,9 @@ def former_seats(lesson: Lesson) -> list[views.FormerSeat]:
             counts=seat.id in in_results,
         )
         for seat in map(roster.seat, sorted(roster.played.union(latest)))
-        if seat.status != "seated" and not seat.erased
+        if seat.status != "seated"
+        and not seat.erased
+        and not (seat.front_only and seat.status == "left")
     ]
 
 

@@ -117,7 +117,7 @@ class ViewBuilder:
                 seat=seat.id,
                 names=self._shown_names[seat.id] or seat.names,
                 team=seat.team,
-                connected=seat.id in self._flow.connected,
+                connected=seat.front_only or seat.id in self._flow.connected,
                 score=views.Score(
                     points=totals[seat.id],
                     place=place[seat.id],
@@ -138,6 +138,7 @@ class ViewBuilder:
             round=self._round(),
             team_count=self._lesson.roster.teams,
             teams=self._teams(),
+            front=self._front(),
         )
 
     @property
@@ -149,6 +150,26 @@ class ViewBuilder:
         if not self._lesson.roster.seats[seat].microbit:
             return None
         return "connected" if seat in self._flow.connected.seats["microbit"] else "away"
+
+    def _front(self) -> views.FrontView | None:
+        game, live = self._lesson.game, self._flow.live
+        if not (game and game.started.front) or game.podium_left:
+            return None
+        hands_up = live.lanes.hands_up if live and self._flow.pause == "calling_up" else {}
+        return views.FrontView(
+            camera=game.started.front.camera,
+            by_name=game.started.front.by_name,
+            lanes=[
+                views.Lane(
+                    seat=player.seat,
+                    team=player.team,
+                    name=self._names[player.seat or 0],
+                    ready=player in hands_up,
+                    fingers=hands_up.get(player),
+                )
+                for player in (live.lanes.players if live else ())
+            ],
+        )
 
     def _round(self) -> views.RoundView | None:
         if not (live := self._flow.live):

@@ -8,6 +8,7 @@ from game_rules.games.finger_maths.problems import next_problem
 from game_rules.games.finger_maths.refusals import Reason
 from game_rules.games.finger_maths.round import MathsRound
 from game_rules.games.finger_maths.settings import FingerMathsSettings, MathsSetup
+from game_rules.limits import MOST_LANES
 from game_rules.refusal import Refusal
 
 _USUAL_PROBLEM_MS = 20_000
@@ -15,11 +16,16 @@ _USUAL_PROBLEM_MS = 20_000
 
 class FingerMaths(Game[FingerMathsSettings]):
     rules_version = 2
+    plays_at_front = True
 
     def forecast(
         self, settings: FingerMathsSettings, situation: Situation
     ) -> Forecast[FingerMathsSettings]:
         situation.check_anyone_here()
+        if situation.front:
+            rounds = situation.even_rounds(settings.rounds, MOST_LANES)
+            whole = settings.model_copy(update={"own_pace": False})
+            return Forecast(whole, rounds, _USUAL_PROBLEM_MS + MathsRound.results_ms)
         if settings.own_pace:
             if any(entrant.screenless for entrant in situation.entrants):
                 raise Refusal(Reason.NEEDS_SCREENS)
@@ -36,6 +42,8 @@ class FingerMaths(Game[FingerMathsSettings]):
             asked.append(next_problem(settings.kinds, settings.up_to, asked, situation.chance))
         setup = MathsSetup(settings=settings, problems=asked[-count:], first=not setups)
         prompt = "practice" if settings.own_pace else asked[-1].text
+        if situation.front:
+            return Plan(prompt, situation.called_up(situation.teams_next(MOST_LANES)), setup)
         return Plan(prompt, situation.entrants, setup)
 
     @staticmethod

@@ -1,0 +1,27 @@
+"""Seats for a game at the front of the class, which last until its podium is left."""
+
+from game_rules.game import Front
+from game_rules.lesson import events
+from game_rules.lesson.roster import TEAM_NAMES
+from game_rules.room.admission import Admission
+from game_rules.room.journal import Journal
+from game_rules.room.seat_names import Person
+
+
+def seat_for_front(journal: Journal, admission: Admission, *, camera: bool) -> Front:
+    roster = journal.lesson.roster
+    front = Front(camera=camera, by_name=camera and bool(roster.listed))
+    if front.by_name:
+        for listed in roster.unclaimed():
+            admission.seat_for_front(Person(listed.name, listed.pupil))
+    else:
+        for team in range(roster.teams):
+            admission.seat_for_front(Person(f"Team {TEAM_NAMES[team]}", None), team)
+    return front
+
+
+def clear_front_seats(journal: Journal) -> None:
+    """So that the next game, on devices, is not played with a class of absent pupils."""
+    for seat in journal.lesson.roster.seated:
+        if seat.front_only:
+            journal.record(events.Unseated(seat=seat.id, reason="left"))
