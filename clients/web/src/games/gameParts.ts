@@ -37,6 +37,8 @@ export interface FieldsProps<Own> {
   view: wire.TeacherView;
   next: wire.NextGame;
   settings: Own;
+  /** Whether the game is being set up for one laptop, where settings for devices have no effect. */
+  atFront: boolean;
   change(changes: Partial<Own>): void;
 }
 

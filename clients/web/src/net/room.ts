@@ -99,8 +99,10 @@ class Room {
     this.use({ type: "practise", on: !!activity, activity: activity ?? "drawing" });
   }
 
-  act(action: wire.Act["action"]): void {
-    const act: wire.Act = { type: "act", round: this.view.peek()?.scene.round?.id ?? 0, action };
+  /** With a seat, the teacher acts for that lane at the front of the class. */
+  act(action: wire.Act["action"], seat: number | null = null): void {
+    const round = this.view.peek()?.scene.round?.id ?? 0;
+    const act: wire.Act = { type: "act", round, action, seat };
     this.unconfirmed.push({ act, sentMs: performance.now() });
     if (this.status.peek() === "open") this.write(act);
   }

@@ -1,6 +1,7 @@
 import { CameraPanel } from "../camera/CameraPanel";
 import { camera } from "../camera/camera";
 import { MyRounds } from "../desk/MyRounds";
+import { WatchTheFront } from "../front/WatchTheFront";
 import { activities, finales, pupilStages } from "../games/allGames";
 import { room } from "../net/room";
 import type { PlayerView } from "../protocol";
@@ -43,6 +44,9 @@ export function Seated({ view }: { view: PlayerView }) {
 
 function Scene({ view }: { view: PlayerView }) {
   const { stage, scene, verdict } = view;
+  if (scene.front && scene.phase !== "podium") {
+    return <WatchTheFront front={scene.front} me={view.me} />;
+  }
   if (stage) {
     const { Show } = pupilStages[stage.kind];
     return <Show view={view} stage={stage} />;

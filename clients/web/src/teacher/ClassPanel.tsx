@@ -54,6 +54,7 @@ export function ClassPanel({ view, onClose }: PanelProps) {
             notes={notes[index] as SeatNotes}
             teams={teams}
             withList={!!view.class_list}
+            atFront={!!scene.front}
             ticked={ticked.includes(seat.seat)}
             onTick={(range) => tick(seat.seat, range)}
           />
@@ -108,6 +109,8 @@ interface RowProps {
   notes: SeatNotes;
   teams: number;
   withList: boolean;
+  /** At the front of the class, nobody's device matters. */
+  atFront: boolean;
   ticked: boolean;
   onTick: (range: boolean) => void;
 }
@@ -117,6 +120,7 @@ function SeatRow({
   notes,
   teams,
   withList,
+  atFront,
   ticked,
   onTick,
 }: RowProps) {
@@ -125,7 +129,7 @@ function SeatRow({
     room.send({ type: "rename", seat, names: next as Rename["names"] });
   const facts = [
     counted("points", score.points),
-    !connected && t("class.offline"),
+    !connected && !atFront && t("class.offline"),
     notes.camera && t("class.camera"),
     notes.late && t("class.late"),
   ];
@@ -173,8 +177,8 @@ function SeatRow({
         on={notes.excused}
         onChange={(excused) => room.send({ type: "excuse", seat, excused })}
       />
-      <Pass seat={notes} label={t("class.new_device")} />
-      {withList && (
+      {!atFront && <Pass seat={notes} label={t("class.new_device")} />}
+      {withList && !atFront && (
         <span class="free-name">
           {names.map(
             (each, place) =>

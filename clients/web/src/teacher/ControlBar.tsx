@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { CameraDialog, startAtFront } from "../front/SetUp";
 import { setups } from "../games/allGames";
 import type { Setup } from "../games/gameParts";
 import { room } from "../net/room";
@@ -23,7 +24,7 @@ export function ControlBar({ view }: { view: TeacherView }) {
   const open = (panel: Panel) => setOpened(() => panel);
   const setup: Setup | undefined = setups[view.game as keyof typeof setups];
   const panel = setup?.panel;
-  const { phase } = view.scene;
+  const { phase, front } = view.scene;
   return (
     <nav class="control-bar" aria-label={t("teacher.controls")} onClickCapture={ignoreSecondClick}>
       <div>
@@ -33,7 +34,12 @@ export function ControlBar({ view }: { view: TeacherView }) {
         {(phase === "round" || phase === "results") && <InGame view={view} setup={setup} />}
         {phase === "podium" && (
           <>
-            <Button primary icon="play" onClick={() => room.control("lobby")}>
+            {front && (
+              <Button primary icon="undo" onClick={() => startAtFront(front.camera)}>
+                {t("front.play_again")}
+              </Button>
+            )}
+            <Button primary={!front} icon="play" onClick={() => room.control("lobby")}>
               {t("teacher.play_again")}
             </Button>
             <Button icon="download" onClick={() => downloadLog(room.code, "csv")}>
@@ -52,6 +58,11 @@ export function ControlBar({ view }: { view: TeacherView }) {
         )}
       </div>
       <div>
+        {front?.camera && (
+          <Button icon="camera" onClick={() => open(CameraDialog)}>
+            {t("camera.title")}
+          </Button>
+        )}
         <Button icon="people" onClick={() => open(ClassPanel)}>
           {t("teacher.class")}
         </Button>
@@ -99,13 +110,13 @@ function InGame({ view, setup }: { view: TeacherView; setup?: Setup }) {
         icon={pause ? "play" : "pause"}
         onClick={() => room.control(pause ? "resume" : "pause")}
       >
-        {t(pause ? "teacher.resume" : "teacher.pause")}
+        {t(pause === "calling_up" ? "front.go" : pause ? "teacher.resume" : "teacher.pause")}
       </Button>
       <Button icon="skip" disabled={justMovedOn} onClick={() => room.skip(view.scene)}>
         {phase === "round" ? skipLabel : t("teacher.next")}
         {!pause && !!round?.next_round_ms && <SecondsLeft endsMs={round.next_round_ms} />}
       </Button>
-      {setup?.Controls && <setup.Controls view={view} />}
+      {pause !== "calling_up" && setup?.Controls && <setup.Controls view={view} />}
     </>
   );
 }

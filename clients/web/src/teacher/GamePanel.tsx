@@ -1,6 +1,8 @@
+import type { RenderableProps } from "preact";
 import { useState } from "preact/hooks";
 import constants from "../constants.json";
 import { setups } from "../games/allGames";
+import type { FieldsProps, Settings } from "../games/gameParts";
 import { clamp } from "../net/frames";
 import { room } from "../net/room";
 import type { NextGame } from "../protocol";
@@ -29,40 +31,17 @@ export function TeamCount({ view }: Pick<PanelProps, "view">) {
 }
 
 export function GamePanel({ view, onClose }: PanelProps) {
-  // Kept here as well, or a second quick change would be made to the settings before the first.
-  const [settings, setSettings] = useState(view.next_game?.chosen);
   const next = view.next_game;
-  if (!next || !settings) return null;
-  const { Fields, roundsLabel, ignoresRounds } = setups[settings.game];
-  const change = (changes: object) => {
-    const changed = { ...settings, ...changes };
-    setSettings(changed);
-    room.send({ type: "configure", settings: changed });
-  };
-  const setRounds = (rounds: number) =>
-    change({ rounds: clamp(rounds || 1, 1, constants.roundsInGame) });
+  if (!next) return null;
   const start = () => {
     room.control("start");
     onClose();
   };
-
   return (
-    <Dialog title={t(`game.${settings.game}`)} wide onClose={onClose}>
-      <div class="settings">
-        {Fields && <Fields {...{ view, next, settings, change }} />}
+    <Dialog title={t(`game.${next.chosen.game}`)} wide onClose={onClose}>
+      <GameFields key={next.chosen.game} view={view} next={next} atFront={false}>
         <TeamCount view={view} />
-        <label class="rounds">
-          {roundsLabel ?? t("teacher.rounds")}
-          <input
-            type="number"
-            min={1}
-            max={constants.roundsInGame}
-            disabled={ignoresRounds?.(settings)}
-            defaultValue={settings.rounds}
-            onInput={(event) => setRounds(Math.round(event.currentTarget.valueAsNumber))}
-          />
-        </label>
-      </div>
+      </GameFields>
       <footer>
         <p class={next.obstacle ? "problem" : undefined} role="status">
           {forecastText(next)}
@@ -72,5 +51,39 @@ export function GamePanel({ view, onClose }: PanelProps) {
         </Button>
       </footer>
     </Dialog>
+  );
+}
+
+type Props = RenderableProps<Omit<FieldsProps<Settings>, "settings" | "change">>;
+
+/** The chosen game's settings. */
+export function GameFields({ view, next, atFront, children }: Props) {
+  // Kept here as well, or a second quick change would be made to the settings before the first.
+  const [settings, setSettings] = useState(next.chosen);
+  const { Fields, roundsLabel, ignoresRounds } = setups[settings.game];
+  const change = (changes: object) => {
+    const changed = { ...settings, ...changes };
+    setSettings(changed);
+    room.send({ type: "configure", settings: changed });
+  };
+  const setRounds = (rounds: number) =>
+    change({ rounds: clamp(rounds || 1, 1, constants.roundsInGame) });
+
+  return (
+    <div class="settings">
+      {Fields && <Fields {...{ view, next, settings, atFront, change }} />}
+      {children}
+      <label class="rounds">
+        {roundsLabel ?? t("teacher.rounds")}
+        <input
+          type="number"
+          min={1}
+          max={constants.roundsInGame}
+          disabled={ignoresRounds?.(settings)}
+          defaultValue={settings.rounds}
+          onInput={(event) => setRounds(Math.round(event.currentTarget.valueAsNumber))}
+        />
+      </label>
+    </div>
   );
 }

@@ -1,4 +1,6 @@
 import { effect, signal } from "@preact/signals";
+import { keepCameraInStep, settingUp } from "../front/frontCamera";
+import { SetUp } from "../front/SetUp";
 import { resumeCable } from "../microbit/cable";
 import { linkedRoom, showRoomInAddress } from "../net/link";
 import { room } from "../net/room";
@@ -58,6 +60,7 @@ function TeacherPage() {
     return (
       <Wall view={asTheClassSeesIt(view)}>
         <ControlBar view={view} />
+        {settingUp.value && view.next_game && <SetUp view={view} next={view.next_game} />}
         <DamageNotice />
       </Wall>
     );
@@ -88,6 +91,7 @@ if (bankToPrint) {
 } else {
   enter().catch((error: Error) => (problem.value = error.message));
   announceLateJoiners();
+  keepCameraInStep();
   resumeCable();
   showPage(TeacherPage);
 }

@@ -5,7 +5,7 @@ import { Icon } from "./Icon";
 export function Paused({ reason }: { reason: Scene["pause"] }) {
   return (
     <div role="status">
-      {reason && (
+      {reason && reason !== "calling_up" && (
         <div class="paused card">
           <Icon name="pause" />
           <strong>{t("paused")}</strong>

@@ -1,11 +1,13 @@
+import { openSetUp } from "../front/frontCamera";
 import type { WallView } from "../games/gameParts";
 import { room } from "../net/room";
 import { counted, joinNames, t } from "../text";
+import { Button } from "../ui/Button";
 import { TeamLabel, teamClass } from "../ui/Team";
 
 const CROWD = 40;
 
-export function Lobby({ view: { scene, seats } }: { view: WallView }) {
+export function Lobby({ view: { role, scene, seats } }: { view: WallView }) {
   const invitation = room.invitation.value;
   const people = scene.teams.reduce((sum, team) => sum + team.people, 0);
   return (
@@ -21,7 +23,14 @@ export function Lobby({ view: { scene, seats } }: { view: WallView }) {
         </div>
       </section>
       <section class="arrivals">
-        <h2>{people ? counted("lobby.players", people) : t("lobby.empty")}</h2>
+        <header class="row">
+          <h2>{people ? counted("lobby.players", people) : t("lobby.empty")}</h2>
+          {role === "teacher" && (
+            <Button primary={!people} icon="camera" onClick={openSetUp}>
+              {t("front.title")}
+            </Button>
+          )}
+        </header>
         <div class={seats.length > CROWD ? "team-lists crowded" : "team-lists"}>
           {scene.teams.map(({ team }) => (
             <div key={team} class={`team-list ${teamClass(team)}`}>

@@ -29,7 +29,8 @@ export function Podium({ view }: { view: WallView }) {
 
 function ByPoints({ view, finale }: { view: WallView; finale: ComponentChildren }) {
   const { scene, seats } = view;
-  const stars = byPlace(seats).filter(isStar);
+  const seatsAreTeams = scene.front && !scene.front.by_name;
+  const stars = seatsAreTeams ? [] : byPlace(seats).filter(isStar);
   const teams = byPlace(scene.teams);
   const [first, second] = teams;
   const outright = first && first.score.place !== second?.score.place;

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { CallingUp } from "../front/CallingUp";
 import { wallStages } from "../games/allGames";
 import type { WallView } from "../games/gameParts";
 import { room } from "../net/room";
@@ -50,6 +51,9 @@ export function Wall({ view, children }: { view: WallView; children?: ComponentC
 
 function Scene({ view }: { view: WallView }) {
   const { scene, stage } = view;
+  if (scene.front && scene.pause === "calling_up") {
+    return <CallingUp front={scene.front} byTeacher={view.role === "teacher"} />;
+  }
   if (stage) {
     const { Show } = wallStages[stage.kind];
     return <Show view={view} stage={stage} />;

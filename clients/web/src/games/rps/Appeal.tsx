@@ -16,7 +16,12 @@ export function Appeal({ appeal, earlier }: Props) {
   const [opened, setOpened] = useState<MyAppeal | null>(null);
   if (opened) {
     const claim = (move: Move) => {
-      room.send({ type: "act", round: opened.round, action: { type: "correct", move } });
+      room.send({
+        type: "act",
+        round: opened.round,
+        action: { type: "correct", move },
+        seat: null,
+      });
       setOpened(null);
     };
     // The question takes the link's place, so that a double tap lands on no answer.
