@@ -21,6 +21,8 @@ def present(lesson: LoggedLesson) -> dict[str, Attendee]:
     played, struck_out = cache(partial(_played, lesson)), lesson.struck_out
 
     def took_part(seat: Seat) -> bool:
+        if seat.front_only:  # The whole list is seated, whoever is in the room.
+            return any(seat.pupils) and seat.id in played() and not seat.excused
         stayed = seat.id in lesson.joined and seat.status == "seated"
         return (stayed and (any(seat.pupils) or seat.id not in struck_out)) or seat.id in played()
 
@@ -28,16 +30,16 @@ def present(lesson: LoggedLesson) -> dict[str, Attendee]:
     for seat in filter(took_part, lesson.roster.seats.values()):
         for key, name in lesson.people(seat.id):
             if not is_erased(name):
-                first = found.get(key, Attendee(name, seat.late, seat.status))
-                found[key] = (
-                    first if first.status == "seated" else first._replace(status=seat.status)
-                )
+                status = "seated" if seat.front_only else seat.status
+                first = found.get(key, Attendee(name, seat.late, status))
+                found[key] = first if first.status == "seated" else first._replace(status=status)
     return found
 
 
 def absent(lesson: LoggedLesson) -> list[str]:
-    """With one camera pupils play without joining, so the log cannot tell."""
-    if any(played.one_camera for played in lesson.rounds):
+    """With one laptop pupils play without joining, so the log cannot tell."""
+    at_front = any(seat.front_only for seat in lesson.roster.seats.values())
+    if at_front or any(played.one_camera for played in lesson.rounds):
         return []
     here = present(lesson)
     return [each.name for each in lesson.roster.listed.values() if each.pupil not in here]

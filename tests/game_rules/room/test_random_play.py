@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import Award, Begin, Blank, Choose, Clear, Undo
 from game_rules.games.air_art.settings import AirArtSettings
+from game_rules.ink.canvas import Canvas, InkOnly
 from game_rules.lesson import events
 from game_rules.prompts import Prompt
 from game_rules.protocol import commands
@@ -129,7 +130,8 @@ def check_secrets(group):
                 assert not news.raw_guess
                 assert news.guess in guessing.guesses, "news tells more than a view would"
         if running and view.stage.mode == "race":
-            boards = {feed.number for feed in group.room.views().feeds(group.viewer(who))}
+            feeds = group.room.views().feeds(group.viewer(who))
+            boards = {feed.number for feed in feeds if isinstance(feed, Canvas | InkOnly)}
             own_team = parts[who].team if who in parts else group.viewer(who).team
             assert boards <= {running.setup.get("hosts", {}).get(str(own_team), own_team)}
 
