@@ -55,6 +55,7 @@ class Entrant(Model):
     connected: bool
     camera: bool
     board: bool = False
+    """Whether their micro:bit is connected."""
     screenless: bool = False
     """Playing with that micro:bit alone."""
     part: str = "player"

@@ -80,7 +80,7 @@ def constants() -> dict[str, Any]:
         "palette": canvas.PALETTE,
         "ops": {op.name.lower(): op.value for op in canvas.Op},
         "teams": [name.lower() for name in TEAM_NAMES],
-        "longestBoardLine": LONGEST_LINE,
+        "longestMicrobitLine": LONGEST_LINE,
         "nameLength": limits.NAME_LENGTH,
         "guessLength": limits.GUESS_LENGTH,
         "reasonLength": limits.REASON_LENGTH,

@@ -21,10 +21,10 @@ class Messages:
     """Like actions, but only an umpire makes them."""
     tools: Sequence[type[BaseTool]] = ()
     commands: Sequence[type[BaseTool]] = ()
-    """Tools that are sent by themselves, and not inside a `use`."""
+    """Tools that a client sends as whole messages, and not inside a `use`."""
     verdict_views: Sequence[type[BaseView]] = ()
     cues: Sequence[type[Model]] = ()
-    """Sent by themselves, without waiting for the log."""
+    """Small messages that go to a page at once, without a new view or a wait for the log."""
     notes: Sequence[type[RoundNote]] = ()
     refusals: Sequence[StrEnum] = ()
 

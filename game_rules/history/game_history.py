@@ -34,7 +34,7 @@ class LessonFigures(NamedTuple):
     read: Callable[[LoggedLesson], Model]
 
 
-class BoutRecord(Model):
+class TableLine(Model):
     place: int
     name: str
     won: int
@@ -44,7 +44,7 @@ class BoutRecord(Model):
 
 class GameVerdict(Model):
     headline: str
-    table: list[BoutRecord] = []
+    table: list[TableLine] = []
     """Best first."""
 
 

@@ -20,9 +20,9 @@ from lab.teaching.symbols import SYMBOLS
 from server.http.requests import Body, read_body, read_bytes
 from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
+from server.lab.panel_queue import PanelQueue
 from server.lab.runs import Runs
 from server.lab.visitors import LabAdmission, Visitor
-from server.lab.work_queue import WorkQueue
 from server.rooms.registry import RoomRegistry
 
 Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
@@ -61,7 +61,7 @@ class LabApi:
     def __init__(self, registry: RoomRegistry) -> None:
         self._registry = registry
         self._runs = Runs()
-        self._queue = WorkQueue()
+        self._queue = PanelQueue()
         self._has_extra = find_spec("torch") is not None
         self._rooms_that_may_train: set[str] = set()
         self._brushes: dict[Visitor, MeasuringBrush] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game_rules.game import Outcome
 from game_rules.games.rps.views import DuelVerdictView, MachineVerdictView, Side
 from game_rules.games.rps.what_beats_what import Tally
-from game_rules.history.game_history import BoutRecord, GameVerdict
+from game_rules.history.game_history import GameVerdict, TableLine
 from game_rules.history.lessons import LoggedRound, SeatNamer
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import BaseView, Facts
@@ -77,7 +77,7 @@ def verdict(view: BaseView) -> GameVerdict:
         return GameVerdict(headline=_against_the_machine(view.tally))
     assert isinstance(view, DuelVerdictView)
     records = [
-        BoutRecord(place=e.place, name=_name(e.side), won=e.won, drawn=e.drawn, lost=e.lost)
+        TableLine(place=e.place, name=_name(e.side), won=e.won, drawn=e.drawn, lost=e.lost)
         for e in view.table
     ]
     return GameVerdict(headline=_champions(view.champions), table=records)

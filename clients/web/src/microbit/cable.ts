@@ -52,7 +52,7 @@ async function relay(port: Port): Promise<boolean> {
   const read = () => reader.read().catch(() => ({ value: undefined }));
   for (let chunk = await read(); chunk.value; chunk = await read()) {
     const lines = (unfinished + new TextDecoder().decode(chunk.value)).split("\n");
-    unfinished = lines.pop()?.slice(-constants.longestBoardLine) ?? "";
+    unfinished = lines.pop()?.slice(-constants.longestMicrobitLine) ?? "";
     lines.forEach(pass);
   }
   room.onMicrobitLine = () => {};
@@ -65,5 +65,5 @@ async function relay(port: Port): Promise<boolean> {
 
 function pass(line: string): void {
   if (room.status.peek() !== "open") return;
-  room.send({ type: "board_line", line: line.slice(-constants.longestBoardLine) });
+  room.send({ type: "board_line", line: line.slice(-constants.longestMicrobitLine) });
 }

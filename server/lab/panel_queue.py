@@ -12,7 +12,7 @@ from server.lab.visitors import BUSY, Visitor
 Answer = TypeVar("Answer")
 
 
-class WorkQueue:
+class PanelQueue:
     def __init__(self) -> None:
         self._one_at_a_time = asyncio.Lock()
         self._waiting = 0
