@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, IconButton } from "../ui/Button";
+import { replaced } from "../ui/replaced";
 import type { Kind, Row } from "./kinds";
 import { t } from "./text";
 
@@ -63,7 +64,7 @@ export function Rows({ kind, rows, onChange }: Props) {
                       placeholder={column}
                       value={row[key] ?? ""}
                       onInput={({ currentTarget }) =>
-                        onChange(rows.with(place, { ...row, [key]: currentTarget.value }))
+                        onChange(replaced(rows, place, { ...row, [key]: currentTarget.value }))
                       }
                       onKeyDown={(event) => onKeyDown(event, place)}
                     />

@@ -1,4 +1,5 @@
 import { t } from "../text";
+import { replaced } from "../ui/replaced";
 
 const HEIGHTS = [5, 4, 3, 2, 1];
 
@@ -24,7 +25,7 @@ export function Pattern({ pattern, onChange }: Props) {
           class={lit}
           aria-label={t("microbit.bar", { bar: column + 1, height })}
           checked={height === Number(bar)}
-          onChange={() => onChange(bars.with(column, String(height)).join(""))}
+          onChange={() => onChange(replaced(bars, column, String(height)).join(""))}
         />
       );
     }),

@@ -7,6 +7,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Switch, submitting } from "../ui/Fields";
 import { Notice } from "../ui/Page";
+import { replaced } from "../ui/replaced";
 import { NameField, namesLike } from "./NameField";
 import { seatOfThisDevice } from "./seats";
 
@@ -101,7 +102,7 @@ export function Join() {
         <IsItYou
           typed={(asking.people[asking.place] as Person).name}
           listed={listed}
-          onAnswer={(person) => join(asking.people.with(asking.place, person))}
+          onAnswer={(person) => join(replaced(asking.people, asking.place, person))}
           onClose={() => setAsking(null)}
         />
       )}

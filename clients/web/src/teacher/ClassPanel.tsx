@@ -7,6 +7,7 @@ import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Switch } from "../ui/Fields";
+import { replaced } from "../ui/replaced";
 import { teamClass } from "../ui/Team";
 import { announce } from "../ui/Toast";
 import { TeamCount } from "./GamePanel";
@@ -148,7 +149,7 @@ function SeatRow({
             aria-label={t("class.rename", { name: each })}
             defaultValue={each}
             maxLength={constants.nameLength}
-            onChange={(event) => rename(names.with(place, event.currentTarget.value))}
+            onChange={(event) => rename(replaced(names, place, event.currentTarget.value))}
           />
         ))}
         <IconButton
