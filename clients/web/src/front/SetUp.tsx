@@ -32,7 +32,7 @@ export function SetUp({ view, next }: { view: TeacherView; next: NextGame }) {
         <div class="stack">
           <GameCards next={next} />
           <TeamCount view={view} />
-          <ClassChooser view={view} />
+          <ClassChooser view={view} atFront />
         </div>
         <CameraCheck />
       </div>

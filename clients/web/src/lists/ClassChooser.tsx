@@ -6,7 +6,8 @@ import { EditClassesLink } from "./links";
 import { counted, t } from "./text";
 import "./chooser.css";
 
-export function ClassChooser({ view }: { view: TeacherView }) {
+/** `atFront` is for a game on one laptop, which nobody joins. */
+export function ClassChooser({ view, atFront }: { view: TeacherView; atFront?: boolean }) {
   const [kept] = useAnswer<ListSummary[]>(pathOf(CLASSES));
   const inUse = view.class_list;
   const deleted = inUse && !kept?.some(({ id }) => id === inUse.id) ? [inUse] : [];
@@ -24,7 +25,7 @@ export function ClassChooser({ view }: { view: TeacherView }) {
         <label>
           <strong>{t("chooser.label")}</strong>
           <select value={inUse?.id ?? ""} onChange={({ currentTarget }) => choose(currentTarget)}>
-            <option value="">{t("chooser.none")}</option>
+            <option value="">{t(atFront ? "chooser.none.at_front" : "chooser.none")}</option>
             {[...(kept ?? []), ...deleted].map(({ id, name }) => (
               <option key={id} value={id}>
                 {name}
@@ -34,7 +35,7 @@ export function ClassChooser({ view }: { view: TeacherView }) {
         </label>
         <EditClassesLink />
       </div>
-      {inUse && (
+      {inUse && !atFront && (
         <p class="quiet">
           {inUse.absent.length
             ? counted("chooser.absent", inUse.absent.length)
