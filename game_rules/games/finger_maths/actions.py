@@ -1,4 +1,4 @@
-"""What players send during Finger Maths, and to the calculator."""
+"""What is sent during Finger Maths, and to the calculator."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -19,6 +19,21 @@ class Answer(BaseAction):
     """Its number in the round, so that an answer sent again cannot land on the next."""
     number: Number
     input: Input = "touch"
+
+
+class RevealAnswer(BaseAction):
+    """The teacher shows the answer to a class that has answered together."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["reveal_answer"] = "reveal_answer"
+
+
+class MarkTeam(BaseAction):
+    """The teacher says that a team was right, or takes that back."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["mark_team"] = "mark_team"
+    right: bool
 
 
 class Enter(BaseTool):

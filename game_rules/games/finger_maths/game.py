@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game_rules.game import Entrant, Forecast, Game, Plan, Situation
+from game_rules.game import Entrant, Forecast, Game, Plan, Round, Situation
+from game_rules.games.finger_maths.lanes_round import LanesRound
+from game_rules.games.finger_maths.marked_round import MarkedRound
 from game_rules.games.finger_maths.problems import next_problem
 from game_rules.games.finger_maths.refusals import Reason
 from game_rules.games.finger_maths.round import MathsRound
@@ -23,9 +25,9 @@ class FingerMaths(Game[FingerMathsSettings]):
     ) -> Forecast[FingerMathsSettings]:
         situation.check_anyone_here()
         if situation.front:
-            rounds = situation.even_rounds(settings.rounds, MOST_LANES)
+            rounds = situation.even_rounds(settings.rounds, _lanes(situation))
             whole = settings.model_copy(update={"own_pace": False})
-            return Forecast(whole, rounds, _USUAL_PROBLEM_MS + MathsRound.results_ms)
+            return Forecast(whole, rounds, _USUAL_PROBLEM_MS + LanesRound.results_ms)
         if settings.own_pace:
             if any(entrant.screenless for entrant in situation.entrants):
                 raise Refusal(Reason.NEEDS_SCREENS)
@@ -40,12 +42,22 @@ class FingerMaths(Game[FingerMathsSettings]):
         count = settings.rounds if settings.own_pace else 1
         for _ in range(count):
             asked.append(next_problem(settings.kinds, settings.up_to, asked, situation.chance))
-        setup = MathsSetup(settings=settings, problems=asked[-count:], first=not setups)
+        setup = MathsSetup(
+            settings=settings, problems=asked[-count:], first=not setups, front=situation.front
+        )
         prompt = "practice" if settings.own_pace else asked[-1].text
         if situation.front:
-            return Plan(prompt, situation.called_up(situation.teams_next(MOST_LANES)), setup)
+            return Plan(prompt, situation.called_up(situation.teams_next(_lanes(situation))), setup)
         return Plan(prompt, situation.entrants, setup)
 
     @staticmethod
-    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> MathsRound:
-        return MathsRound(entrants, MathsSetup.model_validate(setup))
+    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> Round:
+        planned = MathsSetup.model_validate(setup)
+        if not planned.front:
+            return MathsRound(entrants, planned)
+        return (LanesRound if planned.front.camera else MarkedRound)(entrants, planned)
+
+
+def _lanes(situation: Situation) -> int:
+    """With no camera to stand before, there is room for every team."""
+    return MOST_LANES if situation.front and situation.front.camera else situation.teams

@@ -15,9 +15,9 @@ FINGER_MATHS = GameParts(
     default_settings=FingerMathsSettings(),
     messages=Messages(
         stage_views=[views.MathsView, views.CalculatorView],
-        actions=[actions.Answer],
+        actions=[actions.Answer, actions.RevealAnswer, actions.MarkTeam],
         tools=[actions.Enter, actions.PickOperation],
-        cues=[Counting],
+        cues=[Counting, views.LaneHolds],
         refusals=[*Reason],
     ),
     history=HISTORY,

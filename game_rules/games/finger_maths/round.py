@@ -1,6 +1,6 @@
 """A round of Finger Maths: one problem against the clock, or all of them at each pupil's pace.
 
-ready (the first round only) -> answering -> revealed
+ready (if hands may be up) -> answering -> revealed
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from game_rules.game import (
     Viewer,
 )
 from game_rules.games.finger_maths.actions import Answer
-from game_rules.games.finger_maths.settings import READY_MS, MathsSetup
+from game_rules.games.finger_maths.settings import MathsSetup
 from game_rules.games.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
 from game_rules.games.finger_maths.worksheet import Attempt, Worksheet
 from game_rules.hands.counter import BOTH_HANDS
@@ -37,8 +37,8 @@ class MathsRound(Round):
         self._setup = setup
         self._settings = setup.settings
         self.timed = not setup.settings.own_pace
-        self._ready = setup.first
-        self._begins_ms = READY_MS if setup.first else 0
+        self._ready = setup.ready_ms > 0
+        self._begins_ms = setup.ready_ms
         self._problem_ms = setup.settings.problem_seconds * 1000
         self._ends_ms = self._begins_ms + self._problem_ms if self.timed else None
         self._excusal_came_last = False
@@ -160,14 +160,11 @@ class MathsRound(Round):
         if self._ready or (self._settings.own_pace and not sheet):
             return None
         attempt = sheet.attempt if sheet else Attempt(self._setup.problems[0])
-        problem, told = attempt.problem, attempt.done or self.ended
-        return ProblemView(
-            number=sheet.number if sheet else 1,
-            kind=problem.kind,
-            terms=problem.terms,
-            picture=problem.picture,
-            to_count=problem.to_count if told or attempt.tries else [],
-            answer=problem.answer if told else None,
+        return ProblemView.of(
+            attempt.problem,
+            sheet.number if sheet else 1,
+            hinted=bool(attempt.tries),
+            told=attempt.done or bool(self.ended),
         )
 
     def _progress(self, sheet: Worksheet, result: PastRound | None) -> Progress:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from game_rules import limits
+from game_rules.game import Front
 from game_rules.games.finger_maths.problems import Kind, Problem
 from game_rules.model import BaseSettings, Model
 
@@ -31,7 +32,17 @@ class MathsSetup(Model):
     settings: FingerMathsSettings
     problems: list[Problem]
     first: bool
-    """The game's first round opens with a moment to put hands down."""
+    front: Front | None = None
+
+    @property
+    def ready_ms(self) -> int:
+        """A moment to put hands down: as a game opens, and whenever pupils have been called up."""
+        return READY_MS if self.first or self.front else 0
+
+    @property
+    def tries(self) -> int:
+        """A lane is not told whether it is right, so it has no second try."""
+        return 1 if self.front else len(POINTS_BY_TRY)
 
     @property
     def up_to(self) -> int:

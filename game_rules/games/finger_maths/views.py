@@ -1,12 +1,21 @@
 """What the pages are told about Finger Maths."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 from game_rules.games.finger_maths.actions import Operation
-from game_rules.games.finger_maths.problems import Kind, Thing
-from game_rules.model import BaseView, Model, TeamId
+from game_rules.games.finger_maths.problems import Kind, Problem, Thing
+from game_rules.hands.counter import Counting
+from game_rules.model import BaseView, Model, SeatId, TeamId
 
 Verdict: TypeAlias = Literal["right", "wrong", "no_answer"]
+
+
+class LaneHolds(Model):
+    """How the hands stand at the front of the class. Sent by itself, whenever it changes."""
+
+    type: Literal["lane_holds"] = "lane_holds"
+    lanes: list[Counting]
+    """From the wall's left, and never with a count."""
 
 
 class ProblemView(Model):
@@ -17,6 +26,17 @@ class ProblemView(Model):
     to_count: list[int]
     """The hint: places in the picture, after a wrong try."""
     answer: int | None
+
+    @classmethod
+    def of(cls, problem: Problem, number: int = 1, *, hinted: bool = False, told: bool) -> Self:
+        return cls(
+            number=number,
+            kind=problem.kind,
+            terms=problem.terms,
+            picture=problem.picture,
+            to_count=problem.to_count if hinted or told else [],
+            answer=problem.answer if told else None,
+        )
 
 
 class Progress(Model):
@@ -39,9 +59,20 @@ class TeamProgress(Model):
     of: int
 
 
+class LaneAnswer(Model):
+    """How one lane is doing, as far as the class may know."""
+
+    seat: SeatId
+    state: Literal["trying", "locked", "excused", "unmarked"] | Verdict
+    """With no camera it is `unmarked`, or `right` once the teacher has said so."""
+    number: int | None = None
+    """What it answered, once the round is over."""
+
+
 class MathsView(BaseView):
     kind: Literal["finger-maths"] = "finger-maths"
-    phase: Literal["ready", "answering", "revealed"]
+    phase: Literal["ready", "answering", "marking", "revealed"]
+    """In `marking` the answer is up, and the teacher taps the teams that had it."""
     own_pace: bool
     spoken: bool
     problems: int
@@ -54,6 +85,8 @@ class MathsView(BaseView):
     """Null for anyone who has no part in this round."""
     teams: list[TeamProgress]
     """For the screen and the teacher."""
+    lanes: list[LaneAnswer] = []
+    """At the front of the class, from the wall's left."""
 
 
 class CalculatorView(BaseView):

@@ -18,6 +18,7 @@ FACTS = ("problem", "problem_kind", "answer", "first_try", "second_try")
 @dataclass(slots=True)
 class Attempt:
     problem: Problem
+    most_tries: int = len(POINTS_BY_TRY)
     tries: list[int] = field(default_factory=list)
     points: int = 0
     input: Input | None = None
@@ -29,7 +30,7 @@ class Attempt:
 
     @property
     def done(self) -> bool:
-        return self.right or len(self.tries) == len(POINTS_BY_TRY)
+        return self.right or len(self.tries) == self.most_tries
 
     @property
     def verdict(self) -> Verdict:
@@ -42,7 +43,7 @@ class Worksheet:
     ) -> None:
         self._late = late
         self.attendance = Attendance(entrant)
-        self.attempts = [Attempt(problem) for problem in setup.problems]
+        self.attempts = [Attempt(problem, setup.tries) for problem in setup.problems]
         self.counter = FingerCounter(setup.up_to)
         self.number = 1
         """Of the problem in front of them."""
@@ -83,14 +84,14 @@ class Worksheet:
             self.attendance.outcome(
                 attempt.verdict if number <= self.number else "not_reached",
                 attempt.points,
-                _facts(number, attempt),
+                attempt_facts(number, attempt),
                 counts=counts,
             )
             for number, attempt in enumerate(self.attempts, start=1)
         ]
 
 
-def _facts(number: int, attempt: Attempt) -> Facts:
+def attempt_facts(number: int, attempt: Attempt) -> Facts:
     problem, (first_try, second_try, *_) = attempt.problem, (*attempt.tries, None, None)
     values = (number, problem.kind, problem.answer, first_try, second_try)
     return {
