@@ -1,5 +1,6 @@
 // The two ways to give a number: fingers in front of the camera, and buttons.
 import { CameraPanel } from "../../camera/CameraPanel";
+import type { Counting } from "../../protocol";
 import { useSingleTap } from "../../ui/singleTap";
 import { counting } from "./counting";
 import { t } from "./text";
@@ -46,20 +47,26 @@ export function CountingCamera({ open }: { open: boolean }) {
   return <CameraPanel guided={false}>{open && <Count />}</CameraPanel>;
 }
 
-/** The count that the server reads, in a ring that fills while it is held. */
+/** A ring that fills while a count is held. It has the count in it, unless that is secret. */
+export function HoldRing({ hold }: { hold?: Counting | null }) {
+  const { state = "no_hand", count = null, hold_ms, since_ms } = hold ?? {};
+  return (
+    <p
+      key={`${state} ${count} ${since_ms}`}
+      class={`count ${state}`}
+      style={{ "--hold": `${hold_ms}ms` }}
+      aria-hidden="true"
+    >
+      {{ no_hand: "🙌", unsure: "?", spent: "⬇️", holding: count ?? "👀" }[state]}
+    </p>
+  );
+}
+
 function Count() {
-  const { state = "no_hand", count = null, hold_ms, since_ms } = counting.value ?? {};
-  const sign = { no_hand: "🙌", unsure: "?", spent: "⬇️", holding: count }[state];
+  const { state = "no_hand", count = null } = counting.value ?? {};
   return (
     <>
-      <p
-        key={`${state} ${count} ${since_ms}`}
-        class={`count ${state}`}
-        style={{ "--hold": `${hold_ms}ms` }}
-        aria-hidden="true"
-      >
-        {sign}
-      </p>
+      <HoldRing hold={counting.value} />
       <p class="camera-status" role="status">
         {t(`maths.count.${state}`, { count: count ?? "" })}
       </p>

@@ -1,5 +1,5 @@
 import type { GameParts } from "../gameParts";
-import { counting } from "./counting";
+import { counting, laneHolds } from "./counting";
 import text from "./en.json";
 import pupil from "./pupil";
 import teacher from "./teacher";
@@ -13,7 +13,10 @@ export default {
   ...wall,
   ...teacher,
   replays: { "finger-maths": {} },
-  cues: { counting: (cue) => (counting.value = cue) },
+  cues: {
+    counting: (cue) => (counting.value = cue),
+    lane_holds: (cue) => (laneHolds.value = cue.lanes),
+  },
   activities: {
     calculator: {
       icon: "🧮",

@@ -7,7 +7,8 @@ import { counted, t } from "./text";
 const KINDS = ["show", "add", "subtract", "missing", "bond_5", "bond_10"] as const;
 const PROBLEM_SECONDS = [10, 20, 30, 60];
 
-function MathsFields({ settings, change }: FieldsProps<FingerMathsSettings>) {
+function MathsFields({ settings, change, atFront }: FieldsProps<FingerMathsSettings>) {
+  const timed = atFront || !settings.own_pace;
   const toggle = (kind: string, on: boolean) => {
     const kinds = KINDS.filter((each) => (each === kind ? on : settings.kinds.includes(each)));
     change(kinds.length ? { kinds: kinds as FingerMathsSettings["kinds"] } : {});
@@ -35,16 +36,18 @@ function MathsFields({ settings, change }: FieldsProps<FingerMathsSettings>) {
           ]}
           onChange={(up_to) => change({ up_to })}
         />
-        <Choice
-          label={t("maths.pace")}
-          value={settings.own_pace}
-          options={[
-            [false, t("maths.together")],
-            [true, t("maths.own_pace")],
-          ]}
-          onChange={(own_pace) => change({ own_pace })}
-        />
-        {!settings.own_pace && (
+        {!atFront && (
+          <Choice
+            label={t("maths.pace")}
+            value={settings.own_pace}
+            options={[
+              [false, t("maths.together")],
+              [true, t("maths.own_pace")],
+            ]}
+            onChange={(own_pace) => change({ own_pace })}
+          />
+        )}
+        {timed && (
           <Choice
             label={t("maths.time")}
             value={settings.problem_seconds}
@@ -59,7 +62,7 @@ function MathsFields({ settings, change }: FieldsProps<FingerMathsSettings>) {
           on={settings.spoken}
           onChange={(spoken) => change({ spoken })}
         />
-        {!settings.own_pace && (
+        {timed && (
           <Switch
             label={t("maths.speed_points")}
             on={settings.speed_points}
@@ -78,8 +81,11 @@ export default {
       Fields: MathsFields,
       roundsLabel: t("maths.problems"),
       forecast: ({ own_pace }, rounds) => (own_pace ? t("maths.own_pace") : rounds),
-      skipLabel: (stage) =>
-        stage.kind === "finger-maths" && stage.own_pace ? t("teacher.finish") : undefined,
+      skipLabel: (stage) => {
+        if (stage.kind !== "finger-maths") return undefined;
+        if (stage.phase === "marking") return t("teacher.next");
+        return stage.own_pace ? t("teacher.finish") : undefined;
+      },
     },
   },
 } satisfies GameParts;

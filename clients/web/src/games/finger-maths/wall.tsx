@@ -5,6 +5,7 @@ import { TeamLabel, teamClass } from "../../ui/Team";
 import { Timer } from "../../ui/Timer";
 import type { GameParts, WallView } from "../gameParts";
 import { Calculator } from "./Calculator";
+import { FrontMaths } from "./FrontMaths";
 import { HandsDown, Problem } from "./Problem";
 import { t } from "./text";
 
@@ -22,7 +23,7 @@ function WallMaths({ view, maths }: { view: WallView; maths: MathsView }) {
       <div class="play-main">
         {maths.phase === "ready" && <HandsDown />}
         {problem && <Problem problem={problem} aloud={maths.spoken} />}
-        {!problem && maths.phase !== "ready" && <Lanes teams={teams} />}
+        {!problem && maths.phase !== "ready" && <Race teams={teams} />}
       </div>
       <div class="play-side">
         <div class="play-status">
@@ -37,7 +38,7 @@ function WallMaths({ view, maths }: { view: WallView; maths: MathsView }) {
   );
 }
 
-function Lanes({ teams }: { teams: TeamProgress[] }) {
+function Race({ teams }: { teams: TeamProgress[] }) {
   return (
     <div class="race">
       <h1>{t("maths.own_pace")}</h1>
@@ -59,7 +60,14 @@ function Lanes({ teams }: { teams: TeamProgress[] }) {
 
 export default {
   wallStages: {
-    "finger-maths": { Show: ({ view, stage }) => <WallMaths view={view} maths={stage} /> },
+    "finger-maths": {
+      Show: ({ view, stage }) =>
+        view.scene.front ? (
+          <FrontMaths view={view} front={view.scene.front} maths={stage} />
+        ) : (
+          <WallMaths view={view} maths={stage} />
+        ),
+    },
     calculator: { Show: Calculator },
   },
 } satisfies GameParts;
