@@ -20,9 +20,11 @@ def present(lesson: LoggedLesson) -> dict[str, Attendee]:
     """By each person's key. Someone who came and went without playing is not among them."""
     played, struck_out = cache(partial(_played, lesson)), lesson.struck_out
 
+    came_up = cache(partial(_came_up, lesson))
+
     def took_part(seat: Seat) -> bool:
         if seat.front_only:  # The whole list is seated, whoever is in the room.
-            return any(seat.pupils) and seat.id in played() and not seat.excused
+            return any(seat.pupils) and seat.id in came_up()
         stayed = seat.id in lesson.joined and seat.status == "seated"
         return (stayed and (any(seat.pupils) or seat.id not in struck_out)) or seat.id in played()
 
@@ -43,6 +45,12 @@ def absent(lesson: LoggedLesson) -> list[str]:
         return []
     here = present(lesson)
     return [each.name for each in lesson.roster.listed.values() if each.pupil not in here]
+
+
+def _came_up(lesson: LoggedLesson) -> set[SeatId]:
+    """A round in which a pupil turned out to be away was never played."""
+    rounds = (each for each in lesson.rounds if each.ended.reason != "paused")
+    return {entrant.seat for played in rounds for entrant in played.started.entrants}
 
 
 def _played(lesson: LoggedLesson) -> set[SeatId]:
