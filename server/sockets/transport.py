@@ -243,6 +243,9 @@ class GameSocket(asyncio.Protocol):
         if self._silent_keepalives >= limits.SILENT_KEEPALIVES:
             self._transport.abort()
             return
+        # A camera's frames show that it is there, and only taps need the link's delay kept fresh.
+        is_streaming = self._binary and not self._silent_keepalives
         self._silent_keepalives += 1
         self._arm_keepalive()
-        self._ping()
+        if not is_streaming:
+            self._ping()
