@@ -2,23 +2,20 @@
 
 from clients.games.rps.simulated_pupil import Swing
 from clients.simulated.hand import camera_frame
-from game_rules.game import SCREEN
+from game_rules.game import SCREEN, TEACHER
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.settings import DuelSettings
 from game_rules.lesson import events
 from game_rules.protocol.commands import Camera
+from tests.support.front import FrontClass
 from tests.support.rooms import Class
 
 FRAME_MS = 33
 KNOCKOUT = DuelSettings(format="bracket")
 
 
-class ThrowingClass(Class):
-    def __init__(self, pupils, settings, *, cameras=True, **options):
-        super().__init__(pupils, **options)
-        for seat in self.tokens if cameras is True else cameras:
-            self.send(seat, Camera(on=True))
-        self.begin(settings)
+class Throws(Class):
+    """The clock of the throw in play."""
 
     @property
     def schedule(self):
@@ -30,9 +27,20 @@ class ThrowingClass(Class):
 
     def until(self, round_ms):
         """As a server that wakes for each deadline on the way."""
-        while self.flow.running and self.room.deadline < self.origin_ms + round_ms:
-            self.wait(self.room.deadline - self.now)
+        while self.flow.running and (due := self.room.deadline) and due < self.origin_ms + round_ms:
+            self.wait(due - self.now)
         self.wait(max(0, self.origin_ms + round_ms - self.now))
+
+    def next_throw(self):
+        self.wait(self.room.deadline - self.now)
+
+
+class ThrowingClass(Throws):
+    def __init__(self, pupils, settings, *, cameras=True, **options):
+        super().__init__(pupils, **options)
+        for seat in self.tokens if cameras is True else cameras:
+            self.send(seat, Camera(on=True))
+        self.begin(settings)
 
     def frames(self, seat, move, *, delay_ms=5, hand=None, opening_ms=300):
         """(arrival, seat, frame) for a whole throw. `hand(at_ms, usual)` can change any frame."""
@@ -68,9 +76,6 @@ class ThrowingClass(Class):
             if move:
                 self.act(seat, Throw(move=move))
         self.stream([])
-
-    def next_throw(self):
-        self.wait(self.room.deadline - self.now)
 
     def facts(self, seat=1):
         facts = next(each.facts for each in self.result.outcomes if each.seat == seat)
@@ -111,3 +116,29 @@ class DuellingClass(ThrowingClass):
         for _ in range(2):
             self.win(*winners)
             self.next_throw()
+
+
+class ThrowsAtFront(FrontClass, Throws):
+    @property
+    def stage(self):
+        return self.view(TEACHER).stage
+
+    @property
+    def named_outcomes(self):
+        """From the wall's left."""
+        return [lane.result.outcome for lane in self.stage.lanes]
+
+    def throw(self, *moves, frame_ms=100, delay_ms=50, hand=lambda at_ms, usual: usual(at_ms)):
+        """A move for each lane, or None for no hand. `hand` counts time from the reveal."""
+        self.control("resume")
+        schedule = self.schedule
+
+        def swinging(move):
+            return lambda at_ms: [Swing(schedule, move, 150).hand(schedule.reveal_ms + at_ms)]
+
+        for at_ms in range(schedule.start_ms, schedule.end_ms - delay_ms, frame_ms):
+            self.until(at_ms + delay_ms)
+            lanes = [hand(at_ms - schedule.reveal_ms, swinging(m)) if m else [] for m in moves]
+            if self.view(TEACHER).camera:
+                self.film(*lanes, delay_ms=delay_ms)
+        self.until(schedule.end_ms)

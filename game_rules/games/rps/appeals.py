@@ -19,13 +19,17 @@ def amend(past: PastRound, seat: SeatId | None, action: BaseAction) -> Facts:
     if outcome and isinstance(action, Throw | Correct):
         if action.move == outcome.facts.get("move"):
             return {}
-        if isinstance(action, Correct) and can_appeal(outcome):
+        at_front = bool(past.setup.get("front"))
+        if isinstance(action, Correct) and can_appeal(outcome, at_front=at_front):
             return {"move": action.move}
     raise Refusal("too_late")
 
 
-def can_appeal(outcome: Outcome) -> bool:
+def can_appeal(outcome: Outcome, *, at_front: bool = False) -> bool:
+    """At the front it is the teacher who appeals, against the camera or a slip of their own."""
     facts = outcome.facts
+    if at_front:
+        return outcome.outcome in ("win", "draw", "loss", "no_throw") and not claimed_move(outcome)
     if facts.get("input") != "camera" or facts.get("confirmed") or claimed_move(outcome):
         return False
     unread = outcome.outcome == "no_throw" and facts["no_move"] == "unsure"

@@ -22,10 +22,13 @@ from game_rules.throws.classic import FEATURE_NAMES
 
 MOST_MISSES = 3
 """After this many unusable training throws, the class stops waiting for a pupil."""
+CHALLENGERS = 2
+"""How many stand before the teacher's camera at once."""
 
 
 class BeatTheMachine(Game[MachineSettings]):
     rules_version = 2
+    plays_at_front = True
     amend = staticmethod(appeals.amend)
 
     def __init__(self, library: Library) -> None:
@@ -36,28 +39,37 @@ class BeatTheMachine(Game[MachineSettings]):
         self, settings: MachineSettings, situation: Situation
     ) -> Forecast[MachineSettings]:
         situation.check_anyone_here()
+        if situation.front:  # Nobody stays there for long enough to train the classic predictor.
+            settings = settings.model_copy(update={"predictor": "ours"})
         settings = settings.model_copy(update={"lead_ms": settings.lead})
         if settings.predictor == "classic" and isinstance(trainee := settings.training, int):
             trained = not trainings(situation.past, settings)[trainee].rounds_missing
             if not (trained or _trainees(settings, situation)):
                 raise Refusal(Reason.NO_TRAINEE)
         rounds = self.rounds_left(settings, situation, settings.rounds)
-        return Forecast(settings, rounds, _schedule(settings).end_ms + MachineRound.results_ms)
+        throw_ms = _schedule(settings, situation).end_ms + MachineRound.results_ms
+        return Forecast(settings, rounds, throw_ms)
 
     def rounds_left(self, settings: MachineSettings, situation: Situation, forecast: int) -> int:
         missing = (each.rounds_missing for each in _trainees(settings, situation).values())
-        return max(missing, default=0) + settings.rounds - len(real_throws(situation.this_game))
+        throws = settings.rounds
+        if situation.front:
+            throws = situation.even_rounds(throws, _lanes(situation))
+        return max(missing, default=0) + throws - len(real_throws(situation.this_game))
 
     def plan(self, settings: MachineSettings, situation: Situation) -> Plan:
         situation.check_anyone_here()
         trainees = _trainees(settings, situation)
         setup = MachineSetup(
             round=situation.round_number,
-            schedule=_schedule(settings, first=not situation.this_game),
+            schedule=_schedule(settings, situation, first=not situation.this_game),
+            front=situation.front,
             settings=settings,
             predictor_version=self.library.predictor.version,
             asked={seat: each.next_move(situation.chance) for seat, each in trainees.items()},
         )
+        if situation.front:
+            return Plan("throw", _challengers(situation), setup)
         if not trainees:
             return Plan("throw", situation.entrants, setup)
         parts = [
@@ -106,8 +118,21 @@ class BeatTheMachine(Game[MachineSettings]):
         self._memory.remember(round_number, seat, recording)
 
 
-def _schedule(settings: MachineSettings, *, first: bool = False) -> Schedule:
-    return Schedule.after_lead_in(settings.move_ms, settings.lead, first=first)
+def _schedule(settings: MachineSettings, situation: Situation, *, first: bool = False) -> Schedule:
+    at_front = bool(situation.front)
+    return Schedule.after_lead_in(settings.move_ms, settings.lead, first=first, at_front=at_front)
+
+
+def _lanes(situation: Situation) -> int:
+    return CHALLENGERS if situation.front and situation.front.camera else situation.teams
+
+
+def _challengers(situation: Situation) -> list[Entrant]:
+    """From the teams that have had fewest throws, so that a void throw costs no team its turn."""
+    outcomes = (each for past in situation.this_game for each in past.outcomes)
+    throws = Counter(each.team for each in outcomes if each.outcome != "excused")
+    teams = sorted({each.team for each in situation.entrants}, key=lambda t: (throws[t], t))
+    return situation.called_up(sorted(teams[: _lanes(situation)]))
 
 
 def _trainees(settings: MachineSettings, situation: Situation) -> dict[SeatId, Training]:

@@ -13,7 +13,7 @@ from game_rules.games.rps.duel_round import DuelRound, Walkover
 from game_rules.games.rps.duel_scoring import rescored
 from game_rules.games.rps.refusals import Reason
 from game_rules.games.rps.schedule import Schedule
-from game_rules.games.rps.settings import USUAL_LEAD_MS, DuelSettings, DuelSetup
+from game_rules.games.rps.settings import USUAL_LEAD_MS, DuelSettings, DuelSetup, one_bout_at_a_time
 from game_rules.games.rps.thrower import Thrower
 from game_rules.games.rps.tournament import Tournament
 from game_rules.games.rps.umpire import ThrowUmpire
@@ -24,14 +24,18 @@ from game_rules.throws.moves import MOVES
 
 class Duel(Game[DuelSettings]):
     rules_version = 2
+    plays_at_front = True
     amend = staticmethod(appeals.amend)
 
     def forecast(self, settings: DuelSettings, situation: Situation) -> Forecast[DuelSettings]:
         situation.check_anyone_here()
+        if situation.front:
+            settings = settings.model_copy(update={"teams": True})
         if len(_connected(settings, situation)) < 2:
             raise Refusal(Reason.TOO_FEW_SIDES, 2)
         rounds = self.rounds_left(settings, situation, settings.rounds)
-        return Forecast(settings, rounds, _schedule(settings).end_ms + DuelRound.results_ms)
+        throw_ms = _schedule(settings, situation).end_ms + DuelRound.results_ms
+        return Forecast(settings, rounds, throw_ms)
 
     def rounds_left(self, settings: DuelSettings, situation: Situation, forecast: int) -> int:
         tournament = _tournament(settings, situation)
@@ -41,24 +45,28 @@ class Duel(Game[DuelSettings]):
             chosen = forecast - situation.rounds_played
             if forecast < WINS_NEEDED:  # Too short to hold a bout, so it is only a practice.
                 return chosen
-            return max(chosen, sum(_throws_left(each) for each in tournament.stages if each.begun))
+            begun = (each for each in tournament.stages if each.begun)
+            return max(chosen, sum(_throws_left(each, situation) for each in begun))
         stage = _stage(tournament, situation)
-        return _throws_left(stage) + MOST_THROWS * math.ceil(math.log2(len(stage.bouts)))
+        later_stages = math.ceil(math.log2(len(stage.bouts)))
+        return _throws_left(stage, situation) + MOST_THROWS * later_stages
 
     def plan(self, settings: DuelSettings, situation: Situation) -> Plan:
         tournament = _tournament(settings, situation)
         stage = _stage(tournament, situation)
         setup = DuelSetup(
             round=situation.round_number,
-            schedule=_schedule(settings, first=not stage.begun),
+            schedule=_schedule(settings, situation, first=not stage.begun),
+            front=situation.front,
             settings=settings,
             tournament=stage,
             away=_away(stage, tournament, situation),
             tie_order=situation.chance.sample(MOVES, len(MOVES)),
         )
+        entrants = _at_front(setup, situation) if situation.front else situation.entrants
         if setup.walkover:
-            return Plan("walkover", [e.playing("watcher") for e in situation.entrants], setup)
-        return Plan("duel", situation.entrants, setup)
+            return Plan("walkover", [each.playing("watcher") for each in entrants], setup)
+        return Plan("duel", entrants, setup)
 
     @staticmethod
     def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> DuelRound:
@@ -99,8 +107,14 @@ class StandIn:
         return Seen(trouble="connection") if seen.held_back and not seen.late else seen
 
 
-def _schedule(settings: DuelSettings, *, first: bool = False) -> Schedule:
-    return Schedule.after_lead_in(settings.move_ms, USUAL_LEAD_MS["classic"], first=first)
+def _schedule(settings: DuelSettings, situation: Situation, *, first: bool = False) -> Schedule:
+    lead_ms, at_front = USUAL_LEAD_MS["classic"], bool(situation.front)
+    return Schedule.after_lead_in(settings.move_ms, lead_ms, first=first, at_front=at_front)
+
+
+def _at_front(setup: DuelSetup, situation: Situation) -> list[Entrant]:
+    """A pupil for each side of the bouts in play, beside their opponent."""
+    return situation.called_up([side for side in setup.bouts_in_play if side is not None])
 
 
 def _tournament(settings: DuelSettings, situation: Situation) -> Tournament:
@@ -117,8 +131,9 @@ def _stage(tournament: Tournament, situation: Situation) -> Pairings:
     return tournament.drawn(situation.chance.sample(sides, len(sides)))
 
 
-def _throws_left(stage: Pairings) -> int:
-    return max((max(1, MOST_THROWS - bout.throws) for bout in stage.unfinished), default=0)
+def _throws_left(stage: Pairings, situation: Situation) -> int:
+    each = [max(1, MOST_THROWS - bout.throws) for bout in stage.unfinished]
+    return sum(each) if one_bout_at_a_time(situation.front) else max(each, default=0)
 
 
 def _connected(settings: DuelSettings, situation: Situation) -> set[int]:

@@ -1,4 +1,7 @@
-"""A throw of Duel. A side with no bout running plays the machine, so that nobody sits out."""
+"""A throw of Duel. A side with no bout running plays the machine, so that nobody sits out.
+
+At the front of the class, only the sides of the bouts in play are in the round.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game_rules.games.rps.actions import Seen
 from game_rules.games.rps.recordings import Recorder, Recordings
-from game_rules.games.rps.schedule import SHOW_WITHIN_MS
+from game_rules.games.rps.schedule import SHOW_AT_FRONT_WITHIN_MS, SHOW_WITHIN_MS
 from game_rules.hands.reading import Move
 from game_rules.hands.recogniser import Recogniser
 
@@ -16,7 +16,10 @@ LONGEST_CAMERA_DELAY_MS = 250
 JITTER_MS = 150
 
 
-def final_moves(recorders: Sequence[Recorder], recogniser: Recogniser) -> list[Seen]:
+def final_moves(
+    recorders: Sequence[Recorder], recogniser: Recogniser, *, at_front: bool = False
+) -> list[Seen]:
+    """At the front the camera is the teacher's, so no pupil can hold its frames back."""
     batch = Recordings.of([recorder.recording for recorder in recorders])
     hold = batch.captured_between(0, math.inf)
     readings = iter(recogniser.read(hold.hands()))
@@ -32,25 +35,32 @@ def final_moves(recorders: Sequence[Recorder], recogniser: Recogniser) -> list[S
         due_ms = SHOW_WITHIN_MS + min(delay_ms, LONGEST_CAMERA_DELAY_MS) + JITTER_MS
         in_time = [move for move, ms in zip(moves, received_ms, strict=True) if ms <= due_ms]
         last_in_time = next(filter(None, reversed(in_time)), None)
-        seen.append(_steady(hands_ms, moves, blanks_ms, last_in_time))
+        steady = _steady(moves, frames=len(hands_ms) + len(blanks_ms))
+        if steady.move:
+            others_ms = [at_ms for at_ms, move in zip(hands_ms, moves, strict=True) if move]
+            shown_ms = hands_ms[moves.index(steady.move)]
+            late = _is_late(shown_ms, others_ms, blanks_ms, at_front=at_front)
+            held_back = steady.move != last_in_time and not at_front
+            steady = Seen(move=steady.move, late=late, held_back=held_back)
+        seen.append(steady)
     return seen
 
 
-def _steady(
-    hands_ms: list[float],
-    moves: list[Move | None],
-    blanks_ms: list[float],
-    last_in_time: Move | None,
-) -> Seen:
-    if not (frames := len(hands_ms) + len(blanks_ms)):
+def _steady(moves: list[Move | None], frames: int) -> Seen:
+    if not frames:
         return Seen(trouble="connection")
     if len(moves) < STEADY_SHARE_OF_FRAMES * frames:
         return Seen(trouble="hand_not_seen")
     move = max(dict.fromkeys(moves), key=moves.count)
     if not move or moves.count(move) < STEADY_SHARE_OF_HANDS * len(moves):
         return Seen(trouble="unsure")
-    # It is late only on the evidence of a frame, so that a slow camera forfeits nothing.
-    shown_ms = hands_ms[moves.index(move)]
-    others_ms = [at_ms for at_ms, other in zip(hands_ms, moves, strict=True) if other]
-    late = any(SHOW_WITHIN_MS < ms < shown_ms for ms in blanks_ms + others_ms)
-    return Seen(move=move, late=late, held_back=move != last_in_time)
+    return Seen(move=move)
+
+
+def _is_late(
+    shown_ms: float, others_ms: list[float], blanks_ms: list[float], *, at_front: bool
+) -> bool:
+    """Only on the evidence of a frame, so that a slow camera forfeits nothing."""
+    if at_front:  # A far hand is often lost in its swing, and takes some frames to find again.
+        return any(SHOW_AT_FRONT_WITHIN_MS < ms < shown_ms for ms in others_ms)
+    return any(SHOW_WITHIN_MS < ms < shown_ms for ms in blanks_ms + others_ms)

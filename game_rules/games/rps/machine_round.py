@@ -32,6 +32,9 @@ class MachineRound(ThrowRound):
     def after_hold(self, now: int) -> int | None:
         return None if self.setup.asked else now + CONFIRM_MS
 
+    def faces_machine(self, thrower: Thrower) -> bool:
+        return True
+
     def judge(self, thrower: Thrower) -> Outcome:
         facts = self._facts(thrower)
         if asked := self.setup.asked.get(thrower.entrant.seat):

@@ -3,7 +3,8 @@
     throwing --freeze--> throwing --close--> confirming (if need be) -> revealed
 
 The umpire calls the freeze and the close. Until `revealed`, all that leaves here of the machine's
-move is its commitment.
+move is its commitment. At the front of the class it is the teacher who confirms, with no deadline,
+for each lane that no camera read.
 """
 
 from abc import abstractmethod
@@ -25,10 +26,12 @@ from game_rules.games.rps.appeals import LastThrow, can_appeal, claimed_move
 from game_rules.games.rps.commitment import Commitment
 from game_rules.games.rps.refusals import Reason
 from game_rules.games.rps.settings import ThrowSetup
+from game_rules.games.rps.streaming import AT_FRONT
 from game_rules.games.rps.thrower import Thrower
 from game_rules.games.rps.views import (
     DuelView,
     Insight,
+    LaneThrow,
     MachineView,
     MyThrow,
     Opening,
@@ -42,6 +45,9 @@ from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.refusal import Refusal
 
+_RESULTS_AT_FRONT_MS = 7_000
+"""Time for the teacher to put a wrong move right."""
+
 
 class ThrowRound(Round):
     results_ms = 5_000
@@ -50,11 +56,14 @@ class ThrowRound(Round):
     def __init__(self, entrants: Sequence[Entrant], setup: ThrowSetup) -> None:
         self.number = setup.round
         self.schedule = setup.schedule
+        self.front = setup.front
         self.throwers = {each.seat: Thrower(each) for each in entrants if each.part != "watcher"}
         self.frozen_ms: int | None = None
         self.closed = False
         self._watchers = [each for each in entrants if each.part == "watcher"]
         self._confirm_by_ms: int | None = None
+        if self.front:
+            self.results_ms = _RESULTS_AT_FRONT_MS
 
     @abstractmethod
     def judge(self, thrower: Thrower) -> Outcome:
@@ -66,7 +75,10 @@ class ThrowRound(Round):
 
     @abstractmethod
     def after_hold(self, now: int) -> int | None:
-        """The time until which moves may be confirmed, if any may."""
+        """The time until which moves may be confirmed on devices, if any may."""
+
+    @abstractmethod
+    def faces_machine(self, thrower: Thrower) -> bool: ...
 
     @property
     def deadline(self) -> int | None:
@@ -79,6 +91,8 @@ class ThrowRound(Round):
         facts: Facts = {}
         thrower = self.throwers.get(seat or 0)
         match action:
+            case Throw() if thrower and self.front:
+                facts = self._tap(thrower, action)
             case Throw() if thrower:
                 facts = self._throw(thrower, action, now)
             case Freeze() if seat is None:
@@ -122,7 +136,8 @@ class ThrowRound(Round):
 
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         is_open = viewer.seat in self.throwers and not (self.closed or self.ended)
-        return self.order if is_open else None
+        order = AT_FRONT if self.front else self.order
+        return order if is_open else None
 
     def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
         schedule, captured_ms = self.schedule, min(frame.captured_ms - origin_ms, now)
@@ -138,7 +153,9 @@ class ThrowRound(Round):
     def view(self, viewer: Viewer, context: ViewContext) -> ThrowView:
         thrower = self.throwers.get(viewer.seat or 0)
         last = self.last_throw(context)
-        outcome = last.outcomes.get(viewer.seat) if last.number == self.number else None
+        outcomes = last.outcomes if last.number == self.number else {}
+        outcome = outcomes.get(viewer.seat)
+        lanes = self.throwers if self.front and viewer.role != "player" else {}
         return ThrowView(
             phase="revealed" if self.ended else "confirming" if self.closed else "throwing",
             schedule=self.schedule,
@@ -147,6 +164,7 @@ class ThrowRound(Round):
             machine=self.machine_view(context),
             duel=self.duel_view(viewer, context),
             appeal=last.appeal(viewer),
+            lanes=[self._lane_throw(each, outcomes.get(seat)) for seat, each in lanes.items()],
         )
 
     def machine_view(self, context: ViewContext) -> MachineView | None:
@@ -164,8 +182,16 @@ class ThrowRound(Round):
     def _my_throw(self, thrower: Thrower, outcome: Outcome | None) -> MyThrow:
         return MyThrow(
             locked=thrower.move,
-            can_throw=self._can_throw(thrower),
+            can_throw=self._can_throw(thrower) and not self.front,
             asked=self.asked_of(thrower),
+            result=self._result_for(thrower, outcome) if outcome else None,
+        )
+
+    def _lane_throw(self, thrower: Thrower, outcome: Outcome | None) -> LaneThrow:
+        return LaneThrow(
+            faces_machine=self.faces_machine(thrower),
+            can_tap=self._can_tap(thrower),
+            tapped=thrower.thrown.move if thrower.thrown else None,
             result=self._result_for(thrower, outcome) if outcome else None,
         )
 
@@ -178,7 +204,7 @@ class ThrowRound(Round):
             side_move=move_in(outcome.facts, "side_move"),
             against=move_in(outcome.facts, "against"),
             trouble=None if move else thrower.trouble,
-            correctable=can_appeal(outcome),
+            correctable=can_appeal(outcome, at_front=bool(self.front)),
             corrected=claimed_move(outcome),
             opening=Opening(move=seal.move, nonce=seal.nonce) if seal else None,
             insight=self.insight(thrower),
@@ -187,9 +213,23 @@ class ThrowRound(Round):
     def _can_throw(self, thrower: Thrower) -> bool:
         if self.ended or thrower.gone or thrower.move:
             return False
-        if self.closed:
-            return bool(self._confirm_by_ms and thrower.seen and thrower.seen.trouble)
+        if self.closed and not self.front:
+            return bool(self._confirm_by_ms and thrower.unread)
         return True
+
+    def _can_tap(self, thrower: Thrower) -> bool:
+        was_read = thrower.seen and thrower.seen.move
+        return self.closed and not (self.ended or thrower.gone or was_read)
+
+    def _tap(self, thrower: Thrower, throw: Throw) -> Facts:
+        """The teacher saw the move made on the beat, so it is never late."""
+        if not self._can_tap(thrower):
+            raise Refusal("not_now")
+        if throw.move == thrower.move:
+            return REPEAT
+        thrower.thrown = Throw(move=throw.move, made_ms=self.schedule.reveal_ms)
+        thrower.confirmed = thrower.unread
+        return {}
 
     def _throw(self, thrower: Thrower, throw: Throw, now: int) -> Facts:
         if thrower.thrown:
@@ -219,6 +259,6 @@ class ThrowRound(Round):
     def _close(self, close: Close, now: int) -> None:
         if self.frozen_ms is None or self.closed or now < self.schedule.end_ms:
             raise Refusal("not_now")
-        self.closed, self._confirm_by_ms = True, self.after_hold(now)
+        self.closed, self._confirm_by_ms = True, None if self.front else self.after_hold(now)
         for seat, thrower in self.throwers.items():
             thrower.seen = close.seen.get(seat)

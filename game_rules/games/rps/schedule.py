@@ -9,6 +9,10 @@ HOLD_MS = 700
 CONFIRM_MS = 3_000
 SHOW_WITHIN_MS = 200
 """In a duel, a move shown any later after the reveal could have been copied."""
+SHOW_AT_FRONT_WITHIN_MS = 350
+"""A projector shows the beat late, and a webcam sees the hand late."""
+_HOLD_AT_FRONT_MS = 1_200
+"""Enough frames to read a move by, from a slow laptop that has to find the hand again."""
 
 _BEATS = 3
 # Long enough for the schedule to be saved and to cross a slow network.
@@ -25,18 +29,21 @@ class Schedule(Model):
     end_ms: int
 
     @classmethod
-    def starting(cls, start_ms: int, move_ms: int, lead_ms: int) -> Self:
+    def starting(cls, start_ms: int, move_ms: int, lead_ms: int, hold_ms: int = HOLD_MS) -> Self:
         reveal_ms = start_ms + READY_MS + move_ms
         return cls(
             beats_ms=[start_ms + (reveal_ms - start_ms) * beat // _BEATS for beat in range(_BEATS)],
             cutoff_ms=reveal_ms - lead_ms,
             reveal_ms=reveal_ms,
-            end_ms=reveal_ms + HOLD_MS,
+            end_ms=reveal_ms + hold_ms,
         )
 
     @classmethod
-    def after_lead_in(cls, move_ms: int, lead_ms: int, *, first: bool) -> Self:
-        return cls.starting(_FIRST_LEAD_IN_MS if first else _LEAD_IN_MS, move_ms, lead_ms)
+    def after_lead_in(
+        cls, move_ms: int, lead_ms: int, *, first: bool, at_front: bool = False
+    ) -> Self:
+        start_ms = _FIRST_LEAD_IN_MS if first else _LEAD_IN_MS
+        return cls.starting(start_ms, move_ms, lead_ms, _HOLD_AT_FRONT_MS if at_front else HOLD_MS)
 
     @property
     def start_ms(self) -> int:

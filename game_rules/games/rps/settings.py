@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, overload
 from pydantic import Field, field_validator
 
 from game_rules import limits
-from game_rules.game import Entrant, Outcome, Viewer
+from game_rules.game import Entrant, Front, Outcome, Viewer
 from game_rules.games.rps.bouts import Bout, Format, Pairings
 from game_rules.games.rps.schedule import Schedule
 from game_rules.hands.reading import Move
@@ -62,6 +62,7 @@ class DuelSettings(ThrowSettings):
 class ThrowSetup(Model):
     round: int
     schedule: Schedule
+    front: Front | None = None
 
 
 class MachineSetup(ThrowSetup, extra="ignore"):
@@ -71,6 +72,11 @@ class MachineSetup(ThrowSetup, extra="ignore"):
     predictor_version: str
     asked: dict[SeatId, Move]
     """In a training round, what each trainee is to throw."""
+
+
+def one_bout_at_a_time(front: Front | None) -> bool:
+    """The teacher's camera has room for one pair."""
+    return bool(front and front.camera)
 
 
 class DuelSetup(ThrowSetup):
@@ -84,7 +90,8 @@ class DuelSetup(ThrowSetup):
     @cached_property
     def running(self) -> list[Bout]:
         unfinished = self.tournament.unfinished
-        return [bout for bout in unfinished if not any(side in self.away for side in bout.sides)]
+        ready = [bout for bout in unfinished if not any(side in self.away for side in bout.sides)]
+        return ready[:1] if one_bout_at_a_time(self.front) else ready
 
     @property
     def walkover(self) -> bool:

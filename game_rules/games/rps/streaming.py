@@ -9,6 +9,8 @@ _OUR_WINDOW_MS = 235
 """All that our predictor looks at, even when the newest frame is a little old."""
 _THROW = CameraOrder(throwing=True, resting_gap_ms=0, search=everywhere(lanes=1, gap_ms=1_000))
 """Any hand in view may begin to throw, and a search would hold up the frame that it is made in."""
+AT_FRONT = _THROW
+"""Every frame: a laptop that tracks lanes has few to spare, and they cross no network."""
 
 
 def against_machine(schedule: Schedule, *, classic: bool) -> CameraOrder:

@@ -34,6 +34,11 @@ class Thrower(Attendance):
         return bool(self.seal and self.seal.watched)
 
     @property
+    def unread(self) -> bool:
+        """There was a camera, and it could not tell the move."""
+        return bool(self.seen and self.seen.trouble)
+
+    @property
     def trouble(self) -> Trouble | None:
         """Why there is no move, where it was not for want of trying."""
         if self.move:
@@ -45,7 +50,7 @@ class Thrower(Attendance):
     def input(self) -> Input | None:
         if self.thrown and not self.confirmed:
             return self.thrown.input
-        return "camera" if self.move or (self.seen and self.seen.trouble) else None
+        return "camera" if self.move or self.unread else None
 
     def facts(self) -> Facts:
         return {

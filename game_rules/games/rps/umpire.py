@@ -69,7 +69,8 @@ class ThrowUmpire:
 
     def _close(self, throwers: Sequence[Thrower], *, held_up: bool) -> Close:
         by_camera = [each for each in throwers if each.has_camera and not each.thrown]
-        moves = final_moves([each.recorder for each in by_camera], self._recogniser)
+        recorders = [each.recorder for each in by_camera]
+        moves = final_moves(recorders, self._recogniser, at_front=bool(self._live.front))
         seen = {each.entrant.seat: move for each, move in zip(by_camera, moves, strict=True)}
         return Close(
             seen={

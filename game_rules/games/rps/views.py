@@ -66,6 +66,16 @@ class MyThrow(Model):
     result: ThrowResult | None
 
 
+class LaneThrow(Model):
+    """One lane's part in a throw at the front of the class."""
+
+    faces_machine: bool
+    can_tap: bool
+    """Whether the teacher is to say what this lane threw. A tap can be changed until the reveal."""
+    tapped: Move | None
+    result: ThrowResult | None
+
+
 class Side(Model):
     """A pupil by name, a team, or with neither the machine. A removed pupil's name is empty."""
 
@@ -129,6 +139,8 @@ class ThrowView(BaseView):
     machine: MachineView | None = None
     duel: DuelView | None = None
     appeal: MyAppeal | None = None
+    lanes: list[LaneThrow] = []
+    """At the front of the class, from the wall's left."""
 
 
 class MachineVerdictView(BaseView):
