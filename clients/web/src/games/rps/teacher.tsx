@@ -20,8 +20,9 @@ function Pace({ settings, change }: Pick<FieldsProps<{ move_ms: number }>, "sett
   );
 }
 
-function MachineFields({ settings, change, view }: FieldsProps<MachineSettings>) {
-  const leadMs = settings.lead_ms ?? constants.usualLeadMs[settings.predictor];
+function MachineFields(props: FieldsProps<MachineSettings>) {
+  const { settings, change, atFront } = props;
+  const leadMs = settings.lead_ms ?? constants.usualLeadMs[atFront ? "ours" : settings.predictor];
   const presets = Object.entries(constants.leadPresetsMs).map(([name, ms]): [number, string] => [
     ms,
     t(`rps.preset.${name}` as TextKey, { ms }),
@@ -48,6 +49,14 @@ function MachineFields({ settings, change, view }: FieldsProps<MachineSettings>)
         </label>
       </div>
       <Pace settings={settings} change={change} />
+      {!atFront && <PredictorFields {...props} />}
+    </>
+  );
+}
+
+function PredictorFields({ settings, change, view }: FieldsProps<MachineSettings>) {
+  return (
+    <>
       <Choice
         label={t("rps.predictor")}
         value={settings.predictor}
@@ -83,19 +92,21 @@ function MachineFields({ settings, change, view }: FieldsProps<MachineSettings>)
   );
 }
 
-function DuelFields({ settings, change }: FieldsProps<DuelSettings>) {
+function DuelFields({ settings, change, atFront }: FieldsProps<DuelSettings>) {
   return (
     <>
-      <Choice
-        label={t("duel.sides")}
-        value={settings.teams}
-        options={[
-          [false, t("duel.pupils")],
-          [true, t("teacher.teams")],
-        ]}
-        help={t(settings.teams ? "duel.teams.help" : "duel.pupils.help")}
-        onChange={(teams) => change({ teams })}
-      />
+      {!atFront && (
+        <Choice
+          label={t("duel.sides")}
+          value={settings.teams}
+          options={[
+            [false, t("duel.pupils")],
+            [true, t("teacher.teams")],
+          ]}
+          help={t(settings.teams ? "duel.teams.help" : "duel.pupils.help")}
+          onChange={(teams) => change({ teams })}
+        />
+      )}
       <Choice
         label={t("duel.format")}
         value={settings.format}

@@ -1,6 +1,7 @@
 import type { DuelView, MachineView, Tally, ThrowView } from "../../protocol";
 import { Standings } from "../../ui/Standings";
 import type { GameParts, WallView } from "../gameParts";
+import { AtFront } from "./AtFront";
 import { Beat } from "./Beat";
 import { Bout, sideName } from "./Bout";
 import { Table } from "./Table";
@@ -9,24 +10,35 @@ import { t } from "./text";
 const MANY_BOUTS = 18;
 
 function WallThrow({ view, game }: { view: WallView; game: ThrowView }) {
-  const { machine, duel, phase, schedule } = game;
+  const { machine, duel } = game;
+  const front = game.lanes.length ? view.scene.front : null;
   return (
-    <div class="play-area throw">
+    <div class={front ? "play-area throw at-front" : "play-area throw"}>
       <div class="play-main" key={view.scene.round?.id}>
-        {phase !== "revealed" && (
-          <Beat schedule={schedule}>
-            {duel ? <Bouts duel={duel} /> : <h1 class="beat">{t("rps.how")}</h1>}
-          </Beat>
-        )}
-        {phase === "revealed" && machine && <AgainstMachine machine={machine} />}
-        {phase === "revealed" && duel && <Bouts duel={duel} />}
-        {machine && <p class="banner">{machineNote(machine, game)}</p>}
+        {front ? <AtFront view={view} game={game} front={front} /> : <OnDevices game={game} />}
       </div>
       <div class="play-side">
         {machine && <Running tally={machine.so_far} />}
+        {front && duel?.bouts.map((bout, place) => <Bout key={place} bout={bout} />)}
         {duel ? <Table standings={duel.standings} /> : <Standings teams={view.scene.teams} />}
       </div>
     </div>
+  );
+}
+
+function OnDevices({ game }: { game: ThrowView }) {
+  const { machine, duel, phase, schedule } = game;
+  return (
+    <>
+      {phase !== "revealed" && (
+        <Beat schedule={schedule}>
+          {duel ? <Bouts duel={duel} /> : <h1 class="beat">{t("rps.how")}</h1>}
+        </Beat>
+      )}
+      {phase === "revealed" && machine && <AgainstMachine machine={machine} />}
+      {phase === "revealed" && duel && <Bouts duel={duel} />}
+      {machine && <p class="banner">{machineNote(machine, game)}</p>}
+    </>
   );
 }
 
