@@ -9,7 +9,7 @@ from tests.support.front_pages import (
 )
 
 from game_rules.games.finger_maths.settings import FingerMathsSettings
-from game_rules.protocol.commands import Configure, MakeTeams
+from game_rules.protocol.commands import Configure, MakeTeams, StartAtFront
 from tests.clients.web.test_finger_maths import question
 from tests.support.browser import click, inspect
 from tests.support.command_line import handplay
@@ -60,11 +60,11 @@ async def test_with_no_camera_the_teacher_reveals_and_taps_the_teams(lesson, dev
     page = await start_at_front(devices, lesson, "Finger Maths")
     await expect(page.get_by_role("timer")).to_have_count(0)
     await click(page, "Show the answer")
-    await click(page, "Red was right")
-    await click(page, "Green was right")
+    await click(page, "Red: tap if right")
+    await click(page, "Green: tap if right")
     await expect(page.locator(".lane-answer.right")).to_have_count(2)
     await page.reload()
-    await click(page, "Red was right")
+    await click(page, "Red: tap if right")
     await expect(page.locator(".lane-answer.right")).to_have_count(1)
     await inspect(page, "front-maths-marking")
     await click(page, "Give the points")
@@ -74,3 +74,18 @@ async def test_with_no_camera_the_teacher_reveals_and_taps_the_teams(lesson, dev
         ("not_right", ""),
         ("right", ""),
     ]
+
+
+async def test_the_teacher_enters_a_number_for_a_hand_that_cannot_be_read(lesson, devices):
+    await prepare(lesson, teams=2)
+    await lesson.teacher.send(StartAtFront(camera=True))
+    await lesson.control("resume")
+    page, screen = await devices.teacher(lesson), await devices.screen(lesson)
+    (right,) = await question(lesson)
+    await click(page, "Enter answer for Team Blue")
+    await click(page, right)
+    await lanes_say(screen, "⬇️Hand down", "Locked")
+    await expect(screen.get_by_text("Enter answer")).to_have_count(0)
+    await inspect(page, "front-maths-answering")
+    await click(page, "Skip")
+    await lanes_say(screen, "–No answer", f"{right}Right!")
