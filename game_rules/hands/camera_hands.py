@@ -12,6 +12,8 @@ from game_rules.protocol.hands_chosen import HandsChosen, LaneHands
 
 LOOK_AROUND_MS = 600
 """After a hand takes the lead, the search goes on for a better one, and ends before any lock."""
+LONE_HAND_MS, LONE_THROW_MS = 250, 1_500
+"""How long a settled hand that is alone in view goes unexamined. Most frames are of this kind."""
 WIDEST_BOX_PALMS = 14
 """A hand is seldom found in a box that is larger than this."""
 
@@ -21,10 +23,19 @@ class CameraHands:
         self.cue: LatestMessage[HandsChosen] = LatestMessage()
         self._choices: list[HandChoice] = []
         self._told: object = None
+        self._chosen_ms = 0.0
+        self._lone_order: CameraOrder | None = None
+        """The order under which the last frame had one hand, and that had settled in the lead."""
 
     def choose(self, frame: HandsFrame, order: CameraOrder) -> list[HandsFrame]:
         """A frame for each lane, as a camera of its own would give it."""
         lanes, now_ms = order.lanes, frame.captured_ms
+        if (
+            order is self._lone_order
+            and len(frame.landmarks) == HAND_BYTES
+            and abs(now_ms - self._chosen_ms) < (LONE_THROW_MS if order.throwing else LONE_HAND_MS)
+        ):
+            return [frame]
         if len(self._choices) != lanes:
             self._choices = [HandChoice() for _ in range(lanes)]
         seen = len(frame.landmarks) // HAND_BYTES
@@ -44,6 +55,9 @@ class CameraHands:
                 boxes = _around(chosen[0], boxes, frame)
             states.append((indexes, choice.advice, is_settled, boxes))
             frames.append(_lane_frame(frame, indexes, lane, lanes))
+
+        is_lone = seen == lanes == 1 and is_settled
+        self._chosen_ms, self._lone_order = now_ms, order if is_lone else None
 
         # Making a message costs more than all the rest, and it seldom changes.
         if (told := (seen, states, order.search.gap_ms)) != self._told:

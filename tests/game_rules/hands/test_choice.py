@@ -7,7 +7,7 @@ import pytest
 from clients.simulated.hand import posed
 from game_rules.games.rps.schedule import Schedule
 from game_rules.games.rps.streaming import in_a_duel
-from game_rules.hands.camera_hands import LOOK_AROUND_MS, CameraHands
+from game_rules.hands.camera_hands import LONE_HAND_MS, LOOK_AROUND_MS, CameraHands
 from game_rules.hands.choice import MOVING_MS, REMEMBER_SIZE_MS
 from game_rules.hands.counter import BOTH_HANDS
 from game_rules.ink.brush import ONE_HAND
@@ -77,6 +77,12 @@ def test_the_trouble_is_named(order):
     assert (camera.sees(), camera.advice) == ([], "no_hand")
     assert (camera.sees(hand(700, 600, tilt=180)), camera.advice) == ([], "hands_up")
     assert (camera.sees(hand(300, 200, palm_px=15)), camera.advice) == ([0], "come_closer")
+
+
+def test_a_lone_hand_stops_counting_soon_after_it_drops():
+    camera = Camera(BOTH_HANDS)
+    assert camera.sees(hand(500, 400), for_ms=1_000) == [0]
+    assert camera.sees(hand(500, 500, tilt=170), for_ms=LONE_HAND_MS) == []
 
 
 def test_a_classmate_does_not_take_over_when_the_pupil_lowers_their_hand():
