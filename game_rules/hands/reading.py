@@ -13,6 +13,8 @@ MOVE_FINGERS: dict[Move, tuple[bool, ...]] = {
 """Which fingers each move raises, from index to little. The thumb is free."""
 
 PINCH_FROM = 0.5
+CURLED_PINCH_FROM = 0.85
+"""With the other fingers curled. In a small fist, MediaPipe may draw the index along the thumb."""
 
 # Two answers are too close to call when their evidence differs by less than this much of a finger.
 _TOO_CLOSE = 0.1
@@ -25,6 +27,10 @@ class Reading:
 
     pinch: float
     """The probability that the thumb and index tips are pressed together."""
+
+    @property
+    def is_pinch(self) -> bool:
+        return self.pinch >= (PINCH_FROM if max(self.raised[2:]) > 0.5 else CURLED_PINCH_FROM)
 
     @property
     def palm(self) -> float:

@@ -10,7 +10,6 @@ from game_rules.ink.smoothing import OneEuro
 from game_rules.protocol.camera_order import CameraOrder, Span
 from game_rules.protocol.frames import Sighting
 
-PINCH_STARTS = 0.5
 PINCH_ENDS = 0.3
 OPEN_PALM = 0.6
 ERASE_DWELL_MS = 350
@@ -80,7 +79,7 @@ class Brush:
         return Pen(x, y, self._grip, continues)
 
     def _next_grip(self, reading: Reading, now_ms: float) -> Grip:
-        if reading.pinch >= (PINCH_ENDS if self._grip is Grip.PAINTING else PINCH_STARTS):
+        if reading.is_pinch or (self._grip is Grip.PAINTING and reading.pinch >= PINCH_ENDS):
             self._palm_since_ms = None
             return Grip.PAINTING
         if reading.palm < OPEN_PALM:

@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from game_rules.hands import classic
 from game_rules.hands.landmarks import in_square_units
-from game_rules.hands.reading import PINCH_FROM, UNSURE, Move
+from game_rules.hands.reading import UNSURE, Move
 from game_rules.hands.recogniser import Recogniser
 from lab.hands.poses import Pose, square_hands
 
@@ -71,7 +71,7 @@ class Comparison(NamedTuple):
 
 def recogniser_answers(recogniser: Recogniser, poses: Sequence[Pose]) -> list[Answer]:
     return [
-        Answer() if hand is UNSURE else Answer(hand.count, hand.move, hand.pinch >= PINCH_FROM)
+        Answer() if hand is UNSURE else Answer(hand.count, hand.move, hand.is_pinch)
         for hand in recogniser.read(square_hands(poses))
     ]
 

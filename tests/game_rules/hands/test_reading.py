@@ -46,3 +46,9 @@ def test_an_open_palm_has_four_fingers_up_and_no_pinch() -> None:
 def test_an_unsure_reading_shows_nothing() -> None:
     assert (UNSURE.count, UNSURE.move, UNSURE.pinch) == (None, None, 0)
     assert UNSURE.palm < 0.6
+
+
+def test_a_pinch_that_looks_like_a_fist_has_to_be_surer():
+    assert Reading((0, 0, 1, 1, 1), pinch=0.6).is_pinch
+    assert not Reading((0, 0, 0, 0, 0), pinch=0.8).is_pinch
+    assert Reading((0, 0, 0, 0, 0), pinch=0.9).is_pinch

@@ -47,7 +47,7 @@ def test_a_pinch_paints_at_once_and_a_fist_never_does():
 def test_a_loosening_pinch_keeps_painting_but_would_not_start():
     brush, hand = Brush(), PINCH[None]
     pens = [
-        brush.follow(Sighting(33 * frame, 0.75, hand, [Reading((0.0,) * 5, pinch)]))
+        brush.follow(Sighting(33 * frame, 0.75, hand, [Reading((0, 0, 1, 1, 1), pinch)]))
         for frame, pinch in enumerate([0.4, 0.6, 0.4, 0.2, 0.4])
     ]
     assert [pen.grip is Grip.PAINTING for pen in pens] == [False, True, True, False, False]
@@ -113,7 +113,7 @@ def test_the_cursor_does_not_hook_as_a_real_hand_pinches(real_data):
     width, height = clip["width"], clip["height"]
     images = np.float32([frame["image"] for frame in clip["frames"][295:345]])
     hands = in_square_units(images, width, height)
-    pinching = [reading.pinch >= 0.5 for reading in LIBRARY.recogniser.read(hands)]
+    pinching = [reading.is_pinch for reading in LIBRARY.recogniser.read(hands)]
     assert not pinching[0]
     assert all(pinching[18:36])
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from game_rules.hands.landmarks import in_square_units
-from game_rules.hands.reading import PINCH_FROM, Reading
+from game_rules.hands.reading import Reading
 from game_rules.hands.recogniser import Recogniser
 
 
@@ -31,7 +31,7 @@ def exercises(real_data: Path) -> list[Reading]:
 
 
 def test_a_held_pinch_never_flickers(exercises: list[Reading]) -> None:
-    assert all(frame.pinch >= PINCH_FROM and frame.palm < 0.6 for frame in exercises[310:334])
+    assert all(frame.is_pinch and frame.palm < 0.6 for frame in exercises[310:334])
 
 
 def test_the_thumb_on_another_finger_is_no_pinch(exercises: list[Reading]) -> None:
@@ -54,4 +54,4 @@ def test_one_folded_finger_is_seen(exercises: list[Reading], finger: int, start:
 )
 def test_waving_and_fists_seldom_pinch(real_data: Path, name: str, label: str | None) -> None:
     frames = read_clips(real_data, name, label)
-    assert np.mean([frame.pinch >= PINCH_FROM for frame in frames]) <= 0.01
+    assert np.mean([frame.is_pinch for frame in frames]) <= 0.01
