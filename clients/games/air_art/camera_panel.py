@@ -8,7 +8,7 @@ from clients.camera.panel import Key, Panel
 from clients.camera.panel_inputs import PanelInputs
 from clients.catalogue import text
 from game_rules.games.air_art.actions import Choose, Clear, Guess, PickBrush, Undo
-from game_rules.games.air_art.views import GuessView, SketchpadView, TurnView
+from game_rules.games.air_art.views import AirPaletteView, GuessView, SketchpadView, TurnView
 from game_rules.ink.canvas import BRUSH_WIDTHS, PALETTE
 from game_rules.protocol.commands import Use
 from game_rules.protocol.game_types import Practise
@@ -19,7 +19,8 @@ _GUESSES_SHOWN = 4
 def sketchpad_panel(pad: SketchpadView, inputs: PanelInputs) -> Panel:
     done = Key(text("practice.done"), Use(tool=Practise(on=False)))
     keys = {**_tools(pad.brush), "p": done} if pad.brush else {}
-    return Panel(text("practice.title"), _guide(), keys, paint=inputs.canvases[0].paint)
+    panel = Panel(text("practice.title"), _guide(), keys, paint=inputs.canvases[0].paint)
+    return _with_palette(panel, inputs, inputs.server_ms)
 
 
 def turn_panel(turn: TurnView, inputs: PanelInputs) -> Panel:
@@ -28,12 +29,23 @@ def turn_panel(turn: TurnView, inputs: PanelInputs) -> Panel:
     vanished_ms = inputs.round_ms - turn.ink_life_ms if turn.ink_life_ms else None
     twist = text(f"art.twist.{turn.twist}") if turn.twist != "none" else ""
     guesses = map(_guess_line, turn.guessing.guesses[-_GUESSES_SHOWN:])
-    return replace(
+    panel = replace(
         panel,
         lines=[twist, *panel.lines, *(() if turn.brush else guesses)],
         left_ms=inputs.left_ms(turn.ends_ms),
         paint=partial(inputs.canvases[canvases[0].number].paint, vanished_ms) if canvases else None,
     )
+    drawing = turn.brush and turn.phase == "drawing"
+    return _with_palette(panel, inputs, inputs.round_ms) if drawing else panel
+
+
+def _with_palette(panel: Panel, inputs: PanelInputs, now_ms: float) -> Panel:
+    palette = inputs.cue(AirPaletteView)
+    if not (panel.paint and palette and palette.colour is not None):
+        return panel
+    from clients.games.air_art.pictures import paint_with_palette
+
+    return replace(panel, paint=partial(paint_with_palette, panel.paint, palette, now_ms))
 
 
 def _task(turn: TurnView, inputs: PanelInputs) -> Panel:

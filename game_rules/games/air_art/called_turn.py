@@ -64,7 +64,9 @@ class CalledTurn(Turn):
         return self._tools if viewer.role == "teacher" else None
 
     def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
-        return [self._tools.canvas]
+        if viewer.role == "player":
+            return [self._tools.canvas]
+        return [self._tools.canvas, self._tools.air_palette]
 
     def guessing(self, viewer: Viewer, context: ViewContext) -> Guessing:
         computer = self.computer_guesses[0].view(sees_board=True) if self.computer_guesses else None

@@ -1,6 +1,6 @@
 """Air Art, as the list of games has it."""
 
-from game_rules.games.air_art import actions, guess_list, views
+from game_rules.games.air_art import actions, air_palette, guess_list, views
 from game_rules.games.air_art.game import AirArt
 from game_rules.games.air_art.history import HISTORY
 from game_rules.games.air_art.microbit import ArtControls
@@ -14,11 +14,17 @@ AIR_ART = GameParts(
     default_settings=AirArtSettings(),
     messages=Messages(
         stage_views=[views.TurnView, views.SketchpadView],
-        actions=[actions.Guess, actions.Choose, actions.Begin, actions.Award, actions.AwaitCamera],
+        actions=[
+            actions.Guess,
+            actions.Choose,
+            actions.Begin,
+            actions.Award,
+            actions.AwaitCamera,
+        ],
         calls=[actions.ComputerGuess],
         tools=[actions.PickBrush, actions.Undo, actions.Clear, actions.TakeDown],
         commands=[actions.Blank],
-        cues=[views.GuessHeard],
+        cues=[views.GuessHeard, views.AirPaletteView],
         notes=[actions.BoardBlanked],
         refusals=[*Reason],
     ),
@@ -28,5 +34,8 @@ AIR_ART = GameParts(
     page_constants={
         "guessesShown": guess_list.SHOWN,
         "guessesShownToTeacher": guess_list.SHOWN_TO_TEACHER,
+        "airButtons": [button._asdict() for button in air_palette.BUTTONS],
+        "airButtonRadius": air_palette.RADIUS,
+        "airHoldMs": air_palette.HOLD_MS,
     },
 )

@@ -157,10 +157,10 @@ class Turn(Round):
     def camera_order(self, viewer: Viewer) -> CameraOrder | None:
         return ONE_HAND if self._open_tools(viewer) else None
 
-    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> None:
+    def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> BaseTool | None:
         # The cursor already moves in `ready`, so that the artist can find their hand.
-        if tools := self._open_tools(viewer):
-            tools.follow_hand(sighting, now, inking=self._inking)
+        tools = self._open_tools(viewer)
+        return tools.follow_hand(sighting, now, inking=self._inking) if tools else None
 
     def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> BoardBlanked | None:
         tools = self._open_tools(viewer)

@@ -123,7 +123,9 @@ class TypedTurn(Turn):
         canvases = [self.tools_by_board[group.number].canvas for group in shown]
         watched_by_artist = viewer.role != "player" and not self.setup.artist_has_screen
         group = self._group_of.get(viewer.seat)
-        if watched_by_artist or (group and group.artist.entrant.seat == viewer.seat):
+        if group and group.artist.entrant.seat == viewer.seat:
+            return [*canvases, self.tools_by_board[group.number].air_palette]
+        if watched_by_artist:
             return canvases
         return [canvas.without_cursor for canvas in canvases]
 

@@ -66,6 +66,18 @@ class GuessHeard(Model):
     raw_guess: GuessView | None
 
 
+class AirPaletteView(Model):
+    """The buttons that an artist presses from the air. It is sent whenever it changes."""
+
+    type: Literal["air_palette"] = "air_palette"
+    colour: int | None
+    """The one in use. It is null, and the buttons are hidden, until a hand has been seen."""
+    held: int | None
+    """The place of the button on which the cursor is resting."""
+    ends_ms: int | None
+    """When that button will be pressed, on the round's clock."""
+
+
 class CameraWaitView(Model):
     artists: list[str]
     mine: bool

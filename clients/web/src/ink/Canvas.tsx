@@ -16,11 +16,13 @@ interface Props {
   number: number;
   drawable?: boolean;
   inkLifeMs?: number | null;
-  /** Shown over the ink. */
+  /** Shown between the ink and the cursor. */
+  tools?: ComponentChildren;
+  /** Shown over them all. */
   children?: ComponentChildren;
 }
 
-export function Canvas({ number, drawable = false, inkLifeMs = null, children }: Props) {
+export function Canvas({ number, drawable = false, inkLifeMs = null, tools, children }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const cursor = useRef<HTMLDivElement>(null);
 
@@ -68,6 +70,7 @@ export function Canvas({ number, drawable = false, inkLifeMs = null, children }:
           tabIndex={drawable ? 0 : undefined}
           aria-label={t(drawable ? "board.drawable" : "board.picture")}
         />
+        {tools}
         <div ref={cursor} class="cursor" hidden />
         {children && <div class="canvas-cover">{children}</div>}
       </div>

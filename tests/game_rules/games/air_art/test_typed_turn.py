@@ -28,7 +28,8 @@ def dab(group, seat):
 def strokes(group, who):
     """How many strokes a newcomer would be sent, for each board that they may see."""
     feeds = group.room.views().feeds(group.viewer(who))
-    return [[m.op for m in decode_marks(feed.snapshot()[1:])].count(Op.START) for feed in feeds]
+    inks = (ink for feed in feeds if isinstance(ink := feed.snapshot(), bytes))
+    return [[m.op for m in decode_marks(ink[1:])].count(Op.START) for ink in inks]
 
 
 def test_guessers_score_by_speed_and_the_artist_gets_their_mean_with_zeros():

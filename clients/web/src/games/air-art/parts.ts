@@ -1,4 +1,5 @@
 import type { GameParts } from "../gameParts";
+import { airPalette } from "./AirPalette";
 import { addGuess } from "./addGuess";
 import desk from "./desk";
 import text from "./en.json";
@@ -14,7 +15,7 @@ export default {
   ...wall,
   ...teacher,
   ...desk,
-  cues: { guess_heard: addGuess },
+  cues: { guess_heard: addGuess, air_palette: (cue) => (airPalette.value = cue) },
   activities: {
     drawing: { icon: "🎨", pupilLabel: t("pupil.practise"), teacherLabel: t("practice.free") },
   },

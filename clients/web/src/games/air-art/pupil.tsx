@@ -11,6 +11,7 @@ import { useSingleTap } from "../../ui/singleTap";
 import { Timer } from "../../ui/Timer";
 import { announce } from "../../ui/Toast";
 import type { GameParts } from "../gameParts";
+import { AirPalette } from "./AirPalette";
 import { useCameraWait } from "./cameraWait";
 import { GuessBox } from "./GuessBox";
 import {
@@ -50,6 +51,7 @@ function PupilTurn({ view, turn }: Props) {
           board={board}
           drawable={!!turn.brush && !turn.camera_only && !isVoid(view)}
           inkLifeMs={turn.ink_life_ms}
+          tools={turn.brush && turn.phase === "drawing" && <AirPalette />}
         >
           {turn.phase === "ready" && turn.ends_ms !== null && (
             <>
@@ -192,7 +194,7 @@ function PupilSketchpad({ stage: pad }: { stage: SketchpadView }) {
         </h1>
         <Button onClick={() => room.practise(null)}>{t("practice.done")}</Button>
       </div>
-      <Canvas number={0} drawable />
+      <Canvas number={0} drawable tools={<AirPalette />} />
       <div class="side">
         {pad.brush && <Toolbar brush={pad.brush} />}
         <CameraPanel />

@@ -9,6 +9,7 @@ import { play } from "../../ui/sound";
 import { TeamLabel, teamClass } from "../../ui/Team";
 import { Timer } from "../../ui/Timer";
 import type { GameParts, WallView } from "../gameParts";
+import { AirPalette } from "./AirPalette";
 import { Gallery } from "./Gallery";
 import {
   CameraWait,
@@ -115,6 +116,7 @@ function Middle({ view, turn }: Props) {
         board={turn.guessing.boards[0] as BoardView}
         drawable={!!turn.brush && !turn.camera_only}
         inkLifeMs={turn.ink_life_ms}
+        tools={turn.one_camera && turn.phase === "drawing" && <AirPalette />}
       >
         {wait || getReady}
       </TurnCanvas>
@@ -174,7 +176,7 @@ function WallSketchpad({ stage: pad }: { stage: SketchpadView }) {
       <div class="headline">
         <h1>{t("practice.free")}</h1>
       </div>
-      <Canvas number={0} drawable={!!pad.brush} />
+      <Canvas number={0} drawable={!!pad.brush} tools={<AirPalette />} />
       <div class="side">
         {pad.brush && <CameraPanel />}
         {pad.brush && <Toolbar brush={pad.brush} />}
