@@ -30,6 +30,13 @@ class Begin(BaseAction):
     type: Literal["begin"] = "begin"
 
 
+class ShowPrompt(BaseAction):
+    """With one camera: the class looks away, the wall shows the prompt, and the clock then runs."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["show_prompt"] = "show_prompt"
+
+
 class Award(BaseAction):
     """With one camera: this team called out the answer."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation
+from game_rules.game import Entrant, Forecast, Front, Game, Outcome, PastRound, Plan, Situation
 from game_rules.games.air_art.called_turn import CalledTurn
 from game_rules.games.air_art.computer_umpire import ComputerUmpire
 from game_rules.games.air_art.group import RESCORING_FACTS, rescored
@@ -38,8 +38,11 @@ _LOOK_ALIKE_POOL = 12
 
 class AirArt(Game[AirArtSettings]):
     rules_version = 2
+    plays_at_front = True
 
     def forecast(self, settings: AirArtSettings, situation: Situation) -> Forecast[AirArtSettings]:
+        if situation.front:
+            settings = _at_front(settings, situation.front)
         # A micro:bit cannot type, so its holder needs the multiple choice.
         choices = settings.multiple_choice or any(each.screenless for each in situation.entrants)
         settings = settings.model_copy(
@@ -55,7 +58,9 @@ class AirArt(Game[AirArtSettings]):
             if min(sizes.values()) < 2 and not settings.computer:
                 raise Refusal(Reason.TEAM_TOO_SMALL, 2)
         rounds = settings.rounds
-        if settings.mode == "turns":
+        if situation.front:
+            rounds = situation.even_rounds(rounds, lanes=1)
+        elif settings.mode == "turns":
             teams = len(_teams_in_play(settings, situation))
             rounds = math.ceil(rounds / teams) * teams
         round_ms = settings.turn_seconds * 1000 + Turn.results_ms
@@ -89,13 +94,14 @@ class AirArt(Game[AirArtSettings]):
             guesser_version=self.library.guesser.version if settings.computer else None,
             hosts=hosts,
             late_call_ms=Turn.results_ms if settings.one_camera else 0,
+            front=situation.front,
         )
         return Plan(prompt.text, entrants, setup)
 
     @staticmethod
     def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> Turn:
         turn = TurnSetup.model_validate(setup)
-        return CalledTurn(turn) if turn.settings.one_camera else TypedTurn(entrants, turn)
+        return (CalledTurn if turn.settings.one_camera else TypedTurn)(entrants, turn)
 
     def umpire(
         self, live: Turn, situation: Situation, new_secret: Callable[[], str]
@@ -117,11 +123,24 @@ class AirArt(Game[AirArtSettings]):
         return RESCORING_FACTS
 
     def _check_playable(self, settings: AirArtSettings, situation: Situation) -> None:
+        if situation.front:
+            situation.check_anyone_here()
         if settings.one_camera and settings.mode == "race":
             raise Refusal(Reason.RACE_NEEDS_DEVICES)
         needed = 0 if settings.one_camera else 1 if settings.computer else 2
         if sum(seat.connected for seat in situation.entrants) < needed:
             raise Refusal(Reason.TOO_FEW_PLAYERS, 2) if needed == 2 else Refusal("nobody_here")
+
+
+def _at_front(settings: AirArtSettings, front: Front) -> AirArtSettings:
+    """Settings that were chosen for devices give way, so that they cannot stop the game."""
+    return settings.model_copy(
+        update={
+            "one_camera": True,
+            "mode": "turns" if settings.mode == "turns" else "together",
+            "camera_only": settings.camera_only and front.camera,
+        }
+    )
 
 
 def _mode(settings: AirArtSettings, situation: Situation) -> Mode:
@@ -133,7 +152,7 @@ def _mode(settings: AirArtSettings, situation: Situation) -> Mode:
 
 
 def _teams_in_play(settings: AirArtSettings, situation: Situation) -> list[TeamId]:
-    if settings.one_camera:
+    if settings.one_camera and not situation.front:
         return list(range(situation.teams))
     return sorted({entrant.team for entrant in situation.entrants})
 

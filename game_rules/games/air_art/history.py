@@ -8,6 +8,7 @@ from game_rules.games.air_art.logged_drawings import (
     cursor_path,
     drawings_in,
     quick_draw_records,
+    was_called,
 )
 from game_rules.games.air_art.logged_guesses import GUESSES_SHEET
 from game_rules.games.air_art.replay import DrawingDetail, drawing_detail
@@ -30,6 +31,8 @@ def _explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> str:
 
 
 def _drawing(played: LoggedRound, artist: Outcome) -> str:
+    if was_called(played):
+        return "Drew at the front of the class, for the teams to guess."
     had_guessers = any(
         each.part == "guesser" and canvas_of(played, each.team) == canvas_of(played, artist.team)
         for each in played.started.entrants

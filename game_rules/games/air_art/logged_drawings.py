@@ -15,6 +15,11 @@ from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import TeamId
 
 
+def was_called(played: LoggedRound) -> bool:
+    """Whether the class called out, with one camera or at the front."""
+    return bool(played.started.setup.get("settings", {}).get("one_camera"))
+
+
 def canvas_of(played: LoggedRound, team: TeamId | None) -> int:
     """In a race, each team has its own, but one that is too small guesses at another's."""
     setup = played.started.setup

@@ -18,6 +18,7 @@ AIR_ART = GameParts(
             actions.Guess,
             actions.Choose,
             actions.Begin,
+            actions.ShowPrompt,
             actions.Award,
             actions.AwaitCamera,
         ],

@@ -1,6 +1,6 @@
 """One canvas's drawing and guesses, for the desk's replay of a round."""
 
-from game_rules.games.air_art.logged_drawings import canvas_of, drawings_in
+from game_rules.games.air_art.logged_drawings import canvas_of, drawings_in, was_called
 from game_rules.games.air_art.logged_guesses import LoggedGuess, guesses_in
 from game_rules.games.air_art.settings import LOOK_UP_MS, READY_MS
 from game_rules.history.drawings import Drawing
@@ -49,7 +49,10 @@ def drawing_detail(
 
 
 def _drawing_began_ms(lesson: LoggedLesson, played: LoggedRound, guesses: list[LoggedGuess]) -> int:
-    if played.one_camera:
+    for outcome in played.outcomes:
+        if isinstance(began_ms := outcome.facts.get("began_ms"), int):
+            return began_ms
+    if was_called(played):
         inputs = lesson.inputs(played, events.Played)
         return next((each.at_ms for each in inputs if each.move == {"type": "begin"}), 0)
     answers_ms = {each.seat: each.facts.get("answer_ms") for each in played.outcomes}

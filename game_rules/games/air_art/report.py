@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from game_rules.games.air_art.logged_drawings import drawings_in
+from game_rules.games.air_art.logged_drawings import drawings_in, was_called
 from game_rules.games.air_art.logged_guesses import guesses_in
 from game_rules.history.findings import Question, listed_name, rounds_tried
 from game_rules.history.game_history import Section
@@ -28,7 +28,7 @@ def _hardest(lesson: LoggedLesson) -> list[Question]:
     guessers: defaultdict[tuple[str, str], set[SeatId]] = defaultdict(set)
     for played, outcomes in rounds_tried(lesson, "air-art", lambda e: e.facts.get("guesses")):
         tried = [each for each in outcomes if each.outcome in ("guessed", "missed")]
-        if tried and played.one_camera:  # Only one team can get it.
+        if tried and was_called(played):  # Only one team can get it.
             tried = [max(tried, key=lambda each: each.points)]
         if not tried:
             continue

@@ -15,6 +15,8 @@ class Cast(NamedTuple):
 
 
 def cast(settings: AirArtSettings, situation: Situation, turn_of: TeamId) -> Cast:
+    if situation.front:
+        return Cast([each.playing("artist") for each in situation.called_up([turn_of])], {})
     if settings.one_camera:
         return Cast([], {})
     everyone = situation.entrants

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from game_rules import limits
+from game_rules.game import Front
 from game_rules.model import BaseSettings, Model, TeamId
 from game_rules.prompts import Prompt
 
@@ -15,6 +16,10 @@ RACE_ABOVE_PUPILS = 12
 READY_MS = 5_000
 LOOK_UP_MS = 15_000
 """In place of that, for an artist who has to fetch the prompt."""
+LOOK_AWAY_MS = 5_000
+SHOWN_MS = 5_000
+LOOK_BACK_MS = 2_000
+"""The three steps in which the wall shows an artist the prompt."""
 CHOOSING_MS = 10_000
 CAMERA_WAIT_MS = 60_000
 """The most that one turn stands still, in all, for artists who are starting a camera."""
@@ -68,6 +73,7 @@ class TurnSetup(Model):
     """
     late_call_ms: int = 0
     """With one camera: for how long the answer is shown while a team can still be tapped."""
+    front: Front | None = None
 
     def board_of(self, team: TeamId) -> int:
         return self.hosts.get(team, team) if self.settings.mode == "race" else 0

@@ -3,7 +3,8 @@
     ready -> drawing -> choosing (if there are choices) -> revealed
 
 Any phase can jump to `revealed`. Until then only an artist and the teacher are sent the prompt.
-The first two can stand still for a while, so that an artist can start their camera.
+The first two can stand still for a while, so that an artist can start their camera, or read the
+prompt from the wall while the class looks away.
 """
 
 from abc import abstractmethod
@@ -59,7 +60,9 @@ class Turn(Round):
         self._drawing_began_ms = 0
         self._hints_due_ms: list[int] = []
         self._hints_given: list[int] = []
-        self._wait_began_ms = 0
+        self._stopped_ms: int | None = None
+        """Since when the clock and the pens have stood still."""
+        self._wait_ends_ms = 0
         self._wait_left_ms = CAMERA_WAIT_MS
 
     @abstractmethod
@@ -104,22 +107,31 @@ class Turn(Round):
 
     def enter(self, phase: Phase, now: int, ends_ms: int | None) -> None:
         self.phase, self._phase_ends_ms, self._hints_due_ms = phase, ends_ms, []
+        self._stopped_ms = None
         self._lift_pens(now)
+
+    def stop_clock(self, now: int) -> None:
+        if self._stopped_ms is None:
+            self._stopped_ms = now
+            self._lift_pens(now)
+
+    def run_clock(self, now: int) -> None:
+        """All that was due moves later by the time for which the clock stood still."""
+        lost_ms, self._stopped_ms = now - self._clock_ms(now), None
+        self._drawing_began_ms += lost_ms
+        self._hints_due_ms = [due_ms + lost_ms for due_ms in self._hints_due_ms]
+        self._phase_ends_ms = self._phase_ends_ms and self._phase_ends_ms + lost_ms
 
     def can_wait(self) -> bool:
         return self.phase in ("ready", "drawing") and self._wait_left_ms > 0
 
     def wait_for(self, artists: set[SeatId], now: int) -> None:
-        """With nobody left to wait for, all that was due moves later by the time waited."""
         if artists and not self.awaited:
-            self._wait_began_ms = now
-            self._lift_pens(now)
+            self._wait_ends_ms = now + self._wait_left_ms
+            self.stop_clock(now)
         elif self.awaited and not artists:
-            waited_ms = now - self._wait_began_ms
-            self._wait_left_ms -= waited_ms
-            self._drawing_began_ms += waited_ms
-            self._hints_due_ms = [due_ms + waited_ms for due_ms in self._hints_due_ms]
-            self._phase_ends_ms = self._phase_ends_ms and self._phase_ends_ms + waited_ms
+            self._wait_left_ms = self._wait_ends_ms - now
+            self.run_clock(now)
         self.awaited = artists
 
     def give_up_waiting(self, now: int) -> None:
@@ -127,7 +139,7 @@ class Turn(Round):
         self._wait_left_ms = 0
 
     def answer_ms(self, now: int) -> int:
-        return (self._wait_began_ms if self.awaited else now) - self._drawing_began_ms
+        return self._clock_ms(now) - self._drawing_began_ms
 
     def points_for_answer(self, now: int) -> int:
         if self.phase != "drawing" or not self.settings.speed_points:
@@ -190,7 +202,7 @@ class Turn(Round):
             one_camera=self.settings.one_camera,
             camera_only=self.settings.camera_only,
             twist=setup.twist,
-            ends_ms=None if self.awaited else self._phase_ends_ms,
+            ends_ms=self._phase_ends_ms if self._stopped_ms is None else None,
             turn_ms=self._turn_ms,
             ink_life_ms=INK_LIFE_MS if fading else None,
             prompt=setup.prompt.text if knows else None,
@@ -204,11 +216,10 @@ class Turn(Round):
 
     @property
     def _inking(self) -> bool:
-        return self.phase == "drawing" and not self.awaited
+        return self.phase == "drawing" and self._stopped_ms is None
 
-    @property
-    def _wait_ends_ms(self) -> int:
-        return self._wait_began_ms + self._wait_left_ms
+    def _clock_ms(self, now: int) -> int:
+        return now if self._stopped_ms is None else self._stopped_ms
 
     def _blank(self, viewer: Viewer, board: int, now: int) -> BoardBlanked:
         if viewer.role != "teacher":

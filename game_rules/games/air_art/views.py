@@ -7,6 +7,7 @@ from game_rules.games.air_art.settings import Mode, Twist
 from game_rules.model import BaseView, Model, TeamId
 
 Phase: TypeAlias = Literal["ready", "drawing", "choosing", "revealed"]
+ShowingStep: TypeAlias = Literal["look_away", "prompt", "look_back"]
 Ending: TypeAlias = Literal[
     "guessed",
     "time_up",
@@ -78,6 +79,11 @@ class AirPaletteView(Model):
     """When that button will be pressed, on the round's clock."""
 
 
+class ShowingView(Model):
+    step: ShowingStep
+    ends_ms: int
+
+
 class CameraWaitView(Model):
     artists: list[str]
     mine: bool
@@ -120,6 +126,8 @@ class TurnView(BaseView):
     guessing: Guessing
     camera_wait: CameraWaitView | None = None
     """Set while the clock and the pens stand still for an artist's camera."""
+    showing: ShowingView | None = None
+    """Set while they stand still for the wall to show the artist the prompt."""
 
 
 class SketchpadView(BaseView):

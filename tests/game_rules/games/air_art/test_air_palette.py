@@ -4,7 +4,7 @@ import pytest
 from clients.games.air_art.doodles import hand_at
 from clients.simulated.hand import camera_frame, posed
 from game_rules.game import SCREEN, TEACHER
-from game_rules.games.air_art.actions import Begin, PickBrush
+from game_rules.games.air_art.actions import Begin, PickBrush, ShowPrompt
 from game_rules.games.air_art.air_palette import BUTTONS, HOLD_MS, RADIUS, AirPalette
 from game_rules.ink.canvas import BOARD_WIDTH
 from tests.support.rooms import Class
@@ -108,6 +108,12 @@ def test_a_hand_that_keeps_moving_or_rests_beyond_the_board_presses_nothing(arti
         artist.rest(UNDO + step, 300)
     artist.rest(MIDDLE, 300)
     artist.rest(UNDO + 100)
+    assert artist.strokes == 3
+
+
+def test_nothing_is_pressed_while_the_prompt_covers_the_board(artist):
+    artist.group.act(TEACHER, ShowPrompt())
+    artist.rest(UNDO)
     assert artist.strokes == 3
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from game_rules.game import SCREEN, TEACHER
-from game_rules.games.air_art.actions import Award, Begin
+from game_rules.games.air_art.actions import Award, Begin, ShowPrompt
+from game_rules.games.air_art.settings import LOOK_AWAY_MS, LOOK_BACK_MS, SHOWN_MS
 from game_rules.room.replay import Replay
 from tests.support.rooms import LIBRARY, Class, refused
 
@@ -26,6 +27,26 @@ def test_the_screen_gets_the_prompts_number_but_not_the_prompt(group):
     turn = group.view(SCREEN).stage
     assert turn.prompt is None
     assert LIBRARY.banks["easy"][turn.prompt_number - 1].text == group.prompt
+
+
+def test_the_wall_can_show_the_prompt_and_the_clock_then_starts_by_itself(group):
+    group.start(one_camera=True)
+    group.act(TEACHER, ShowPrompt())
+    group.wait(LOOK_AWAY_MS)
+    assert group.view(SCREEN).stage.prompt == group.prompt
+    group.wait(SHOWN_MS + LOOK_BACK_MS + 30_000)
+    assert group.view(SCREEN).stage.prompt is None
+    group.act(TEACHER, Award(team=2))
+    assert (group.result.team_points[2], group.replays()) == (150, [Replay.SAME])
+
+
+def test_starting_the_clock_takes_the_prompt_off_the_wall(group):
+    group.start(one_camera=True)
+    group.act(TEACHER, ShowPrompt())
+    group.wait(LOOK_AWAY_MS)
+    group.act(TEACHER, Begin())
+    turn = group.view(SCREEN).stage
+    assert (turn.phase, turn.prompt, turn.showing) == ("drawing", None, None)
 
 
 def test_in_turns_only_the_drawing_team_can_win(group):

@@ -24,6 +24,9 @@ export function TurnControls({ view, turn }: Props) {
   return (
     <>
       {turn.one_camera && <Calls turn={turn} open={view.scene.phase === "round"} />}
+      {turn.one_camera && turn.brush && (
+        <Button onClick={() => room.act({ type: "show_prompt" })}>{t("art.show_word")}</Button>
+      )}
       {live && <Peek prompt={turn.prompt} />}
       {!race && <CanvasButtons view={view} board={0} teams={[null]} />}
       {!turn.one_camera && (
@@ -51,7 +54,7 @@ export function TurnControls({ view, turn }: Props) {
 }
 
 function Calls({ turn, open }: { turn: TurnView; open: boolean }) {
-  if (turn.phase === "ready") {
+  if (turn.phase === "ready" && !turn.showing) {
     return (
       <Button primary icon="play" onClick={() => room.act({ type: "begin" })}>
         {t("art.begin")}
@@ -66,7 +69,7 @@ function Calls({ turn, open }: { turn: TurnView; open: boolean }) {
           key={team}
           class={teamClass(team)}
           label={t("art.team_got_it", { team: teamName(team) })}
-          disabled={!open}
+          disabled={!open || turn.phase === "ready"}
           onClick={() => room.act({ type: "award", team })}
         >
           <TeamLabel team={team} />

@@ -13,36 +13,44 @@ const VARIATIONS = ["none", "mirror", "vanishing", "surprise"] as const;
 const SWITCHES = ["speed_points", "hints", "multiple_choice", "camera_only"] as const;
 const GUESS_SWITCHES = ["guesses_on_screen", "share_any_guess"] as const;
 
-function AirArtFields({ next, settings, change }: FieldsProps<AirArtSettings>) {
-  const { one_camera } = settings;
+function AirArtFields({ next, settings, change, atFront }: FieldsProps<AirArtSettings>) {
+  const one_camera = atFront || settings.one_camera;
   const modes = MODES.filter((mode) => !(one_camera && mode === "race"));
-  const mode = next.resolved?.game === "air-art" ? next.resolved.mode : settings.mode;
+  const chosen = atFront && settings.mode === "race" ? null : settings.mode;
+  const resolved = next.resolved?.game === "air-art" ? next.resolved.mode : chosen;
+  const mode = atFront ? (chosen ?? "together") : resolved;
   return (
     <>
-      <Choice
-        label={t("art.setup")}
-        value={one_camera}
-        options={[
-          [false, t("art.setup.devices")],
-          [true, t("art.setup.one_camera")],
-        ]}
-        help={
-          one_camera ? (
-            <>
-              {t("art.setup.one_camera.help")}{" "}
-              <a href={`?list=${encodeURIComponent(settings.bank)}`} target="_blank" rel="noopener">
-                {t("art.print_list")}
-              </a>
-            </>
-          ) : (
-            t("art.setup.devices.help")
-          )
-        }
-        onChange={(one_camera) => change({ one_camera, mode: null })}
-      />
+      {!atFront && (
+        <Choice
+          label={t("art.setup")}
+          value={one_camera}
+          options={[
+            [false, t("art.setup.devices")],
+            [true, t("art.setup.one_camera")],
+          ]}
+          help={
+            one_camera ? (
+              <>
+                {t("art.setup.one_camera.help")}{" "}
+                <a
+                  href={`?list=${encodeURIComponent(settings.bank)}`}
+                  target="_blank"
+                  rel="noopener"
+                >
+                  {t("art.print_list")}
+                </a>
+              </>
+            ) : (
+              t("art.setup.devices.help")
+            )
+          }
+          onChange={(one_camera) => change({ one_camera, mode: null })}
+        />
+      )}
       <Choice
         label={t("art.mode")}
-        value={settings.mode}
+        value={chosen}
         options={[
           [null, t("art.mode.auto")],
           ...modes.map((mode): [typeof mode, string] => [mode, t(`art.mode.${mode}`)]),

@@ -1,5 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { CameraPanel } from "../../camera/CameraPanel";
+import { camera } from "../../camera/camera";
+import { Preview } from "../../camera/Preview";
+import { CameraNotice } from "../../front/CameraNotice";
+import { filmsHere } from "../../front/frontCamera";
 import { Canvas } from "../../ink/Canvas";
 import { Toolbar } from "../../ink/Toolbar";
 import type { BoardView, SketchpadView, TurnView } from "../../protocol";
@@ -22,6 +26,7 @@ import {
   TurnTimer,
   Twist,
 } from "./Pieces";
+import { Showing } from "./Showing";
 import { t } from "./text";
 import "./wall.css";
 
@@ -32,6 +37,7 @@ interface Props {
 
 function WallTurn({ view, turn }: Props) {
   const { boards, guesses, winner } = turn.guessing;
+  const { front } = view.scene;
   const right = boards.reduce((sum, board) => sum + board.right, winner === null ? 0 : 1);
   useEffect(() => {
     if (right) play("right");
@@ -41,7 +47,7 @@ function WallTurn({ view, turn }: Props) {
   }, [turn.phase]);
 
   return (
-    <div class="studio">
+    <div class={front?.camera ? "studio at-front" : "studio"}>
       <div class="headline">
         <h1 aria-live="polite">
           <Headline view={view} turn={turn} />
@@ -51,7 +57,13 @@ function WallTurn({ view, turn }: Props) {
       <Middle view={view} turn={turn} />
       <div class="side">
         {turn.mode !== "race" && <Computer board={boards[0]} />}
-        {turn.brush && <CameraPanel />}
+        {front?.camera && filmsHere.value && (
+          <div class="artist-picture">
+            {camera.stream.value && <Preview />}
+            <CameraNotice />
+          </div>
+        )}
+        {turn.brush && !front && <CameraPanel />}
         {turn.brush && <Toolbar brush={turn.brush} />}
         {turn.phase === "choosing" ? (
           <Choices turn={turn} />
@@ -60,11 +72,12 @@ function WallTurn({ view, turn }: Props) {
         )}
         {!turn.one_camera && <Guesses guesses={guesses} />}
       </div>
+      {turn.showing && <Showing scene={view.scene} turn={turn} showing={turn.showing} />}
     </div>
   );
 }
 
-/** The teacher's view holds the prompt all along, so it is read here only once revealed. */
+/** The teacher's view holds the prompt all along, so the headline reads it only once revealed. */
 function Headline({ view, turn }: Props) {
   const { winner } = turn.guessing;
   const voided = view.scene.teams.every(({ team }) => view.scene.round?.void_for.includes(team));
@@ -83,24 +96,24 @@ function Headline({ view, turn }: Props) {
   if (turn.phase === "choosing") return <>{t("art.choose")}</>;
   return (
     <>
-      <small>{whoDraws(turn)}</small>
+      <small>{whoDraws(view, turn)}</small>
       {turn.phase === "ready" ? t("art.get_ready") : <Hint hint={turn.hint} />}
     </>
   );
 }
 
-function whoDraws({ mode, guessing: { boards } }: TurnView): string {
+function whoDraws({ scene }: WallView, { mode, guessing: { boards } }: TurnView): string {
   const { artist, team, artist_dropped } = boards[0] as BoardView;
   if (mode === "race") return t("art.race");
   const names = { name: artist ?? "", team: teamName(team ?? 0) };
-  if (!artist) return t("art.team_draws", names);
+  if (!artist || scene.front?.by_name === false) return t("art.team_draws", names);
   if (artist_dropped) return t("art.artist_dropped", names);
   return t(mode === "turns" ? "art.draws_for_team" : "art.is_drawing", names);
 }
 
 function Middle({ view, turn }: Props) {
   const wait = turn.camera_wait && <CameraWait wait={turn.camera_wait} />;
-  const getReady = turn.phase === "ready" && (
+  const getReady = turn.phase === "ready" && !turn.showing && (
     <>
       {turn.ends_ms !== null && <Timer endsMs={turn.ends_ms} />}
       {turn.prompt_number && (
