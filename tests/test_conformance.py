@@ -21,6 +21,7 @@ from game_rules.refusal import Refusal
 from game_rules.room.replay import Replay
 from server.microbit.handset import Handset
 from tests.support.command_line import handplay
+from tests.support.front import FrontClass
 from tests.support.rooms import LIBRARY, Class
 from tests.support.sockets import read_csv
 
@@ -184,3 +185,16 @@ def test_the_game_and_each_of_its_refusals_has_its_text(game):
     keys = [f"game.{game}", f"game.{game}.about"]
     assert all(text(key) for key in keys)
     assert all(text(f"refused.{code}", limit=1) for code in GAMES[game].messages.refusals)
+
+
+@pytest.mark.parametrize("camera", [True, False])
+@pytest.mark.parametrize("game", [name for name in GAMES if GAMES[name].rules.plays_at_front])
+def test_a_game_at_the_front_survives_a_restart_and_reaches_its_podium(game, camera):
+    settings = GAMES[game].default_settings.model_copy(update={"rounds": 1})
+    group = FrontClass(settings, names=NAMES, teams=2, camera=camera)
+    group = FrontClass(history=group.log)
+    for _ in range(200):
+        if group.view(SCREEN).scene.phase != "podium":
+            group.control("resume" if group.view(TEACHER).scene.pause else "skip")
+    assert group.view(SCREEN).scene.phase == "podium"
+    assert Replay.DIFFERENT not in group.replays()

@@ -160,11 +160,9 @@ class GameFlow:
             raise Refusal("not_now")
 
     def call_another(self, seat: SeatId, now: int) -> None:
-        if not (self.pause == "calling_up" and (live := self.running) and live.has(seat)):
+        if not self._calling_up(seat):
             raise Refusal("not_now")
-        self._cut_short(live, "paused", now)
         self.excuse(seat, now, excused=True)
-        self._next_round(now)
 
     def end_game(self, now: int) -> None:
         if self.running:
@@ -219,15 +217,14 @@ class GameFlow:
         self.drop(event.seat, now, "page")
         self.drop(event.seat, now, "microbit")
         # Walking out still counts as a zero in the team's mean. Being removed does not.
-        presence = Presence(state="left" if event.reason == "left" else "excused")
-        self._tell_round(event.seat, presence, now)
+        self._take_out(event.seat, "left" if event.reason == "left" else "excused", now)
 
     def excuse(self, seat: SeatId, now: int, *, excused: bool) -> None:
         if self._lesson.roster.seat(seat).excused == excused:
             return
         self._journal.record(events.Excused(seat=seat, excused=excused))
         if excused:
-            self._tell_round(seat, Presence(state="excused"), now)
+            self._take_out(seat, "excused", now)
         else:
             self.include(seat, now)
 
@@ -241,6 +238,18 @@ class GameFlow:
                 live.feed(seat, Presence(state="included"), now)
             elif entrant.connected and not live.round.timed:
                 live.feed(seat, Arrive(entrant=entrant), now)
+
+    def _calling_up(self, seat: SeatId) -> LiveRound | None:
+        """The round that is waiting for this pupil to come to the front."""
+        live = self.running
+        return live if live and self.pause == "calling_up" and live.has(seat) else None
+
+    def _take_out(self, seat: SeatId, state: Literal["left", "excused"], now: int) -> None:
+        if waiting := self._calling_up(seat):
+            self._cut_short(waiting, "paused", now)
+            self._next_round(now)
+        else:
+            self._tell_round(seat, Presence(state=state), now)
 
     def _tell_round(self, seat: SeatId, presence: Presence, now: int) -> None:
         by_device = presence.state in ("connected", "dropped")

@@ -1,5 +1,11 @@
 import pytest
 from playwright.async_api import expect
+
+from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.protocol.commands import Configure, MakeTeams, StartAtFront
+from tests.clients.web.test_finger_maths import question
+from tests.support.browser import click, inspect
+from tests.support.command_line import handplay
 from tests.support.front_pages import (
     TRACKER_PATIENCE_MS,
     holding_up,
@@ -7,12 +13,6 @@ from tests.support.front_pages import (
     show,
     start_at_front,
 )
-
-from game_rules.games.finger_maths.settings import FingerMathsSettings
-from game_rules.protocol.commands import Configure, MakeTeams, StartAtFront
-from tests.clients.web.test_finger_maths import question
-from tests.support.browser import click, inspect
-from tests.support.command_line import handplay
 from tests.support.sockets import read_csv
 
 ONE_NUMBER = FingerMathsSettings(kinds=["show"], up_to=5, rounds=1, problem_seconds=200)

@@ -6,7 +6,7 @@ from clients.games.finger_maths.simulated_pupil import solve
 from game_rules.game import SCREEN, TEACHER
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
-from game_rules.protocol.commands import Act, CallAnother, Configure, StartAtFront
+from game_rules.protocol.commands import Act, CallAnother, Configure, Excuse, Remove, StartAtFront
 from game_rules.room.replay import Replay
 from tests.support.front import FrontClass
 from tests.support.rooms import refused
@@ -52,10 +52,19 @@ def test_more_teams_than_lanes_have_equally_many_turns():
     assert turns == dict.fromkeys(range(8), 3)
 
 
-def test_an_absent_pupil_is_replaced_and_the_round_is_not_lost():
+@pytest.mark.parametrize(
+    "command",
+    [
+        lambda seat: CallAnother(seat=seat),
+        lambda seat: Excuse(seat=seat, excused=True),
+        lambda seat: Remove(seats=[seat]),
+    ],
+    ids=["not here", "excused", "removed"],
+)
+def test_an_absent_pupil_is_replaced_and_the_round_is_not_lost(command):
     group = FrontClass(SUMS, names=NAMES, teams=2)
     away, here = group.lanes
-    group.teacher(CallAnother(seat=away.seat))
+    group.teacher(command(away.seat))
     assert [
         lane.seat == before.seat for lane, before in zip(group.lanes, (away, here), strict=True)
     ] == [False, True]
