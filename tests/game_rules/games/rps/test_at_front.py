@@ -73,7 +73,7 @@ def test_the_wall_is_the_same_whatever_the_machine_has_sealed(settings, teams, c
         assert not any(group.room.views().feeds(each) for each in (TEACHER, SCREEN))
         (freeze, *_) = group.logged(events.Played)
         moves = {seal["move"] for seal in freeze.move["seals"].values()}
-        return [group.view(each).stage for each in (TEACHER, SCREEN)], moves
+        return [group.view(each) for each in (TEACHER, SCREEN)], moves
 
     (walls, moves), (other_walls, other_moves) = map(walls_and_seals, "ab")
     assert moves != other_moves

@@ -6,6 +6,7 @@ import type { WallView } from "../gameParts";
 import { Beat } from "./Beat";
 import { sideName } from "./Bout";
 import { MOVES, type Move, SIGNS, withSign } from "./moves";
+import { throwNews } from "./tally";
 import { type TextKey, t } from "./text";
 import "./front.css";
 
@@ -50,8 +51,7 @@ function status({ phase, machine, duel }: ThrowView, { camera, lanes }: FrontVie
   if (phase === "throwing") return t(camera ? "rps.advice.camera" : "rps.front.together");
   if (phase === "confirming") return t(camera ? "rps.front.unread" : "rps.front.tap");
   if (duel) return boutNews(duel, lanes);
-  const { wins = 0, losses = 0 } = machine?.this_throw ?? {};
-  return t(`rps.throw_to.${wins === losses ? "nobody" : wins > losses ? "class" : "machine"}`);
+  return machine?.this_throw ? throwNews(machine.this_throw) : t("rps.next");
 }
 
 function boutNews({ bouts, champion }: DuelView, lanes: Lane[]): string {

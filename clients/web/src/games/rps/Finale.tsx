@@ -4,15 +4,15 @@ import type { WallView } from "../gameParts";
 import { Appeal } from "./Appeal";
 import { sideName } from "./Bout";
 import { Table } from "./Table";
+import { anyThrown, leader } from "./tally";
 import { t } from "./text";
 
 export function MachineFinale({ verdict }: { verdict: MachineVerdictView }) {
-  const { wins, draws, losses } = verdict.tally;
-  const winner = wins === losses ? "nobody" : wins > losses ? "class" : "machine";
+  const { wins, losses } = verdict.tally;
   return (
     <>
-      {wins + draws + losses > 0 && (
-        <p class="banner finale">{t(`rps.finale.${winner}`, { wins, losses })}</p>
+      {anyThrown(verdict.tally) && (
+        <p class="banner finale">{t(`rps.finale.${leader(verdict.tally)}`, { wins, losses })}</p>
       )}
       <Appeal appeal={verdict.appeal} earlier />
     </>

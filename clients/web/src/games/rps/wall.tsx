@@ -5,6 +5,7 @@ import { AtFront } from "./AtFront";
 import { Beat } from "./Beat";
 import { Bout, sideName } from "./Bout";
 import { Table } from "./Table";
+import { anyThrown, throwNews } from "./tally";
 import { t } from "./text";
 
 const MANY_BOUTS = 18;
@@ -52,12 +53,10 @@ function machineNote(machine: MachineView, { schedule, phase }: ThrowView): stri
 
 function AgainstMachine({ machine: { this_throw, training } }: { machine: MachineView }) {
   if (!this_throw || training) return <h1 class="beat">{t("rps.next")}</h1>;
-  const { wins, draws, losses } = this_throw;
-  if (!(wins + draws + losses)) return <h1 class="beat">{t("rps.nobody_threw")}</h1>;
-  const winner = wins === losses ? "nobody" : wins > losses ? "class" : "machine";
+  if (!anyThrown(this_throw)) return <h1 class="beat">{throwNews(this_throw)}</h1>;
   return (
     <div class="beat">
-      <h1>{t(`rps.throw_to.${winner}`)}</h1>
+      <h1>{throwNews(this_throw)}</h1>
       <ul class="tally">
         {(["wins", "draws", "losses"] as const).map((kind) => (
           <li key={kind} class={kind}>
