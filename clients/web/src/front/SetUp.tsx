@@ -9,6 +9,7 @@ import type { PanelProps } from "../teacher/panel";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { ignoreSecondClick } from "../ui/singleTap";
 import { CameraCheck } from "./CameraCheck";
 import { settingUp } from "./frontCamera";
 import "./set-up.css";
@@ -27,34 +28,36 @@ export function SetUp({ view, next }: { view: TeacherView; next: NextGame }) {
   const { game } = next.chosen;
   const noCamera = !!camera.fault.value;
   return (
-    <Dialog title={t("front.title")} wide onClose={close}>
-      <div class="front-set-up">
-        <div class="stack">
-          <GameCards next={next} />
-          <TeamCount view={view} />
-          <ClassChooser view={view} atFront />
+    <div onClickCapture={ignoreSecondClick}>
+      <Dialog title={t("front.title")} wide onClose={close}>
+        <div class="front-set-up">
+          <div class="stack">
+            <GameCards next={next} />
+            <TeamCount view={view} />
+            <ClassChooser view={view} atFront />
+          </div>
+          <CameraCheck />
         </div>
-        <CameraCheck />
-      </div>
-      <details>
-        <summary>{t("front.settings", { game: t(`game.${game}`) })}</summary>
-        <GameFields key={game} view={view} next={next} atFront />
-      </details>
-      <footer class="front-start">
-        <p class="quiet">{t(noCamera ? "front.no_camera.how" : "front.private")}</p>
-        <Button primary={noCamera} onClick={() => startAtFront(false)}>
-          {t("front.no_camera")}
-        </Button>
-        <Button
-          primary={!noCamera}
-          icon="play"
-          disabled={!camera.stream.value}
-          onClick={() => startAtFront(true)}
-        >
-          {t("teacher.start_now")}
-        </Button>
-      </footer>
-    </Dialog>
+        <details>
+          <summary>{t("front.settings", { game: t(`game.${game}`) })}</summary>
+          <GameFields key={game} view={view} next={next} atFront />
+        </details>
+        <footer class="front-start">
+          <p class="quiet">{t(noCamera ? "front.no_camera.how" : "front.private")}</p>
+          <Button primary={noCamera} onClick={() => startAtFront(false)}>
+            {t("front.no_camera")}
+          </Button>
+          <Button
+            primary={!noCamera}
+            icon="play"
+            disabled={!camera.stream.value}
+            onClick={() => startAtFront(true)}
+          >
+            {t("teacher.start_now")}
+          </Button>
+        </footer>
+      </Dialog>
+    </div>
   );
 }
 
