@@ -72,9 +72,8 @@ def _report(lesson: LoggedLesson) -> Section:
 def _marked_sums(lesson: LoggedLesson) -> list[Question]:
     """These say which teams were right, and nothing of any pupil or wrong answer."""
     sums: dict[str, Question] = {}
-    for played in (
-        each for each in lesson.rounds_of("finger-maths") if each.ended.reason == MARKED
-    ):
+    marked = (each for each in lesson.rounds_of("finger-maths") if each.ended.reason == MARKED)
+    for played in marked:
         for each in (e for e in played.outcomes if e.counts):
             question = sums.setdefault(played.started.prompt, Question(played.started.prompt))
             question.asked += 1
