@@ -15,11 +15,9 @@ from tests.support.browser import click, draw, inspect, wait_for_ink
 from tests.support.front_pages import (
     TRACKER_PATIENCE_MS,
     holding_up,
-    round_begins,
     show,
     start_at_front,
 )
-from tests.support.sockets import until
 
 PINCHING_FRAME = 320
 PICTURE_PX_IN_A_BOARD = 528
@@ -50,10 +48,10 @@ async def test_an_artist_reads_the_wall_draws_and_undoes_from_the_air(
         frame = next(islice(video.decode(video=0), PINCHING_FRAME, None))
     pinching = ImageOps.pad(frame.to_image(), pointing.size)
     wall = await start_at_front(devices, lesson, "Air Art", pointing)
-    await round_begins(wall)
 
     showing = wall.locator(".showing")
-    await expect(showing).to_contain_text("Everyone but Team Red's artist, close your eyes!")
+    order = "Everyone but Team Red's artist, close your eyes!"
+    await expect(showing).to_contain_text(order, timeout=TRACKER_PATIENCE_MS)
     await expect(showing.locator(".prompt")).to_have_text(lesson.prompt)
     await expect(showing).to_have_count(0)
     await expect(wall.locator(".artist-picture video")).to_be_visible()
@@ -62,7 +60,8 @@ async def test_an_artist_reads_the_wall_draws_and_undoes_from_the_air(
     on_red = await moved_onto(wall, pointing, buttons.nth(1))
 
     await show(wall, on_red)
-    await until(lesson.teacher, lambda view: view.stage.brush.colour == 2)
+    red = wall.locator(".toolbar").get_by_label("Red")
+    await expect(red).to_have_attribute("aria-pressed", "true", timeout=TRACKER_PATIENCE_MS)
     await draw(wall, (0.3, 0.8), (0.5, 0.2), (0.7, 0.8))
     await wait_for_ink(wall)
     await show(wall, on_undo)
