@@ -152,6 +152,8 @@ class GameFlow:
             self._plan_round(now)
 
     def skip(self, now: int) -> None:
+        if self.pause == "calling_up":
+            self.resume(now)  # Or the wall would go on calling pupils up to a round that is over.
         if self.running:
             self.running.feed(None, Stop(reason="skipped"), now)
         elif self._lesson.in_game:

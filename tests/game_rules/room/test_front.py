@@ -112,3 +112,10 @@ def test_a_game_at_the_front_goes_on_after_a_restart():
     after = FrontClass(history=group.log)
     after.control("resume")
     assert (after.lanes, after.view(SCREEN).scene.pause) == (group.lanes, "calling_up")
+
+
+def test_a_round_that_is_skipped_stops_calling_pupils_up():
+    group = FrontClass(SUMS, teams=2)
+    group.control("skip")
+    scene = group.view(SCREEN).scene
+    assert (scene.phase, scene.pause) == ("results", None)
