@@ -26,7 +26,6 @@ from benchmarks.local_server import HANDPLAY, LocalServer
 from benchmarks.reporting import run
 from clients.games.rps.simulated_pupil import Swing
 from clients.simulated.hand import filmed
-from game_rules.game import TEACHER
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.games.finger_maths.actions import Answer
@@ -42,6 +41,7 @@ from game_rules.protocol.frames import Pointer
 from game_rules.protocol.messages import Join
 from game_rules.room.live_round import LiveRound
 from game_rules.room.room import Room
+from game_rules.round import TEACHER
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
 from server.log.store import Batch, Store, timestamp

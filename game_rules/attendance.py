@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from game_rules.game import Entrant, Outcome, Presence
 from game_rules.model import Facts
+from game_rules.round import Entrant, Outcome, Presence
 
 AWAY_WAIT_MS = 8_000
 """How long a round waits for someone who has dropped or been excused, in case they come back."""

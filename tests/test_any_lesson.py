@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import Choose, Guess
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.games.finger_maths.actions import Answer
@@ -21,6 +20,7 @@ from game_rules.lesson.class_list import WrittenPupil
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.protocol import commands
 from game_rules.refusal import Refusal
+from game_rules.round import SCREEN, TEACHER
 from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
 from server.desk.history import lesson_scores

@@ -12,13 +12,13 @@ from pydantic import TypeAdapter
 
 from benchmarks.local_server import LocalServer
 from clients.catalogue import text
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.all_games import GAMES
 from game_rules.lesson import events
 from game_rules.microbit.inputs import Choice
 from game_rules.protocol.game_types import AnyEvent
 from game_rules.refusal import Refusal
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from server.microbit.handset import Handset
 from tests.support.command_line import handplay
 from tests.support.front import FrontClass

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from game_rules.game import Game, Stage
+from game_rules.game import Game
 from game_rules.history.game_history import GameHistory
 from game_rules.microbit.controls import Controls
 from game_rules.model import BaseAction, BaseSettings, BaseTool, BaseView, Model, RoundNote
+from game_rules.round import Stage
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game_rules.game import Outcome
 from game_rules.history.game_history import GameHistory
 from game_rules.history.lessons import LoggedRound, SeatNamer
+from game_rules.round import Outcome
 
 _VOIDS = {
     "teacher": "The teacher voided this round, so it gave no points.",

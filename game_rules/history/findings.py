@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from statistics import median
 
-from game_rules.game import Outcome
 from game_rules.history.lessons import LoggedLesson, LoggedRound
+from game_rules.round import Outcome
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from game_rules.errors import UserError
-from game_rules.game import Outcome, PastRound, Rules, Verdict
+from game_rules.game import Rules
 from game_rules.history import roll
 from game_rules.history.event_log import WHOLE_LOG, EventLog, Logged
 from game_rules.lesson import events, results
@@ -14,6 +14,7 @@ from game_rules.lesson.results import Results
 from game_rules.lesson.roster import Seat
 from game_rules.lesson.scoreboard import Scoreboard, places
 from game_rules.model import RoundNote, SeatId, TeamId
+from game_rules.round import Outcome, PastRound, Verdict
 
 Input = TypeVar("Input", events.Played, events.Recorded)
 Note = TypeVar("Note", bound=RoundNote)

@@ -6,8 +6,9 @@ read and restored without the rules that wrote it.
 
 from typing import Any, Literal, TypeAlias
 
-from game_rules.game import Entrant, Front, Outcome
+from game_rules.game import Front
 from game_rules.model import BaseEvent, Facts, SeatId, TeamId
+from game_rules.round import Entrant, Outcome
 
 Interruption: TypeAlias = Literal["stalled", "restart"]
 

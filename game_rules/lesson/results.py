@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from game_rules.game import Outcome, PastRound, Rules, Verdict
+from game_rules.game import Rules
 from game_rules.lesson import events
 from game_rules.lesson.scoreboard import Scoreboard, team_points
 from game_rules.model import SeatId, TeamId
+from game_rules.round import Outcome, PastRound, Verdict
 
 EVENTS = (
     events.Seated,

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from game_rules.game import Outcome, PastRound
 from game_rules.lesson import events
 from game_rules.model import SeatId, TeamId
 from game_rules.points import mean
+from game_rules.round import Outcome, PastRound
 
 
 @dataclass(slots=True)

@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args
 
 from pydantic import Field, GetPydanticSchema
 
-from game_rules.game import Arrive, Presence, Stop
 from game_rules.games.all_games import GAMES
 from game_rules.games.game_parts import Messages
 from game_rules.lesson import events
 from game_rules.model import BaseAction, BaseEvent, BaseSettings, BaseTool, BaseView
 from game_rules.refusal import RefusalCode
+from game_rules.round import Arrive, Presence, Stop
 
 Item = TypeVar("Item")
 

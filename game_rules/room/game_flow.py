@@ -12,18 +12,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from game_rules import limits
-from game_rules.game import (
-    Arrive,
-    Entrant,
-    Forecast,
-    Front,
-    Outcome,
-    Presence,
-    Situation,
-    Stage,
-    Stop,
-    Viewer,
-)
+from game_rules.game import Forecast, Front, Situation
 from game_rules.games.all_games import GAMES
 from game_rules.lesson import events
 from game_rules.model import SeatId
@@ -37,6 +26,7 @@ from game_rules.room.journal import Journal
 from game_rules.room.live_round import LiveRound, RoundClock, ending, open_round
 from game_rules.room.lobby_activities import LobbyActivities
 from game_rules.room.replay import played_again
+from game_rules.round import Arrive, Entrant, Outcome, Presence, Stage, Stop, Viewer
 
 _SETTINGS: TypeAdapter[GameSettings] = TypeAdapter(GameSettings)
 

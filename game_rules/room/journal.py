@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from game_rules.game import Outcome
 from game_rules.games.all_games import RULES
 from game_rules.lesson.events import Event, GameStarted, Recorded, RoundStarted
 from game_rules.lesson.lesson import Lesson
 from game_rules.library import Library
+from game_rules.round import Outcome
 
 
 class Journal:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game_rules.game import Entrant, Round, Viewer
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
+from game_rules.round import Entrant, Round, Viewer
 
 READY_AFTER_MS = 1_500
 """The round begins once a hand has been up in every lane for this long."""

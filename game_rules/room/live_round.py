@@ -4,13 +4,13 @@ from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game_rules.game import REPEAT, Arrive, Outcome, Round, Stop, Umpire
 from game_rules.games.all_games import RULES
 from game_rules.lesson import events
 from game_rules.lesson.scoreboard import team_points
 from game_rules.model import BaseAction, SeatId, TeamId
 from game_rules.room.journal import Journal
 from game_rules.room.lanes import Lanes
+from game_rules.round import REPEAT, Arrive, Outcome, Round, Stop, Umpire
 
 SECOND_THOUGHTS_MS = 4_000
 """A round that is voided in play runs on for this long, so that a slip can be undone."""

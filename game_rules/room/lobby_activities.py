@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from game_rules.game import Feed, Stage, ViewContext, Viewer
 from game_rules.model import BaseAction, BaseTool, BaseView, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.protocol.game_types import ACTIVITIES, Practise
 from game_rules.refusal import Refusal
+from game_rules.round import Feed, Stage, ViewContext, Viewer
 
 
 class LobbyActivities(Stage):

@@ -5,13 +5,13 @@ from enum import Enum, auto
 
 from pydantic import TypeAdapter, ValidationError
 
-from game_rules.game import Round
 from game_rules.games.all_games import RULES
 from game_rules.lesson import events
 from game_rules.model import BaseAction
 from game_rules.protocol.game_types import RoundInput
 from game_rules.refusal import Refusal
 from game_rules.room.live_round import ending, open_round
+from game_rules.round import Round
 
 _ROUND_INPUT: TypeAdapter[BaseAction] = TypeAdapter(RoundInput)
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Literal
 
-from game_rules.game import Viewer
 from game_rules.hands.camera_hands import CameraHands
 from game_rules.lesson import events
 from game_rules.lesson.class_list import ClassList
@@ -25,6 +24,7 @@ from game_rules.room.game_flow import GameFlow
 from game_rules.room.journal import Journal
 from game_rules.room.teacher_commands import TeacherCommands
 from game_rules.room.view_builder import ViewBuilder
+from game_rules.round import Viewer
 
 _player = cache(partial(Viewer, "player"))  # One is wanted for every frame.
 

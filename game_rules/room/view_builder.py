@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
-from game_rules.game import Feed, ViewContext, Viewer
 from game_rules.lesson import teams
 from game_rules.lesson.lesson import Lesson
 from game_rules.lesson.scoreboard import places
@@ -13,6 +12,7 @@ from game_rules.model import Model, SeatId
 from game_rules.protocol import views
 from game_rules.room import teacher_view
 from game_rules.room.game_flow import GameFlow
+from game_rules.round import Feed, ViewContext, Viewer
 
 
 class ViewBuilder:

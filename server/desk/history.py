@@ -3,12 +3,12 @@
 from collections import defaultdict
 from pathlib import Path
 
-from game_rules.game import Outcome
 from game_rules.history.attendance import present
 from game_rules.history.corrections import corrections_of
 from game_rules.history.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, Placing
 from game_rules.model import SeatId
 from game_rules.protocol.commands import UndoCorrection
+from game_rules.round import Outcome
 from server.desk import bodies
 from server.exports.lessons import lessons_in, local_time, verdict_of
 from server.log.store import Store

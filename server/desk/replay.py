@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from game_rules.game import Outcome
 from game_rules.history.explain import explain
 from game_rules.history.lessons import LoggedLesson, LoggedRound, find_round
 from game_rules.lesson import events
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId, TeamId
 from game_rules.protocol.commands import Accept, UndoCorrection
+from game_rules.round import Outcome
 from server.desk import bodies
 from server.exports.lessons import history_of, lessons_in
 from server.log.store import Store

@@ -3,12 +3,12 @@
 from datetime import datetime
 from pathlib import Path
 
-from game_rules.game import TEACHER
 from game_rules.games.all_games import GAMES, RULES
 from game_rules.history.drawings import Drawing
 from game_rules.history.game_history import GameHistory, GameVerdict
 from game_rules.history.lessons import LoggedGame, LoggedLesson, LoggedRoom, find_round
 from game_rules.model import Model
+from game_rules.round import TEACHER
 from server.log.store import Store
 from server.privacy.pseudonyms import Pseudonyms
 

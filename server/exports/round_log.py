@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
-from game_rules.game import Outcome
 from game_rules.history.formats import Row
 from game_rules.history.lessons import Adjustment, LoggedLesson, LoggedRound
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import Facts, SeatId, TeamId
+from game_rules.round import Outcome
 from server.exports.lessons import HISTORIES, history_of
 
 _SHARED_COLUMNS = (

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from firmware.radio_link import events
 from firmware.radio_link.events import MicrobitId
-from game_rules.game import TEACHER
 from game_rules.microbit.inputs import Tilt
 from game_rules.model import SeatId
 from game_rules.protocol.frames import Pointer
 from game_rules.protocol.views import PlayerView
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
+from game_rules.round import TEACHER
 from server.http.bodies import Microbits, MicrobitState
 from server.microbit.handset import Handset
 from server.microbit.router import MicrobitEvent, MicrobitRouter

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from game_rules.game import Feed, Viewer
 from game_rules.hands.camera_hands import CameraHands
 from game_rules.model import Model, SeatId
 from game_rules.protocol import messages
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
+from game_rules.round import Feed, Viewer
 from server import limits
 from server.network.addresses import LocalNetwork
 from server.sockets.transport import Packet, Socket, pack

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
-from game_rules.game import TEACHER
 from game_rules.lesson.class_list import ClassList
 from game_rules.model import SeatId
 from game_rules.protocol import messages
@@ -16,6 +15,7 @@ from game_rules.protocol.frames import HandsFrame, Pointer, Sighting
 from game_rules.refusal import Refusal
 from game_rules.room.admission import Ticket
 from game_rules.room.room import Room
+from game_rules.round import TEACHER
 from server import limits
 from server.log.writer import Writer
 from server.microbit.room_microbits import RoomMicrobits

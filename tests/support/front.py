@@ -4,9 +4,9 @@ import numpy as np
 
 from clients.games.finger_maths.simulated_pupil import hands_showing
 from clients.simulated.hand import camera_frame
-from game_rules.game import TEACHER
 from game_rules.lesson.class_list import ClassList, ListedPupil
 from game_rules.protocol.commands import Act, Configure, StartAtFront
+from game_rules.round import TEACHER
 from tests.support.rooms import Class
 
 FRAME_MS = 50

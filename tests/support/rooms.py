@@ -5,7 +5,6 @@ from itertools import count
 
 import pytest
 
-from game_rules.game import TEACHER
 from game_rules.games.air_art.actions import Guess
 from game_rules.games.air_art.settings import READY_MS, AirArtSettings
 from game_rules.hands.camera_hands import CameraHands
@@ -18,6 +17,7 @@ from game_rules.protocol.frames import decode_frames, read_frames
 from game_rules.refusal import Refusal
 from game_rules.room.replay import replay
 from game_rules.room.room import Room
+from game_rules.round import TEACHER
 from server.lists.prompt_files import bundled_bank_files, read_bank
 
 LIBRARY = Library(

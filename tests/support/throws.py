@@ -2,11 +2,11 @@
 
 from clients.games.rps.simulated_pupil import Swing
 from clients.simulated.hand import camera_frame
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.settings import DuelSettings
 from game_rules.lesson import events
 from game_rules.protocol.commands import Camera
+from game_rules.round import SCREEN, TEACHER
 from tests.support.front import FrontClass
 from tests.support.rooms import Class
 

@@ -3,7 +3,6 @@
 from contextlib import closing
 from functools import cache
 
-from game_rules.game import TEACHER
 from game_rules.games.air_art.actions import Undo
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
@@ -11,6 +10,7 @@ from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.lesson.class_list import ClassList, ListedPupil
 from game_rules.protocol.commands import Adjust, Camera, Use, Void
 from game_rules.protocol.frames import Pointer
+from game_rules.round import TEACHER
 from server.data_folder import DataFolder
 from server.log.store import Batch, Store
 from tests.support.rooms import Class

@@ -5,7 +5,6 @@ At the front of the class its one entrant is the artist, and it opens by showing
 
 from collections.abc import Sequence
 
-from game_rules.game import Entrant, Feed, Outcome, Presence, Stop, ViewContext, Viewer
 from game_rules.games.air_art.actions import Award, Begin, ComputerGuess, ShowPrompt
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.settings import (
@@ -19,6 +18,7 @@ from game_rules.games.air_art.turn import Turn
 from game_rules.games.air_art.views import BoardView, Ending, Guessing, Phase, ShowingView, TurnView
 from game_rules.model import BaseAction, Facts, SeatId, TeamId
 from game_rules.refusal import Refusal
+from game_rules.round import Entrant, Feed, Outcome, Presence, Stop, ViewContext, Viewer
 
 
 class CalledTurn(Turn):

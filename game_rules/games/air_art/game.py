@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from game_rules.game import Entrant, Forecast, Front, Game, Outcome, PastRound, Plan, Situation
+from game_rules.game import Forecast, Front, Game, Plan, Situation
 from game_rules.games.air_art.called_turn import CalledTurn
 from game_rules.games.air_art.computer_umpire import ComputerUmpire
 from game_rules.games.air_art.group import RESCORING_FACTS, rescored
@@ -29,6 +29,7 @@ from game_rules.games.air_art.vocabulary import Vocabulary
 from game_rules.model import TeamId
 from game_rules.prompts import Bank, Prompt, next_prompt
 from game_rules.refusal import Refusal
+from game_rules.round import Entrant, Outcome, PastRound
 from game_rules.text.judge import Judge, Judgement
 
 _SURPRISES: tuple[Twist, ...] = ("mirror", "vanishing")

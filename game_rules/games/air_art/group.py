@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from game_rules import limits
 from game_rules.attendance import AWAY_WAIT_MS, Attendance
-from game_rules.game import Entrant, Outcome, PastRound
 from game_rules.games.air_art.computer_guesses import ComputerGuesses
 from game_rules.games.air_art.settings import TurnSetup
 from game_rules.games.air_art.views import Ending
 from game_rules.model import Facts, SeatId, TeamId
 from game_rules.points import mean
 from game_rules.refusal import Refusal
+from game_rules.round import Entrant, Outcome, PastRound
 from game_rules.text.judge import Judgement
 
 _GUESSES = "guesses"

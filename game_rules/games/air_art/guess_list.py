@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from game_rules.game import ViewContext
 from game_rules.games.air_art.views import GuessView
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
+from game_rules.round import ViewContext
 from game_rules.text.folding import squash
 from game_rules.text.judge import Judgement
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game_rules.game import Outcome
 from game_rules.games.air_art.logged_drawings import (
     canvas_of,
     cursor_path,
@@ -17,6 +16,7 @@ from game_rules.history.formats import ExportFormat, json_lines
 from game_rules.history.game_history import GameHistory, ReplayDetail
 from game_rules.history.lessons import LoggedRound, SeatNamer
 from game_rules.model import Facts
+from game_rules.round import Outcome
 
 _ENDINGS = {
     "artist_left": "The artist left.",

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game_rules.game import Entrant, Situation
+from game_rules.game import Situation
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.model import SeatId, TeamId
+from game_rules.round import Entrant
 
 
 class Cast(NamedTuple):

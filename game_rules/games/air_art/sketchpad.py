@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game_rules.game import Feed, Stage, ViewContext, Viewer
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.views import SketchpadView
 from game_rules.ink.brush import ONE_HAND
@@ -10,6 +9,7 @@ from game_rules.ink.canvas import Canvas
 from game_rules.model import BaseTool
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.round import Feed, Stage, ViewContext, Viewer
 
 
 class Sketchpad(Stage):

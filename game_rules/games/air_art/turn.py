@@ -11,7 +11,6 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 
-from game_rules.game import Round, ViewContext, Viewer
 from game_rules.games.air_art import hints
 from game_rules.games.air_art.actions import Blank, BoardBlanked, Clear, ComputerGuess
 from game_rules.games.air_art.artist_tools import ArtistTools
@@ -34,6 +33,7 @@ from game_rules.points import rounded
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
+from game_rules.round import Round, ViewContext, Viewer
 from game_rules.text.judge import Judge, Judgement
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game_rules import limits
-from game_rules.game import REPEAT, Entrant, Feed, Outcome, Presence, Stop, ViewContext, Viewer
 from game_rules.games.air_art.actions import (
     AwaitCamera,
     BoardBlanked,
@@ -22,6 +21,7 @@ from game_rules.games.air_art.views import BoardView, Ending, GuessHeard, Guessi
 from game_rules.model import BaseAction, BaseTool, Facts, SeatId
 from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
+from game_rules.round import REPEAT, Entrant, Feed, Outcome, Presence, Stop, ViewContext, Viewer
 from game_rules.text.folding import tidy
 from game_rules.text.judge import Judgement
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game_rules.game import Feed, Stage, ViewContext, Viewer
 from game_rules.games.finger_maths.actions import Enter, Operation, PickOperation
 from game_rules.games.finger_maths.views import CalculatorView
 from game_rules.hands.counter import BOTH_HANDS, FingerCounter
@@ -10,6 +9,7 @@ from game_rules.model import BaseTool
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Pointer, Sighting
 from game_rules.refusal import Refusal
+from game_rules.round import Feed, Stage, ViewContext, Viewer
 
 
 class Calculator(Stage):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game_rules.game import Entrant, Forecast, Game, Plan, Round, Situation
+from game_rules.game import Forecast, Game, Plan, Situation
 from game_rules.games.finger_maths.lanes_round import LanesRound
 from game_rules.games.finger_maths.marked_round import MarkedRound
 from game_rules.games.finger_maths.problems import next_problem
@@ -12,6 +12,7 @@ from game_rules.games.finger_maths.round import MathsRound
 from game_rules.games.finger_maths.settings import FingerMathsSettings, MathsSetup
 from game_rules.limits import MOST_LANES
 from game_rules.refusal import Refusal
+from game_rules.round import Entrant, Round
 
 _USUAL_PROBLEM_MS = 20_000
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from game_rules.game import Outcome
 from game_rules.games.finger_maths.marked_round import MARKED
 from game_rules.games.finger_maths.worksheet import FACTS
 from game_rules.history.findings import Question, listed_name, rounds_tried
 from game_rules.history.game_history import GameHistory, Section
 from game_rules.history.lessons import LoggedLesson, LoggedRound, SeatNamer
 from game_rules.lesson.roster import TEAM_NAMES
+from game_rules.round import Outcome
 
 _MARKS = {
     "right": "marked this team right",

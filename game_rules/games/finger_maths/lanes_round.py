@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game_rules.game import SCREEN, Entrant, Feed, ViewContext, Viewer
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.lane_counter import LaneCounter
 from game_rules.games.finger_maths.round import MathsRound
@@ -14,6 +13,7 @@ from game_rules.latest_message import LatestMessage
 from game_rules.model import SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import Sighting
+from game_rules.round import SCREEN, Entrant, Feed, ViewContext, Viewer
 
 
 class LanesRound(MathsRound):

@@ -6,7 +6,13 @@ answering -> marking -> revealed. Only the teacher moves it on.
 from collections.abc import Sequence
 
 from game_rules.attendance import Attendance
-from game_rules.game import (
+from game_rules.games.finger_maths.actions import MarkTeam, RevealAnswer
+from game_rules.games.finger_maths.settings import POINTS_BY_TRY, MathsSetup
+from game_rules.games.finger_maths.views import LaneAnswer, MathsView, ProblemView
+from game_rules.games.finger_maths.worksheet import Attempt, attempt_facts
+from game_rules.model import BaseAction, Facts, SeatId
+from game_rules.refusal import Refusal
+from game_rules.round import (
     REPEAT,
     Arrive,
     Entrant,
@@ -17,12 +23,6 @@ from game_rules.game import (
     ViewContext,
     Viewer,
 )
-from game_rules.games.finger_maths.actions import MarkTeam, RevealAnswer
-from game_rules.games.finger_maths.settings import POINTS_BY_TRY, MathsSetup
-from game_rules.games.finger_maths.views import LaneAnswer, MathsView, ProblemView
-from game_rules.games.finger_maths.worksheet import Attempt, attempt_facts
-from game_rules.model import BaseAction, Facts, SeatId
-from game_rules.refusal import Refusal
 
 MARKED = "marked"
 """Why a round ended, where the teacher went on from marking it."""

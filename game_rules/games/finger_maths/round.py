@@ -7,7 +7,16 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from game_rules.attendance import AWAY_WAIT_MS
-from game_rules.game import (
+from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.settings import MathsSetup
+from game_rules.games.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
+from game_rules.games.finger_maths.worksheet import Attempt, Worksheet
+from game_rules.hands.counter import BOTH_HANDS
+from game_rules.model import BaseAction, Facts, SeatId
+from game_rules.protocol.camera_order import CameraOrder
+from game_rules.protocol.frames import Sighting
+from game_rules.refusal import Refusal
+from game_rules.round import (
     Arrive,
     Entrant,
     Feed,
@@ -19,15 +28,6 @@ from game_rules.game import (
     ViewContext,
     Viewer,
 )
-from game_rules.games.finger_maths.actions import Answer
-from game_rules.games.finger_maths.settings import MathsSetup
-from game_rules.games.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
-from game_rules.games.finger_maths.worksheet import Attempt, Worksheet
-from game_rules.hands.counter import BOTH_HANDS
-from game_rules.model import BaseAction, Facts, SeatId
-from game_rules.protocol.camera_order import CameraOrder
-from game_rules.protocol.frames import Sighting
-from game_rules.refusal import Refusal
 
 
 class MathsRound(Round):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from game_rules.attendance import Attendance
-from game_rules.game import REPEAT, Entrant, Outcome
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.problems import Problem
 from game_rules.games.finger_maths.settings import FEEDBACK_MS, POINTS_BY_TRY, MathsSetup
@@ -11,6 +10,7 @@ from game_rules.games.finger_maths.views import Verdict
 from game_rules.hands.counter import FingerCounter
 from game_rules.model import Facts, Input
 from game_rules.points import rounded
+from game_rules.round import REPEAT, Entrant, Outcome
 
 FACTS = ("problem", "problem_kind", "answer", "first_try", "second_try")
 

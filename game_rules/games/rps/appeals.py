@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from game_rules.game import Outcome, PastRound, Viewer
 from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.views import MyAppeal
 from game_rules.games.rps.what_beats_what import move_in
 from game_rules.hands.reading import Move
 from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.refusal import Refusal
+from game_rules.round import Outcome, PastRound, Viewer
 
 FACTS_NEEDED = ("move", "scored_move", "no_move", "against", "input", "confirmed")
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation
+from game_rules.game import Forecast, Game, Plan, Situation
 from game_rules.games.rps import appeals
 from game_rules.games.rps.classic_training import Training, trainings
 from game_rules.games.rps.machine import ClassicModel, Machine
@@ -18,6 +18,7 @@ from game_rules.games.rps.umpire import ThrowUmpire
 from game_rules.library import Library
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
+from game_rules.round import Entrant, Outcome, PastRound
 from game_rules.throws.classic import FEATURE_NAMES
 
 MOST_MISSES = 3

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import cast
 
-from game_rules.game import Outcome, PastRound
 from game_rules.games.rps.settings import MachineSettings
 from game_rules.hands.reading import Move
 from game_rules.model import SeatId
+from game_rules.round import Outcome, PastRound
 from game_rules.throws.classic import FEATURE_NAMES, ROUNDS_FOR_EACH_MOVE
 from game_rules.throws.moves import MOVES
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from game_rules.game import Entrant, Forecast, Game, Outcome, PastRound, Plan, Situation
+from game_rules.game import Forecast, Game, Plan, Situation
 from game_rules.games.rps import appeals
 from game_rules.games.rps.actions import Seal, Seen
 from game_rules.games.rps.bouts import MOST_THROWS, WINS_NEEDED, Pairings
@@ -19,6 +19,7 @@ from game_rules.games.rps.tournament import Tournament
 from game_rules.games.rps.umpire import ThrowUmpire
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
+from game_rules.round import Entrant, Outcome, PastRound
 from game_rules.throws.moves import MOVES
 
 

@@ -6,7 +6,6 @@ At the front of the class, only the sides of the bouts in play are in the round.
 from collections.abc import Sequence
 from functools import cached_property
 
-from game_rules.game import Entrant, Outcome, ViewContext, Viewer
 from game_rules.games.rps.appeals import LastThrow
 from game_rules.games.rps.bouts import Bout
 from game_rules.games.rps.duel_scoring import side_move
@@ -19,6 +18,7 @@ from game_rules.games.rps.tournament import Tournament
 from game_rules.games.rps.views import BoutView, DuelView, Side
 from game_rules.games.rps.what_beats_what import POINTS, move_in, result_of
 from game_rules.hands.reading import Move
+from game_rules.round import Entrant, Outcome, ViewContext, Viewer
 
 _NOT_THEIR_FAULT = ("connection", "server")
 

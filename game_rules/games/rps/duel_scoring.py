@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from game_rules.game import Outcome
 from game_rules.games.rps.appeals import move_to_score
 from game_rules.games.rps.settings import DuelSetup
 from game_rules.games.rps.what_beats_what import POINTS, move_in, result_of
 from game_rules.hands.reading import Move
+from game_rules.round import Outcome
 
 _NO_SAY = ("late", "excused", "struck_out")
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from game_rules.game import Outcome
 from game_rules.games.rps.views import DuelVerdictView, MachineVerdictView, Side
 from game_rules.games.rps.what_beats_what import Tally
 from game_rules.history.game_history import GameVerdict, TableLine
 from game_rules.history.lessons import LoggedRound, SeatNamer
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import BaseView, Facts
+from game_rules.round import Outcome
 
 _TROUBLES = {
     "hand_not_seen": "the camera did not see the hand",

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias, cast
 
-from game_rules.game import PastRound
 from game_rules.games.rps.recordings import Recordings
 from game_rules.hands.reading import Move
 from game_rules.model import SeatId
+from game_rules.round import PastRound
 from game_rules.throws.predictor import STUDIED_UNTIL_MS, Example, Predictor
 
 Person: TypeAlias = tuple[SeatId, int]

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from game_rules.game import Entrant, Outcome, ViewContext
 from game_rules.games.rps.actions import Seen
 from game_rules.games.rps.appeals import LastThrow
 from game_rules.games.rps.machine_verdict import MachineVerdict
@@ -19,6 +18,7 @@ from game_rules.games.rps.what_beats_what import POINTS, move_in, result_of
 from game_rules.hands.landmarks import Points
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, SeatId
+from game_rules.round import Entrant, Outcome, ViewContext
 
 
 class MachineRound(ThrowRound):

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from game_rules.game import Outcome, PastRound, Viewer
 from game_rules.games.rps.appeals import LastThrow, move_to_score
 from game_rules.games.rps.views import MachineVerdictView
 from game_rules.games.rps.what_beats_what import POINTS, Tally, move_in, result_of
 from game_rules.model import SeatId
+from game_rules.round import Outcome, PastRound, Viewer
 
 
 class MachineVerdict:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias, cast
 
-from game_rules.game import Outcome, PastRound
 from game_rules.games.rps.machine_memory import Memory, Person, real_throws
 from game_rules.games.rps.recordings import Recordings
 from game_rules.games.rps.what_beats_what import Tally
 from game_rules.hands.reading import Move
 from game_rules.model import Model, SeatId
+from game_rules.round import Outcome, PastRound
 from game_rules.throws.predictor import Predictor
 from game_rules.throws.scoring import Score, Share
 

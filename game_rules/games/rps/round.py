@@ -10,17 +10,6 @@ for each lane that no camera read.
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from game_rules.game import (
-    REPEAT,
-    Entrant,
-    Feed,
-    Outcome,
-    Presence,
-    Round,
-    Stop,
-    ViewContext,
-    Viewer,
-)
 from game_rules.games.rps.actions import Close, Freeze, Throw
 from game_rules.games.rps.appeals import LastThrow, can_appeal, claimed_move
 from game_rules.games.rps.commitment import Commitment
@@ -44,6 +33,17 @@ from game_rules.model import BaseAction, Facts, SeatId
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.refusal import Refusal
+from game_rules.round import (
+    REPEAT,
+    Entrant,
+    Feed,
+    Outcome,
+    Presence,
+    Round,
+    Stop,
+    ViewContext,
+    Viewer,
+)
 
 _RESULTS_AT_FRONT_MS = 7_000
 """Time for the teacher to put a wrong move right."""

@@ -6,11 +6,12 @@ from typing import Literal, TypeAlias, overload
 from pydantic import Field, field_validator
 
 from game_rules import limits
-from game_rules.game import Entrant, Front, Outcome, Viewer
+from game_rules.game import Front
 from game_rules.games.rps.bouts import Bout, Format, Pairings
 from game_rules.games.rps.schedule import Schedule
 from game_rules.hands.reading import Move
 from game_rules.model import BaseSettings, Model, SeatId
+from game_rules.round import Entrant, Outcome, Viewer
 
 PredictorName: TypeAlias = Literal["ours", "classic"]
 

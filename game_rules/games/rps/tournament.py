@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from game_rules.game import Outcome, PastRound, Viewer
 from game_rules.games.rps.appeals import LastThrow
 from game_rules.games.rps.bouts import (
     Bout,
@@ -23,6 +22,7 @@ from game_rules.games.rps.settings import DuelSettings, DuelSetup
 from game_rules.games.rps.views import DuelVerdictView, Fate, Side, Standing
 from game_rules.games.rps.what_beats_what import Result, move_in, result_of
 from game_rules.model import SeatId, TeamId
+from game_rules.round import Outcome, PastRound, Viewer
 
 _LEADERS = 5
 

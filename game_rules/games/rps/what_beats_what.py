@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, Self, TypeAlias, cast
 
-from game_rules.game import Outcome
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, Model
+from game_rules.round import Outcome
 
 Result: TypeAlias = Literal["win", "draw", "loss"]
 

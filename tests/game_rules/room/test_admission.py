@@ -1,8 +1,8 @@
 import pytest
 
 from game_rules import limits
-from game_rules.game import TEACHER
 from game_rules.protocol.commands import Leave, Lock, Readmit, Remove, Rename
+from game_rules.round import TEACHER
 from tests.support.rooms import Class, refused
 
 

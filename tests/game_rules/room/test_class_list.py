@@ -1,8 +1,8 @@
 import pytest
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.lesson.class_list import ClassList, ListedPupil
 from game_rules.protocol.commands import FreeName, Leave, Lock, MakeTeams, Readmit, Remove, Rename
+from game_rules.round import SCREEN, TEACHER
 from game_rules.text.first_names import first_names
 from tests.support.rooms import Class, refused
 

@@ -1,6 +1,5 @@
 import pytest
 
-from game_rules.game import SCREEN, TEACHER, Outcome
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.lesson import events
 from game_rules.lesson.scoreboard import team_points
@@ -19,6 +18,7 @@ from game_rules.protocol.commands import (
 from game_rules.refusal import Refusal
 from game_rules.room.live_round import SECOND_THOUGHTS_MS
 from game_rules.room.replay import Replay, replay
+from game_rules.round import SCREEN, TEACHER, Outcome
 from server.log.chain import EVENT, canonical
 from tests.support.rooms import Class, refused
 

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from clients.games.finger_maths.simulated_pupil import solve
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.protocol.commands import Act, CallAnother, Configure, Excuse, Remove, StartAtFront
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from tests.support.front import FrontClass
 from tests.support.rooms import refused
 

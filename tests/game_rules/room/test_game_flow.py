@@ -1,8 +1,8 @@
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.games.rps.settings import DuelSettings
 from game_rules.lesson import events
 from game_rules.protocol.commands import Configure, Control, Lock
+from game_rules.round import SCREEN, TEACHER
 from tests.support.rooms import Class, refused
 
 

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from clients.games.finger_maths.simulated_pupil import hands_showing
 from clients.simulated.hand import camera_frame
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.all_games import RULES
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import FingerMathsSettings
@@ -20,6 +19,7 @@ from game_rules.lesson.lesson import Lesson
 from game_rules.protocol import commands
 from game_rules.refusal import Refusal
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from game_rules.throws.moves import MOVES
 from tests.support.rooms import LIBRARY, Class
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import Award, Begin, Blank, Choose, Clear, Undo
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.ink.canvas import Canvas, InkOnly
@@ -16,6 +15,7 @@ from game_rules.protocol import commands
 from game_rules.protocol.frames import Pointer
 from game_rules.refusal import Refusal
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from tests.support.rooms import LIBRARY, Class
 
 # Far enough apart that a guess at one is never close to another.

@@ -1,8 +1,8 @@
 import pytest
 
-from game_rules.game import SCREEN
 from game_rules.lesson.scoreboard import places
 from game_rules.protocol.commands import Adjust, Excuse, Leave, MoveToTeam, Remove, Void
+from game_rules.round import SCREEN
 from tests.support.rooms import Class
 
 

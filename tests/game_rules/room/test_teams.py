@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game_rules.game import SCREEN
 from game_rules.protocol.commands import MakeTeams, MoveToTeam
+from game_rules.round import SCREEN
 from tests.support.rooms import Class, refused
 
 

@@ -6,7 +6,6 @@ from html import unescape
 
 import pytest
 
-from game_rules.game import SCREEN
 from game_rules.games.air_art.actions import Award, Begin, ComputerGuess
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
@@ -15,6 +14,7 @@ from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.protocol.commands import Act, Adjust, Excuse, Void
 from game_rules.protocol.frames import Pointer
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN
 from server.desk.history import lesson_scores
 from server.desk.replay import round_replay
 from server.exports.export import FORMATS, ExportRequest, export

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from game_rules.game import SCREEN
 from game_rules.games.rps.actions import Correct
 from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.protocol.commands import Accept, Adjust, Remove, StrikeOut, UndoCorrection, Void
+from game_rules.round import SCREEN
 from server.desk.history import lesson_scores
 from server.desk.replay import round_replay
 from server.exports.reports.pages import own_rounds

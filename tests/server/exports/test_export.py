@@ -1,9 +1,9 @@
 import json
 from dataclasses import replace
 
-from game_rules.game import SCREEN
 from game_rules.prompts import Prompt
 from game_rules.protocol.commands import Adjust, Excuse, Rename, Void
+from game_rules.round import SCREEN
 from server.exports.export import export
 from tests.support.rooms import LIBRARY, Class
 from tests.support.sockets import read_csv

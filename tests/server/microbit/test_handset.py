@@ -3,7 +3,6 @@
 import pytest
 
 from clients.games.finger_maths.simulated_pupil import solve
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.settings import LOOK_UP_MS, AirArtSettings
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.games.rps.settings import DuelSettings
@@ -12,6 +11,7 @@ from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Icon, Mode, Order
 from game_rules.protocol.commands import Lock, MakeTeams, Remove
 from game_rules.protocol.frames import Pointer
+from game_rules.round import SCREEN, TEACHER
 from server.microbit.handset import Handset
 from tests.support.rooms import Class, refused
 

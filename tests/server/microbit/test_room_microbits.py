@@ -7,9 +7,9 @@ import pytest
 
 from firmware.radio_link.lines import encode_line
 from firmware.radio_link.packets import SHOW_PATTERN
-from game_rules.game import TEACHER
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.lesson.events import MicrobitPaired
+from game_rules.round import TEACHER
 from server.microbit.room_microbits import RoomMicrobits
 from server.microbit.router import OFFERED_FOR_MS, MicrobitRouter
 from tests.firmware.classroom import Classroom

@@ -8,12 +8,12 @@ from zipfile import ZipFile
 import pytest
 
 from game_rules.errors import UserError
-from game_rules.game import TEACHER
 from game_rules.lesson import events
 from game_rules.lesson.class_list import ClassList, ListedPupil, WrittenPupil
 from game_rules.prompts import Prompt
 from game_rules.protocol.commands import Adjust, FreeName, Remove, Rename
 from game_rules.room.room import Room
+from game_rules.round import TEACHER
 from server.exports.export import FORMATS, ExportRequest, export
 from server.lists.classes import ClassStore
 from server.log.store import Store

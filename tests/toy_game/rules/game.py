@@ -4,22 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game_rules.attendance import Attendance
-from game_rules.game import (
-    REPEAT,
-    Entrant,
-    Forecast,
-    Game,
-    Outcome,
-    Plan,
-    Presence,
-    Round,
-    Situation,
-    Stop,
-    ViewContext,
-    Viewer,
-)
+from game_rules.game import Forecast, Game, Plan, Situation
 from game_rules.model import BaseAction, Facts, Model, SeatId
 from game_rules.refusal import Refusal
+from game_rules.round import REPEAT, Entrant, Outcome, Presence, Round, Stop, ViewContext, Viewer
 
 from .messages import DOORS, DoorSettings, DoorView, PickDoor, Reason
 

@@ -3,11 +3,11 @@
 import pytest
 
 from game_rules.attendance import AWAY_WAIT_MS
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import AwaitCamera
 from game_rules.games.air_art.settings import CAMERA_WAIT_MS
 from game_rules.protocol.commands import Excuse, StrikeOut, UndoCorrection, Void
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from tests.game_rules.games.air_art.test_typed_turn import dab, playing, strokes
 from tests.support.rooms import Class
 

@@ -3,10 +3,10 @@ import pytest
 
 from clients.games.air_art.doodles import hand_at
 from clients.simulated.hand import camera_frame, posed
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import Begin, PickBrush, ShowPrompt
 from game_rules.games.air_art.air_palette import BUTTONS, HOLD_MS, RADIUS, AirPalette
 from game_rules.ink.canvas import BOARD_WIDTH
+from game_rules.round import SCREEN, TEACHER
 from tests.support.rooms import Class
 
 FRAME_MS = 50

@@ -1,7 +1,6 @@
 import pytest
 
 from clients.games.air_art.doodles import hand_at
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import Award, ShowPrompt
 from game_rules.games.air_art.air_palette import BUTTONS
 from game_rules.games.air_art.settings import (
@@ -14,6 +13,7 @@ from game_rules.games.air_art.settings import (
 from game_rules.protocol.commands import CallAnother, Excuse, Remove
 from game_rules.protocol.frames import Pointer
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from server.desk.replay import round_replay
 from server.log.verify import verify_store
 from tests.server.exports.test_awkward_lessons import report_of

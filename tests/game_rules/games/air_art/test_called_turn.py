@@ -1,9 +1,9 @@
 import pytest
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import Award, Begin, ShowPrompt
 from game_rules.games.air_art.settings import LOOK_AWAY_MS, LOOK_BACK_MS, SHOWN_MS
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from tests.support.rooms import LIBRARY, Class, refused
 
 

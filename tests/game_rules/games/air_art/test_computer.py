@@ -1,5 +1,4 @@
 from clients.games.air_art.doodles import DOODLES
-from game_rules.game import SCREEN
 from game_rules.games.air_art.actions import PickBrush
 from game_rules.games.air_art.computer_umpire import LOOK_EVERY_MS
 from game_rules.games.air_art.visible_ink import visible_lines
@@ -9,6 +8,7 @@ from game_rules.prompts import Prompt
 from game_rules.protocol.commands import Use
 from game_rules.protocol.frames import Pointer
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN
 from tests.support.rooms import LIBRARY, Class
 
 (STAR,) = DOODLES[-1]

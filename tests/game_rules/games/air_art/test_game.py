@@ -1,8 +1,8 @@
 import pytest
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.protocol.commands import Camera, Configure
+from game_rules.round import SCREEN, TEACHER
 from tests.support.rooms import Class, refused
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import TakeDown
 from game_rules.games.air_art.guess_list import SHOWN_TO_TEACHER
 from game_rules.library import Library
 from game_rules.prompts import Prompt
 from game_rules.protocol.commands import PutBack, Remove, UndoCorrection, Use, Void
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from tests.game_rules.games.air_art.test_typed_turn import playing
 from tests.support.rooms import LIBRARY, Class, refused
 

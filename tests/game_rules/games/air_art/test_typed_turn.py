@@ -2,7 +2,6 @@ from base64 import b64decode
 
 import pytest
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.air_art.actions import Blank, Choose, Clear
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.ink.canvas import Op, decode_marks
@@ -11,6 +10,7 @@ from game_rules.protocol.commands import Act, Leave, Use, Void
 from game_rules.protocol.frames import Pointer
 from game_rules.protocol.game_types import Practise
 from game_rules.room.live_round import SECOND_THOUGHTS_MS
+from game_rules.round import SCREEN, TEACHER
 from tests.support.rooms import Class, refused
 
 

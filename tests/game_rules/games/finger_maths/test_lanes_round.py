@@ -2,12 +2,12 @@ import pytest
 
 from clients.games.finger_maths.simulated_pupil import solve
 from game_rules.attendance import AWAY_WAIT_MS
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.finger_maths.actions import Answer, MarkTeam
 from game_rules.games.finger_maths.lane_counter import DOWN_MS, LANE_HOLD_MS
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
 from game_rules.protocol.commands import Excuse
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from tests.support.front import FrontClass
 from tests.support.rooms import refused
 

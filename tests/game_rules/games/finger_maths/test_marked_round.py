@@ -1,11 +1,11 @@
 import pytest
 
-from game_rules.game import SCREEN
 from game_rules.games.finger_maths.actions import Answer, MarkTeam, RevealAnswer
 from game_rules.games.finger_maths.settings import FingerMathsSettings
 from game_rules.lesson import events
 from game_rules.protocol.commands import Act
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN
 from tests.support.front import FrontClass
 from tests.support.rooms import refused
 

@@ -4,12 +4,12 @@ import pytest
 from clients.games.finger_maths.simulated_pupil import hands_showing, solve
 from clients.simulated.hand import camera_frame
 from game_rules.attendance import AWAY_WAIT_MS
-from game_rules.game import SCREEN
 from game_rules.games.finger_maths.actions import Answer, Enter, PickOperation
 from game_rules.games.finger_maths.settings import FEEDBACK_MS, READY_MS, FingerMathsSettings
 from game_rules.protocol.commands import Excuse, Leave, PutBack, Remove, UndoCorrection, Use, Void
 from game_rules.protocol.game_types import Practise
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN
 from lab.hands.poses import read_data_folder, square_hands
 from tests.support.rooms import Class, refused
 

@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from clients.games.rps.simulated_pupil import Swing
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.games.rps.what_beats_what import result_of
 from game_rules.lesson import events
 from game_rules.protocol.commands import Accept, CallAnother, Void
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from game_rules.throws.moves import MOVES
 from tests.support.rooms import refused
 from tests.support.throws import KNOCKOUT, ThrowsAtFront

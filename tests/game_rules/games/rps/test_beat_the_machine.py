@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from clients.simulated.hand import posed
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.all_games import RULES
 from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.report import throw_reports
@@ -18,6 +17,7 @@ from game_rules.protocol.commands import Void
 from game_rules.protocol.frames import decode_frames
 from game_rules.room.live_round import SECOND_THOUGHTS_MS
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from game_rules.throws.classic import FEATURE_NAMES
 from tests.support.rooms import LIBRARY, Class, refused
 from tests.support.throws import ThrowingClass

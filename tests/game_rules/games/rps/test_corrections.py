@@ -2,13 +2,13 @@
 
 import pytest
 
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.games.rps.what_beats_what import BEATEN_BY
 from game_rules.lesson import events
 from game_rules.protocol.commands import Accept, Act, StrikeOut, UndoCorrection, Void
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN, TEACHER
 from tests.support.rooms import Class, refused
 from tests.support.throws import KNOCKOUT, DuellingClass, ThrowingClass
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from clients.games.rps.simulated_pupil import Swing
 from clients.simulated.hand import camera_frame
-from game_rules.game import SCREEN, TEACHER
 from game_rules.games.rps.schedule import CONFIRM_MS, Schedule
 from game_rules.games.rps.settings import MachineSettings
 from game_rules.games.rps.umpire import LATE_MS
 from game_rules.games.rps.what_beats_what import BEATEN_BY, POINTS, result_of
 from game_rules.lesson import events
 from game_rules.room.replay import Replay, replay
+from game_rules.round import SCREEN, TEACHER
 from game_rules.throws.moves import MOVES, Prediction
 from game_rules.throws.predictor import Predictor
 from tests.support.rooms import LIBRARY

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from clients.games.rps.simulated_pupil import Swing
-from game_rules.game import SCREEN
 from game_rules.games.rps.actions import Throw
 from game_rules.games.rps.settings import DuelSettings
 from game_rules.lesson import events
 from game_rules.protocol.commands import Act, Excuse, Leave, Remove, Void
 from game_rules.room.replay import Replay
+from game_rules.round import SCREEN
 from game_rules.throws.moves import MOVES
 from tests.support.rooms import Class, refused
 from tests.support.throws import KNOCKOUT, DuellingClass, ThrowingClass

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from game_rules.game import TEACHER
 from game_rules.protocol.game_types import AnyEvent
 from game_rules.room.journal import Journal
+from game_rules.round import TEACHER
 from tests.support.rooms import LIBRARY
 
 LOG = Path(__file__).parents[3] / "release/format_1/exports/log.jsonl"
