@@ -1,4 +1,4 @@
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { DoorView } from "../../protocol";
 import { translator } from "../../text";
 import { Button } from "../../ui/Button";

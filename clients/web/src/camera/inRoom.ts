@@ -1,7 +1,7 @@
 // Importing this puts the camera at the game room's service.
 import { effect } from "@preact/signals";
 import { handsFrame } from "../net/frames";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { camera } from "./camera";
 import { FrameFilter } from "./frameFilter";
 

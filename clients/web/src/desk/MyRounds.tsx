@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { mine } from "../../../text/desk.en.json";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { refusalText, t } from "../text";
 import { Button } from "../ui/Button";
 import { saveAs } from "../ui/saveAs";

@@ -1,5 +1,5 @@
 import { camera } from "../camera/camera";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { FrontView, Lane } from "../protocol";
 import { t } from "../text";
 import { Button } from "../ui/Button";

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { camera } from "../camera/camera";
 import { ClassChooser } from "../lists/ClassChooser";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { NextGame, TeacherView } from "../protocol";
 import { GameFields, TeamCount } from "../teacher/GamePanel";
 import { GameCards } from "../teacher/GamePicker";

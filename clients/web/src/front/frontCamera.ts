@@ -1,7 +1,7 @@
 // The camera that films the lanes is on from the set-up until the podium is left.
 import { computed, effect, signal } from "@preact/signals";
 import { camera } from "../camera/camera";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { remembered } from "../ui/remembered";
 import "../camera/inRoom";
 

@@ -1,5 +1,5 @@
 // The one list of games. Whatever the protocol names and no game supplies fails the type check here.
-import { type Cue, room } from "../net/room";
+import { type Cue, room } from "../net/roomConnection";
 import type { Practise } from "../protocol";
 import { catalogue, type GameText } from "../text";
 import airArt from "./air-art/parts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren as Shown } from "preact";
-import type { Cue } from "../net/room";
+import type { Cue } from "../net/roomConnection";
 import type * as wire from "../protocol";
 import type { Panel } from "../teacher/panel";
 

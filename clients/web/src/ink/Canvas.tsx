@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import constants from "../constants.json";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { COLOURS, Painter } from "./painter";
 import { streamPointer } from "./pointer";

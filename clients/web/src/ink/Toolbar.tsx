@@ -1,5 +1,5 @@
 import constants from "../constants.json";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { PickBrush } from "../protocol";
 import { type TextKey, t } from "../text";
 import { IconButton } from "../ui/Button";

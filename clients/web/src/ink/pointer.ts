@@ -1,6 +1,6 @@
 import constants from "../constants.json";
 import { clamp, pointerFrame } from "../net/frames";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 
 const LEAST_GAP_MS = 12;
 const KEY_STEP_PX = 16;

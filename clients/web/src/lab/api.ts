@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/link";
+import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/address";
 import { teacherKey } from "../teacher/api";
 import { refusalText, t } from "../text";
 

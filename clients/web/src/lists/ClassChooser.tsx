@@ -1,4 +1,4 @@
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { ListSummary, TeacherView } from "../protocol";
 import { report, useAnswer } from "../teacher/api";
 import { CLASSES, chooseClass, pathOf } from "./kinds";

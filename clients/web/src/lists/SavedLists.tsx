@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { linkedRoom } from "../net/link";
+import { linkedRoom } from "../net/address";
 import type { ListSummary } from "../protocol";
 import { ask, download, report, request } from "../teacher/api";
 import { bankName } from "../text";

@@ -1,4 +1,4 @@
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { t } from "./text";
 
 /** These stay in the same tab, so that the lesson's page is fresh when the teacher comes back. */

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { linkedRoom, showRoomInAddress } from "../net/link";
+import { linkedRoom, showRoomInAddress } from "../net/address";
 import { catalogue } from "../text";
 import { Logo, showPage } from "../ui/Page";
 import { type Editing, Editor } from "./Editor";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import constants from "../constants.json";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { MicrobitState, PairMicrobit } from "../protocol";
 import { joinNames, t } from "../text";
 import { Button } from "../ui/Button";

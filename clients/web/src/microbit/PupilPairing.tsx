@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { PlayerView } from "../protocol";
 import { t } from "../text";
 import { Button } from "../ui/Button";

@@ -1,7 +1,7 @@
 // A micro:bit plugged into this device. Lines pass both ways unread, so the server does the rest.
 import { signal } from "@preact/signals";
 import constants from "../constants.json";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { announce } from "../ui/Toast";
 

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { linkedRoom } from "../net/link";
-import { room } from "../net/room";
+import { linkedRoom } from "../net/address";
+import { room } from "../net/roomConnection";
 import type { Join as JoinMessage } from "../protocol";
 import { refusalText, t } from "../text";
 import { Button } from "../ui/Button";

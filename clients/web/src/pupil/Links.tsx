@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { PupilPairing } from "../microbit/PupilPairing";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { PlayerView } from "../protocol";
 import { t } from "../text";
 import { IconButton, NewTab } from "../ui/Button";

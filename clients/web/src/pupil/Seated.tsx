@@ -3,7 +3,7 @@ import { camera } from "../camera/camera";
 import { MyRounds } from "../desk/MyRounds";
 import { WatchTheFront } from "../front/WatchTheFront";
 import { activities, finales, pupilStages } from "../games/allGames";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { PlayerView } from "../protocol";
 import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";

@@ -1,8 +1,8 @@
 import { effect } from "@preact/signals";
 import { switchCameraOn } from "../camera/CameraPanel";
 import { resumeCable } from "../microbit/cable";
-import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/link";
-import { room } from "../net/room";
+import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/address";
+import { room } from "../net/roomConnection";
 import { joinNames, t } from "../text";
 import { Notice, showPage } from "../ui/Page";
 import { Join } from "./Join";

@@ -1,5 +1,5 @@
-import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/link";
-import { room } from "../net/room";
+import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/address";
+import { room } from "../net/roomConnection";
 import { refusalText, t } from "../text";
 import { Notice, showPage } from "../ui/Page";
 import { Wall } from "../wall/Wall";

@@ -1,4 +1,4 @@
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import constants from "../constants.json";
 import { ClassChooser } from "../lists/ClassChooser";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { FormerSeat, Rename, SeatNotes, SeatView } from "../protocol";
 import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { CameraDialog, startAtFront } from "../front/SetUp";
 import { setups } from "../games/allGames";
 import type { Setup } from "../games/gameParts";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { NextGame, TeacherView } from "../protocol";
 import { counted, t } from "../text";
 import { Button, NewTab } from "../ui/Button";

@@ -1,4 +1,4 @@
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { Appeal, CorrectionView } from "../protocol";
 import { joinNames, t, teamName } from "../text";
 import { Button, NewTab } from "../ui/Button";

@@ -4,7 +4,7 @@ import constants from "../constants.json";
 import { setups } from "../games/allGames";
 import type { FieldsProps, Settings } from "../games/gameParts";
 import { clamp } from "../net/frames";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { NextGame } from "../protocol";
 import { counted, refusalText, t } from "../text";
 import { Button } from "../ui/Button";

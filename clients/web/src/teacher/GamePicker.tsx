@@ -1,5 +1,5 @@
 import { setups } from "../games/allGames";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { NextGame } from "../protocol";
 import { t } from "../text";
 import { Button } from "../ui/Button";

@@ -1,4 +1,4 @@
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import type { RoomSummary } from "../protocol";
 import { t } from "../text";
 import { Button } from "../ui/Button";

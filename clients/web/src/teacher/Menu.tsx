@@ -1,6 +1,6 @@
 import { activities, setups } from "../games/allGames";
 import { MicrobitsPanel } from "../microbit/MicrobitsPanel";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { Button, NewTab } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

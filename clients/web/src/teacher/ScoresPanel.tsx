@@ -1,5 +1,5 @@
 import constants from "../constants.json";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { joinNames, t, teamName } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

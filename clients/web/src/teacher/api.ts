@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { linkSecrets } from "../net/link";
+import { linkSecrets } from "../net/address";
 import { refusalText, t } from "../text";
 import { saveAs } from "../ui/saveAs";
 import { announce } from "../ui/Toast";

@@ -1,5 +1,5 @@
 import { type ComponentChildren, type FunctionComponent, render } from "preact";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { Toast } from "./Toast";
 import "../styles/base.css";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { counted } from "../text";
 import { play } from "./sound";
 

@@ -1,6 +1,6 @@
 import { openSetUp } from "../front/frontCamera";
 import type { WallView } from "../games/gameParts";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { counted, joinNames, t } from "../text";
 import { Button } from "../ui/Button";
 import { TeamLabel, teamClass } from "../ui/Team";

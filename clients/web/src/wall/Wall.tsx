@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { CallingUp } from "../front/CallingUp";
 import { wallStages } from "../games/allGames";
 import type { WallView } from "../games/gameParts";
-import { room } from "../net/room";
+import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { Mute } from "../ui/Mute";

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import constants from "../../constants.json";
 import { COLOURS } from "../../ink/painter";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { AirPaletteView } from "../../protocol";
 import { Icon } from "../../ui/Icon";
 import { t } from "./text";

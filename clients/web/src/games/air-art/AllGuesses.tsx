@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { GuessView } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { PeekButton } from "./PeekButton";

@@ -1,4 +1,4 @@
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { TeacherView } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { t } from "./text";

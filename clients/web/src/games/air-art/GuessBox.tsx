@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import constants from "../../constants.json";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import { Button } from "../../ui/Button";
 import { submitting } from "../../ui/Fields";
 import { t } from "./text";

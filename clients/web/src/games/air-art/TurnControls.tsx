@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { TeacherView, TurnView } from "../../protocol";
 import { teamName } from "../../text";
 import { Button } from "../../ui/Button";

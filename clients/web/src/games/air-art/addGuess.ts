@@ -1,5 +1,5 @@
 import constants from "../../constants.json";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { GuessHeard, GuessView } from "../../protocol";
 
 export function addGuess({ guess, raw_guess }: GuessHeard): void {

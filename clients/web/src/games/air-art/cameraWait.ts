@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { explainingHttps } from "../../camera/CameraPanel";
 import { camera } from "../../camera/camera";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { TurnView } from "../../protocol";
 
 /**

@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { CameraPanel } from "../../camera/CameraPanel";
 import { Canvas } from "../../ink/Canvas";
 import { Toolbar } from "../../ink/Toolbar";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { PlayerView, SketchpadView, TurnView } from "../../protocol";
 import { teamName } from "../../text";
 import { Button } from "../../ui/Button";

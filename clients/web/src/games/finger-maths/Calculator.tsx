@@ -1,4 +1,4 @@
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { CalculatorView } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { CountingCamera, Keypad } from "./Fingers";

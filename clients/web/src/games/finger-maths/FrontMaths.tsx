@@ -1,7 +1,7 @@
 // Finger Maths at the front of the class: a large problem over a lane for each team.
 import { useEffect } from "preact/hooks";
 import { Lanes } from "../../front/Lanes";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { FrontView, MathsView } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { SingleTaps } from "../../ui/singleTap";

@@ -1,6 +1,6 @@
 // What stands in one lane at the front of the class, with a camera and with none.
 import { useState } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { Lane, MathsView } from "../../protocol";
 import { teamName } from "../../text";
 import { Button } from "../../ui/Button";

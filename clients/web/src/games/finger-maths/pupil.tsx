@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { MathsView, PlayerView } from "../../protocol";
 import { playHere } from "../../ui/sound";
 import { Timer } from "../../ui/Timer";

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import { useKeys } from "../../ui/keys";
 
 const TEN_KEY = "t";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { MyAppeal } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { MOVES, type Move, withSign } from "./moves";

@@ -1,5 +1,5 @@
 import { Lanes } from "../../front/Lanes";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { DuelView, FrontView, Lane, LaneThrow, ThrowResult, ThrowView } from "../../protocol";
 import { Button } from "../../ui/Button";
 import type { WallView } from "../gameParts";

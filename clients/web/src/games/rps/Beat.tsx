@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { Schedule } from "../../protocol";
 import { playHere } from "../../ui/sound";
 import { t } from "./text";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { AtLead, Figures, ThrowReport, ThrowReports } from "../../protocol";
 import { useAnswer } from "../../teacher/api";
 import type { PanelProps } from "../../teacher/panel";

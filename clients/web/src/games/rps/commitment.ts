@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { Commitment } from "../../protocol";
 
 /** With the time at which it came, on the round's clock. */

@@ -1,6 +1,6 @@
 import { CameraPanel } from "../../camera/CameraPanel";
 import { camera } from "../../camera/camera";
-import { room } from "../../net/room";
+import { room } from "../../net/roomConnection";
 import type { MyThrow, PlayerView, ThrowResult, ThrowView } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { useKeys } from "../../ui/keys";
