@@ -127,7 +127,7 @@ async def figures(url: str, data: Path, frames: int) -> dict[str, float]:
             ),
         )
         await page.goto(url)
-        for worker in ("tracker", "stock"):
+        for worker in ("tracker", "stock"):  # Our lite model loads while the stock one starts.
             await page.evaluate(_START, worker)
         ours, stock = Camera(page, "tracker"), Camera(page, "stock")
         one_hand = Image.open(data / ONE_HAND_SCENE)

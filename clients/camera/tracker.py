@@ -87,7 +87,8 @@ class Tracker:
             boxes = search.boxes or order.search.boxes
             box = min(boxes, key=lambda each: self._searched_ms.get(each, -math.inf))
             self._searched_ms[box] = now_ms
-            _add(hands, self._search(picture, box, hands))
+            for found in self._search(picture, box, hands):  # What is no hand fails a second look.
+                _add(hands, self._follow(picture, found))
         while len(hands) > order.follow:
             del hands[min(range(len(hands)), key=lambda index: palm_of(hands[index].points)[1])]
         self._hands = hands
@@ -113,6 +114,10 @@ class Tracker:
         pixels = crop.cut(picture.pixels)
         found = self._run_follower(pixels)
         if not found.hand_landmarks:  # Having lost it, MediaPipe searches the crop.
+            if last.seen_ms == picture.captured_ms:
+                # It cannot have moved, and a face beside it might be taken for it.
+                corners = (0, 0), (crop.width, crop.height)
+                cv2.rectangle(pixels, *corners, _GREY, 2 * TRACKING.border_px)
             found = self._run_follower(pixels)
         return _hands(found, crop, picture.captured_ms)
 
@@ -163,6 +168,7 @@ def _landmarker(model: bytes, mode: Any, hands: int, least_score: float) -> Any:
         running_mode=mode,
         num_hands=hands,
         min_hand_detection_confidence=least_score,
+        min_hand_presence_confidence=TRACKING.least_presence,
     )
     return vision.HandLandmarker.create_from_options(options)
 

@@ -63,6 +63,7 @@ if (named.length) process.exit();
 const cameraFiles = {
   "mediapipe.wasm": `${mediapipe}.wasm`,
   "hand_landmarker.task": ".hand-model/hand_landmarker.task",
+  "lite.tail": ".hand-model/lite.tail",
 };
 for (const [name, source] of Object.entries(cameraFiles)) {
   await writeFile(`dist/camera/${name}.gz`, gzipSync(await readFile(source)));

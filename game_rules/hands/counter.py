@@ -26,7 +26,7 @@ LEFT_OVER_MS = 500
 LONGEST_GAP_MS = 1_500
 """Past this, nobody knows what the hand did between two frames."""
 
-BOTH_HANDS = CameraOrder(fps=15, hands=2)
+BOTH_HANDS = CameraOrder(fps=15, hands=2, lite_from_px=40)
 
 
 class Counting(Model):

@@ -51,10 +51,14 @@ class Tracking(Model):
     """Below MediaPipe's usual 0.5, since the landmark model turns away what is no hand."""
     least_known_score: float = 0.1
     """The palm detector's, in a crop where a hand is known to be."""
+    least_presence: float = 0.8
+    """The landmark model's. At the usual 0.5, it follows sleeves and faces."""
     crop_px: int = 448
     framing_landmarks: tuple[int, ...] = (0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18)
     crop_spans: float = 5
     """A followed hand's crop, in spans of those landmarks. MediaPipe looks at two."""
+    border_px: int = 112
+    """Of that crop, painted out where the hand is known to be in the middle."""
     painted_palms: float = 0.35
     doubled_palms: float = 0.4
 

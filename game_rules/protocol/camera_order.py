@@ -37,6 +37,8 @@ class CameraOrder(Model):
     """How many hands to follow and send. Of any more, the smallest are let go."""
     resting_gap_ms: int = 250
     """How long a hand that does not count can go without a look."""
+    lite_from_px: int | None = None
+    """A lone palm of this length or more may be followed with MediaPipe's lite landmark model."""
     search: Search = everywhere(lanes=1, gap_ms=400)
 
     def in_lanes(self, lanes: int) -> Self:

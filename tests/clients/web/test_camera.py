@@ -2,9 +2,11 @@ import itertools
 
 import av
 import pytest
+from PIL import Image
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
+from benchmarks.tracking import ONE_HAND_SCENE
 from game_rules.ink.canvas import Op, decode_marks
 from tests.support.browser import (
     LAN_NAME,
@@ -99,6 +101,15 @@ async def test_a_real_hand_draws_for_a_second_browser_whose_guess_scores_into_th
     assert 100 < int(rows[1]["points"]) <= 200
 
 
+@pytest.mark.timeout(300)
+async def test_a_hanging_hand_is_told_to_come_up(real_data, tmp_path, lesson, devices_with):
+    hanging = Image.open(real_data / ONE_HAND_SCENE).rotate(180)
+    devices = await devices_with(write_camera_film(tmp_path / "hand.mjpeg", [hanging] * 2))
+    page = await practising(devices, lesson, script=WATCH_STREAMS)
+    await expect(page.get_by_text("Hands up")).to_be_visible(timeout=TRACKER_PATIENCE_MS)
+    await inspect(page, "pupil-hands-up")
+
+
 async def test_the_guide_shows_once_and_closes_by_itself(lesson, devices):
     page = await devices.pupil(lesson, "Sam", script="window.Worker = class { terminate() {} }")
     await page.clock.install()
@@ -171,7 +182,7 @@ async def test_plain_http_carries_the_seat_to_https_where_assets_are_cached(
         await expect(page.get_by_text("Hold up your hand")).to_be_visible(
             timeout=TRACKER_PATIENCE_MS
         )
-        assert sum("/camera/" in each for each in downloads) == 2
+        assert [sum(name in each for each in downloads) for name in (".wasm", ".task")] == [1, 1]
 
         await page.go_back()
         await touch_still_works(page)

@@ -1,12 +1,13 @@
-const FILES = ["mediapipe.wasm", "hand_landmarker.task"];
-
 /**
- * The tracker's 9 MB, kept in the Cache API. Behind a self-signed certificate the browser bypasses
+ * The tracker's 11 MB, kept in the Cache API. Behind a self-signed certificate the browser bypasses
  * its HTTP cache, and a class would fetch them again on every load.
  */
-export async function loadAssets(onProgress: (fraction: number) => void): Promise<Uint8Array[]> {
+export async function loadAssets(
+  names: string[],
+  onProgress = (_fraction: number) => {},
+): Promise<Uint8Array[]> {
   const cache = await caches.open("camera").catch(() => null);
-  const urls = FILES.map((name) => new URL(`../camera/${name}.gz`, location.href).href);
+  const urls = names.map((name) => new URL(`../camera/${name}.gz`, location.href).href);
   const current = await Promise.all(urls.map((url) => request(url, "HEAD")));
   const total = current.reduce((sum, head) => sum + Number(head.headers.get("content-length")), 0);
   let loaded = 0;

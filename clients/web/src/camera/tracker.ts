@@ -2,10 +2,13 @@
 import type { HandLandmarker, HandLandmarkerResult } from "@mediapipe/tasks-vision";
 import constants from "../constants.json";
 import type { Hands } from "../net/frames";
+import type { CameraOrder } from "../protocol";
 import { Crop, type Point, palmOf } from "./crop";
 import type { ToTracker } from "./messages";
 
 const { tracking } = constants;
+/** Of the time between frames. The rest is for searches. */
+const SHARE_FOR_FOLLOWING = 0.8;
 
 interface Hand {
   /** In the picture's pixels. */
@@ -15,6 +18,9 @@ interface Hand {
 }
 
 export class Tracker {
+  /** A follower with the lite landmark model, once that has arrived. */
+  lite: HandLandmarker | null = null;
+  private quickestFullMs = Infinity;
   private hands: Hand[] = [];
   private searchedMs = new Map<string, number>();
   private lastSearchMs = -Infinity;
@@ -25,16 +31,19 @@ export class Tracker {
 
   constructor(
     private readonly finder: HandLandmarker,
-    public follower: HandLandmarker,
+    private readonly full: HandLandmarker,
   ) {}
 
   track({ picture, capturedMs: nowMs, order, cue: latest }: ToTracker): Hands {
     const cue = this.hands.length && latest?.seen === this.hands.length ? latest : null;
+    const counted = this.hands.filter(
+      (_, index) => !cue || cue.lanes.some((lane) => lane.hands.includes(index)),
+    );
+    const follower = this.follower(counted, order);
     const hands: Hand[] = [];
-    for (const [index, last] of this.hands.entries()) {
-      const rests = cue?.lanes.every((lane) => !lane.hands.includes(index));
-      const canWait = rests && nowMs - last.seenMs < order.resting_gap_ms;
-      add(hands, canWait ? [last] : this.follow(picture, last, nowMs));
+    for (const last of this.hands) {
+      const canWait = !counted.includes(last) && nowMs - last.seenMs < order.resting_gap_ms;
+      add(hands, canWait ? [last] : this.follow(follower, picture, last, nowMs));
     }
 
     const isDue = nowMs - this.lastSearchMs >= (cue ?? order).search.gap_ms;
@@ -44,7 +53,9 @@ export class Tracker {
       const box = boxes.reduce((oldest, each) => (when(each) < when(oldest) ? each : oldest));
       this.searchedMs.set(String(box), nowMs);
       this.lastSearchMs = nowMs;
-      add(hands, this.search(picture, box, hands, nowMs));
+      for (const found of this.search(picture, box, hands, nowMs)) {
+        add(hands, this.follow(follower, picture, found, nowMs)); // What is no hand fails this.
+      }
     }
     const bySize = [...hands].sort((a, b) => palmOf(b.points).size - palmOf(a.points).size);
     this.hands = hands.filter((hand) => bySize.indexOf(hand) < order.follow);
@@ -60,13 +71,36 @@ export class Tracker {
     };
   }
 
-  private follow(picture: ImageBitmap, last: Hand, nowMs: number): Hand[] {
+  /** The lite model for one near hand, or where the full one could not keep up. */
+  private follower(hands: Hand[], { fps, lite_from_px }: CameraOrder): HandLandmarker {
+    const [only, second] = hands;
+    const isNear = only && !second && palmOf(only.points).size >= (lite_from_px ?? Infinity);
+    const neededMs = Number.isFinite(this.quickestFullMs) ? this.quickestFullMs * hands.length : 0;
+    return ((isNear || neededMs > (SHARE_FOR_FOLLOWING * 1000) / fps) && this.lite) || this.full;
+  }
+
+  private follow(
+    follower: HandLandmarker,
+    picture: ImageBitmap,
+    last: Hand,
+    nowMs: number,
+  ): Hand[] {
+    const beganMs = performance.now();
     const crop = Crop.around(last.points);
     this.draw(picture, crop);
-    const pixels = this.pixels();
-    const look = () => handsOf(this.follower.detectForVideo(pixels, ++this.calls), crop, nowMs);
+    const look = () => handsOf(follower.detectForVideo(this.pixels(), ++this.calls), crop, nowMs);
     const found = look();
-    return found.length ? found : look(); // Having lost it, MediaPipe searches the crop.
+    if (found.length && follower === this.full) {
+      this.quickestFullMs = Math.min(this.quickestFullMs, performance.now() - beganMs);
+    }
+    if (found.length) return found;
+    if (last.seenMs === nowMs) {
+      // It cannot have moved, and a face beside it might be taken for it.
+      Object.assign(this.pen, { strokeStyle: "grey", lineWidth: 2 * tracking.border_px });
+      this.pen.resetTransform();
+      this.pen.strokeRect(0, 0, crop.width, crop.height);
+    }
+    return look(); // Having lost it, MediaPipe searches the crop.
   }
 
   /** Known hands are painted out, so that no time goes on finding them again. */
