@@ -36,6 +36,10 @@ class Seat:
         return len(self.names)
 
     @property
+    def stands_for_team(self) -> bool:
+        return self.front_only and not any(self.pupils)
+
+    @property
     def erased(self) -> bool:
         return self.names == _or_erased([], self.id, self.people)
 
@@ -110,7 +114,8 @@ class Roster:
 
     def unclaimed(self, *, apart_from: SeatId | None = None) -> list[events.Listed]:
         """Leaving frees a name, since it may have been picked by mistake."""
-        claimed = {pupil for s in self.seated if s.id != apart_from for pupil in s.pupils}
+        by_device = (s for s in self.seated if s.id != apart_from and not s.front_only)
+        claimed = {pupil for seat in by_device for pupil in seat.pupils}
         return [each for each in self.listed.values() if each.pupil not in claimed]
 
     def apply(self, event: events.Event) -> None:

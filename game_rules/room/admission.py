@@ -64,7 +64,7 @@ class Admission:
         )
 
     def seat_for_front(self, person: Person, team: TeamId | None = None) -> None:
-        """In the seat that they had earlier, unless the teacher removed them from it."""
+        """In the seat that they had earlier. A pupil whom the teacher removed stays out."""
         theirs = (
             seat
             for seat in reversed(self._roster.seats.values())
@@ -73,8 +73,10 @@ class Admission:
         )
         if not (seat := next(theirs, None)):
             self._new_seat([person], "", team, front_only=True)
-        elif seat.status == "left":
-            self._reopen(seat, "", front_only=True)
+        elif seat.status == "left" or seat.stands_for_team:
+            if seat.stands_for_team:
+                self._stop_excusing(seat)
+            self._reopen(seat, "", team, front_only=True)
 
     def free_names(self) -> list[str]:
         """Those on the class list that a pupil could pick now."""
@@ -118,6 +120,8 @@ class Admission:
     def _seat(self, people: Sequence[Person], token_digest: str) -> SeatId:
         pupils = [person.pupil for person in people]
         if all(pupils) and (old := self._earlier_seat(pupils)):
+            if old.front_only:  # They were not there when called, and now they are.
+                self._stop_excusing(old)
             self._reopen(old, token_digest)
             return old.id
         return self._new_seat(people, token_digest)
@@ -151,16 +155,23 @@ class Admission:
 
     def _earlier_seat(self, pupils: list[str | None]) -> Seat | None:
         """A listed pupil who comes back is the same pupil, with the same score."""
-        played = (self._roster.seats[seat] for seat in self._roster.played)
-        return next((seat for seat in played if seat.pupils == pupils and not seat.erased), None)
+        theirs = (s for s in self._roster.seats.values() if s.pupils == pupils and not s.erased)
+        return next((s for s in theirs if s.front_only or s.id in self._roster.played), None)
 
-    def _reopen(self, seat: Seat, token_digest: str, *, front_only: bool = False) -> None:
+    def _stop_excusing(self, seat: Seat) -> None:
+        if seat.excused:
+            self._journal.record(events.Excused(seat=seat.id, excused=False))
+
+    def _reopen(
+        self, seat: Seat, token_digest: str, team: TeamId | None = None, *, front_only: bool = False
+    ) -> None:
         returning = seat.status != "seated"
         if returning:
             self._check_space(seat.people)
             if {pupil for s in self._roster.seated for pupil in s.pupils if pupil} & {*seat.pupils}:
                 raise Refusal("name_taken")
-        team = seat.team if seat.team < self._roster.teams else self._team_for_newcomer()
+        if team is None or team >= self._roster.teams:
+            team = seat.team if seat.team < self._roster.teams else self._team_for_newcomer()
         self._journal.record(
             events.Readmitted(
                 seat=seat.id, team=team, token_digest=token_digest, front_only=front_only

@@ -1,7 +1,7 @@
 """Seats for a game at the front of the class, which last until its podium is left."""
 
 from game_rules.game import Front
-from game_rules.lesson import events
+from game_rules.lesson import events, teams
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.room.admission import Admission
 from game_rules.room.journal import Journal
@@ -13,7 +13,10 @@ def seat_for_front(journal: Journal, admission: Admission, *, camera: bool) -> F
     front = Front(camera=camera, by_name=camera and bool(roster.listed))
     if front.by_name:
         for listed in roster.unclaimed():
-            admission.seat_for_front(Person(listed.name, listed.pupil))
+            admission.seat_for_front(Person(listed.name, listed.pupil), listed.team)
+        if 0 in teams.sizes(roster.seated, roster.teams):  # There are more teams than there were.
+            moves = teams.balanced(roster.seated, roster.teams)
+            journal.record(events.TeamsChanged(teams=roster.teams, moves=moves))
     else:
         for team in range(roster.teams):
             admission.seat_for_front(Person(f"Team {TEAM_NAMES[team]}", None), team)

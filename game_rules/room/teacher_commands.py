@@ -101,6 +101,8 @@ class TeacherCommands:
             case commands.PutBack():
                 self._admission.put_back(command.seat)
                 self._flow.include(command.seat, now)
+                if self._flow.phase == "lobby":
+                    clear_front_seats(self._journal)
             case commands.Readmit():
                 self._admission.issue_pass(command.seat)
             case commands.Excuse():
@@ -136,14 +138,20 @@ class TeacherCommands:
 
     def _move(self, move: commands.MoveToTeam) -> None:
         self._roster.check_team(move.team)
-        moves = {self._roster.seat(move.seat).id: move.team}
+        if self._roster.seat(move.seat).stands_for_team:
+            raise Refusal("not_now")
+        moves = {move.seat: move.team}
         self._journal.record(events.TeamsChanged(teams=self._roster.teams, moves=moves))
 
     def _make_teams(self, command: commands.MakeTeams) -> None:
         if command.teams != self._roster.teams and self._lesson.in_game:
             raise Refusal("not_now")
+        for seat in self._roster.seated:
+            if seat.stands_for_team and seat.team >= command.teams:
+                self._journal.record(events.Unseated(seat=seat.id, reason="left"))
+        pupils = [seat for seat in self._roster.seated if not seat.stands_for_team]
         if command.shuffle:
-            moves = teams.shuffled(self._roster.seated, command.teams, self._lesson.chance())
+            moves = teams.shuffled(pupils, command.teams, self._lesson.chance())
         else:
-            moves = teams.balanced(self._roster.seated, command.teams)
+            moves = teams.balanced(pupils, command.teams)
         self._journal.record(events.TeamsChanged(teams=command.teams, moves=moves))

@@ -5,7 +5,16 @@ import pytest
 from clients.games.finger_maths.simulated_pupil import solve
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import READY_MS, FingerMathsSettings
-from game_rules.protocol.commands import Act, CallAnother, Configure, Excuse, Remove, StartAtFront
+from game_rules.protocol.commands import (
+    Act,
+    CallAnother,
+    Configure,
+    Excuse,
+    MakeTeams,
+    PutBack,
+    Remove,
+    StartAtFront,
+)
 from game_rules.room.replay import Replay
 from game_rules.round import SCREEN, TEACHER
 from tests.support.front import FrontClass
@@ -119,3 +128,50 @@ def test_a_round_that_is_skipped_stops_calling_pupils_up():
     group.control("skip")
     scene = group.view(SCREEN).scene
     assert (scene.phase, scene.pause) == ("results", None)
+
+
+def play_again(group, *in_the_lobby):
+    group.control("end_game")
+    group.control("lobby")
+    for command in in_the_lobby:
+        group.teacher(command)
+    group.teacher(StartAtFront(camera=True))
+
+
+@pytest.mark.parametrize("names", [(), NAMES])
+def test_the_next_game_has_as_many_lanes_as_there_are_teams_by_then(names):
+    group = FrontClass(SUMS, names=names, teams=2)
+    for teams in (3, 1, 4):
+        play_again(group, MakeTeams(teams=teams))
+        assert [lane.team for lane in group.lanes] == [*range(teams)]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [MakeTeams(teams=3, shuffle=True), Remove(seats=[1]), Excuse(seat=1, excused=True)],
+)
+def test_a_teams_seat_stays_that_teams_and_is_back_for_the_next_game(command):
+    group = FrontClass(SUMS, teams=3)
+    lanes = group.lanes
+    group.teacher(command)
+    play_again(group)
+    assert group.lanes == lanes
+
+
+def test_a_pupil_who_was_not_there_at_the_front_can_join_by_device_and_play():
+    group = FrontClass(SUMS, names=NAMES, teams=2)
+    away = group.lanes[0]
+    group.teacher(CallAnother(seat=away.seat))
+    group.control("end_game")
+    assert group.join(away.name) == away.seat
+    group.control("lobby")
+    assert not group.view(away.seat).excused
+
+
+def test_putting_back_in_the_lobby_leaves_no_seat_with_nobody_in_it():
+    group = FrontClass(SUMS, names=NAMES, teams=2)
+    group.teacher(Remove(seats=[1]))
+    group.control("end_game")
+    group.control("lobby")
+    group.teacher(PutBack(seat=1))
+    assert group.view(TEACHER).seats == []
