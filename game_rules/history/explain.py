@@ -9,6 +9,7 @@ from game_rules.round import Outcome
 _VOIDS = {
     "teacher": "The teacher voided this round, so it gave no points.",
     "stalled": "The teacher's computer froze or slept, so this round gave no points.",
+    "absent": "A pupil who was called to the front was away, so the round was played again.",
     "paused": "This round was paused where it could not go on, so it was played again.",
     "restart": "Handplay was restarted, so this round gave no points.",
 }

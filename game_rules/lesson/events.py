@@ -183,7 +183,7 @@ class RoundVoided(BaseEvent):
     round: int
     team: TeamId | None = None
     """Null voids it for everyone."""
-    cause: Interruption | Literal["teacher", "paused"]
+    cause: Interruption | Literal["teacher", "paused", "absent"]
     note: str = ""
 
 

@@ -238,7 +238,7 @@ class GameFlow:
 
     def _take_out(self, seat: SeatId, state: Literal["left", "excused"], now: int) -> None:
         if waiting := self._calling_up(seat):
-            self._cut_short(waiting, "paused", now)
+            self._cut_short(waiting, "absent", now)
             self._next_round(now)
         else:
             self._tell_round(seat, Presence(state=state), now)
@@ -251,9 +251,11 @@ class GameFlow:
     def _choose(self, settings: GameSettings) -> None:
         self.settings = self.settings_by_game[settings.game] = settings
 
-    def _cut_short(self, live: LiveRound, cause: Literal["stalled", "paused"], now: int) -> None:
+    def _cut_short(
+        self, live: LiveRound, cause: Literal["stalled", "paused", "absent"], now: int
+    ) -> None:
         self._journal.record(events.RoundVoided(round=live.started.round, cause=cause))
-        live.feed(None, Stop(reason=cause), now)
+        live.feed(None, Stop(reason="paused" if cause == "absent" else cause), now)
 
     def _next_round(self, now: int) -> None:
         try:

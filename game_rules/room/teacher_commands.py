@@ -99,10 +99,7 @@ class TeacherCommands:
             case commands.Remove():
                 self._remove(command.seats, now)
             case commands.PutBack():
-                self._admission.put_back(command.seat)
-                self._flow.include(command.seat, now)
-                if self._flow.phase == "lobby":
-                    clear_front_seats(self._journal)
+                self._put_back(command.seat, now)
             case commands.Readmit():
                 self._admission.issue_pass(command.seat)
             case commands.Excuse():
@@ -135,6 +132,12 @@ class TeacherCommands:
     def _remove(self, seats: Sequence[SeatId], now: int) -> None:
         for seat in [self._roster.seat(seat_id) for seat_id in seats]:
             self._flow.unseat(events.Unseated(seat=seat.id, reason="removed"), now)
+
+    def _put_back(self, seat: SeatId, now: int) -> None:
+        self._admission.put_back(seat)
+        self._flow.include(seat, now)
+        if self._flow.phase == "lobby":
+            clear_front_seats(self._journal)
 
     def _move(self, move: commands.MoveToTeam) -> None:
         self._roster.check_team(move.team)

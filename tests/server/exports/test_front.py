@@ -19,3 +19,4 @@ def test_only_those_who_came_to_the_front_are_known_to_have_been_there(tmp_path)
             (name, "seated") for name in came_up
         }
         assert absent(lesson) == []
+        assert lesson.rounds[0].void(None).cause == "absent"

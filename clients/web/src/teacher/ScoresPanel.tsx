@@ -9,6 +9,7 @@ import type { PanelProps } from "./panel";
 
 export function ScoresPanel({ view, onClose }: PanelProps) {
   const { scene, seats, rounds } = view;
+  const pupils = scene.front?.by_name === false ? [] : seats;
   const adjust = submitting((field) => {
     const [kind, id] = field("who").split(":");
     const [seat, team] = kind === "seat" ? [Number(id), null] : [null, Number(id)];
@@ -36,7 +37,7 @@ export function ScoresPanel({ view, onClose }: PanelProps) {
                 {t("team", { team: teamName(team) })}
               </option>
             ))}
-            {seats.map(({ seat, names }) => (
+            {pupils.map(({ seat, names }) => (
               <option key={`seat${seat}`} value={`seat:${seat}`}>
                 {joinNames(names)}
               </option>

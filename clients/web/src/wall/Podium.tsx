@@ -33,7 +33,7 @@ function ByPoints({ view, finale }: { view: WallView; finale: ComponentChildren 
   const stars = seatsAreTeams ? [] : byPlace(seats).filter(isStar);
   const teams = byPlace(scene.teams);
   const [first, second] = teams;
-  const outright = first && first.score.place !== second?.score.place;
+  const outright = first?.score.points && first.score.place !== second?.score.place;
   const level = first?.score.points === 0 ? "podium.no_points" : "podium.draw";
   const others = teams.filter(({ score }) => score.place > PODIUM_PLACES);
   return (
