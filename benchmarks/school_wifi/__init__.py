@@ -1,0 +1,1 @@
+"""How the product feels through a school's Wi-Fi."""
