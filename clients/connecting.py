@@ -59,7 +59,7 @@ async def _connect(url: str, trust: dict[str, Any]) -> ClientConnection:
             f"The server's certificate is not trusted ({error.verify_message}); "
             "use the whole link from the teacher page, with its #cert= part."
         ) from None
-    except (OSError, InvalidHandshake):
+    except OSError, InvalidHandshake:
         raise DisconnectedError from None
 
 

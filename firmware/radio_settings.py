@@ -13,7 +13,7 @@ class RadioSettings(NamedTuple):
     group: int
 
     @classmethod
-    def for_teacher(cls, teacher_key: str) -> "RadioSettings":
+    def for_teacher(cls, teacher_key: str) -> RadioSettings:
         """Always the same for one key, and no clue to it."""
         digest = hashlib.sha256(b"handplay radio " + teacher_key.encode()).digest()
         return cls(CHANNELS[int.from_bytes(digest[:4]) % len(CHANNELS)], digest[4])

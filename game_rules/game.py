@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar
 
 from game_rules.library import Library
 from game_rules.model import (
@@ -26,8 +26,6 @@ from game_rules.round import (
     Umpire,
     Verdict,
 )
-
-Settings = TypeVar("Settings", bound=BaseSettings)
 
 
 class Front(Model):
@@ -100,7 +98,7 @@ class Situation:
 
 
 @dataclass(frozen=True, slots=True)
-class Forecast(Generic[Settings]):
+class Forecast[Settings: BaseSettings]:
     settings: Settings
     """With every automatic choice made."""
     rounds: int
@@ -116,7 +114,7 @@ class Plan:
     """Everything else that `Game.open` needs, chance included."""
 
 
-class Game(ABC, Generic[Settings]):
+class Game[Settings: BaseSettings](ABC):
     """Each room has its own of every game, so a game may learn as the lesson goes on."""
 
     rules_version: ClassVar[int]
@@ -177,5 +175,5 @@ class Game(ABC, Generic[Settings]):
         return ()
 
 
-Rules: TypeAlias = Mapping[str, type[Game[Any]]]
+type Rules = Mapping[str, type[Game[Any]]]
 """Every game's, by its name."""

@@ -1,13 +1,9 @@
 """A feed that holds one message: the latest."""
 
-from typing import Generic, TypeVar
-
 from game_rules.model import Model
 
-Message = TypeVar("Message", bound=Model)
 
-
-class LatestMessage(Generic[Message]):
+class LatestMessage[Message: Model]:
     def __init__(self, first: Message | None = None) -> None:
         self._latest = first
         self._unsent: Message | None = None

@@ -1,19 +1,19 @@
 """The base of every message, setting and event, and the names of the things they count."""
 
-from typing import Any, ClassVar, Literal, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-SeatId: TypeAlias = int
+type SeatId = int
 """One device in a room, with the pupil or pair behind it. Counted from 1 and never reused."""
 
-TeamId: TypeAlias = int
+type TeamId = int
 """Counted from 0."""
 
-Input: TypeAlias = Literal["touch", "camera", "microbit"]
+type Input = Literal["touch", "camera", "microbit"]
 """How a move was made. Touch stands for mouse and keyboard too."""
 
-Facts: TypeAlias = dict[str, bool | int | float | str | None]
+type Facts = dict[str, bool | int | float | str | None]
 """What a game wants on record about an input or an outcome."""
 
 

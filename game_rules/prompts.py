@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypeAlias
 
 from game_rules.model import Model
 
@@ -14,7 +13,7 @@ class Prompt(Model):
     """A guess also wins if it holds one word from every group."""
 
 
-Bank: TypeAlias = Sequence[Prompt]
+type Bank = Sequence[Prompt]
 
 
 def next_prompt(bank: Bank, earlier: Sequence[str], chance: Random) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Literal
 
-RefusalCode: TypeAlias = Literal[
+RefusalCode = Literal[
     # Getting in
     "bad_message",
     "too_large",

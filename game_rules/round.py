@@ -54,7 +54,7 @@ class Entrant(Model):
     """Playing with that micro:bit alone."""
     part: str = "player"
 
-    def playing(self, part: str) -> "Entrant":
+    def playing(self, part: str) -> Entrant:
         return self.model_copy(update={"part": part})
 
 
@@ -69,7 +69,7 @@ class Outcome(Model):
     """A seat enters its team's mean only if all its outcomes count."""
     facts: Facts = {}
 
-    def with_facts(self, facts: Facts) -> "Outcome":
+    def with_facts(self, facts: Facts) -> Outcome:
         return self.model_copy(update={"facts": self.facts | facts})
 
 
@@ -130,7 +130,7 @@ class ViewContext:
     void_for: Collection[TeamId] = ()
     """The teams for which the stage's round is void, even while it runs."""
     verdict: Verdict | None = None
-    result: "PastRound | None" = None
+    result: PastRound | None = None
     """The stage's own, once it has ended. Scores are shown from this, which follows corrections."""
 
 

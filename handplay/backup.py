@@ -94,7 +94,7 @@ def rescue(
     )
 
 
-def _report_rescued(rescued: "Rescued") -> None:
+def _report_rescued(rescued: Rescued) -> None:
     if log := rescued.log:
         typer.echo(f"Lessons saved: {log.saved}.", err=True)
         for lesson in log.incomplete:
@@ -105,7 +105,7 @@ def _report_rescued(rescued: "Rescued") -> None:
         typer.echo(f"Lost: class list {name}.", err=True)
 
 
-def _report_restored(restored: "Restored", folder: "DataFolder") -> None:
+def _report_restored(restored: Restored, folder: DataFolder) -> None:
     if restored.rescued:
         _report_rescued(restored.rescued)
     typer.echo(f"Restored to {folder.path}. Lessons: {restored.lessons}.", err=True)

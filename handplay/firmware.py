@@ -53,6 +53,6 @@ def _class_radio(data_dir: Path | None) -> RadioSettings:
     folder = data_folder(data_dir)
     try:
         return radio_for_flashing(folder)
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         with folder.hold():  # Makes the key that the server will use.
             return radio_for_flashing(folder)

@@ -45,7 +45,7 @@ def forget(
     typer.echo("Erased. Backups and exports made before now still hold it.", err=True)
 
 
-def _ask_server(folder: "DataFolder", wish: "Forgetting") -> None:
+def _ask_server(folder: DataFolder, wish: Forgetting) -> None:
     """It has open rooms in memory too."""
     import httpx
 

@@ -45,13 +45,13 @@ SerialPorts = Annotated[
 MqttAuthority = Annotated[Path | None, file_option("Trust this PEM certificate.")]
 
 
-def broker_at(url: str, authority: Path | None) -> "Broker":
+def broker_at(url: str, authority: Path | None) -> Broker:
     from clients.bridge.broker import Broker
 
     return Broker.at(url, os.environ.get("HANDPLAY_MQTT_PASSWORD"), authority)
 
 
-def data_folder(path: Path | None) -> "DataFolder":
+def data_folder(path: Path | None) -> DataFolder:
     from platformdirs import user_data_path
 
     from server.data_folder import DataFolder

@@ -121,7 +121,7 @@ def teacher(data_dir: DataDir = None, no_browser: NoBrowser = False) -> None:
     show_teacher_page(data_folder(data_dir), None, in_browser=not no_browser)
 
 
-def show_teacher_page(folder: "DataFolder", room: str | None, *, in_browser: bool) -> None:
+def show_teacher_page(folder: DataFolder, room: str | None, *, in_browser: bool) -> None:
     """The link holds the key, and the terminal may be on the wall: print it only if need be."""
     import threading
     import webbrowser
@@ -140,7 +140,7 @@ def show_teacher_page(folder: "DataFolder", room: str | None, *, in_browser: boo
 
 def _microbit_sources(
     ports: list[str], mqtt: str | None, authority: Path | None
-) -> list["PipeSource"]:
+) -> list[PipeSource]:
     from clients.bridge.usb import watch_ports
 
     sources: list[PipeSource] = [partial(watch_ports, ports)]

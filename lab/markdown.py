@@ -8,7 +8,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     first, *widths = (max(2, *map(len, column)) for column in zip(*rows, strict=True))
     rule = ["-" * first, *(":".rjust(width, "-") for width in widths)]
     return "\n".join(
-        "| " + " | ".join([title.ljust(first), *map(str.rjust, cells, widths)]) + " |"
+        "| " + " | ".join([title.ljust(first), *map(str.rjust, cells, widths, strict=True)]) + " |"
         for title, *cells in [rows[0], rule, *rows[1:]]
     )
 

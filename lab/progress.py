@@ -3,12 +3,9 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import Progress, track
-
-T = TypeVar("T")
 
 
 @contextmanager
@@ -19,7 +16,7 @@ def progress_bar(title: str, total: int) -> Iterator[Callable[[], None]]:
         yield lambda: progress.advance(bar)
 
 
-def with_progress(items: Iterable[T], title: str, total: int | None = None) -> Iterator[T]:
+def with_progress[T](items: Iterable[T], title: str, total: int | None = None) -> Iterator[T]:
     """The bar vanishes afterwards, so that a failure is still one line."""
     console = Console(stderr=True)
     hidden = not console.is_terminal

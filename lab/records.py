@@ -5,7 +5,6 @@ import io
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,10 +14,8 @@ MOST_LINE_CHARACTERS = 16_000_000
 
 _GZIP_MAGIC = b"\x1f\x8b"
 
-Record = TypeVar("Record", bound=BaseModel)
 
-
-def read_records(path: Path, model: type[Record], noun: str) -> Iterator[Record]:
+def read_records[Record: BaseModel](path: Path, model: type[Record], noun: str) -> Iterator[Record]:
     """At least one, a line at a time. `noun` is what messages call a record."""
     is_empty = True
     for number, line in enumerate(_lines(path), start=1):
@@ -58,7 +55,7 @@ def _lines(path: Path) -> Iterator[str]:
             with io.TextIOWrapper(unzipped, "utf-8-sig") as text:
                 while line := text.readline(MOST_LINE_CHARACTERS + 1):
                     yield line
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         raise UserError(f"{path} is damaged or cut short; copy it again.") from None
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text; save it as JSON Lines in UTF-8.") from None

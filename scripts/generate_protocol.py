@@ -44,8 +44,8 @@ class Untitled(GenerateJsonSchema):
 def schema() -> dict[str, Any]:
     bodies: list[Any] = [*ROOM_BODIES, *desk.BODIES, *lists.BODIES, *lab.BODIES]
     parts: dict[str, Any] = {
-        "ClientMessage": messages.ClientMessage,
-        "ServerMessage": messages.ServerMessage,
+        "ClientMessage": messages.ClientMessage.__value__,
+        "ServerMessage": messages.ServerMessage.__value__,
         "HttpBody": reduce(or_, bodies),
     }
     roots, shared = TypeAdapter.json_schemas(

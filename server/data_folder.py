@@ -22,7 +22,7 @@ class DataFolder:
         self._whereabouts = path / "server.json"
         self._lock = FileLock(path / "server.lock", blocking=False, mode=0o600)
 
-    def __reduce__(self) -> tuple[type["DataFolder"], tuple[Path]]:
+    def __reduce__(self) -> tuple[type[DataFolder], tuple[Path]]:
         """Another process is sent the place, and not the hold on it."""
         return DataFolder, (self.path,)
 

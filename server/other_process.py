@@ -8,15 +8,13 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
-from typing import TypeVar, TypeVarTuple
-
-Result = TypeVar("Result")
-Arguments = TypeVarTuple("Arguments")
 
 _one_at_a_time = asyncio.Lock()
 
 
-async def in_other_process(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+async def in_other_process[*Arguments, Result](
+    work: Callable[[*Arguments], Result], *arguments: *Arguments
+) -> Result:
     """The process lasts for this one job, so that its memory is given back."""
     async with _one_at_a_time:
         pool = ProcessPoolExecutor(1, get_context("spawn"), initializer=_step_back)

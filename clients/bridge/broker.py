@@ -39,7 +39,7 @@ class Broker:
             port, prefix = parts.port or _PORTS[parts.scheme], parts.path.strip("/") or "handplay"
             if not parts.hostname or parts.scheme not in _PORTS or parts.fragment or "+" in prefix:
                 raise ValueError
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             raise UserError(
                 "That is not a broker's address; write it as mqtt://user@host or mqtts://user@host."
             ) from None

@@ -19,14 +19,14 @@ class Crop(NamedTuple):
     height: int
 
     @classmethod
-    def of_box(cls, box: Box, width: int, height: int) -> "Crop":
+    def of_box(cls, box: Box, width: int, height: int) -> Crop:
         left, top, across, down = box[0] * width, box[1] * height, box[2] * width, box[3] * height
         step = max(1, max(across, down) / TRACKING.search_px)
         size = (max(1, round(side / step)) for side in (across, down))
         return cls(complex(left, top), step, *size)
 
     @classmethod
-    def around(cls, hand: Points) -> "Crop":
+    def around(cls, hand: Points) -> Crop:
         """The hand is upright in it, and framed as MediaPipe frames one."""
         flat = hand[:, 0] + 1j * hand[:, 1]
         along = complex(flat[MIDDLE_KNUCKLE] - flat[WRIST]) * 1j or 1

@@ -1,7 +1,6 @@
 """Text, hands and colours, drawn with OpenCV."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -11,7 +10,7 @@ from clients.simulated.hand import posed
 from game_rules.hands.landmarks import FINGERS, WRIST, Points
 from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH, PALETTE
 
-Colour: TypeAlias = tuple[int, ...]
+type Colour = tuple[int, ...]
 
 COLOURS: dict[str, Colour] = {
     name: tuple(reversed(bytes.fromhex(code[1:]))) for name, code in PALETTE.items()

@@ -24,7 +24,7 @@ class Panel:
     on_text: Callable[[str], Command | None] | None = None
     """Set while whole words are wanted. Otherwise a key acts at once."""
     left_ms: float | None = None
-    paint: Callable[[], "MatLike"] | None = None
+    paint: Callable[[], MatLike] | None = None
     """Makes the main picture, of the canvas's size. Without one, the camera takes its place."""
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from clients.catalogue import text
 from clients.connection import Received
@@ -15,14 +15,12 @@ from game_rules.protocol.views import PlayerView
 if TYPE_CHECKING:
     from clients.camera.canvases import Canvases
 
-Cue = TypeVar("Cue", bound=Model)
-
 
 @dataclass(frozen=True, slots=True)
 class PanelInputs:
     view: PlayerView
     server_ms: float
-    canvases: "Canvases"
+    canvases: Canvases
     heard: Mapping[type[Model], Received]
 
     @property
@@ -42,7 +40,7 @@ class PanelInputs:
             return text("round.void")
         return text("pupil.gained", points=me.score.gained) if me.score.gained else ""
 
-    def cue(self, kind: type[Cue]) -> Cue | None:
+    def cue[Cue: Model](self, kind: type[Cue]) -> Cue | None:
         heard = self.heard.get(kind)
         return heard.message if heard and isinstance(heard.message, kind) else None
 

@@ -47,7 +47,7 @@ class KeptSeat:
         while True:
             try:
                 await self._attend()
-            except (DisconnectedError, TimeoutError):
+            except DisconnectedError, TimeoutError:
                 if not self.taken.is_set():
                     raise UserError(
                         f"Handplay is not answering at {self._link.server_url}; "

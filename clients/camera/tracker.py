@@ -64,7 +64,7 @@ class Tracker:
             self._follower = _landmarker(
                 model, vision.RunningMode.VIDEO, 1, TRACKING.least_known_score
             )
-        except (RuntimeError, ValueError):
+        except RuntimeError, ValueError:
             raise UserError(
                 f"{model_file} is not a MediaPipe hand_landmarker.task; check --hand-model."
             ) from None

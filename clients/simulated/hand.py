@@ -45,10 +45,10 @@ def posed(raised: Sequence[bool], pinch: bool = False) -> Points:
     hand[FINGERS[1:, 1:]] = _KNUCKLES[:, None] + np.cumsum(directions * _BONES[..., None], axis=1)
 
     if pinch:
-        thumb = [*_THUMB_PINCHING, hand[INDEX_TIP] + _FINGERTIP_THICKNESS]
+        thumb = np.vstack([_THUMB_PINCHING, hand[INDEX_TIP] + _FINGERTIP_THICKNESS])
     else:
-        thumb = _THUMB_OUT if thumb_raised else _THUMB_TUCKED
-    hand[list(THUMB)] = [_THUMB_BASE, *thumb]
+        thumb = np.array(_THUMB_OUT if thumb_raised else _THUMB_TUCKED)
+    hand[list(THUMB)] = np.vstack([_THUMB_BASE, thumb])
     return (hand * _PALM).astype(np.float32)
 
 

@@ -3,13 +3,10 @@
 import asyncio
 from dataclasses import dataclass
 from random import Random
-from typing import TypeVar
 
 from clients.connection import Connection
 from game_rules.model import BaseAction, BaseView
 from game_rules.protocol.commands import Act
-
-Kind = TypeVar("Kind", bound=BaseView)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +17,7 @@ class SimulatedRound:
     shared_answers: dict[int, str]
     """By round. Simulated pupils cannot see, so one who knows the answer tells the rest here."""
 
-    def stage(self, kind: type[Kind]) -> Kind:
+    def stage[Kind: BaseView](self, kind: type[Kind]) -> Kind:
         stage = self.connection.view.stage
         if not isinstance(stage, kind):
             raise asyncio.CancelledError  # The game has ended, just before this task is told.

@@ -24,7 +24,7 @@ class SealingKey:
         body = self._masked(sealed[:-TAG_BYTES], sealed[-TAG_BYTES:])
         return body if hmac.compare_digest(self.seal(kind, body), sealed) else None
 
-    def derive(self, nonces: bytes) -> "SealingKey":
+    def derive(self, nonces: bytes) -> SealingKey:
         return SealingKey(self._encrypt(nonces))
 
     def _masked(self, body: bytes, tag: bytes) -> bytes:

@@ -1,9 +1,9 @@
 """What a source of micro:bit lines, such as the USB ports or a broker, asks of their listener."""
 
 from collections.abc import Awaitable, Callable
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol
 
-PortTrouble: TypeAlias = Literal[
+type PortTrouble = Literal[
     "v1", "cannot_open", "not_handplay", "other_version", "broker_unreachable", "hub_silent"
 ]
 
@@ -20,5 +20,5 @@ class Pipes(Protocol):
     def close(self, pipe: str) -> None: ...
 
 
-PipeSource: TypeAlias = Callable[[Pipes], Awaitable[None]]
+type PipeSource = Callable[[Pipes], Awaitable[None]]
 """Runs until it is cancelled."""

@@ -1,11 +1,9 @@
 """MediaPipe's 21 hand landmarks: their names and their units."""
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Points: TypeAlias = NDArray[np.float32]
+type Points = NDArray[np.float32]
 """Landmarks as x, y, z along the last axis: (21, 3) for one hand, (n, 21, 3) for several."""
 
 LANDMARKS = 21
@@ -28,5 +26,7 @@ def in_square_units(image: Points, width: ArrayLike, height: ArrayLike) -> Point
     Several hands may have a size each.
     """
     square = image.copy()
-    square[..., 1] *= np.divide(height, width, dtype=np.float32)[..., None]
+    square[..., 1] *= np.expand_dims(
+        np.asarray(height, np.float32) / np.asarray(width, np.float32), -1
+    )
     return square

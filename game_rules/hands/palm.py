@@ -51,5 +51,5 @@ class Palm:
     def is_raised(self) -> bool:
         return self.up > (UPRIGHT if self.is_low else HANGING)
 
-    def palms_from(self, other: "Palm") -> float:
+    def palms_from(self, other: Palm) -> float:
         return abs(self.centre - other.centre) / max(self.size_px, other.size_px)

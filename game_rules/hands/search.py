@@ -5,13 +5,13 @@ in a crop. One search costs more than following a hand does, so a frame has at m
 """
 
 from functools import cache
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from pydantic import WithJsonSchema
 
 from game_rules.model import Model
 
-Box: TypeAlias = Annotated[
+type Box = Annotated[
     tuple[float, float, float, float],
     WithJsonSchema({"type": "array", "items": {"type": "number"}}),
 ]

@@ -1,14 +1,14 @@
 """The shapes in which lessons are exported."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
 from game_rules.history.lessons import LoggedLesson
 
-Cell: TypeAlias = int | float | str | bool | None
-Row: TypeAlias = tuple[Cell, ...]
+type Cell = int | float | str | bool | None
+type Row = tuple[Cell, ...]
 
 # JSON allows these raw, but editors and `splitlines` take them for the end of a line.
 _LINE_BREAKS = {ord(char): f"\\u{ord(char):04x}" for char in "\x85\u2028\u2029"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
+from typing import Literal, NamedTuple, get_args
 
 from game_rules.errors import UserError
 from game_rules.game import Rules
@@ -16,10 +16,8 @@ from game_rules.lesson.scoreboard import Scoreboard, places
 from game_rules.model import RoundNote, SeatId, TeamId
 from game_rules.round import Outcome, PastRound, Verdict
 
-Input = TypeVar("Input", events.Played, events.Recorded)
-Note = TypeVar("Note", bound=RoundNote)
-SeatNamer: TypeAlias = Callable[[SeatId], str]
-Disguise: TypeAlias = Callable[[events.Event], events.Event]
+type SeatNamer = Callable[[SeatId], str]
+type Disguise = Callable[[events.Event], events.Event]
 
 CANCELLED = ("void", "struck_out")
 """The outcomes that a correction puts in the place of what happened."""
@@ -257,11 +255,13 @@ class LoggedLesson:
         in_force = (each.event for each in self._room.corrections.corrections.values())
         return {each.seat for each in in_force if isinstance(each, events.SeatStruckOut)}
 
-    def inputs(self, played: LoggedRound, kind: type[Input]) -> list[Input]:
+    def inputs[Input: (events.Played, events.Recorded)](
+        self, played: LoggedRound, kind: type[Input]
+    ) -> list[Input]:
         read = self._room.read((kind,), played.span)
         return [event for _, _, event in read if isinstance(event, kind)]
 
-    def notes(self, played: LoggedRound, kind: type[Note]) -> list[Note]:
+    def notes[Note: RoundNote](self, played: LoggedRound, kind: type[Note]) -> list[Note]:
         """Including any that were made after the round had ended."""
         read = self._room.read((kind,))
         return [e for _, _, e in read if isinstance(e, kind) and e.round == played.number]

@@ -73,7 +73,7 @@ class Canvas:
         self._without_cursor: InkOnly | None = None
 
     @property
-    def without_cursor(self) -> "InkOnly":
+    def without_cursor(self) -> InkOnly:
         self._without_cursor = self._without_cursor or InkOnly(self)
         return self._without_cursor
 

@@ -4,13 +4,13 @@ What belongs to one game (settings, set-up, moves) is held as plain JSON, so tha
 read and restored without the rules that wrote it.
 """
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from game_rules.game import Front
 from game_rules.model import BaseEvent, Facts, SeatId, TeamId
 from game_rules.round import Entrant, Outcome
 
-Interruption: TypeAlias = Literal["stalled", "restart"]
+type Interruption = Literal["stalled", "restart"]
 
 
 class RoomOpened(BaseEvent):
@@ -231,9 +231,9 @@ class CorrectionUndone(BaseEvent):
     """Corrections are counted from 1 through the lesson."""
 
 
-Correction: TypeAlias = RoundVoided | ScoreAdjusted | SeatStruckOut | AmendmentAccepted
+Correction = RoundVoided | ScoreAdjusted | SeatStruckOut | AmendmentAccepted
 
-Event: TypeAlias = BaseEvent
+type Event = BaseEvent
 
 KINDS = tuple(kind for kind in BaseEvent.__subclasses__() if kind.__module__ == __name__)
 """Every event above. Games may add notes of their own."""

@@ -2,17 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, TypeVar
 
 from game_rules.microbit.inputs import Choice, Tilt
 from game_rules.microbit.orders import Glyph, Mode, Order
 from game_rules.model import BaseAction, BaseTool, BaseView
 from game_rules.protocol.frames import Pointer
 
-View = TypeVar("View", bound=BaseView)
 
-
-class Controls(ABC, Generic[View]):
+class Controls[View: BaseView](ABC):
     """One micro:bit's, for one round or lobby activity."""
 
     @abstractmethod

@@ -1,6 +1,6 @@
 """What a client can ask of its room."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -8,11 +8,11 @@ from game_rules import limits
 from game_rules.model import BaseTool, Model, SeatId, TeamId
 from game_rules.protocol.game_types import Action, GameSettings, Tool
 
-Phase: TypeAlias = Literal["lobby", "round", "results", "podium"]
-Meaning: TypeAlias = Literal["known", "newcomer"]
+type Phase = Literal["lobby", "round", "results", "podium"]
+type Meaning = Literal["known", "newcomer"]
 """A teacher's answer to being asked who a name means: the pupil offered, or someone else."""
-Names: TypeAlias = Annotated[list[str], Field(min_length=1, max_length=2)]
-Note: TypeAlias = Annotated[
+type Names = Annotated[list[str], Field(min_length=1, max_length=2)]
+type Note = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.REASON_LENGTH)
 ]
 
@@ -174,12 +174,12 @@ class UndoCorrection(Model):
     correction: int
 
 
-SeatingCommand: TypeAlias = (
+type SeatingCommand = (
     Lock | Rename | FreeName | Remove | PutBack | Readmit | Excuse | MoveToTeam | MakeTeams
 )
-CorrectingCommand: TypeAlias = Void | Adjust | StrikeOut | Accept | UndoCorrection
-TeacherCommand: TypeAlias = (
+CorrectingCommand = Void | Adjust | StrikeOut | Accept | UndoCorrection
+type TeacherCommand = (
     SeatingCommand | CorrectingCommand | Configure | Control | StartAtFront | CallAnother
 )
-RoomCommand: TypeAlias = Act | Use | Camera | Leave | TeacherCommand
-Command: TypeAlias = RoomCommand | BaseTool
+type RoomCommand = Act | Use | Camera | Leave | TeacherCommand
+type Command = RoomCommand | BaseTool

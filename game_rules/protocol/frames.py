@@ -45,7 +45,7 @@ class HandsFrame(NamedTuple):
     @classmethod
     def of(
         cls, image: Points, width: int, height: int, captured_ms: float, world: Points | None = None
-    ) -> "HandsFrame":
+    ) -> HandsFrame:
         """From MediaPipe's landmarks, shaped (hands, 21, 3)."""
         in_metres = b"" if world is None else _packed(world, WORLD_SCALE)
         return cls(width, height, captured_ms, _packed(image, LANDMARK_SCALE), in_metres)

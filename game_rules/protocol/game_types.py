@@ -4,7 +4,7 @@ To the type checker each is a base class. To pydantic, and so in the schema, it 
 """
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args
+from typing import Annotated, Any, Literal, Union, get_args
 
 from pydantic import Field, GetPydanticSchema
 
@@ -15,10 +15,8 @@ from game_rules.model import BaseAction, BaseEvent, BaseSettings, BaseTool, Base
 from game_rules.refusal import RefusalCode
 from game_rules.round import Arrive, Presence, Stop
 
-Item = TypeVar("Item")
 
-
-def of_every_game(part: Callable[[Messages], Iterable[Item]]) -> list[Item]:
+def of_every_game[Item](part: Callable[[Messages], Iterable[Item]]) -> list[Item]:
     return [*dict.fromkeys(each for game in GAMES.values() for each in part(game.messages))]
 
 
@@ -47,19 +45,17 @@ class Practise(BaseTool):
     activity: Annotated[str, _among(*ACTIVITIES)] = next(iter(ACTIVITIES))
 
 
-GameSettings: TypeAlias = Annotated[
+type GameSettings = Annotated[
     BaseSettings, one_of(*(type(game.default_settings) for game in GAMES.values()), tag="game")
 ]
-StageView: TypeAlias = Annotated[
-    BaseView, one_of(*of_every_game(lambda m: m.stage_views), tag="kind")
-]
-VerdictView: TypeAlias = Annotated[
+type StageView = Annotated[BaseView, one_of(*of_every_game(lambda m: m.stage_views), tag="kind")]
+type VerdictView = Annotated[
     BaseView, one_of(*of_every_game(lambda m: m.verdict_views), tag="kind")
 ]
-Action: TypeAlias = Annotated[BaseAction, one_of(*of_every_game(lambda m: m.actions))]
-Tool: TypeAlias = Annotated[BaseTool, one_of(*of_every_game(lambda m: m.tools), Practise)]
-RoundInput: TypeAlias = Annotated[BaseAction, one_of(*ROUND_INPUTS)]
-AnyEvent: TypeAlias = Annotated[BaseEvent, one_of(*EVENT_KINDS)]
-AnyRefusalCode: TypeAlias = Annotated[
+type Action = Annotated[BaseAction, one_of(*of_every_game(lambda m: m.actions))]
+type Tool = Annotated[BaseTool, one_of(*of_every_game(lambda m: m.tools), Practise)]
+type RoundInput = Annotated[BaseAction, one_of(*ROUND_INPUTS)]
+type AnyEvent = Annotated[BaseEvent, one_of(*EVENT_KINDS)]
+type AnyRefusalCode = Annotated[
     str, _among(*get_args(RefusalCode), *of_every_game(lambda m: m.refusals))
 ]

@@ -1,11 +1,11 @@
 """What a camera's owner is told about the hands that it sends."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from game_rules.hands.search import Search
 from game_rules.model import Model
 
-Advice: TypeAlias = Literal["no_hand", "hands_up", "come_closer"]
+type Advice = Literal["no_hand", "hands_up", "come_closer"]
 
 
 class LaneHands(Model):

@@ -1,6 +1,6 @@
 """The JSON messages of the game socket. The TypeScript types and the schema come from these."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -128,17 +128,17 @@ class Refused(Model):
     """The socket will close, and the same greeting would be refused again."""
 
     @classmethod
-    def of(cls, refusal: Refusal, *, final: bool = False) -> "Refused":
+    def of(cls, refusal: Refusal, *, final: bool = False) -> Refused:
         return cls(code=refusal.code, limit=refusal.limit, names=refusal.names, final=final)
 
 
-Greeting: TypeAlias = Join | Resume | ComeBack | Watch | Teach
-MicrobitMessage: TypeAlias = MicrobitLine | PairMicrobit | UnpairMicrobit
-ClientMessage: TypeAlias = Annotated[
+type Greeting = Join | Resume | ComeBack | Watch | Teach
+MicrobitMessage = MicrobitLine | PairMicrobit | UnpairMicrobit
+type ClientMessage = Annotated[
     Greeting | Ping | Command | MicrobitMessage,
     one_of(Greeting, Ping, RoomCommand, MicrobitMessage, *of_every_game(lambda m: m.commands)),
 ]
 _FromTheRoom = Welcome | Invitation | Update | Refused | Pong | Resync | MicrobitLine | HandsChosen
-ServerMessage: TypeAlias = Annotated[Model, one_of(_FromTheRoom, *of_every_game(lambda m: m.cues))]
+type ServerMessage = Annotated[Model, one_of(_FromTheRoom, *of_every_game(lambda m: m.cues))]
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

@@ -1,6 +1,6 @@
 """What each role is told about its room."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.commands import Phase
 from game_rules.protocol.game_types import AnyRefusalCode, GameSettings, StageView, VerdictView
 
-Pause: TypeAlias = Literal["teacher", "cannot_save", "cannot_continue", "calling_up"] | Interruption
+type Pause = Literal["teacher", "cannot_save", "cannot_continue", "calling_up"] | Interruption
 
 
 class Score(Model):
@@ -203,4 +203,4 @@ class TeacherView(Model):
     next_game: NextGame | None
 
 
-View: TypeAlias = Annotated[PlayerView | ScreenView | TeacherView, Field(discriminator="role")]
+type View = Annotated[PlayerView | ScreenView | TeacherView, Field(discriminator="role")]

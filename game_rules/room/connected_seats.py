@@ -1,10 +1,10 @@
 """Which seats can be reached now, and by what. None of this outlives the server."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from game_rules.model import SeatId
 
-Device: TypeAlias = Literal["page", "microbit"]
+type Device = Literal["page", "microbit"]
 
 
 class ConnectedSeats:

@@ -47,7 +47,7 @@ def played_again(started: events.RoundStarted, inputs: Sequence[events.Played]) 
             action = _ROUND_INPUT.validate_python(played.move)
             if again.ended or again.play(played.seat, action, played.at_ms) != played.facts:
                 return None
-    except (Refusal, ValidationError):
+    except Refusal, ValidationError:
         return None
     return again
 

@@ -41,7 +41,7 @@ class Room:
         """To be read, and changed only by the methods here."""
 
     @classmethod
-    def open(cls, library: Library, new_secret: Callable[[], str], *, simulated: bool) -> "Room":
+    def open(cls, library: Library, new_secret: Callable[[], str], *, simulated: bool) -> Room:
         room = cls((), library, new_secret)
         room._journal.record(events.RoomOpened(seed=new_secret(), simulated=simulated))
         return room

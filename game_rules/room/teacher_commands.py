@@ -115,7 +115,7 @@ class TeacherCommands:
         seat = self._roster.seat(rename.seat)
         if len(rename.names) != seat.people:
             raise Refusal("bad_message")
-        names = [*map(Person, seat.names, seat.pupils)]
+        names = [*map(Person, seat.names, seat.pupils, strict=True)]
         for place, typed in enumerate(rename.names):
             if typed != seat.names[place]:
                 names[place] = renamed(seat, place, typed, self._lesson)
@@ -123,7 +123,7 @@ class TeacherCommands:
 
     def _free_name(self, command: commands.FreeName) -> None:
         seat = self._roster.seat(command.seat)
-        names = [*map(Person, seat.names, seat.pupils)]
+        names = [*map(Person, seat.names, seat.pupils, strict=True)]
         if command.place < seat.people and seat.pupils[command.place]:
             [guest] = people_called([""], self._lesson, filtered=False)
             names[command.place] = guest

@@ -35,7 +35,7 @@ class Guesser:
 
     @staticmethod
     @cache
-    def bundled() -> "Guesser":
+    def bundled() -> Guesser:
         return Guesser(lambda: bundled.read("sketches.npz"))
 
     @cached_property

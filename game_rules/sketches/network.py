@@ -85,7 +85,7 @@ class Network(NamedTuple):
             raise ValueError("the words do not fit the outputs")
         if not all(np.isfinite(array).all() for array in arrays):
             raise ValueError("some weights are not numbers")
-        return cls(tuple(words.tolist()), list(map(Layer, arrays[::2], arrays[1::2])))
+        return cls(tuple(words.tolist()), list(map(Layer, arrays[::2], arrays[1::2], strict=True)))
 
 
 def _convolved(
@@ -96,5 +96,5 @@ def _convolved(
     padded = np.pad(pictures, ((0, 0), border, border, (0, 0)))
     windows = sliding_window_view(padded, (1, shape.kernel, shape.kernel, shape.inputs))
     patches = windows[:, :: shape.stride, :: shape.stride]
-    responses = patches.reshape(-1, shape.patch) @ layer.weights + layer.bias
+    responses: NDArray[np.float32] = patches.reshape(-1, shape.patch) @ layer.weights + layer.bias
     return responses.reshape(*patches.shape[:3], shape.outputs)

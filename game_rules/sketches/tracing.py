@@ -4,12 +4,12 @@ Points are complex numbers, x + iy, and everything works on a batch of drawings 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-Strokes: TypeAlias = Sequence[NDArray[np.floating]]
+type Strokes = Sequence[NDArray[np.floating]]
 """A drawing: an (n, 2) array of x and y for each stroke, in any units, with y downwards."""
 
 POINTS = 224
@@ -37,7 +37,7 @@ class Drawings(NamedTuple):
         sizes = np.array([sum(map(len, drawing)) for drawing in drawings])
         return cls(points[:, 0] + 1j * points[:, 1], starts, sizes)
 
-    def chosen(self, rows: NDArray[np.intp]) -> "Drawings":
+    def chosen(self, rows: NDArray[np.intp]) -> Drawings:
         sizes = self.sizes[rows]
         places = np.repeat(self.firsts[rows] - _offsets(sizes), sizes) + np.arange(sizes.sum())
         return Drawings(self.points[places], self.starts[places], sizes)

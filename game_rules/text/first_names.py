@@ -2,14 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import TypeVar
 
 from game_rules.text.names import name_key
 
-Key = TypeVar("Key")
 
-
-def first_names(full_names: Mapping[Key, str]) -> dict[Key, str]:
+def first_names[Key](full_names: Mapping[Key, str]) -> dict[Key, str]:
     """Each pupil's first name, with as little of the rest as tells namesakes apart."""
     namesakes: defaultdict[str, dict[Key, list[str]]] = defaultdict(dict)
     for pupil, name in full_names.items():
@@ -26,7 +23,7 @@ def _ever_longer(name: str) -> list[str]:
     return [first, *cut_short, f"{first} {last}".strip(), name]
 
 
-def _apart(group: Mapping[Key, list[str]]) -> dict[Key, str]:
+def _apart[Key](group: Mapping[Key, list[str]]) -> dict[Key, str]:
     users: defaultdict[str, set[Key]] = defaultdict(set)
     for pupil, forms in group.items():
         for form in forms:

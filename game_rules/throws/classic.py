@@ -7,7 +7,7 @@ training rounds lie nearest.
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ from game_rules.throws.moves import MOVES
 from game_rules.throws.trace import Trace
 
 Shortfall = Literal["no_hand", "too_few_samples", "too_short", "stale"]
-Features: TypeAlias = tuple[float, ...] | Shortfall
+type Features = tuple[float, ...] | Shortfall
 """The values of FEATURE_NAMES, or why there are none."""
 
 FINGER_NAMES = ("index", "middle", "ring", "little")

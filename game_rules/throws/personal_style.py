@@ -59,7 +59,7 @@ class PersonalStyle:
         own_odds = likeness @ self.votes[moment] + self.intercepts[moment]
         return np.asarray(self.model_weights[moment] * model_odds + own_odds)
 
-    def at(self, which: slice) -> "PersonalStyle":
+    def at(self, which: slice) -> PersonalStyle:
         return PersonalStyle(*[getattr(self, name)[which] for name in self.__slots__])
 
 

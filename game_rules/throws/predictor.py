@@ -6,7 +6,7 @@ each pupil before a round, and `predict` at the cutoff.
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,9 @@ from game_rules.throws.moves import Prediction as Prediction
 from game_rules.throws.personal_style import PersonalStyle, Regression, Throws
 from game_rules.throws.trace import Trace
 
-Example: TypeAlias = NDArray[np.int8]
+type Example = NDArray[np.int8]
 """A finished throw's moments, one for each studied lead. It holds no label."""
-_Shown: TypeAlias = Sequence[tuple[Example, Move]]
+type _Shown = Sequence[tuple[Example, Move]]
 
 STUDIED_UNTIL_MS = FRAME_MS / 2
 """After the reveal."""

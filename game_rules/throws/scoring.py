@@ -30,7 +30,7 @@ class Score:
         """From (played, predicted) pairs."""
         return cls(Counter(attempts))
 
-    def __add__(self, other: "Score") -> "Score":
+    def __add__(self, other: Score) -> Score:
         return Score(self.counts + other.counts)
 
     @property

@@ -20,7 +20,7 @@ class Trace:
     width: float
     height: float
 
-    def until(self, cutoff_ms: float) -> "Trace":
+    def until(self, cutoff_ms: float) -> Trace:
         count = int(np.searchsorted(self.times_ms, cutoff_ms, side="right"))
         world = None if self.world is None else self.world[:count]
         return Trace(self.times_ms[:count], self.image[:count], world, self.width, self.height)

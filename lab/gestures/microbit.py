@@ -74,6 +74,6 @@ class TrainedMicrobit:
         return list(filter(fires, labels))
 
 
-def _stream(samples: list[Sample]) -> "tuple[Motion, list[tuple[bytes, int]]]":
+def _stream(samples: list[Sample]) -> tuple[Motion, list[tuple[bytes, int]]]:
     motion: Motion = _FIRMWARE.module("motion").Motion()
     return motion, list(filter(None, map(motion.feed, samples)))

@@ -34,7 +34,7 @@ def _turned(hands: Array, rng: Generator) -> Array:
     towards_camera = unit(rng.normal((0, 0, 1), (0.9, 0.5, 0.5), (len(hands), 3)))
     across = unit(np.cross(towards_camera, rng.normal(size=towards_camera.shape)))
     axes = np.stack([across, np.cross(towards_camera, across), towards_camera], axis=-1)
-    return hands @ axes
+    return np.asarray(hands @ axes)
 
 
 def _tracked(hands: Array, rng: Generator) -> Array:

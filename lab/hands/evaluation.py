@@ -48,7 +48,7 @@ class Tally:
     def right(self) -> int:
         return sum(n for (truth, answer), n in self.confusion.items() if answer == truth)
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally(self.confusion + other.confusion)
 
 

@@ -1,7 +1,7 @@
 """Training examples: hands in the palm's own frame, with what is known about each."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from game_rules.hands.landmarks import (
     WRIST,
 )
 
-Array: TypeAlias = NDArray[np.floating]
+type Array = NDArray[np.floating]
 
 UNKNOWN = np.nan
 

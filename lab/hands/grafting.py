@@ -61,6 +61,6 @@ def _balanced(
     """Random rows, with `output` true in the given share of them where the data allows."""
     ones = real.targets[:, output] == 1
     chance = np.where(
-        ones, share_of_ones / max(ones.sum(), 1), (1 - share_of_ones) / max((~ones).sum(), 1)
+        ones, share_of_ones / (ones.sum() or 1), (1 - share_of_ones) / ((~ones).sum() or 1)
     )
     return rng.choice(len(ones), count, p=chance / chance.sum())

@@ -32,9 +32,9 @@ def labelled(poses: Sequence[Pose]) -> Examples:
         hands = in_palm_frame(seen)
         extension = _extension(hands)
         is_hand = has_hand_proportions(describe(seen)) & np.isfinite(extension).all(axis=1)
-    targets = np.array(list(map(_targets, poses, extension, thumb_spread(hands)))).reshape(
-        -1, OUTPUTS
-    )
+    targets = np.array(
+        list(map(_targets, poses, extension, thumb_spread(hands), strict=True))
+    ).reshape(-1, OUTPUTS)
     has_label = ~np.isnan(targets).all(axis=1)
     denied = (extension * (1 - 2 * targets[:, :PINCH]) > _CONTRADICTION).any(axis=1)
     # Twice the usual gap, because an error in depth can part the tips of a real pinch.

@@ -49,7 +49,7 @@ def read_labels(folder: Path) -> dict[tuple[str, int], Label]:
             rows_of_file[row["file"]] += 1
             if row["fingers"]:
                 labels[row["file"], lane] = _label(row)
-    except (KeyError, TypeError, ValueError, csv.Error):
+    except KeyError, TypeError, ValueError, csv.Error:
         raise UserError(
             f"{index} cannot be read; give it a `file` column and a `fingers` column of numbers."
         ) from None

@@ -4,8 +4,6 @@ They supply thumbs in every natural place, loosely folded fingers, pinches with 
 curled, and pinches that have not quite closed. Lengths are in palms and angles in degrees.
 """
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -27,7 +25,7 @@ from lab.hands.examples import (
     unit_across,
 )
 
-Flags: TypeAlias = NDArray[np.bool_]
+type Flags = NDArray[np.bool_]
 
 # Proportions follow MediaPipe's landmarks of open hands rather than a skeleton's.
 _KNUCKLES = np.array([(0.35, 1.02, 0), (0.11, 1.04, 0), (-0.12, 0.98, 0), (-0.34, 0.86, 0)])

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from game_rules.errors import UserError
 
@@ -29,7 +29,7 @@ _MARKDOWN_RULE = re.compile(r"^[ |:]*---[ |:-]*(?=\r?$)", re.MULTILINE)
 _ENCODINGS = ("utf-16", "utf-32", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
 _ENCODINGS_OF_ASIA = ("cp874", "cp932", "cp949", "gb18030", "big5")
 
-Cells: TypeAlias = list[str]
+type Cells = list[str]
 
 
 class Sheet(NamedTuple):
@@ -150,7 +150,7 @@ def _from_json(text: str) -> Sheet:
         items = json.loads(text)
     except json.JSONDecodeError as error:
         raise UserError(f"line {error.lineno} is not valid JSON ({error.msg}); mend it") from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise unreadable() from None
     while isinstance(items, dict):
         inside = [each for each in items.values() if each and isinstance(each, list | dict)]

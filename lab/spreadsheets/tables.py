@@ -10,14 +10,13 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
 
 from game_rules.errors import UserError
 from game_rules.text.folding import squash, tidy
 from lab.spreadsheets.plain_lists import looks_like_title, plain_items, several_columns
 from lab.spreadsheets.sheets import TOP_ROWS, Cells, Sheet, open_sheets
 
-Columns: TypeAlias = Mapping[str, tuple[str, ...]]
+type Columns = Mapping[str, tuple[str, ...]]
 """Each column, with the headings that it goes by, the likeliest first."""
 
 _LONGEST_HEADING = 60

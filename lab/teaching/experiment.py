@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from game_rules.model import Model
 from lab.teaching.shapes import Blueprint
 
-Array: TypeAlias = NDArray[np.floating]
-Labels: TypeAlias = NDArray[np.int64]
+type Array = NDArray[np.floating]
+type Labels = NDArray[np.int64]
 
 
 class Examples(NamedTuple):
@@ -22,7 +22,7 @@ class Examples(NamedTuple):
 
     labels: Labels
 
-    def rows(self, which: slice | NDArray[np.integer]) -> "Examples":
+    def rows(self, which: slice | NDArray[np.integer]) -> Examples:
         return Examples(self.inputs[which], self.labels[which])
 
 

@@ -1,7 +1,7 @@
 """Three ways to count fingers, tried on the same people, whom none of them learned from."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -21,10 +21,10 @@ TILT_DEGREES = 45
 _TRAINING_TILT_DEGREES = 50
 _TRAINING_SHIFT = 0.08
 
-FindHands: TypeAlias = Callable[[MatLike], Points]
+type FindHands = Callable[[MatLike], Points]
 """MediaPipe's image landmarks for a photo, shaped (hands, 21, 3)."""
 
-Method: TypeAlias = Callable[[MatLike], int | None]
+type Method = Callable[[MatLike], int | None]
 
 
 class CountingTrial(NamedTuple):
@@ -89,7 +89,7 @@ def compare(methods: Mapping[str, Method], held_out: Sequence[Photo]) -> Iterato
     for source in dict.fromkeys(photo.source for photo in held_out):
         photos = [photo for photo in held_out if photo.source == source]
         truths = np.array([photo.fingers for photo in photos])
-        sides = np.random.default_rng(0).choice([-1, 1], len(photos))
+        sides = np.random.default_rng(0).choice([-1, 1], len(photos)).tolist()
         for degrees in 0, TILT_DEGREES:
             shown = [moved(p.pixels, degrees * side) for p, side in zip(photos, sides, strict=True)]
             confusions = {

@@ -32,7 +32,7 @@ def read_handwriting(data: Path) -> Examples:
             images, labels = arrays["images"], [_LABELS.index(name) for name in arrays["labels"]]
         if images.dtype != np.uint8 or images.ndim != 3 or not 0 < len(images) == len(labels):
             raise ValueError
-    except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error):
+    except BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error:
         raise UserError(
             f"{path} does not hold symbols; give an .npz of 8-bit grey `images`, "
             "with `labels` of zero, plus or x."

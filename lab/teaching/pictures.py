@@ -52,9 +52,9 @@ def read_picture(path: Path, longest_side: int) -> Image.Image:
         ):
             file.thumbnail((longest_side, longest_side))
             picture = ImageOps.exif_transpose(file).convert("RGBA")
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError, Image.DecompressionBombWarning:
         raise UserError(f"{path} is too large a picture; shrink or remove it.") from None
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         raise UserError(f"Cannot read {path} as a picture; replace or remove it.") from None
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 

@@ -1,7 +1,6 @@
 """Rings, pluses and Xs, generated or drawn. One rasteriser turns both into 16 x 16 pictures."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 from numpy.random import Generator
@@ -18,7 +17,7 @@ SIDE = symbol_network().side
 SPAN = 12
 """How many pixels a drawn symbol is stretched or shrunk to."""
 
-Stroke: TypeAlias = NDArray[np.complex128]
+type Stroke = NDArray[np.complex128]
 """Points as x + iy, so that multiplying turns them."""
 
 # A plus turned by 45 degrees is an X, so no line may turn even half that far.

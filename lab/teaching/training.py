@@ -76,7 +76,7 @@ class Trainer:
 
 def build(blueprint: Blueprint) -> nn.Sequential:
     shapes = [blueprint[:2], *((size.side, size.channels) for size in measure(blueprint))]
-    return nn.Sequential(*map(_module, blueprint.layers, shapes))
+    return nn.Sequential(*map(_module, blueprint.layers, shapes, strict=False))
 
 
 def _module(layer: LayerPlan, input_shape: tuple[int, int]) -> nn.Module:

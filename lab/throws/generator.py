@@ -87,4 +87,4 @@ def _tracked(hands: Array, blur: Array, player: Styles) -> Points:
     hands[..., 2] = (hands[..., 2] - hands[..., :1, 2]) * depth[..., None]
     palm = player.between(0.06, 0.16, 1, 1, wobble=0.03)
     centre = player.between(0.35, 0.65, 1, 3, wobble=0.05) * (1, 0.75, 0)
-    return (hands * palm + centre).astype(np.float32)
+    return np.asarray(hands * palm + centre, np.float32)

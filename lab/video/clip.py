@@ -32,7 +32,7 @@ class _Turn(NamedTuple):
     upside_down: bool = False
 
     @classmethod
-    def of(cls, frame: av.VideoFrame) -> "_Turn":
+    def of(cls, frame: av.VideoFrame) -> _Turn:
         if (matrix := frame.side_data.get("DISPLAYMATRIX")) is None:
             return cls()
         a, b, _, c, d = struct.unpack_from("5i", bytes(matrix))

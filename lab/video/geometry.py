@@ -28,10 +28,10 @@ class Size(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.height
 
-    def times(self, scale: float) -> "Size":
+    def times(self, scale: float) -> Size:
         return Size(max(1, round(self.width * scale)), max(1, round(self.height * scale)))
 
-    def scale_to_fit(self, room: "Size") -> float:
+    def scale_to_fit(self, room: Size) -> float:
         return min(room.width / self.width, room.height / self.height)
 
     @property
@@ -69,26 +69,26 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.left <= self.width and 0 <= y - self.top <= self.height
 
-    def distance(self, other: "Box") -> float:
+    def distance(self, other: Box) -> float:
         return math.dist(self.centre, other.centre)
 
-    def times(self, scale: float) -> "Box":
+    def times(self, scale: float) -> Box:
         return Box(*(scale * value for value in self))
 
-    def moved(self, right: float, down: float) -> "Box":
+    def moved(self, right: float, down: float) -> Box:
         return self._replace(left=self.left + right, top=self.top + down)
 
-    def towards(self, other: "Box", share: float) -> "Box":
+    def towards(self, other: Box, share: float) -> Box:
         return Box(*(a + share * (b - a) for a, b in zip(self, other, strict=True)))
 
-    def within(self, other: "Box") -> "Box":
+    def within(self, other: Box) -> Box:
         """The part that both cover, which has no area if they are apart."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         right = min(self.left + self.width, other.left + other.width)
         bottom = min(self.top + self.height, other.top + other.height)
         return Box(left, top, max(0, right - left), max(0, bottom - top))
 
-    def iou(self, other: "Box") -> float:
+    def iou(self, other: Box) -> float:
         shared = self.within(other).area
         return shared and shared / (self.area + other.area - shared)
 

@@ -75,7 +75,7 @@ class PatchPath:
         travel = sum(a.box.distance(b.box) for a, b in pairwise(self.blobs.values()))
         return self.moved, (travel + self.side) * self.roundness**4 * self.side
 
-    def looks_like(self, other: "PatchPath") -> bool:
+    def looks_like(self, other: PatchPath) -> bool:
         round_enough = self.roundness >= _LEAST_ROUNDNESS * other.roundness
         return round_enough and _growth(self.side, other.side) <= 1
 

@@ -145,7 +145,7 @@ def _whole(backup: Path) -> Iterator[None]:
     try:
         yield
     # A password is a RuntimeError, and a garbled name a ValueError.
-    except (BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError):
+    except BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError:
         raise UserError(
             f"{backup} is not a whole backup; choose a file that `handplay backup` made."
         ) from None

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from pydantic import ValidationError
 from starlette.requests import Request
@@ -28,9 +27,6 @@ from server.log.store import Store
 from server.other_process import in_other_process
 from server.privacy.forget import Forgetting, plan_forgetting
 from server.rooms.registry import RoomRegistry
-
-Result = TypeVar("Result")
-Query = TypeVar("Query", bound=Model)
 
 _MEDIA_TYPES = {
     ".csv": "text/csv; charset=utf-8",
@@ -153,7 +149,7 @@ class _Desk:
         write = partial(export_to, self._evidence, format_name, wanted)
         return await _download(write, f"{room}.{extension}")
 
-    async def _read(self, work: Callable[[], Result]) -> Result:
+    async def _read[Result](self, work: Callable[[], Result]) -> Result:
         """A thread answers sooner than a new process, but would hold up a round in play."""
         async with self._one_reader:
             return await (
@@ -183,7 +179,7 @@ async def _download(write: Callable[[Path], None], name: str) -> Response:
     return response
 
 
-def _query(request: Request, model: type[Query]) -> Query:
+def _query[Query: Model](request: Request, model: type[Query]) -> Query:
     try:
         return model.model_validate(dict(request.query_params))
     except ValidationError:

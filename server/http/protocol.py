@@ -34,7 +34,7 @@ class HttpProtocol(HttpToolsProtocol):
             request.disconnected = True
         super().connection_lost(exc)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         for start in range(0, len(data), _PIECE_BYTES):
             piece = data[start : start + _PIECE_BYTES]
             self._bytes_since_body += len(piece)

@@ -1,7 +1,6 @@
 """Reading an HTTP request, and answering it."""
 
 import asyncio
-from typing import TypeVar
 
 from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
@@ -11,8 +10,6 @@ from game_rules.model import Model
 from game_rules.refusal import Refusal
 from server import limits
 from server.access import Peer
-
-Body = TypeVar("Body", bound=Model)
 
 
 def peer_of(request: Request) -> Peer:
@@ -32,12 +29,14 @@ async def read_bytes(request: Request, most: int) -> bytes:
                 data += chunk
                 if len(data) > most:
                     raise Refusal("too_large", most)
-    except (TimeoutError, ClientDisconnect):
+    except TimeoutError, ClientDisconnect:
         raise Refusal("bad_message") from None
     return bytes(data)
 
 
-async def read_body(request: Request, model: type[Body], most: int = limits.REQUEST_BYTES) -> Body:
+async def read_body[Body: Model](
+    request: Request, model: type[Body], most: int = limits.REQUEST_BYTES
+) -> Body:
     try:
         return model.model_validate_json(await read_bytes(request, most) or b"{}")
     except ValidationError:

@@ -1,6 +1,6 @@
 """The JSON bodies of these routes, from which the page's types are generated."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -11,12 +11,12 @@ from lab.teaching.shapes import LayerPlan, LayerSize
 from lab.teaching.symbols import EPOCHS, LEARNING_RATE
 from server.lab import limits
 
-Grid: TypeAlias = list[list[float]]
-RunState: TypeAlias = Literal["waiting", "training", "done", "cancelled", "failed"]
+type Grid = list[list[float]]
+type RunState = Literal["waiting", "training", "done", "cancelled", "failed"]
 
-_Fraction: TypeAlias = Annotated[float, Field(ge=0, le=1)]
-_Weight: TypeAlias = Annotated[float, Field(ge=-1e6, le=1e6)]
-_Point: TypeAlias = Annotated[list[_Fraction], Field(min_length=2, max_length=2)]
+type _Fraction = Annotated[float, Field(ge=0, le=1)]
+type _Weight = Annotated[float, Field(ge=-1e6, le=1e6)]
+type _Point = Annotated[list[_Fraction], Field(min_length=2, max_length=2)]
 _THREE = Field(min_length=3, max_length=3)
 _EIGHT = Field(min_length=8, max_length=8)
 

@@ -3,13 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from time import perf_counter
-from typing import TypeVar
 
 from game_rules.errors import UserError
 from server.lab import limits
 from server.lab.visitors import BUSY, Visitor
-
-Answer = TypeVar("Answer")
 
 
 class PanelQueue:
@@ -18,7 +15,7 @@ class PanelQueue:
         self._waiting = 0
         self._rested_at_s = 0.0
 
-    async def take(self, visitor: Visitor, work: Callable[[], Answer]) -> Answer:
+    async def take[Answer](self, visitor: Visitor, work: Callable[[], Answer]) -> Answer:
         if self._waiting >= limits.WAITING_QUESTIONS and not visitor.is_teacher:
             raise UserError(BUSY)
         self._waiting += 1

@@ -4,7 +4,6 @@ import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib.util import find_spec
-from typing import TypeAlias
 
 from pydantic_core import to_json
 from starlette.requests import Request
@@ -17,7 +16,7 @@ from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.refusal import Refusal
 from lab.teaching.hand_measures import MeasuringBrush
 from lab.teaching.symbols import SYMBOLS
-from server.http.requests import Body, read_body, read_bytes
+from server.http.requests import read_body, read_bytes
 from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
 from server.lab.panel_queue import PanelQueue
@@ -25,7 +24,7 @@ from server.lab.runs import Runs
 from server.lab.visitors import LabAdmission, Visitor
 from server.rooms.registry import RoomRegistry
 
-Handler: TypeAlias = Callable[[Request, Visitor], Awaitable[object]]
+type Handler = Callable[[Request, Visitor], Awaitable[object]]
 
 
 def routes(registry: RoomRegistry) -> list[BaseRoute]:
@@ -66,7 +65,7 @@ class LabApi:
         self._rooms_that_may_train: set[str] = set()
         self._brushes: dict[Visitor, MeasuringBrush] = {}
 
-    async def work_out(
+    async def work_out[Body: Model](
         self,
         question: type[Body],
         answer: Callable[[Body], Model],

@@ -110,7 +110,7 @@ class Runs:
             run.state = "training"
             try:
                 await asyncio.wait_for(_follow_worker(run), limits.RUN_SECONDS)
-            except (OSError, ValueError):  # It could not start, ran out of time, or died mid-line.
+            except OSError, ValueError:  # It could not start, ran out of time, or died mid-line.
                 run.state = "failed"
             else:
                 run.state = "done"

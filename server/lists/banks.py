@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 from threading import RLock
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from game_rules.errors import UserError
 from game_rules.prompts import Bank
@@ -30,7 +30,7 @@ _NO_FILE_NAME = re.compile(
     r'[\\/:*?"<>|]|^(\.|~\$)|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
 
-_Stamps: TypeAlias = dict[Path, tuple[int, int, int]]
+type _Stamps = dict[Path, tuple[int, int, int]]
 """For each file, what changes whenever it is written."""
 
 log = logging.getLogger(__name__)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -28,8 +27,6 @@ from server.rooms.registry import RoomRegistry
 
 _BYTES_READ_IN_PLACE = 20_000
 
-Reading = TypeVar("Reading")
-
 
 def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
     assert isinstance(registry.library.banks, Banks)
@@ -42,7 +39,7 @@ def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute
     ]
 
 
-def _routes(path: str, kind: "ClassRoutes | BankRoutes") -> list[Route]:
+def _routes(path: str, kind: ClassRoutes | BankRoutes) -> list[Route]:
     return [
         Route(path, kind.summaries),
         Route(path, kind.save, methods=["POST"]),
@@ -157,7 +154,7 @@ class BankRoutes:
         )
 
 
-async def _read_upload(request: Request, read: Callable[[str, bytes], Reading]) -> Reading:
+async def _read_upload[Reading](request: Request, read: Callable[[str, bytes], Reading]) -> Reading:
     """A short text is read sooner than a process can start. Anything else could delay a round."""
     source = tidy(request.query_params.get("file", "")[:100]) or "that list"
     data = bytearray()

@@ -38,7 +38,7 @@ class Record:
     salt: str | None = None
     personal: dict[str, Any] | None = None
 
-    def as_stored(self) -> "StoredRecord":
+    def as_stored(self) -> StoredRecord:
         personal = None if self.personal is None else canonical(self.personal)
         hashed = (self.room, self.seq, self.time, canonical(self.event), self.personal_digest)
         return StoredRecord(*hashed, self.hash, self.salt, personal)

@@ -46,7 +46,7 @@ def read_log(file: BinaryIO) -> tuple[dict[str, Head], Iterator[Record]]:
     lines = _numbered_lines(file)
     try:
         header = Header.model_validate_json(next(lines)[1].removeprefix(BOM_UTF8))
-    except (StopIteration, ValidationError, UserError):
+    except StopIteration, ValidationError, UserError:
         raise UserError(
             "This is not a Handplay log; make one with `handplay export -o log.jsonl`."
         ) from None

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from game_rules.errors import UserError
 from game_rules.games.all_games import GAMES
@@ -19,7 +19,7 @@ from server.log.chain import EVENT, Head, Record, StoredRecord, chained
 from server.log.damage import LINKS, DamagedLogError, check_log, is_sound, with_day
 from server.log.database import explained, is_damage, open_to_read, open_to_write
 
-Flag: TypeAlias = Literal["no_landmarks", "needs_scrubbing"]
+type Flag = Literal["no_landmarks", "needs_scrubbing"]
 
 _WITHOUT_LANDMARKS = {name for name, game in GAMES.items() if not game.history.records_landmarks}
 _BYTES_CHECKED_AT_ONCE = 2_000_000
@@ -51,7 +51,7 @@ class Store:
         self._db = db
 
     @classmethod
-    def writing(cls, path: Path) -> "Store":
+    def writing(cls, path: Path) -> Store:
         """Checks a short log, or one in which damage was found. A server checks the rest later."""
         if not path.exists():
             path.touch(mode=0o600)  # SQLite gives its other files the same mode.
@@ -70,7 +70,7 @@ class Store:
 
     @classmethod
     @contextmanager
-    def reading(cls, path: Path) -> Iterator["Store"]:
+    def reading(cls, path: Path) -> Iterator[Store]:
         """One unchanging picture of the file, even while a server writes to it."""
         if not path.exists() or not (version := _version(path)):
             raise UserError(f"No lesson has been logged in {path.parent}; check --data-dir.")
@@ -157,7 +157,7 @@ class Store:
             try:
                 personal = json.loads(content) if content is not None else None
                 yield Record(room, seq, time, json.loads(event), digest, hash_, salt, personal)
-            except (ValueError, TypeError, RecursionError):
+            except ValueError, TypeError, RecursionError:
                 raise DamagedEventError(room, seq, "is not JSON") from None
 
     def events(self, room: str) -> Iterator[Logged]:

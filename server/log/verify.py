@@ -88,7 +88,7 @@ def _checked_event(record: Record, findings: Findings) -> events.Event:
     findings.erased += record.personal_digest is not None and record.personal is None
     try:
         return EVENT.validate_python(record.event | (record.personal or {}))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise DamagedEventError(record.room, record.seq, "is not a known event") from None
 
 

@@ -3,12 +3,9 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from game_rules.lesson.events import Event
 from server.log.store import Batch, Store, timestamp
-
-Result = TypeVar("Result")
 
 
 class Writer:
@@ -26,7 +23,7 @@ class Writer:
         self._waiting.append(Batch(room, timestamp(), events))
         await asyncio.shield(self._latest_commit)
 
-    async def between_commits(self, work: Callable[[Store], Result]) -> Result:
+    async def between_commits[Result](self, work: Callable[[Store], Result]) -> Result:
         """Lends the store to other work. Saving waits for it."""
         async with self._turn:
             return await asyncio.wrap_future(self._thread.submit(work, self._store))

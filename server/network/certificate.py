@@ -35,7 +35,7 @@ def fingerprint(path: Path) -> str:
 def _is_usable(path: Path) -> bool:
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)
-    except (FileNotFoundError, ssl.SSLError):
+    except FileNotFoundError, ssl.SSLError:
         return False
     return True
 

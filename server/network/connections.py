@@ -22,7 +22,7 @@ _OPENING_MS = 0.5
 
 
 class TcpConnection:
-    def __init__(self, connections: "TcpConnections", address: str, work_queue: WorkQueue) -> None:
+    def __init__(self, connections: TcpConnections, address: str, work_queue: WorkQueue) -> None:
         self.address = address
         self.work_queue = work_queue
         """Shared by the visitors from this address."""

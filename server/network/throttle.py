@@ -2,13 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
 
 from game_rules.refusal import Refusal
 from server import limits
 from server.limits import Rate
-
-Limiter = TypeVar("Limiter")
 
 _MOST_KEYS = 10_000
 
@@ -66,7 +63,7 @@ class JoinThrottle(Bucket):
             self._held -= 1
 
 
-class _ByKey(dict[Hashable, Limiter], Generic[Limiter]):
+class _ByKey[Limiter](dict[Hashable, Limiter]):
     _make: Callable[[Rate], Limiter]
 
     def __init__(self, rate: Rate) -> None:

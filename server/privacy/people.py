@@ -28,7 +28,7 @@ class Sitter:
     in_class: SchoolClass
     span: range
     """The events during which the seat was theirs."""
-    latest: "Naming" = field(init=False)
+    latest: Naming = field(init=False)
 
 
 class Naming(NamedTuple):

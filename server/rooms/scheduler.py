@@ -11,12 +11,10 @@ import math
 from collections import deque
 from collections.abc import Callable
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from server import limits
 from server.rooms.clock import Clock
-
-Result = TypeVar("Result")
 
 _SLICE_MS = 1
 """After this much work, the event loop reads its sockets and runs its timers."""
@@ -35,7 +33,7 @@ class _Job(NamedTuple):
 class WorkQueue:
     __slots__ = ("_scheduler", "clock", "jobs", "ready_ms")
 
-    def __init__(self, scheduler: "Scheduler") -> None:
+    def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
         self.clock = scheduler.clock
         self.jobs: deque[_Job] = deque()
@@ -51,7 +49,7 @@ class WorkQueue:
         if len(self.jobs) == 1:
             self._scheduler.wake(self)
 
-    async def do(self, work: Callable[[], Result], extra_ms: float = 0) -> Result:
+    async def do[Result](self, work: Callable[[], Result], extra_ms: float = 0) -> Result:
         done: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
 
         def job() -> None:

@@ -4,7 +4,6 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from clients.simulated.hand import FRAME_HEIGHT, posed
 from game_rules.hands.landmarks import Points
 from game_rules.ink.brush import board_position
 
-Stroke: TypeAlias = Sequence[complex]
+type Stroke = Sequence[complex]
 """Corners on the canvas, as x + yj."""
 
 _ONE_DOWN = np.array([0, 1, 0], dtype=np.float32)

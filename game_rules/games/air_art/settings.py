@@ -1,6 +1,6 @@
 """What a teacher can choose in Air Art, and the plan of one turn."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pydantic import Field
 
@@ -9,8 +9,8 @@ from game_rules.game import Front
 from game_rules.model import BaseSettings, Model, TeamId
 from game_rules.prompts import Prompt
 
-Mode: TypeAlias = Literal["together", "turns", "race"]
-Twist: TypeAlias = Literal["none", "mirror", "vanishing"]
+type Mode = Literal["together", "turns", "race"]
+type Twist = Literal["none", "mirror", "vanishing"]
 
 RACE_ABOVE_PUPILS = 12
 READY_MS = 5_000

@@ -1,14 +1,14 @@
 """What the pages are told about Air Art."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from game_rules.games.air_art.actions import PickBrush
 from game_rules.games.air_art.settings import Mode, Twist
 from game_rules.model import BaseView, Model, TeamId
 
-Phase: TypeAlias = Literal["ready", "drawing", "choosing", "revealed"]
-ShowingStep: TypeAlias = Literal["look_away", "prompt", "look_back"]
-Ending: TypeAlias = Literal[
+type Phase = Literal["ready", "drawing", "choosing", "revealed"]
+type ShowingStep = Literal["look_away", "prompt", "look_back"]
+type Ending = Literal[
     "guessed",
     "time_up",
     "artist_dropped",

@@ -1,13 +1,13 @@
 """What is sent during Finger Maths, and to the calculator."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from game_rules.model import NOTHING_PERSONAL, BaseAction, BaseTool, Input
 
-Number: TypeAlias = Annotated[int, Field(ge=0, le=10)]
-Operation: TypeAlias = Literal["add", "subtract"]
+type Number = Annotated[int, Field(ge=0, le=10)]
+type Operation = Literal["add", "subtract"]
 
 
 class Answer(BaseAction):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from game_rules.model import Model
 
-Kind: TypeAlias = Literal["show", "add", "subtract", "missing", "bond_5", "bond_10"]
-Thing: TypeAlias = Literal["first", "second", "taken", "gap"]
+type Kind = Literal["show", "add", "subtract", "missing", "bond_5", "bond_10"]
+type Thing = Literal["first", "second", "taken", "gap"]
 """One place in a picture: a thing of the first or second sort, one crossed out, or none yet."""
 
 

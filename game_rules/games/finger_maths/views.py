@@ -1,13 +1,13 @@
 """What the pages are told about Finger Maths."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from game_rules.games.finger_maths.actions import Operation
 from game_rules.games.finger_maths.problems import Kind, Problem, Thing
 from game_rules.hands.counter import Counting
 from game_rules.model import BaseView, Model, SeatId, TeamId
 
-Verdict: TypeAlias = Literal["right", "wrong", "no_answer"]
+type Verdict = Literal["right", "wrong", "no_answer"]
 
 
 class LaneHolds(Model):

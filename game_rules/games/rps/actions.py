@@ -1,6 +1,6 @@
 """A throw's inputs: what players send, and what the umpire calls."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from pydantic.json_schema import SkipJsonSchema
 
@@ -8,8 +8,8 @@ from game_rules.hands.reading import Move
 from game_rules.model import NOTHING_PERSONAL, BaseAction, Facts, Input, Model, SeatId
 from game_rules.throws.moves import Basis
 
-Trouble: TypeAlias = Literal["hand_not_seen", "slow_camera", "unsure", "connection", "server"]
-NoPrediction: TypeAlias = Trouble | Literal["no_history", "untrained", "training"]
+type Trouble = Literal["hand_not_seen", "slow_camera", "unsure", "connection", "server"]
+type NoPrediction = Trouble | Literal["no_history", "untrained", "training"]
 
 
 class Throw(BaseAction):

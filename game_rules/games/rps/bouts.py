@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Literal, Self, TypeAlias, cast
+from typing import Literal, Self, cast
 
 from game_rules.games.rps.what_beats_what import Result
 from game_rules.model import Model
 
-Format: TypeAlias = Literal["league", "bracket"]
-Pair: TypeAlias = tuple[int, int | None]
-Exchange: TypeAlias = (
+type Format = Literal["league", "bracket"]
+type Pair = tuple[int, int | None]
+type Exchange = (
     Result | Literal["replayed", "nobody_threw", "first_away", "second_away", "both_away"]
 )
 """What one round did for a bout. A `Result` is the first side's."""

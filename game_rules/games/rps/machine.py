@@ -30,7 +30,7 @@ class ClassicModel:
     training: Training
 
     @classmethod
-    def of(cls, training: Training, *, artificial: bool) -> "ClassicModel":
+    def of(cls, training: Training, *, artificial: bool) -> ClassicModel:
         if artificial and not training.examples:
             return cls("classic-artificial", _artificial(), training)
         return cls("classic", classic.Centroids.fit(training.examples), training)

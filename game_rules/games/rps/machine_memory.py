@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, cast
+from typing import cast
 
 from game_rules.games.rps.recordings import Recordings
 from game_rules.hands.reading import Move
@@ -11,9 +11,9 @@ from game_rules.model import SeatId
 from game_rules.round import PastRound
 from game_rules.throws.predictor import STUDIED_UNTIL_MS, Example, Predictor
 
-Person: TypeAlias = tuple[SeatId, int]
+type Person = tuple[SeatId, int]
 """A seat, and which of its pair."""
-History: TypeAlias = list[tuple[Example | None, Move]]
+type History = list[tuple[Example | None, Move]]
 
 THROWS_REMEMBERED = 24
 """More would add about a point of accuracy, and a school's would not fit in memory."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeAlias, cast
+from typing import Literal, cast
 
 from game_rules.games.rps.machine_memory import Memory, Person, real_throws
 from game_rules.games.rps.recordings import Recordings
@@ -15,7 +15,7 @@ from game_rules.throws.scoring import Score, Share
 
 LEADS_MS = (0, 40, 80, 120, 200, 300, 400)
 
-Group: TypeAlias = Literal["camera", "motion", "habit", "touch"]
+type Group = Literal["camera", "motion", "habit", "touch"]
 """Camera throws, the two ways in which their guesses were decided, and all other throws."""
 
 

@@ -1,7 +1,7 @@
 """What a teacher can choose in the two games, and the plan of one throw."""
 
 from functools import cached_property
-from typing import Literal, TypeAlias, overload
+from typing import Literal, overload
 
 from pydantic import Field, field_validator
 
@@ -13,7 +13,7 @@ from game_rules.hands.reading import Move
 from game_rules.model import BaseSettings, Model, SeatId
 from game_rules.round import Entrant, Outcome, Viewer
 
-PredictorName: TypeAlias = Literal["ours", "classic"]
+type PredictorName = Literal["ours", "classic"]
 
 USUAL_LEAD_MS: dict[PredictorName, int] = {"ours": 120, "classic": 300}
 SHORTEST_LEAD_MS = 40

@@ -1,6 +1,6 @@
 """What the pages are told about a throw."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from game_rules.games.rps.actions import NoPrediction, Trouble
 from game_rules.games.rps.schedule import Schedule
@@ -9,7 +9,7 @@ from game_rules.hands.reading import Move
 from game_rules.model import BaseView, Model, TeamId
 from game_rules.throws.moves import Basis
 
-Fate: TypeAlias = Literal["champion", "through", "out"]
+type Fate = Literal["champion", "through", "out"]
 """What has become of a player's side. `through` and `out` are a knockout's."""
 
 

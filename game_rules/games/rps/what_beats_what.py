@@ -1,13 +1,13 @@
 """What beats what, and what it is worth."""
 
 from collections.abc import Iterable
-from typing import Literal, Self, TypeAlias, cast
+from typing import Literal, Self, cast
 
 from game_rules.hands.reading import Move
 from game_rules.model import Facts, Model
 from game_rules.round import Outcome
 
-Result: TypeAlias = Literal["win", "draw", "loss"]
+type Result = Literal["win", "draw", "loss"]
 
 BEATEN_BY: dict[Move, Move] = {"rock": "paper", "paper": "scissors", "scissors": "rock"}
 POINTS = {"win": 100, "draw": 50}

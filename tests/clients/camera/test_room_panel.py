@@ -12,7 +12,7 @@ from clients.camera.room_panel import room_panel
 from clients.catalogue import _catalogue, text
 from clients.connection import Received
 from game_rules.games.air_art.views import Ending
-from game_rules.games.rps.actions import NoPrediction
+from game_rules.games.rps.actions import NoPrediction, Trouble
 from game_rules.games.rps.commitment import Commitment
 from game_rules.games.rps.settings import DuelSettings
 from game_rules.games.rps.views import DuelVerdictView, Side, Standing
@@ -96,9 +96,9 @@ def test_the_catalogue_has_every_sentence_that_is_borrowed_from_the_pages():
         for file in Path(clients.__file__).with_name(part).rglob("*.py")
     )
     keys = set(re.findall(r'"([a-z]+(?:\.[a-z_]+)+)"', source))
-    reasons = [reason for part in get_args(NoPrediction) for reason in get_args(part)]
+    reasons = [*get_args(Trouble.__value__), *get_args(get_args(NoPrediction.__value__)[1])]
     keys.update(f"rps.why.{reason}" for reason in reasons)
     keys.update(f"rps.guessed.{basis}" for basis in get_args(Basis))
-    keys.update(f"art.ended.{ending}" for ending in get_args(Ending))
+    keys.update(f"art.ended.{ending}" for ending in get_args(Ending.__value__))
     assert "rps.why.untrained" in keys
     assert keys - _catalogue().keys() == set()

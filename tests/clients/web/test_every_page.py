@@ -68,7 +68,7 @@ async def test_a_race_from_start_to_podium(lesson, devices):
 
     for other in others:
         await until(other, is_drawing)
-    await asyncio.gather(*map(doodle, with_part(others, "artist"), range(4)))
+    await asyncio.gather(*map(doodle, with_part(others, "artist"), range(4), strict=False))
     chance = Random(1)
     for guesser in with_part(others, "guesser"):
         await lesson.guess(guesser, lesson.prompt if chance.random() < 0.6 else "spaceship")

@@ -139,7 +139,7 @@ def test_a_class_is_guessed_as_each_pupil_would_be_alone():
     traces = [throw("paper"), None, NOTHING, telling("scissors"), throw("scissors", fps=10)]
     pupils = [Pupil(), Pupil(), taught(["rock"], late), taught(shuffled(9), telling), Pupil()]
     together = PREDICTOR.predict([each and each.until(-120) for each in traces], pupils, 120)
-    alone = list(map(guess, traces, pupils))
+    alone = list(map(guess, traces, pupils, strict=True))
     assert [each and each[:2] for each in together] == [each and each[:2] for each in alone]
     assert PREDICTOR.predict([], [], 120) == PREDICTOR.study([]) == []
 

@@ -36,7 +36,9 @@ def test_one_source_is_too_few() -> None:
 
 def left_out_scores(folds: list[validation.Fold]) -> Scores:
     models = [commands.fit([fold.trained_on], start=None, steps=None, seed=0) for fold in folds]
-    return validation.pooled(list(map(compare, models, (fold.left_out for fold in folds)))).ours
+    return validation.pooled(
+        list(map(compare, models, (fold.left_out for fold in folds), strict=True))
+    ).ours
 
 
 def accuracy(tally: Tally) -> float:

@@ -54,7 +54,7 @@ def workers(server):
 def is_training(pid):
     try:
         return b"teaching.worker" in Path(f"/proc/{pid}/cmdline").read_bytes()
-    except (FileNotFoundError, ProcessLookupError):
+    except FileNotFoundError, ProcessLookupError:
         return False
 
 

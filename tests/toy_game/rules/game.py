@@ -29,7 +29,7 @@ class LuckyDoor(Game[DoorSettings]):
         return Plan("doors", situation.entrants, DoorSetup(lucky=situation.chance.choice(DOORS)))
 
     @staticmethod
-    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> "DoorRound":
+    def open(entrants: Sequence[Entrant], setup: Mapping[str, Any]) -> DoorRound:
         return DoorRound(entrants, DoorSetup.model_validate(setup).lucky)
 
 

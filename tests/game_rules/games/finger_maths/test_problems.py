@@ -9,7 +9,7 @@ from game_rules.games.finger_maths.problems import Kind, Problem, next_problem
 
 
 @pytest.mark.parametrize("up_to", [5, 10])
-@pytest.mark.parametrize("kind", get_args(Kind))
+@pytest.mark.parametrize("kind", get_args(Kind.__value__))
 def test_numerals_picture_and_answer_agree_and_no_answer_comes_twice_running(kind, up_to):
     asked, chance = [], Random(1)
     for _ in range(60):
