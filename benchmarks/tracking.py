@@ -11,15 +11,15 @@ import asyncio
 import base64
 import io
 import os
-import shutil
 import statistics
 import tempfile
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Page
 
+from benchmarks.chromium import chromium
 from benchmarks.local_server import LocalServer
 from benchmarks.reporting import run
 from benchmarks.scenes import pupils, side_by_side
@@ -112,13 +112,7 @@ async def mean_frames_ms(
 
 async def figures(url: str, data: Path, frames: int) -> dict[str, float]:
     stock_worker = f"var exports = {{}}; {(_MEDIAPIPE / 'vision_bundle.cjs').read_text()}\n"
-    async with (
-        async_playwright() as playwright,
-        await playwright.chromium.launch(
-            executable_path=shutil.which(os.environ.get("HANDPLAY_CHROMIUM", "chromium")),
-            args=["--enable-unsafe-swiftshader"],
-        ) as browser,
-    ):
+    async with chromium() as browser:
         page = await browser.new_page()
         await page.context.route(
             "**/stock.js",
