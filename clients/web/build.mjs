@@ -1,19 +1,16 @@
 // Builds the pages into dist/. The package's build hook runs this once it has made the hand model.
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { parse } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { buildCamera, mediapipe } from "./build-camera.mjs";
 
-// package.json holds MediaPipe at 0.10.35, because releases from 1.0.0 report usage to Google.
-const mediapipe = "node_modules/@mediapipe/tasks-vision/wasm/vision_wasm_internal";
 // Naming pages builds only those, over an earlier build.
 const named = process.argv.slice(2);
 const everyPage = (await readdir("src")).filter((name) => existsSync(`src/${name}/main.tsx`));
 const pages = named.length ? named : everyPage;
 
 if (!named.length) await rm("dist", { recursive: true, force: true });
-await mkdir("dist/camera", { recursive: true });
 
 // A game keeps what only some pages show in files of these names. Other pages get them empty.
 const pagesShowing = {
@@ -60,14 +57,7 @@ for (const page of pages) {
 
 if (named.length) process.exit();
 
-const cameraFiles = {
-  "mediapipe.wasm": `${mediapipe}.wasm`,
-  "hand_landmarker.task": ".hand-model/hand_landmarker.task",
-  "lite.tail": ".hand-model/lite.tail",
-};
-for (const [name, source] of Object.entries(cameraFiles)) {
-  await writeFile(`dist/camera/${name}.gz`, gzipSync(await readFile(source)));
-}
+await buildCamera();
 
 const licences = {
   "MediaPipe and its hand models": ".hand-model/LICENSE",
