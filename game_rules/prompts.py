@@ -4,6 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from game_rules.model import Model
+from game_rules.text.language_tag import ENGLISH, LanguageTag
+
+
+class Judging(Model):
+    """How a bank's guesses are compared with its prompts."""
+
+    language: LanguageTag = ENGLISH
+    """It decides articles, plurals, and which accented letters are letters of their own."""
+    forgiving_spelling: bool = False
+    exact_accents: bool = False
 
 
 class Prompt(Model):
@@ -11,6 +21,7 @@ class Prompt(Model):
     other_answers: tuple[str, ...] = ()
     key_words: tuple[tuple[str, ...], ...] = ()
     """A guess also wins if it holds one word from every group."""
+    judging: Judging = Judging()
 
 
 type Bank = Sequence[Prompt]
