@@ -1,31 +1,34 @@
-"""The web pages' sentences, with the Python clients' own laid over them."""
+"""The sentences of the Python clients, which borrow most of theirs from the web pages."""
 
-import json
-from functools import cache
 from pathlib import Path
 
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
+from game_rules.text.catalogue import ENGLISH, Catalogue, Phrase, without_isolates
 
 _CLIENTS = Path(__file__).parent
-_PARTS = ("text/en.json", "web/src/games/*/en.json", "text/camera.en.json", "games/*/en.json")
+_PARTS = ("text/{}.json", "web/src/games/*/{}.json", "text/camera.{}.json", "games/*/{}.json")
+
+
+def _read_parts(language: str) -> list[bytes]:
+    return [file.read_bytes() for part in _PARTS for file in _CLIENTS.glob(part.format(language))]
+
+
+CATALOGUE = Catalogue(_read_parts)
 
 
 class RefusedError(UserError):
     def __init__(self, refused: Refused) -> None:
-        super().__init__(text(f"refused.{refused.code}", limit=refused.limit))
+        key = f"refused.{refused.code}"
+        own_key = f"program.{key}"
+        has_own = own_key in CATALOGUE.sentences(ENGLISH)
+        super().__init__(text(own_key if has_own else key, limit=refused.limit))
         self.code = refused.code
 
 
 def text(key: str, /, **values: object) -> str:
-    return _catalogue()[key].format(**values)
+    return without_isolates(CATALOGUE.word(Phrase(key, **values), ENGLISH))
 
 
 def counted(stem: str, count: int) -> str:
-    return text(f"{stem}.{'one' if count == 1 else 'other'}", count=count)
-
-
-@cache
-def _catalogue() -> dict[str, str]:
-    parts = (json.loads(file.read_bytes()) for part in _PARTS for file in _CLIENTS.glob(part))
-    return {key: sentence for part in parts for key, sentence in part.items()}
+    return text(stem, count=count)

@@ -74,7 +74,7 @@ def serve(
     from server.serve import serve as run
 
     pages = Path(clients.__file__).parent / "web" / "dist"
-    if not (pages / "pupil.html").exists():
+    if not (pages / "pages").exists():
         raise UserError("The web pages have not been built; run `scripts/setup`.")
     if public_url and not re.fullmatch(r"https://[\w.-]+(:\d+)?(/[\w./~-]*)?", public_url):
         raise UserError("--public-url must look like https://school.example/games.")

@@ -82,7 +82,7 @@ def test_a_new_game_is_its_folders_and_a_line_in_each_list(copy):
     suite = ["tests/test_conformance.py", "-q", "-k", "lucky-door", "-p", "no:cacheprovider"]
     assert "4 passed" in succeeds(copy, sys.executable, "-m", "pytest", *suite)
     succeeds(copy, "node", "build.mjs", "pupil", "teacher", cwd=WEB)
-    assert "Pick a door" in (copy / WEB / "dist/assets/pupil.js").read_text()
+    assert "Pick a door" in (copy / WEB / "dist/pages/en/pupil.html").read_text()
     succeeds(copy, "npx", "tsc", cwd=WEB)
 
     parts = copy / WEB / "src/games/lucky-door/parts.tsx"

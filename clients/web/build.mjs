@@ -4,6 +4,7 @@ import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { parse } from "node:path";
 import { build } from "esbuild";
 import { buildCamera, mediapipe } from "./build-camera.mjs";
+import { ENGLISH_PART, writePage } from "./build-pages.mjs";
 
 // Naming pages builds only those, over an earlier build.
 const named = process.argv.slice(2);
@@ -30,13 +31,21 @@ const onlyPartsOf = (page) => ({
   },
 });
 
+// Sentences come with the page, in its own language, so scripts carry none.
+const noSentences = {
+  name: "no-sentences",
+  setup({ onLoad }) {
+    onLoad({ filter: ENGLISH_PART }, () => ({ contents: "{}", loader: "json" }));
+  },
+};
+
 const entries = {
   ...Object.fromEntries(pages.map((page) => [page, `src/${page}/main.tsx`])),
   tracker: "src/camera/tracker.worker.ts",
   icon: "src/icon.svg",
 };
 for (const [name, entry] of Object.entries(entries)) {
-  await build({
+  const { metafile } = await build({
     entryPoints: { [name]: entry },
     outdir: "dist/assets",
     bundle: true,
@@ -44,16 +53,13 @@ for (const [name, entry] of Object.entries(entries)) {
     target: ["chrome105", "firefox115", "safari16.4"],
     loader: { ".woff2": "file", ".svg": "copy" },
     logLevel: "warning",
-    plugins: [onlyPartsOf(name)],
+    metafile: true,
+    plugins: [onlyPartsOf(name), noSentences],
   });
+  if (pages.includes(name)) await writePage(name, Object.keys(metafile.inputs));
 }
 
 await copyFile(`${mediapipe}.js`, "dist/assets/mediapipe-loader.js");
-
-const template = await readFile("src/page.html", "utf8");
-for (const page of pages) {
-  await writeFile(`dist/${page}.html`, template.replaceAll("{page}", page));
-}
 
 if (named.length) process.exit();
 

@@ -8,12 +8,20 @@ from starlette.responses import Response
 
 from game_rules.model import Model
 from game_rules.refusal import Refusal
+from game_rules.text.catalogue import best_language
 from server import limits
 from server.access import Peer
 
 
 def peer_of(request: Request) -> Peer:
     return Peer(request.client.host if request.client else "", request.url.scheme == "https")
+
+
+def language_of(request: Request) -> str:
+    """The link's, or the one picked on this device, or the first that its browser lists."""
+    picked = (request.query_params.get("language", ""), request.cookies.get("language", ""))
+    listed = request.headers.get("accept-language", "").split(",")
+    return best_language([*picked, *(each.partition(";")[0].strip() for each in listed)])
 
 
 def room_code(request: Request) -> str:

@@ -9,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -21,7 +21,8 @@ from server import limits
 from server.data_folder import DataFolder
 from server.desk import routes as desk
 from server.http.assets import CompressedFiles
-from server.http.requests import json_response, peer_of, room_code
+from server.http.pages import page_routes
+from server.http.requests import json_response, language_of, peer_of, room_code
 from server.http.teacher_api import TeacherApi
 from server.lab import routes as lab
 from server.network.connections import TcpConnection
@@ -55,8 +56,7 @@ def make_site(
 ) -> Starlette:
     routes: list[BaseRoute] = [
         Route("/healthz", _healthy),
-        Route("/", partial(_page, pages / "pupil.html")),
-        *(Route(f"/{page.stem}", partial(_page, page)) for page in pages.glob("*.html")),
+        *page_routes(pages / "pages"),
         Route("/names/{code}", partial(_free_names, registry)),
         *desk.pupil_routes(registry, folder),
         *lab.routes(registry),
@@ -71,7 +71,7 @@ def make_site(
         middleware=[Middleware(Gate, registry)],
         exception_handlers={
             Refusal: lambda _, refusal: _refused(refusal),
-            UserError: lambda _, error: JSONResponse({"problem": str(error)}, 422),
+            UserError: lambda request, error: _problem(error, language_of(request)),
         },
     )
 
@@ -137,8 +137,8 @@ async def _free_names(registry: RoomRegistry, request: Request) -> Response:
     return JSONResponse(runner.free_names())
 
 
-async def _page(file: Path, request: Request) -> Response:
-    return FileResponse(file)
+def _problem(error: UserError, language: str) -> Response:
+    return JSONResponse({"problem": error.worded(language)}, 422)
 
 
 def _own_model(model: bytes) -> Route:

@@ -1,11 +1,13 @@
 import common from "../../text/en.json";
 import microbit from "../../text/microbit.en.json";
 import constants from "./constants.json";
+import { language, wording } from "./language";
+import { isolated, number } from "./locale";
 import type { NextGame, Obstacle } from "./protocol";
 
 const shared = { ...common, ...microbit };
 
-/** What shared code says of the games, in their own words. The list of games adds it. */
+/** What shared code says of the games, in their own words. The list of games checks it. */
 export type GameText = Record<
   | `game.${NextGame["chosen"]["game"]}${"" | ".about"}`
   | `banks.${"title" | "printed"}`
@@ -17,17 +19,33 @@ export const catalogue = shared as typeof shared & GameText;
 
 export type TextKey = keyof typeof catalogue;
 
-/** `t` and `counted` for one part of the catalogue. A page loads only the parts that it shows. */
-export function translator<Part extends Record<string, string>>(part: Part) {
-  type Key = keyof Part & string;
-  type Stem = { [Each in Key]: Each extends `${infer Start}.other` ? Start : never }[Key];
-  const plurals = new Intl.PluralRules(document.documentElement.lang);
+type Values = Record<string, string | number>;
 
-  const t = (key: Key, values: Record<string, string | number> = {}): string =>
-    String(part[key]).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
-  const counted = (stem: Stem, count: number): string => {
-    const key = `${stem}.${plurals.select(count)}`;
-    return t(key in part ? key : `${stem}.other`, { count });
+/** For a key made from data, such as a stored outcome, which the catalogue may not have. */
+export function lookUp(key: string): string | undefined {
+  return wording.value.sentences[key];
+}
+
+function filled(sentence: string, values: Values): string {
+  return sentence.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const value = values[name];
+    return typeof value === "number" ? number(value) : isolated(String(value), sentence);
+  });
+}
+
+/**
+ * `t` and `counted` for a part of the catalogue. Importing its English file gives the keys their
+ * types and tells the build that the page needs that part; the words come with the page.
+ * Call them while drawing, and not while a module loads, since the language can change.
+ */
+export function translator<Part extends Record<string, string>>(_english: Part) {
+  type Key = keyof Part & string;
+  type Stem = { [Each in Key]: Each extends `${infer Start}_other` ? Start : never }[Key];
+
+  const t = (key: Key, values: Values = {}): string => filled(lookUp(key) ?? key, values);
+  const counted = (stem: Stem, count: number, values: Values = {}): string => {
+    const form = `${stem}_${new Intl.PluralRules(language.value).select(count)}`;
+    return t(lookUp(form) ? form : `${stem}_other`, { ...values, count });
   };
   return { t, counted };
 }
@@ -43,9 +61,9 @@ export function teamName(team: number): string {
 }
 
 export function bankName(bank: string): string {
-  return catalogue[`bank.${bank}` as TextKey] ?? bank;
+  return lookUp(`bank.${bank}`) ?? bank;
 }
 
 export function joinNames(names: string[]): string {
-  return names.join(" & ");
+  return names.map((name) => isolated(name)).join(" & ");
 }

@@ -9,7 +9,7 @@ from clients.camera.drawing import COLOURS
 from clients.camera.panel_inputs import PanelInputs
 from clients.camera.preview import render
 from clients.camera.room_panel import room_panel
-from clients.catalogue import _catalogue, text
+from clients.catalogue import CATALOGUE, text
 from clients.connection import Received
 from game_rules.games.air_art.views import Ending
 from game_rules.games.rps.actions import NoPrediction, Trouble
@@ -101,4 +101,4 @@ def test_the_catalogue_has_every_sentence_that_is_borrowed_from_the_pages():
     keys.update(f"rps.guessed.{basis}" for basis in get_args(Basis))
     keys.update(f"art.ended.{ending}" for ending in get_args(Ending.__value__))
     assert "rps.why.untrained" in keys
-    assert keys - _catalogue().keys() == set()
+    assert keys - CATALOGUE.sentences("en").keys() == set()

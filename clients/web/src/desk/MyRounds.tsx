@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { mine } from "../../../text/desk.en.json";
 import { room } from "../net/roomConnection";
 import { refusalText, t } from "../text";
 import { Button } from "../ui/Button";
@@ -25,7 +24,7 @@ export function MyRounds() {
   }
   return (
     <Button icon="download" disabled={busy} onClick={save}>
-      {mine}
+      {t("pupil.my_rounds")}
     </Button>
   );
 }

@@ -10,7 +10,8 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
   const part = parts[replay.shown ?? 0];
   const whose = { seat: part?.seat, team: part?.team };
   // The log may hold a game of another release.
-  const { Show, title: what = replay.prompt } = replays[game as keyof typeof replays] ?? {};
+  const { Show, title } = replays[game as keyof typeof replays] ?? {};
+  const what = title?.() ?? replay.prompt;
   const step = (round: number | null, text: string) =>
     round && (
       <Link class="button" to={{ room, round, ...whose }}>

@@ -38,7 +38,7 @@ function DeskPage() {
     <main class="records">
       <header class="row">
         <Logo />
-        <h1>{t("title")}</h1>
+        <h1>{t("desk.title")}</h1>
         <nav class="row">
           {place.value.room && (
             <Link class="button" to={{}}>
@@ -58,6 +58,6 @@ function DeskPage() {
   );
 }
 
-document.title = t("title");
+document.title = t("desk.title");
 history.replaceState(null, "", location.pathname + location.search); // Takes the key off the wall.
 showPage(DeskPage);

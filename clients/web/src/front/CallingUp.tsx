@@ -15,7 +15,7 @@ export function CallingUp({ front, byTeacher }: { front: FrontView; byTeacher: b
   return (
     <div class="calling-up" onClickCapture={ignoreSecondClick}>
       <header>
-        <h1>{t(front.by_name ? "front.come_up" : "front.send_one")}</h1>
+        <h1>{t(front.by_name ? "front.come_up" : "front.send_player")}</h1>
         <p class={badLight ? "warning" : undefined} role="status">
           {t(badLight ? `front.light.${badLight}` : "front.stand")}
         </p>

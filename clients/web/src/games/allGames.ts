@@ -1,7 +1,7 @@
 // The one list of games. Whatever the protocol names and no game supplies fails the type check here.
 import { type Cue, room } from "../net/roomConnection";
 import type { Practise } from "../protocol";
-import { catalogue, type GameText } from "../text";
+import type { GameText } from "../text";
 import airArt from "./air-art/parts";
 import fingerMaths from "./finger-maths/parts";
 import type * as part from "./gameParts";
@@ -27,4 +27,4 @@ export const activities: Record<Practise["activity"], part.Activity> = merged("a
 
 const cues: Record<Cue["type"], (cue: Cue) => void> = merged("cues");
 room.onCue = (cue) => cues[cue.type]?.(cue);
-Object.assign(catalogue, merged("text") satisfies GameText);
+merged("text") satisfies GameText;

@@ -46,21 +46,21 @@ export interface FieldsProps<Own> {
 export interface Setup<Own = Settings> {
   icon: string;
   Fields?(props: FieldsProps<Own>): Shown;
-  roundsLabel?: string;
+  roundsLabel?(): string;
   ignoresRounds?(settings: Own): boolean;
   /** Takes the place of `rounds` in the line that says what the game will be like. */
   forecast?(resolved: Own, rounds: string): string;
   Controls?(props: { view: wire.TeacherView }): Shown;
   skipLabel?(stage: Stage): string | undefined;
   /** Offered in the menu, and on the control bar during the game. */
-  panel?: { title: string; Show: Panel };
+  panel?: { title(): string; Show: Panel };
 }
 
 /** What the desk shows of a round, under the explanation that every game has. */
 export interface Replay {
   Show?(props: { room: string; replay: wire.RoundReplay }): Shown;
   /** The round's prompt, unless this is given. */
-  title?: string;
+  title?(): string;
 }
 
 export interface Finale<Own = Verdict> {
@@ -71,6 +71,6 @@ export interface Finale<Own = Verdict> {
 /** Something to do in the lobby. */
 export interface Activity {
   icon: string;
-  pupilLabel: string;
-  teacherLabel: string;
+  pupilLabel(): string;
+  teacherLabel(): string;
 }

@@ -33,7 +33,7 @@ function Lab() {
     <div class="lab stack">
       <header class="row">
         <Logo />
-        <nav class="row" aria-label={t("title")}>
+        <nav class="row" aria-label={t("lab.title")}>
           {(Object.keys(PANELS) as PanelName[]).map((name) => (
             <Button
               key={name}
@@ -51,5 +51,5 @@ function Lab() {
   );
 }
 
-document.title = t("title");
+document.title = t("lab.title");
 showPage(() => (hasPass ? <Lab /> : <Notice title={t("needs_link")} />));

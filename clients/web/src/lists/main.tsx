@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { linkedRoom, showRoomInAddress } from "../net/address";
-import { catalogue } from "../text";
+import { t as shared } from "../text";
 import { Logo, showPage } from "../ui/Page";
 import { type Editing, Editor } from "./Editor";
 import { BANKS, CLASSES } from "./kinds";
@@ -30,7 +30,7 @@ function ListsPage() {
       ) : (
         <div class="all-lists">
           <SavedLists kind={CLASSES} title={t("classes.title")} onEdit={setEditing} />
-          <SavedLists kind={BANKS} title={catalogue["banks.title"]} onEdit={setEditing} />
+          <SavedLists kind={BANKS} title={shared("banks.title")} onEdit={setEditing} />
         </div>
       )}
     </main>

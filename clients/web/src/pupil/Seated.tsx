@@ -94,7 +94,7 @@ function Waiting({ view }: { view: PlayerView }) {
         {Object.entries(activities).map(([name, { icon, pupilLabel }]) => (
           <Button key={name} onClick={() => room.practise(name as keyof typeof activities)}>
             <span aria-hidden="true">{icon}</span>
-            {pupilLabel}
+            {pupilLabel()}
           </Button>
         ))}
       </div>

@@ -54,7 +54,7 @@ export function ControlBar({ view }: { view: TeacherView }) {
           </Button>
         )}
         {phase !== "lobby" && panel && (
-          <Button onClick={() => open(panel.Show)}>{panel.title}</Button>
+          <Button onClick={() => open(panel.Show)}>{panel.title()}</Button>
         )}
       </div>
       <div>

@@ -74,7 +74,7 @@ export function GameFields({ view, next, atFront, children }: Props) {
       {Fields && <Fields {...{ view, next, settings, atFront, change }} />}
       {children}
       <label class="rounds">
-        {roundsLabel ?? t("teacher.rounds")}
+        {roundsLabel?.() ?? t("teacher.rounds")}
         <input
           type="number"
           min={1}

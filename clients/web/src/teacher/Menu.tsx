@@ -31,7 +31,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
               key={name}
               onClick={thenClose(() => room.practise(name as keyof typeof activities))}
             >
-              {teacherLabel}
+              {teacherLabel()}
             </Button>
           ))}
         {view.scene.played && (

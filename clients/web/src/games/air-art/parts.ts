@@ -17,6 +17,10 @@ export default {
   ...desk,
   cues: { guess_heard: addGuess, air_palette: (cue) => (airPalette.value = cue) },
   activities: {
-    drawing: { icon: "🎨", pupilLabel: t("pupil.practise"), teacherLabel: t("practice.free") },
+    drawing: {
+      icon: "🎨",
+      pupilLabel: () => t("pupil.practise"),
+      teacherLabel: () => t("practice.free"),
+    },
   },
 } satisfies GameParts;

@@ -20,8 +20,8 @@ export default {
   activities: {
     calculator: {
       icon: "🧮",
-      pupilLabel: t("calculator.title"),
-      teacherLabel: t("calculator.title"),
+      pupilLabel: () => t("calculator.title"),
+      teacherLabel: () => t("calculator.title"),
     },
   },
 } satisfies GameParts;

@@ -79,7 +79,7 @@ export default {
     "finger-maths": {
       icon: "🙌",
       Fields: MathsFields,
-      roundsLabel: t("maths.problems"),
+      roundsLabel: () => t("maths.problems"),
       forecast: ({ own_pace }, rounds) => (own_pace ? t("maths.own_pace") : rounds),
       skipLabel: (stage) => {
         if (stage.kind !== "finger-maths") return undefined;

@@ -102,5 +102,8 @@ function Show({ replay }: { replay: RoundReplay }) {
 }
 
 export default {
-  replays: { rps: { Show, title: t("game.rps") }, duel: { Show, title: t("game.duel") } },
+  replays: {
+    rps: { Show, title: () => t("game.rps") },
+    duel: { Show, title: () => t("game.duel") },
+  },
 } satisfies GameParts;

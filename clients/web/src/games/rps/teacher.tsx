@@ -129,7 +129,7 @@ export default {
       Fields: MachineFields,
       skipLabel: (stage) =>
         stage.kind === "rps" && stage.machine?.training ? t("teacher.skip_training") : undefined,
-      panel: { title: t("figures.title"), Show: Predictions },
+      panel: { title: () => t("figures.title"), Show: Predictions },
     },
     duel: { icon: "✌️", Fields: DuelFields, ignoresRounds: ({ format }) => format === "bracket" },
   },

@@ -1,0 +1,40 @@
+// The language that this device reads. The server chooses it, and sends it inside the page.
+import { computed, signal } from "@preact/signals";
+
+const YEAR_S = 365 * 24 * 60 * 60;
+
+interface Wording {
+  language: string;
+  /** Every language on offer, under its own name for itself. */
+  languageNames: Record<string, string>;
+  sentences: Record<string, string>;
+}
+
+const wordingIn = (page: Document): Wording =>
+  JSON.parse(page.getElementById("wording")?.textContent ?? "");
+
+export const wording = signal(wordingIn(document));
+
+/** A tag such as "de". Whatever reads `language.value` is drawn again when it changes. */
+export const language = computed(() => wording.value.language);
+
+function remember(): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no cookieStore.
+  document.cookie = `language=${language.peek()}; max-age=${YEAR_S}; samesite=lax`;
+}
+
+if (new URLSearchParams(location.search).has("language")) remember();
+
+/** Swaps the words without a reload, so the seat, the camera and whatever is typed all stay. */
+export async function changeLanguage(tag: string): Promise<void> {
+  const response = await fetch(`?language=${tag}`);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  wording.value = wordingIn(page);
+  const { lang, dir } = page.documentElement;
+  Object.assign(document.documentElement, { lang, dir });
+  remember();
+  // A link's choice would come back with the next reload.
+  const address = new URL(location.href);
+  address.searchParams.delete("language");
+  history.replaceState(history.state, "", address);
+}
