@@ -60,6 +60,9 @@ class BaseSettings(Model):
 class BaseView(Model):
     """What the pages are told about a stage, or about how a game ended."""
 
+    about_classmates: ClassVar[frozenset[str]] = frozenset()
+    """Fields, at any depth, that only tell a player what others did, so may be a moment late."""
+
     kind: str
 
 

@@ -1,6 +1,6 @@
 """The JSON messages of the game socket. The TypeScript types and the schema come from these."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -15,6 +15,8 @@ from game_rules.refusal import Refusal
 
 class BaseGreeting(Model):
     protocol: int = VERSION
+    patches: bool = False
+    """Asks for a `patch` in place of each `update` after the first."""
 
 
 class Join(BaseGreeting):
@@ -118,6 +120,13 @@ class Update(Model):
     view: View
 
 
+class Patch(Model):
+    """How the view differs from the last that an `update` or a `patch` gave."""
+
+    type: Literal["patch"] = "patch"
+    changes: dict[str, Any]
+
+
 class Refused(Model):
     type: Literal["refused"] = "refused"
     code: AnyRefusalCode
@@ -138,7 +147,9 @@ type ClientMessage = Annotated[
     Greeting | Ping | Command | MicrobitMessage,
     one_of(Greeting, Ping, RoomCommand, MicrobitMessage, *of_every_game(lambda m: m.commands)),
 ]
-_FromTheRoom = Welcome | Invitation | Update | Refused | Pong | Resync | MicrobitLine | HandsChosen
+_FromTheRoom = (
+    Welcome | Invitation | Update | Patch | Refused | Pong | Resync | MicrobitLine | HandsChosen
+)
 type ServerMessage = Annotated[Model, one_of(_FromTheRoom, *of_every_game(lambda m: m.cues))]
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

@@ -98,6 +98,11 @@ class PlayerView(Model):
     board: Literal["connected", "away"] | None
     """Their micro:bit, if they have one."""
 
+    @property
+    def about_classmates(self) -> set[str]:
+        """As in `BaseView`."""
+        return {"people", *(self.stage.about_classmates if self.stage else ())}
+
 
 class ScreenView(Model):
     role: Literal["screen"] = "screen"

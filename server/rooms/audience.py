@@ -12,6 +12,7 @@ from game_rules.room.room import Room
 from game_rules.round import Feed, Viewer
 from server import limits
 from server.network.addresses import LocalNetwork
+from server.rooms.updates import ShownView, Updates
 from server.sockets.transport import Packet, Socket, pack
 
 
@@ -21,16 +22,19 @@ class Client:
     role: Literal["player", "screen", "teacher"]
     seat: SeatId | None = None
     token: str | None = None
-    shown: Packet | None = None
+    shown: ShownView = field(default_factory=ShownView)
     unread_frames: int = 0
     camera: CameraHands = field(default_factory=CameraHands)
 
 
 class Audience:
-    def __init__(self, code: str, room: Room, network: LocalNetwork) -> None:
+    def __init__(
+        self, code: str, room: Room, network: LocalNetwork, compose_again: Callable[[], None]
+    ) -> None:
         self._code = code
         self._room = room
         self._network = network
+        self._updates = Updates(compose_again)
         self._clients: dict[Client, None] = {}  # An ordered set.
         self._followers: dict[Feed, list[Client]] = {}
         # Both as the last views were composed.
@@ -63,6 +67,11 @@ class Audience:
     def remove(self, client: Client) -> None:
         self._clients.pop(client, None)
 
+    def note_command(self, sender: Client) -> None:
+        """The sender sees what comes of it at once, and everyone does if that is the teacher."""
+        for client in self._clients if sender.role == "teacher" else [sender]:
+            client.shown.is_awaited = True
+
     def broadcast(self, packet: Packet) -> None:
         for client in self._clients:
             client.socket.send(packet)
@@ -80,6 +89,7 @@ class Audience:
         builder = self._builder = self._room.views()
         self._viewers = []
         updates: list[tuple[Client, Packet]] = []
+        newcomers: list[Client] = []
         dismissals: list[tuple[Client, Refusal]] = []
         followers: dict[Feed, list[Client]] = {}
         for client in list(self._clients):
@@ -90,19 +100,21 @@ class Audience:
                 dismissals.append((client, refusal))
                 continue
             self._viewers.append((client, viewer))
-            updates.append((client, pack(messages.Update(view=builder.view(viewer)))))
+            if not client.shown.json:
+                newcomers.append(client)
+            if update := self._updates.next_for(client.shown, builder.view(viewer)):
+                updates.append((client, update))
             for feed in builder.feeds(viewer):
                 followers.setdefault(feed, []).append(client)
+        self._updates.finish(len(self._clients))
 
         def deliver() -> None:
             for client, refusal in dismissals:
                 _dismiss(client, refusal)
-            self._welcome([client for client, _ in updates if not client.shown])
+            self._welcome(newcomers)
             self._route(followers)
             for client, update in updates:
-                if update != client.shown:
-                    client.shown = update
-                    client.socket.send(update)
+                client.socket.send(update)
 
         return deliver
 
@@ -111,6 +123,7 @@ class Audience:
         hearers: dict[int, tuple[Model, list[Client]]] = {}  # By identity, as hashing is slow.
         for client, viewer in self._viewers:
             if news := self._builder.news(viewer):
+                client.shown.has_news = True
                 hearers.setdefault(id(news), (news, []))[1].append(client)
         for news, clients in hearers.values():
             _send(news, clients)

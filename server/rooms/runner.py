@@ -45,7 +45,7 @@ class RoomRunner:
     ) -> None:
         self.code = code
         self.work_queue = work_queue
-        self.audience = Audience(code, room, network)
+        self.audience = Audience(code, room, network, self._note_change)
         self.timer = RoomTimer(room, work_queue, self.audience, self._note_change)
         self.microbits = RoomMicrobits(
             room, router, self.timer.catch_up, self._note_change, self.audience.flush_feeds
@@ -115,6 +115,7 @@ class RoomRunner:
         shows = self._room.handle(self.audience.viewer(client), command, now, delay_ms)
         # News cannot go ahead of a view that is on its way, which would wipe it out.
         if shows or self._publisher.has_views_on_the_way:
+            self.audience.note_command(client)
             self._note_change()
         else:
             self.audience.tell_news()

@@ -192,6 +192,7 @@ class Session:
                 resuming = isinstance(greeting, messages.Resume)
                 runner = registry.room(self._code, "seat_gone" if resuming else "no_such_room")
                 client = Client(socket, "player", *runner.admit(greeting))
+        client.shown.takes_patches = greeting.patches
         runner.attach(client)
         return runner, client
 

@@ -107,6 +107,8 @@ class Guessing(Model):
 
 
 class TurnView(BaseView):
+    about_classmates = frozenset({"guesses", "right"})
+
     kind: Literal["air-art"] = "air-art"
     phase: Phase
     mode: Mode

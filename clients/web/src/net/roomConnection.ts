@@ -5,8 +5,9 @@ import type * as wire from "../protocol";
 import { refusalText, t } from "../text";
 import { announce } from "../ui/Toast";
 import { ServerClock } from "./clock";
+import { patched } from "./patches";
 
-type Unversioned<Message> = Message extends unknown ? Omit<Message, "protocol"> : never;
+type Unversioned<Message> = Message extends unknown ? Omit<Message, "protocol" | "patches"> : never;
 export type Greeting = Unversioned<
   wire.Join | wire.Resume | wire.ComeBack | wire.Watch | wire.Teach
 >;
@@ -18,6 +19,7 @@ export type Cue = Exclude<
     type:
       | "welcome"
       | "update"
+      | "patch"
       | "invitation"
       | "board_line"
       | "pong"
@@ -47,6 +49,8 @@ class Room {
   onMicrobitLine = (_line: string) => {};
 
   private greeting: Greeting | null = null;
+  /** Patches are made against this, without the cues that a game has added to `view`. */
+  private viewAsSent: wire.Update["view"] | null = null;
   private socket: WebSocket | null = null;
   private timer = 0;
   private failures = 0;
@@ -129,7 +133,7 @@ class Room {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.resync();
-      this.write({ ...this.greeting, protocol: constants.protocol });
+      this.write({ ...this.greeting, protocol: constants.protocol, patches: true });
     };
     socket.onmessage = ({ data }) => {
       this.checksSinceHeard = 0;
@@ -148,7 +152,10 @@ class Room {
         this.onWelcome(message);
         break;
       case "update":
-        this.view.value = message.view;
+        this.view.value = this.viewAsSent = message.view;
+        break;
+      case "patch":
+        this.view.value = this.viewAsSent = patched(this.viewAsSent, message.changes);
         break;
       case "invitation":
         this.invitation.value = message;
