@@ -17,6 +17,8 @@ class Attendance:
     """At any time in this round."""
     excused_ms: int | None = field(default=None, init=False)
     left: bool = field(default=False, init=False)
+    stalled_since_ms: int | None = field(default=None, init=False)
+    past_stalls: list[range] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
         self.was_connected = self.entrant.connected
@@ -49,6 +51,11 @@ class Attendance:
                 self.excused_ms = now
             case "included":
                 self.excused_ms, self.left = None, False
+            case "stalled":
+                self.stalled_since_ms = presence.since_ms
+            case "caught_up":
+                self.past_stalls.append(range(self.stalled_since_ms or 0, now))
+                self.stalled_since_ms = None
 
     def outcome(self, name: str, points: int, facts: Facts, *, counts: bool = True) -> Outcome:
         """An excused pupil keeps what they earned, and their zeros cost the team nothing."""

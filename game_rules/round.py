@@ -11,6 +11,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
+from pydantic import Field
+
 from game_rules.model import (
     NOTHING_PERSONAL,
     BaseAction,
@@ -74,11 +76,17 @@ class Outcome(Model):
 
 
 class Presence(BaseAction):
-    """A seat's connection came or went, or the pupil did. `included` undoes the last two."""
+    """A seat's connection came or went, or the pupil did. `included` undoes the last two.
+
+    From `stalled` to `caught_up`, a page is seeing nothing new, and what arrives from it may have
+    been done at any time since `since_ms`. That covers a drop too, until the page has sent again
+    whatever was lost.
+    """
 
     personal = NOTHING_PERSONAL
     type: Literal["presence"] = "presence"
-    state: Literal["connected", "dropped", "left", "excused", "included"]
+    state: Literal["connected", "dropped", "left", "excused", "included", "stalled", "caught_up"]
+    since_ms: int | None = Field(default=None, exclude_if=lambda since_ms: since_ms is None)
 
 
 class Arrive(BaseAction):

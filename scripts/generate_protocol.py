@@ -16,7 +16,7 @@ from game_rules.games.all_games import GAMES
 from game_rules.hands.search import TRACKING
 from game_rules.ink import canvas
 from game_rules.lesson.roster import TEAM_NAMES
-from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS, VERSION, frames, messages
+from game_rules.protocol import PING_EVERY_MS, PULSE_EVERY_MS, VERSION, frames, messages
 from game_rules.protocol.camera_order import PREVIEW
 from server.desk import bodies as desk
 from server.http import bodies
@@ -63,8 +63,8 @@ def schema() -> dict[str, Any]:
 def constants() -> dict[str, Any]:
     return {
         "protocol": VERSION,
-        "checkLinkEveryMs": CHECK_LINK_EVERY_MS,
-        "checksBetweenPings": CHECKS_BETWEEN_PINGS,
+        "pulseEveryMs": PULSE_EVERY_MS,
+        "pingEveryMs": PING_EVERY_MS,
         "tracking": TRACKING.model_dump(),
         "previewOrder": PREVIEW.model_dump(),
         "handsKind": frames.HANDS_KIND,

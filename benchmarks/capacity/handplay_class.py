@@ -16,7 +16,7 @@ from clients.frame_filter import FrameFilter
 from clients.simulated.classroom import open_room
 from clients.simulated.pupil import joining
 from game_rules.ink.canvas import Op, decode_marks
-from game_rules.protocol import CHECK_LINK_EVERY_MS, CHECKS_BETWEEN_PINGS
+from game_rules.protocol import PING_EVERY_MS
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
 from game_rules.protocol.messages import Teach
@@ -31,27 +31,23 @@ class PageSocket(LightSocket):
         self.seated = asyncio.Event()
         self._quickest_ms = float("inf")
         self.offset_ms = 0.0
-        self._heard = False
-        self.unconfirmed = False
 
     def say(self, **message: object) -> None:
         self.send(json.dumps(message))
 
-    def keep_checking(self, checks_since_ping: int = CHECKS_BETWEEN_PINGS) -> None:
-        if self.closed:
-            return
-        if self.unconfirmed or not self._heard or checks_since_ping >= CHECKS_BETWEEN_PINGS:
+    def keep_checking(self) -> None:
+        if not self.closed:
             self.say(type="ping", client_ms=now_ms())
-            checks_since_ping = 0
-        self._heard = self.unconfirmed = False
-        at(now_ms() + CHECK_LINK_EVERY_MS, partial(self.keep_checking, checks_since_ping + 1))
+            at(now_ms() + PING_EVERY_MS, self.keep_checking)
 
     def on_binary(self, data: bytes) -> None:
-        self._heard = True
+        return
 
     def on_text(self, data: bytes) -> None:
-        self._heard = True
-        if data.startswith(b'{"type":"update"'):
+        if data.startswith(b'{"type":"pulse"'):
+            if not data.endswith(b"null}"):
+                self.send(data.replace(b"pulse", b"echo").decode())
+        elif data.startswith(b'{"type":"update"'):
             self.seated.set()
             self.on_update(data)
         elif data.startswith(b'{"type":"pong"'):
@@ -98,7 +94,6 @@ class HandplayPupil(PageSocket):
 
     def on_binary(self, data: bytes) -> None:
         """An artist is sent a mark for each frame, as their guessers are sent its ink."""
-        super().on_binary(data)
         if self._unanswered_ms:
             for mark in decode_marks(data[1:]):
                 if mark.op <= Op.HOVER and self._unanswered_ms:
@@ -127,7 +122,6 @@ class HandplayPupil(PageSocket):
             if doing == self._doing and not self.closed:
                 text = f"guess {self._chance.randrange(10_000)}"
                 self.say(type="act", round=round_id, action={"type": "guess", "text": text})
-                self.unconfirmed = True
                 self._think(doing, round_id)
 
         at(now_ms() + self._chance.expovariate(1 / MEAN_THINKING_MS), guess)
@@ -151,7 +145,7 @@ class HandplayClass:
         for page in self.sockets:
             await page.open(server.port, f"/socket/{code}")
             greeting = Teach(key=server.key) if page is self._teacher else joining("")
-            page.send(greeting.model_dump_json())
+            page.send(greeting.model_copy(update={"page": str(id(page))}).model_dump_json())
             page.keep_checking()
             page.say(type="camera", on=True)
         await asyncio.gather(*(page.seated.wait() for page in self.sockets))

@@ -2,7 +2,7 @@
 
 VERSION = 1
 
-CHECK_LINK_EVERY_MS = 4_000
-"""A page then pings, if it has heard nothing since the last check or has a move unconfirmed."""
-CHECKS_BETWEEN_PINGS = 5
-"""At most, so that its clock stays in step."""
+PULSE_EVERY_MS = 500
+"""So that a page which hears nothing can say so within a second."""
+PING_EVERY_MS = 20_000
+"""So that a page's clock stays in step."""

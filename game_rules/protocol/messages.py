@@ -17,6 +17,8 @@ class BaseGreeting(Model):
     protocol: int = VERSION
     patches: bool = False
     """Asks for a `patch` in place of each `update` after the first."""
+    page: str | None = Field(default=None, min_length=1, max_length=64)
+    """Random, and the same on each reconnection. It asks for pulses, and promises to echo them."""
 
 
 class Join(BaseGreeting):
@@ -63,6 +65,21 @@ class Pong(Model):
     server_ms: float
 
 
+class Pulse(Model):
+    """Sent twice a second to a client that named its `page`, so that silence means a stall."""
+
+    type: Literal["pulse"] = "pulse"
+    asked_ms: int | None = None
+    """If it is set, send it back at once in an `echo`."""
+
+
+class Echo(Model):
+    """Says that all that was done before that pulse came, or with null the welcome, is sent."""
+
+    type: Literal["echo"] = "echo"
+    asked_ms: int | None = None
+
+
 class MicrobitLine(Model):
     """A line from a micro:bit that is plugged into this client, or one to write to it."""
 
@@ -100,6 +117,8 @@ class Welcome(Model):
     token: str | None = None
     """A player's token resumes the seat. The teacher's opens the screen page."""
     https_port: int
+    received: int | None = None
+    """How many messages this `page` got through on earlier sockets, if that is known."""
 
 
 class QrLink(Model):
@@ -144,11 +163,22 @@ class Refused(Model):
 type Greeting = Join | Resume | ComeBack | Watch | Teach
 MicrobitMessage = MicrobitLine | PairMicrobit | UnpairMicrobit
 type ClientMessage = Annotated[
-    Greeting | Ping | Command | MicrobitMessage,
-    one_of(Greeting, Ping, RoomCommand, MicrobitMessage, *of_every_game(lambda m: m.commands)),
+    Greeting | Ping | Echo | Command | MicrobitMessage,
+    one_of(
+        Greeting, Ping, Echo, RoomCommand, MicrobitMessage, *of_every_game(lambda m: m.commands)
+    ),
 ]
 _FromTheRoom = (
-    Welcome | Invitation | Update | Patch | Refused | Pong | Resync | MicrobitLine | HandsChosen
+    Welcome
+    | Invitation
+    | Update
+    | Patch
+    | Refused
+    | Pong
+    | Pulse
+    | Resync
+    | MicrobitLine
+    | HandsChosen
 )
 type ServerMessage = Annotated[Model, one_of(_FromTheRoom, *of_every_game(lambda m: m.cues))]
 

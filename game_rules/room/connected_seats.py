@@ -3,6 +3,7 @@
 from typing import Literal
 
 from game_rules.model import SeatId
+from game_rules.room.seat_links import SeatLinks
 
 type Device = Literal["page", "microbit"]
 
@@ -11,6 +12,7 @@ class ConnectedSeats:
     def __init__(self) -> None:
         self.seats: dict[Device, set[SeatId]] = {"page": set(), "microbit": set()}
         self.cameras: set[SeatId] = set()
+        self.links = SeatLinks()
 
     def __contains__(self, seat: SeatId) -> bool:
         return seat in self.seats["page"] or seat in self.seats["microbit"]

@@ -10,7 +10,7 @@ from game_rules.lesson.scoreboard import team_points
 from game_rules.model import BaseAction, SeatId, TeamId
 from game_rules.room.journal import Journal
 from game_rules.room.lanes import Lanes
-from game_rules.round import REPEAT, Arrive, Outcome, Round, Stop, Umpire
+from game_rules.round import REPEAT, Arrive, Outcome, Presence, Round, Stop, Umpire
 
 SECOND_THOUGHTS_MS = 4_000
 """A round that is voided in play runs on for this long, so that a slip can be undone."""
@@ -83,6 +83,7 @@ class LiveRound:
         self.clock = clock
         self._taking_part = {entrant.seat: True for entrant in started.entrants}
         """False for a seat that has left or been excused."""
+        self._stalled: set[SeatId] = set()
         for played in journal.lesson.inputs:
             self._note_presence(played)
         self._ended_ms: int | None = None
@@ -135,6 +136,15 @@ class LiveRound:
     def feed(self, seat: SeatId | None, action: BaseAction, now: int) -> bool:
         return self._play(seat, action, self.clock.read(now)) | self.advance(now)
 
+    def note_link(self, seat: SeatId, stalled_since: int | None, now: int) -> bool:
+        """Tells the round if the seat's link has stalled or caught up since it last heard."""
+        if not self.has(seat) or (stalled_since is not None) == (seat in self._stalled):
+            return False
+        if stalled_since is None:
+            return self.feed(seat, Presence(state="caught_up"), now)
+        since_ms = min(stalled_since - self.clock.origin_ms, self.clock.read(now))
+        return self.feed(seat, Presence(state="stalled", since_ms=max(since_ms, 0)), now)
+
     def stop_soon(self, team: TeamId | None, now: int) -> None:
         self._stops_ms[team] = self.clock.read(now) + SECOND_THOUGHTS_MS
 
@@ -165,6 +175,10 @@ class LiveRound:
                 self._taking_part[played.seat] = True
             case {"type": "presence", "state": "left" | "excused"} if played.seat:
                 self._taking_part[played.seat] = False
+            case {"type": "presence", "state": "stalled"} if played.seat:
+                self._stalled.add(played.seat)
+            case {"type": "presence", "state": "caught_up"} if played.seat:
+                self._stalled.discard(played.seat)
 
     def _record_end(self, at_ms: int) -> None:
         if not (self.running and self.round.ended):

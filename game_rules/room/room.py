@@ -22,6 +22,7 @@ from game_rules.room.admission import Admission, Ticket
 from game_rules.room.connected_seats import Device
 from game_rules.room.game_flow import GameFlow
 from game_rules.room.journal import Journal
+from game_rules.room.link_watch import LinkWatch
 from game_rules.room.teacher_commands import TeacherCommands
 from game_rules.room.view_builder import ViewBuilder
 from game_rules.round import Viewer
@@ -37,6 +38,7 @@ class Room:
         self._flow = GameFlow(self._journal, new_secret)
         self._admission = Admission(self._journal, new_secret)
         self._teacher_commands = TeacherCommands(self._journal, self._admission, self._flow)
+        self.link_watch = LinkWatch(self._flow)
         self.lesson = self._journal.lesson
         """To be read, and changed only by the methods here."""
 

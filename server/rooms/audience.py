@@ -12,6 +12,7 @@ from game_rules.room.room import Room
 from game_rules.round import Feed, Viewer
 from server import limits
 from server.network.addresses import LocalNetwork
+from server.rooms.receipts import Receipt
 from server.rooms.updates import ShownView, Updates
 from server.sockets.transport import Packet, Socket, pack
 
@@ -23,6 +24,8 @@ class Client:
     seat: SeatId | None = None
     token: str | None = None
     shown: ShownView = field(default_factory=ShownView)
+    receipt: Receipt | None = None
+    """Only for a client that named its page."""
     unread_frames: int = 0
     camera: CameraHands = field(default_factory=CameraHands)
 
@@ -136,7 +139,10 @@ class Audience:
     def _welcome(self, newcomers: list[Client]) -> None:
         port = self._network.https_port
         for client in newcomers:
-            welcome = messages.Welcome(seat=client.seat, token=client.token, https_port=port)
+            received = client.receipt.count if client.receipt else None
+            welcome = messages.Welcome(
+                seat=client.seat, token=client.token, https_port=port, received=received
+            )
             client.socket.send(pack(welcome))
         if newcomers:
             self.invite(newcomers)

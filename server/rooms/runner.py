@@ -25,6 +25,8 @@ from server.network.throttle import BucketsByKey
 from server.rooms.audience import Audience, Client
 from server.rooms.hand_reader import HandReader
 from server.rooms.publisher import Publisher
+from server.rooms.pulse import RoomPulse
+from server.rooms.receipts import Receipts
 from server.rooms.room_timer import RoomTimer
 from server.rooms.scheduler import WorkQueue
 from server.sockets.transport import pack
@@ -53,6 +55,10 @@ class RoomRunner:
         self.last_used_s = time.time()
         self._room = room
         self._publisher = Publisher(code, room, writer, self._wait_for_disk)
+        self._pulse = RoomPulse(
+            room, work_queue, self.audience, self.timer.catch_up, self._note_change
+        )
+        self._receipts = Receipts()
         self._reader = reader
         self._flushing = False
         self._drops = BucketsByKey(limits.DROPS_FROM_SEAT)
@@ -87,10 +93,24 @@ class RoomRunner:
     def free_names(self) -> list[str]:
         return self._room.free_names()
 
-    def attach(self, client: Client) -> None:
+    def attach(self, client: Client, page: str | None) -> None:
         now = self.timer.catch_up()
+        resumes = page is not None and self._receipts.knows(page, client.seat)
+        for earlier in [
+            each for each in self.audience if each.receipt and each.receipt.page == page
+        ]:
+            if earlier.seat == client.seat:  # Or what is stuck in it could yet arrive twice.
+                self.audience.remove(earlier)
+                earlier.socket.close()
         self.audience.add(client)
+        if page:
+            client.receipt = self._receipts.of(page, client.seat)
+            self._pulse.start()
         if client.seat:
+            if page:
+                self._room.link_watch.links.open(client.seat, now, resumes=resumes)
+            else:
+                self._room.link_watch.links.forget(client.seat)
             if late_drop := self._late_drops.pop(client.seat, None):
                 late_drop.cancel()
             self._room.connect(client.seat, now)
@@ -101,6 +121,8 @@ class RoomRunner:
             return
         self.audience.remove(client)
         self.last_used_s = time.time()
+        if client.seat:
+            self._room.link_watch.links.close(client.seat, self.timer.catch_up())
         if (seat := client.seat) and self._drops[seat].take(self.work_queue.clock.read()):
             self._drop(seat)
         elif seat:  # Each drop is logged, so one who keeps reconnecting counts as here meanwhile.
@@ -112,6 +134,8 @@ class RoomRunner:
         if client.unread_frames:
             self._reader.read()  # Frames that came before an undo must be inked before it.
         now, delay_ms = self.timer.catch_up(), client.socket.link_delay.ms
+        if client.seat and self._room.link_watch.check(client.seat, now):
+            self._note_change()
         shows = self._room.handle(self.audience.viewer(client), command, now, delay_ms)
         # News cannot go ahead of a view that is on its way, which would wipe it out.
         if shows or self._publisher.has_views_on_the_way:
@@ -119,6 +143,14 @@ class RoomRunner:
             self._note_change()
         else:
             self.audience.tell_news()
+
+    def echo(self, client: Client, asked_ms: int | None) -> None:
+        if not client.seat:
+            return
+        if client.unread_frames:
+            self._reader.read()  # The echo vouches for them.
+        if self._room.link_watch.echo(client.seat, asked_ms, self.timer.catch_up()):
+            self._note_change()
 
     def pair(
         self,
@@ -220,5 +252,6 @@ class RoomRunner:
 
     def _note_change(self) -> None:
         self._publisher.changed.set()
+        self._pulse.send_question()
         self.audience.flush_feeds()
         self.timer.follow_deadline()

@@ -76,6 +76,7 @@ class Session:
             self._registry.router.close(self._pipe)
 
     def _on_frames(self, runner: RoomRunner, client: Client, data: bytes, now_ms: float) -> None:
+        self._note_received()
         frames = decode_frames(data, now_ms)
         self._allowance.charge(len(frames) - 1)  # Or sending them together would dodge the limit.
         allowed = self._camera_allowance.take
@@ -85,6 +86,7 @@ class Session:
         try:
             message = messages.CLIENT_MESSAGE.validate_json(data)
         except ValidationError:
+            self._note_received()
             raise Refusal("bad_message") from None
 
         if isinstance(message, messages.Ping):
@@ -96,9 +98,14 @@ class Session:
             self._on_greeting(message, now_ms)
         elif not self._seat:
             raise Refusal("not_allowed")
+        elif isinstance(message, messages.Echo):
+            runner, client = self._seat
+            runner.echo(client, message.asked_ms)
         elif isinstance(message, messages.MicrobitMessage):
+            self._note_received()
             self._on_microbit_message(*self._seat, message, now_ms)
         else:
+            self._note_received()
             runner, client = self._seat
             is_move = client.seat and isinstance(message, Act)
             if is_move and not self._registry.moves[self._code, client.seat].take(now_ms):
@@ -106,6 +113,10 @@ class Session:
             runner.command(client, message)
             if client.seat and isinstance(message, Leave):
                 self._leaves.note_misuse(now_ms)
+
+    def _note_received(self) -> None:
+        if self._seat and (receipt := self._seat[1].receipt):
+            receipt.note_one()
 
     def _on_microbit_message(
         self, runner: RoomRunner, client: Client, message: messages.MicrobitMessage, now_ms: float
@@ -193,7 +204,7 @@ class Session:
                 runner = registry.room(self._code, "seat_gone" if resuming else "no_such_room")
                 client = Client(socket, "player", *runner.admit(greeting))
         client.shown.takes_patches = greeting.patches
-        runner.attach(client)
+        runner.attach(client, greeting.page)
         return runner, client
 
     def _refuse(self, refusal: Refusal, *, final: bool = False) -> None:

@@ -19,7 +19,7 @@ camera.watcher = {
     const frame = { capturedMs, landmarks: hands.landmarks, aspect: width / height };
     const asked = order();
     if (asked && filter.passes(frame, asked, room.view.peek()?.scene.round?.origin_ms ?? 0)) {
-      room.stream(handsFrame(hands, width, height, capturedMs));
+      room.stream(handsFrame(hands, width, height, capturedMs), capturedMs);
     }
   },
 };

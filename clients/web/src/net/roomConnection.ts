@@ -1,16 +1,21 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import constants from "../constants.json";
 import { receiveInk } from "../ink/strokes";
 import type * as wire from "../protocol";
 import { refusalText, t } from "../text";
 import { announce } from "../ui/Toast";
 import { ServerClock } from "./clock";
+import { Link } from "./link";
+import { Outbox } from "./outbox";
 import { patched } from "./patches";
 
-type Unversioned<Message> = Message extends unknown ? Omit<Message, "protocol" | "patches"> : never;
-export type Greeting = Unversioned<
-  wire.Join | wire.Resume | wire.ComeBack | wire.Watch | wire.Teach
->;
+type Chosen<Message> = Message extends unknown
+  ? Omit<Message, "protocol" | "patches" | "page">
+  : never;
+export type Greeting = Chosen<wire.Join | wire.Resume | wire.ComeBack | wire.Watch | wire.Teach>;
+
+type MessageType = wire.ServerMessage["type"];
+type Message<Type extends MessageType> = Extract<wire.ServerMessage, { type: Type }>;
 
 /** What a game sends by itself, between views. */
 export type Cue = Exclude<
@@ -23,16 +28,15 @@ export type Cue = Exclude<
       | "invitation"
       | "board_line"
       | "pong"
+      | "pulse"
       | "resync"
       | "refused"
       | "hands_chosen";
   }
 >;
 
-const UNANSWERED_PINGS = 2;
 const QUICK_SAMPLES = 4;
-const LONGEST_RETRY_MS = 4000;
-const STALE_BACKLOG_BYTES = 8192;
+const HOPELESS_BACKLOG_BYTES = 65_536;
 const ANSWERED_BY_THE_PAGE: wire.Refused["code"][] = ["one_moment", "name_shared"];
 
 /** The page's one connection to its room. It comes back by itself until it is refused for good. */
@@ -41,49 +45,97 @@ class Room {
   readonly welcome = signal<wire.Welcome | null>(null);
   readonly invitation = signal<wire.Invitation | null>(null);
   readonly status = signal<"idle" | "connecting" | "open">("idle");
+  /** Open, but nothing is getting through. */
+  readonly stalled = computed(() => this.status.value === "open" && this.link.stalled.value);
   readonly refusal = signal<wire.Refused | null>(null);
   readonly handsChosen = signal<wire.HandsChosen | null>(null);
   readonly clock = new ServerClock();
+  readonly outbox = new Outbox();
   code = "";
+  /** Takes each message for which nothing is listening. */
   onCue = (_cue: Cue) => {};
   onMicrobitLine = (_line: string) => {};
 
   private greeting: Greeting | null = null;
+  private page = "";
   /** Patches are made against this, without the cues that a game has added to `view`. */
   private viewAsSent: wire.Update["view"] | null = null;
-  private socket: WebSocket | null = null;
-  private timer = 0;
-  private failures = 0;
-  private checksSinceHeard = 0;
-  private checksSincePing = 0;
-  /** Moves that no later pong has yet shown to have arrived. The server counts a repeat once. */
-  private unconfirmed: { act: wire.Act; sentMs: number }[] = [];
+  private listeners: { [Type in MessageType]?: ((message: never) => void)[] } = {};
+  private readonly link = new Link({
+    onOpen: () => {
+      this.resync();
+      this.link.write({
+        ...this.greeting,
+        protocol: constants.protocol,
+        patches: true,
+        page: this.page,
+      });
+    },
+    onMessage: (data) =>
+      typeof data === "string" ? this.receive(JSON.parse(data)) : receiveInk(data),
+    onLost: () => {
+      this.outbox.close();
+      this.status.value = "connecting";
+    },
+  });
 
   constructor() {
+    this.on("welcome", (welcome) => this.onWelcome(welcome));
+    this.on("update", ({ view }) => (this.view.value = this.viewAsSent = view));
+    this.on("patch", ({ changes }) => {
+      this.view.value = this.viewAsSent = patched(this.viewAsSent, changes);
+    });
+    this.on("invitation", (invitation) => (this.invitation.value = invitation));
+    this.on("board_line", ({ line }) => this.onMicrobitLine(line));
+    this.on("hands_chosen", (chosen) => (this.handsChosen.value = chosen));
+    this.on("refused", (refused) => this.onRefused(refused));
+    this.on("resync", () => this.resync());
+    this.on("pulse", ({ asked_ms }) => {
+      if (asked_ms !== null && this.status.peek() === "open")
+        this.link.write({ type: "echo", asked_ms });
+    });
+    this.on("pong", (pong) => {
+      this.clock.learn(pong);
+      if (this.clock.sampleCount < QUICK_SAMPLES) this.ping();
+    });
+    window.setInterval(() => this.ping(), constants.pingEveryMs);
     // A phone's clock may have stood still while its screen was off.
     document.addEventListener("visibilitychange", () => this.ping());
-    window.addEventListener("offline", () => this.socket && this.retry());
+  }
+
+  on<Type extends MessageType>(type: Type, listener: (message: Message<Type>) => void): void {
+    this.listeners[type] = [...(this.listeners[type] ?? []), listener];
   }
 
   enter(code: string, greeting: Greeting): void {
-    this.code = code;
-    this.greeting = greeting;
+    [this.code, this.greeting] = [code, greeting];
+    this.page = crypto.getRandomValues(new Uint32Array(2)).join("-");
     this.refusal.value = null;
-    this.connect();
+    this.outbox.close();
+    this.status.value = "connecting";
+    const url = new URL(`socket/${encodeURIComponent(code)}`, location.href);
+    this.link.connect(url.href.replace(/^http/, "ws"));
   }
 
   exit(): void {
-    this.hangUp();
-    this.unconfirmed = [];
+    this.link.hangUp();
+    this.outbox.close();
+    this.outbox.empty();
     batch(() => {
       this.status.value = "idle";
       this.view.value = this.welcome.value = null;
     });
   }
 
+  /** For a command, which should not take effect long after it was given. */
   send(command: wire.ClientMessage): void {
-    if (this.status.peek() === "open") this.write(command);
+    if (this.status.peek() === "open") this.post(command);
     else announce(t("link.not_sent"));
+  }
+
+  /** For play, which waits in the outbox for as long as the link is down. */
+  post(message: wire.ClientMessage | BufferSource, madeMs = this.clock.now()): void {
+    if (this.status.peek() !== "idle") this.outbox.post({ message, madeMs });
   }
 
   control(what: wire.Control["do"]): void {
@@ -96,7 +148,7 @@ class Room {
   }
 
   use(tool: wire.Use["tool"]): void {
-    this.send({ type: "use", tool });
+    this.post({ type: "use", tool });
   }
 
   practise(activity: wire.Practise["activity"] | null): void {
@@ -105,18 +157,12 @@ class Room {
 
   /** With a seat, the teacher acts for that lane at the front of the class. */
   act(action: wire.Act["action"], seat: number | null = null): void {
-    const round = this.view.peek()?.scene.round?.id ?? 0;
-    const act: wire.Act = { type: "act", round, action, seat };
-    this.unconfirmed.push({ act, sentMs: performance.now() });
-    if (this.status.peek() === "open") this.write(act);
+    this.post({ type: "act", round: this.view.peek()?.scene.round?.id ?? 0, action, seat });
   }
 
-  /** Frames that the network cannot keep up with are dropped, since they would arrive stale. */
-  stream(frame: BufferSource): void {
-    const open = this.status.peek() === "open";
-    if (open && this.socket && this.socket.bufferedAmount < STALE_BACKLOG_BYTES) {
-      this.socket.send(frame);
-    }
+  /** A frame is left out only if the link is too slow ever to catch up with the stream. */
+  stream(frame: BufferSource, madeMs?: number): void {
+    if (this.link.backlogBytes < HOPELESS_BACKLOG_BYTES) this.post(frame, madeMs);
   }
 
   /** The time on the round's clock, which stands still in a pause. */
@@ -125,117 +171,35 @@ class Room {
     return round?.stopped_at_ms ?? this.clock.now() - (round?.origin_ms ?? 0);
   }
 
-  private connect(): void {
-    this.hangUp();
-    this.status.value = "connecting";
-    const url = new URL(`socket/${encodeURIComponent(this.code)}`, location.href);
-    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
-      this.resync();
-      this.write({ ...this.greeting, protocol: constants.protocol, patches: true });
-    };
-    socket.onmessage = ({ data }) => {
-      this.checksSinceHeard = 0;
-      if (typeof data === "string") this.receive(JSON.parse(data));
-      else receiveInk(data);
-    };
-    socket.onclose = () => this.retry();
-    this.socket = socket;
-    this.checksSinceHeard = 0;
-    this.timer = window.setInterval(() => this.checkLink(), constants.checkLinkEveryMs);
+  /** Asks for a pong, which brings `clock` up to date. */
+  ping(): void {
+    this.link.write({ type: "ping", client_ms: performance.now() });
   }
 
   private receive(message: wire.ServerMessage): void {
-    switch (message.type) {
-      case "welcome":
-        this.onWelcome(message);
-        break;
-      case "update":
-        this.view.value = this.viewAsSent = message.view;
-        break;
-      case "patch":
-        this.view.value = this.viewAsSent = patched(this.viewAsSent, message.changes);
-        break;
-      case "invitation":
-        this.invitation.value = message;
-        break;
-      case "board_line":
-        this.onMicrobitLine(message.line);
-        break;
-      case "hands_chosen":
-        this.handsChosen.value = message;
-        break;
-      case "pong":
-        this.clock.learn(message);
-        if (this.status.peek() === "open") {
-          this.unconfirmed = this.unconfirmed.filter(({ sentMs }) => sentMs >= message.client_ms);
-        }
-        if (this.clock.sampleCount < QUICK_SAMPLES) this.ping();
-        break;
-      case "resync":
-        this.resync();
-        break;
-      case "refused":
-        this.refusal.value = message;
-        if (message.final) this.exit();
-        else if (!ANSWERED_BY_THE_PAGE.includes(message.code)) announce(refusalText(message));
-        break;
-      default:
-        this.onCue(message);
-    }
+    for (const listener of this.listeners[message.type] ?? [this.onCue]) listener(message as never);
   }
 
   private onWelcome(welcome: wire.Welcome): void {
     if (welcome.seat && welcome.token) this.greeting = { type: "resume", token: welcome.token };
-    this.failures = 0;
-    for (const pending of this.unconfirmed) {
-      pending.sentMs = performance.now();
-      this.write(pending.act);
-    }
+    this.link.settle();
+    this.outbox.open((message) => this.link.write(message), welcome.received);
+    this.link.write({ type: "echo", asked_ms: null });
     batch(() => {
       this.status.value = "open";
       this.welcome.value = welcome;
     });
   }
 
-  /** Wi-Fi that has gone away closes nothing, so silence has to be noticed. */
-  private checkLink(): void {
-    const silentChecks = this.checksSinceHeard++;
-    const clockIsOld = ++this.checksSincePing >= constants.checksBetweenPings;
-    if (silentChecks > UNANSWERED_PINGS) this.retry();
-    else if (silentChecks || clockIsOld || this.unconfirmed.length) this.ping();
-  }
-
-  private retry(): void {
-    this.hangUp();
-    this.status.value = "connecting";
-    // Spread out, so that a whole class does not come back in the same instant.
-    const waitMs = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.failures++) * (0.5 + Math.random());
-    this.timer = window.setTimeout(() => this.connect(), waitMs);
-  }
-
-  private hangUp(): void {
-    window.clearInterval(this.timer);
-    if (this.socket) {
-      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-      this.socket.close();
-      this.socket = null;
-    }
+  private onRefused(refused: wire.Refused): void {
+    this.refusal.value = refused;
+    if (refused.final) this.exit();
+    else if (!ANSWERED_BY_THE_PAGE.includes(refused.code)) announce(refusalText(refused));
   }
 
   private resync(): void {
     this.clock.forget();
     this.ping();
-  }
-
-  private ping(): void {
-    this.checksSincePing = 0;
-    this.write({ type: "ping", client_ms: performance.now() });
-  }
-
-  private write(message: object): void {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 }
 

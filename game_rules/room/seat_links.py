@@ -1,0 +1,110 @@
+"""How each page's link is doing, judged by how soon it echoes the room's pulse.
+
+A page sends everything in order, so an echo proves that all it did before that pulse has arrived.
+"""
+
+from collections import deque
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from game_rules.model import SeatId
+from game_rules.protocol import PULSE_EVERY_MS
+
+OVERDUE_MS = 400
+"""An echo that is this much later than the link's quickest has been caught in a stall."""
+SLOW_TRIP_MS = 400
+POOR_AFTER_STALL_MS = 60_000
+_TRIPS_KEPT = 9
+
+
+@dataclass(slots=True)
+class SeatLink:
+    opened_ms: int
+    """When its latest socket was let in."""
+    owed_ms: int | None = None
+    """When the oldest pulse that it has yet to echo was sent."""
+    stalled_since_ms: int | None = None
+    """No later than the stall began."""
+    caught_up_ms: int | None = None
+    is_open: bool = True
+    trips_ms: deque[int] = field(default_factory=lambda: deque(maxlen=_TRIPS_KEPT))
+
+    def check(self, now: int) -> None:
+        if self.owed_ms is not None and self.stalled_since_ms is None and self._is_overdue(now):
+            self.stalled_since_ms = self.owed_ms - PULSE_EVERY_MS
+
+    def echo(self, asked_ms: int, last_asked_ms: int, now: int) -> None:
+        self.check(now)
+        if self.stalled_since_ms is None:
+            self.trips_ms.append(now - asked_ms)
+        is_last = asked_ms >= last_asked_ms
+        self.owed_ms = None if is_last else min(asked_ms + PULSE_EVERY_MS, last_asked_ms)
+        if self.stalled_since_ms is not None and not self._is_overdue(now):
+            self.stalled_since_ms, self.caught_up_ms = None, now
+
+    def is_poor(self, now: int) -> bool:
+        lately = self.caught_up_ms is not None and now - self.caught_up_ms < POOR_AFTER_STALL_MS
+        slow = median_low(self.trips_ms or [0]) > SLOW_TRIP_MS
+        return self.is_open and (self.stalled_since_ms is not None or lately or slow)
+
+    def _is_overdue(self, now: int) -> bool:
+        usual_ms = min(self.trips_ms, default=SLOW_TRIP_MS)
+        return not self.is_open or (
+            self.owed_ms is not None and now - self.owed_ms > usual_ms + OVERDUE_MS
+        )
+
+
+class SeatLinks:
+    """Only of pages that echo. Any other client is taken to be up to date."""
+
+    def __init__(self) -> None:
+        self._links: dict[SeatId, SeatLink] = {}
+        self.asked_ms = 0
+        self._question_ms: int | None = None
+        self.poor: set[SeatId] = set()
+
+    def open(self, seat: SeatId, now: int, *, resumes: bool) -> None:
+        """A page that `resumes` may have moves to send again, and is behind until it echoes."""
+        if resumes and (link := self._links.get(seat)):
+            self.close(seat, now)
+            link.opened_ms, link.is_open = now, True
+        else:
+            self._links[seat] = SeatLink(now)
+
+    def close(self, seat: SeatId, now: int) -> None:
+        if link := self._links.get(seat):
+            link.is_open = False
+            link.owed_ms = now if link.owed_ms is None else link.owed_ms
+            link.check(now)
+
+    def forget(self, seat: SeatId) -> None:
+        self._links.pop(seat, None)
+
+    def ask(self, now: int) -> None:
+        self.asked_ms = self._question_ms = now
+        for link in self._links.values():
+            link.owed_ms = now if link.owed_ms is None else link.owed_ms
+
+    def take_question(self) -> int | None:
+        question_ms, self._question_ms = self._question_ms, None
+        return question_ms
+
+    def echo(self, seat: SeatId, asked_ms: int | None, now: int) -> None:
+        """With no `asked_ms`, it answers the welcome."""
+        if link := self._links.get(seat):
+            answered_ms = min(max(asked_ms or 0, link.opened_ms), now)
+            link.echo(answered_ms, self.asked_ms, now)
+
+    def stalled_since_ms(self, seat: SeatId, now: int) -> int | None:
+        if not (link := self._links.get(seat)):
+            return None
+        link.check(now)
+        return link.stalled_since_ms
+
+    def owed_ms(self, seat: SeatId) -> int | None:
+        return link.owed_ms if (link := self._links.get(seat)) else None
+
+    def find_poor(self, now: int) -> bool:
+        """Says whether `poor` has changed."""
+        before, self.poor = self.poor, {s for s, link in self._links.items() if link.is_poor(now)}
+        return self.poor != before
