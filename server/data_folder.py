@@ -8,8 +8,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from firmware.radio_settings import RadioSettings
 from game_rules.errors import UserError
 from lab.files import make_folder, replacing
+
+RADIO_FILE = "radio.json"
 
 
 class DataFolder:
@@ -43,6 +46,8 @@ class DataFolder:
         try:
             self._whereabouts.unlink(missing_ok=True)
             if not self.has_key:
+                if not (radio := self.path / RADIO_FILE).exists():
+                    write_private(radio, [RadioSettings.fresh().as_json()])
                 write_private(self._key, [secrets.token_urlsafe(24).encode()])
             yield
         finally:

@@ -14,15 +14,13 @@ from firmware.radio_settings import RadioSettings
 from game_rules.errors import UserError
 from lab.files import make_folder, move, replacing, scratch_folder
 from server.backups.rescue import Rescued, rescue_held
-from server.data_folder import DataFolder
+from server.data_folder import RADIO_FILE, DataFolder
 from server.lists.classes import ClassStore
 from server.log.damage import DamagedLogError, check_log
 from server.log.database import DamagedFileError, wal_of
 from server.log.store import Store
 from server.microbit.radio_file import (
-    RADIO_FILE,
     decode_radio,
-    encode_radio,
     read_radio,
     save_radio,
 )
@@ -63,7 +61,7 @@ def back_up(folder: DataFolder, output: Path) -> None:
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zipped:
             zipped.write(copy, copy.name)
             with suppress(UserError, FileNotFoundError):
-                zipped.writestr(RADIO_FILE, encode_radio(read_radio(folder)))
+                zipped.writestr(RADIO_FILE, read_radio(folder).as_json())
             for file in sorted(folder.path.glob("*/*")):
                 name = file.relative_to(folder.path).as_posix()
                 if _LIST_FILE.fullmatch(name) and file.is_file():

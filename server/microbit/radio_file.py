@@ -1,20 +1,12 @@
 """The data folder's radio settings, which every micro:bit flashed from it must share."""
 
-import json
-
 from pydantic import TypeAdapter
 
 from firmware.radio_settings import CHANNELS, GROUPS, RadioSettings
 from game_rules.errors import UserError
-from server.data_folder import DataFolder, write_private
-
-RADIO_FILE = "radio.json"
+from server.data_folder import RADIO_FILE, DataFolder, write_private
 
 _SETTINGS = TypeAdapter(RadioSettings)
-
-
-def encode_radio(radio: RadioSettings) -> bytes:
-    return json.dumps(radio._asdict()).encode()
 
 
 def decode_radio(stored: bytes) -> RadioSettings | None:
@@ -37,7 +29,7 @@ def read_radio(folder: DataFolder) -> RadioSettings:
 
 
 def save_radio(folder: DataFolder, radio: RadioSettings) -> None:
-    write_private(folder.path / RADIO_FILE, [encode_radio(radio)])
+    write_private(folder.path / RADIO_FILE, [radio.as_json()])
 
 
 def radio_for_flashing(folder: DataFolder) -> RadioSettings:

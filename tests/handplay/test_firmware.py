@@ -3,9 +3,9 @@ import pytest
 from typer.testing import CliRunner
 
 from firmware.build import build_hex
-from firmware.radio_settings import RadioSettings
 from handplay.main import app
 from server.data_folder import DataFolder
+from server.microbit.radio_file import read_radio
 from tests.support.command_line import handplay
 
 
@@ -19,7 +19,7 @@ def test_a_new_folder_gets_the_radio_settings_that_its_server_will_use(tmp_path)
     build("hub", "-o", tmp_path / "before.hex", "--data-dir", folder.path)
     with folder.hold():
         build("hub", "-o", tmp_path / "during.hex", "--data-dir", folder.path)
-        expected = build_hex("hub", *RadioSettings.for_teacher(folder.teacher_key()))
+        expected = build_hex("hub", *read_radio(folder))
     assert (
         (tmp_path / "before.hex").read_text() == (tmp_path / "during.hex").read_text() == expected
     )
