@@ -1,6 +1,7 @@
 """Opens a socket to a room, checks the certificate, and waits to be let in."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from hashlib import sha256
@@ -33,7 +34,7 @@ async def enter_room(
 
     With a `fingerprint`, the certificate that has this SHA-256 is trusted, and no other.
     """
-    url = f"{server_url.replace('http', 'ws', 1)}/socket/{code}"
+    url = f"{by_address(server_url).replace('http', 'ws', 1)}/socket/{code}"
     trust = _pinned_to(fingerprint) if fingerprint else {"ssl": ssl} if ssl else {}
     while True:
         socket = await _connect(url, trust)
@@ -47,6 +48,11 @@ async def enter_room(
             await socket.close()
             await listening
         await asyncio.sleep(_RETRY_S)
+
+
+def by_address(server_url: str) -> str:
+    """For `localhost`, Windows spends 2 s of every connection on ::1, where nothing listens."""
+    return re.sub(r"^http://localhost(?=[:/]|$)", "http://127.0.0.1", server_url)
 
 
 async def _connect(url: str, trust: dict[str, Any]) -> ClientConnection:

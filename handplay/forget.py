@@ -49,9 +49,11 @@ def _ask_server(folder: DataFolder, wish: Forgetting) -> None:
     """It has open rooms in memory too."""
     import httpx
 
+    from clients.connecting import by_address
+
     try:
         response = httpx.post(
-            f"{folder.server_url()}/api/forget",
+            f"{by_address(folder.server_url())}/api/forget",
             content=wish.model_dump_json(),
             headers={"authorization": f"Bearer {folder.teacher_key()}"},
             timeout=httpx.Timeout(10, read=None),

@@ -9,7 +9,7 @@ from random import Random
 import httpx
 
 from clients.catalogue import RefusedError
-from clients.connecting import enter_room
+from clients.connecting import by_address, enter_room
 from clients.connection import Connection, DisconnectedError
 from clients.simulated.pupil import joining, take_part
 from game_rules.errors import UserError
@@ -63,7 +63,7 @@ async def open_room(server_url: str, key: str, *, simulated: bool) -> str:
     async with httpx.AsyncClient(trust_env=False) as http:
         try:
             response = await http.post(
-                f"{server_url}/api/rooms",
+                f"{by_address(server_url)}/api/rooms",
                 json={"simulated": simulated},
                 headers={"authorization": f"Bearer {key}"},
             )

@@ -14,10 +14,16 @@ from server.http.bodies import Address, JoinCheck
 EVERY_ADDRESS = "0.0.0.0"
 
 _VIRTUAL_ADAPTER = re.compile(
-    r"^(u?tun|tap|wg|ppp|ipsec|zt|docker|br-|veth|virbr|vmnet|vboxnet)"
-    r"|vpn|tailscale|wireguard|virtualbox|vmware|hyper-v|vethernet",
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|docker|br-|bridge1\d\d|feth|veth|virbr|vmnet|vboxnet)"
+    r"|vpn|tunnel|tailscale|wireguard|wintun|zerotier|nordlynx|hamachi|zscaler|cloudflare"
+    r"|anyconnect|cisco secure|pangp|globalprotect|fortinet|sonicwall|juniper|check point|sophos"
+    r"|virtualbox|vmware|hyper-v|vethernet",
     re.IGNORECASE,
 )
+"""Windows gives a driver's description, and other systems a short name.
+
+The word "virtual" is no sign: Windows's own hotspot is the "Wi-Fi Direct Virtual Adapter".
+"""
 
 
 class LocalNetwork:

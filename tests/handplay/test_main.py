@@ -31,3 +31,9 @@ def test_prompts_check_shows_what_a_guess_would_win(tmp_path):
     file.write_text("word;answers\nice cream;gelato\ngiraffe;\n")
     output = handplay("prompts", "check", file, "--guess", "Gelato!", "--json").output
     assert json.loads(output) == {"prompts": ["ice cream", "giraffe"], "matches": ["ice cream"]}
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_prefers(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (tmp_path / "class.txt").write_text("Łucja\n李\n", "utf-8")
+    assert "Łucja" in handplay("roster", "check", tmp_path / "class.txt").output.decode()

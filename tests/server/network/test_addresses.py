@@ -40,3 +40,21 @@ def test_only_another_device_shows_that_an_address_can_be_reached(network):
     for visitor, reached in (("192.168.1.20", False), ("192.168.1.77", True)):
         network.note_visit("192.168.1.20", Peer(visitor, encrypted=False))
         assert network.join_check().addresses[0].reached == reached
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Cisco AnyConnect Virtual Miniport Adapter for Windows x64",
+        "PANGP Virtual Ethernet Adapter Secure",
+        "Fortinet Virtual Ethernet Adapter (NDIS 6.30)",
+        "ZeroTier Virtual Port",
+        "Wintun Userspace Tunnel",
+        "bridge100",
+    ],
+)
+def test_the_qr_prefers_the_hotspot_of_windows_to_a_vpn(adapters, description):
+    adapters.clear()
+    adapters[description] = "10.8.0.2"
+    adapters["Microsoft Wi-Fi Direct Virtual Adapter #2"] = "192.168.137.1"
+    assert LocalNetwork("0.0.0.0", 8470, 8471, ()).host == "192.168.137.1"
