@@ -50,7 +50,7 @@ for (const [name, entry] of Object.entries(entries)) {
     outdir: "dist/assets",
     bundle: true,
     minify: true,
-    target: ["chrome105", "firefox115", "safari16.4"],
+    target: ["chrome110", "firefox121", "safari16.4"],
     loader: { ".woff2": "file", ".svg": "copy" },
     logLevel: "warning",
     metafile: true,

@@ -15,6 +15,10 @@ WALL = {"width": 1920, "height": 1080}
 LAPTOP = {"width": 1100, "height": 700}
 # Resolves to loopback, but is not `localhost`, so the browser treats it as a school's network.
 LAN_NAME = "classroom.test"
+IOS_CHROME = (
+    "Mozilla/5.0 (iPad; CPU OS 18_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) "
+    "CriOS/140.0.7339.39 Mobile/15E148 Safari/604.1"
+)
 PHOTOS_OF_COUNTS = [
     "rps-cv/rock-aM5kGWsMPDGNdc3J.jpg",
     "sign-language-digits/1-IMG_1119.jpg",

@@ -17,7 +17,7 @@ VOICES = """
     { lang: "en-GB", localService: true, name: "local" },
   ];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-  speechSynthesis.speak = ({ text, voice }) => said.push([text, voice.name]);
+  speechSynthesis.speak = ({ text, voice }) => said.push([text, voice?.name ?? event?.type]);
 """
 SMALL_PHONES = ({"width": 320, "height": 568}, {"width": 360, "height": 330})
 MISFITS = """() => {
@@ -92,7 +92,10 @@ async def test_a_team_round_by_touch_with_a_hint_and_a_voice(lesson, devices):
     await check_fits(pupil, "pupil-maths-hint")
     await inspect(pupil, "pupil-maths-hint")
     await inspect(teacher, "teacher-maths")
-    assert await teacher.evaluate("said") == [[f"{terms[0]} take away {terms[2]}", "local"]]
+    assert await teacher.evaluate("said") == [
+        ["", "click"],
+        [f"{terms[0]} take away {terms[2]}", "local"],
+    ]
     await pupil.keyboard.press(str(solve(terms)))
     await expect(pupil.get_by_text("Yes! +50")).to_be_visible()
     await expect(teacher.get_by_text("1 of 1 right")).to_be_visible()

@@ -44,7 +44,8 @@ async function start(): Promise<void> {
     const loader = new URL("mediapipe-loader.js", location.href).href;
     return HandLandmarker.createFromOptions(
       { wasmLoaderPath: loader, wasmBinaryPath: "" },
-      { baseOptions: { modelAssetBuffer, delegate }, ...job },
+      // Given no canvas, MediaPipe asks `document` for one in Chrome and Firefox on iOS.
+      { baseOptions: { modelAssetBuffer, delegate }, canvas: new OffscreenCanvas(1, 1), ...job },
     );
   };
   const [delegate, finder] = await fasterFinder(create, gl);

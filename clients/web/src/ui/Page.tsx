@@ -1,6 +1,7 @@
 import { type ComponentChildren, type FunctionComponent, render } from "preact";
 import { room } from "../net/roomConnection";
 import { t } from "../text";
+import { stayAwakeInRooms } from "./stayAwake";
 import { Toast } from "./Toast";
 import "../styles/base.css";
 import "../styles/controls.css";
@@ -19,6 +20,7 @@ export function showPage(Content: FunctionComponent): void {
       </>
     );
   }
+  stayAwakeInRooms();
   render(<Page />, document.body);
 }
 

@@ -14,6 +14,11 @@ function findVoice(): void {
 if ("speechSynthesis" in window) {
   speechSynthesis.addEventListener("voiceschanged", findVoice);
   findVoice();
+  // iOS drops all speech until the page has spoken once from inside a tap.
+  addEventListener("click", () => speechSynthesis.speak(new SpeechSynthesisUtterance("")), {
+    once: true,
+    capture: true,
+  });
 }
 
 export function say(text: string): void {
