@@ -1,4 +1,4 @@
-"""The one training loop."""
+"""The training loop of the `lab` commands, in PyTorch."""
 
 from collections.abc import Callable, Iterator
 

@@ -9,15 +9,15 @@ import sys
 
 from lab.teaching import symbols
 from lab.teaching.experiment import confusion
-from lab.teaching.training import Trainer
+from lab.teaching.numpy_training import NumpyTrainer
 
 
 def train(*, pooling: bool, learning_rate: float) -> None:
     experiment, test = symbols.experiment(pooling=pooling, learning_rate=learning_rate)
-    trainer = Trainer(experiment)
+    trainer = NumpyTrainer(experiment)
     for marks in trainer.epochs():
         counts = confusion(test.labels, trainer.answers(test.inputs), len(experiment.classes))
-        weights = [each.tolist() for each in trainer.weights()]
+        weights = [each.tolist() for each in trainer.weights]
         line = {"marks": marks.model_dump(), "confusion": counts.tolist(), "weights": weights}
         print(json.dumps(line), flush=True)
 

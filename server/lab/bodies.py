@@ -125,7 +125,6 @@ class LabPermission(Model):
 
 
 class LabBench(Model):
-    has_extra: bool
     may_train: bool
     permission: LabPermission | None
     """For a teacher who came from a room."""

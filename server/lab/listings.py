@@ -3,12 +3,11 @@
 import inspect
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from game_rules.hands import classic
 from game_rules.ink.brush import Brush
-from lab.teaching import blueprints, filters, numpy_network, shapes, step, symbols
+from lab.teaching import blueprints, filters, numpy_network, numpy_training, shapes, step, symbols
 from lab.teaching.hand_measures import MeasuringBrush
 from server.lab.bodies import PythonListing
 
@@ -17,6 +16,14 @@ PANELS: dict[str, list[Callable[..., Any]]] = {
     "shapes": [shapes.output_side, shapes.measure],
     "step": [step.forward, step.log_softmax, step.backward, step.central_differences, step.updated],
     "network": [
+        numpy_training.NumpyTrainer,
+        numpy_training.forward,
+        numpy_training.gradients,
+        numpy_training.convolve,
+        numpy_training.rectify,
+        numpy_training.pool,
+        numpy_training.connect,
+        numpy_training.Adam,
         blueprints.symbol_network,
         symbols.strokes_of,
         symbols.rasterised,
@@ -29,10 +36,6 @@ PANELS: dict[str, list[Callable[..., Any]]] = {
 @cache
 def listings(panel: str) -> list[PythonListing]:
     sources: dict[str, list[str]] = {}
-    if panel == "network":  # Read, since importing it would bring torch into the server.
-        sources["lab.teaching.training"] = [
-            files("lab.teaching").joinpath("training.py").read_text("utf-8")
-        ]
     for code in PANELS[panel]:
         sources.setdefault(code.__module__, []).append(inspect.getsource(code))
     return [

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Awaitable, Callable
 from functools import partial
-from importlib.util import find_spec
 
 from pydantic_core import to_json
 from starlette.requests import Request
@@ -61,7 +60,6 @@ class LabApi:
         self._registry = registry
         self._runs = Runs()
         self._queue = PanelQueue()
-        self._has_extra = find_spec("torch") is not None
         self._rooms_that_may_train: set[str] = set()
         self._brushes: dict[Visitor, MeasuringBrush] = {}
 
@@ -79,7 +77,6 @@ class LabApi:
             pupils_may_train=visitor.room in self._rooms_that_may_train
         )
         return bodies.LabBench(
-            has_extra=self._has_extra,
             may_train=self._may_train(visitor),
             permission=permission if visitor.is_teacher and visitor.room else None,
             runs=[run.summary(visitor) for run in self._runs],
@@ -96,8 +93,6 @@ class LabApi:
         return await self.bench(request, visitor)
 
     async def start_run(self, request: Request, visitor: Visitor) -> bodies.LabBench:
-        if not self._has_extra:
-            raise UserError("Training needs PyTorch; reinstall Handplay with its `lab` extra.")
         if not self._may_train(visitor):
             raise UserError("Only the teacher can start a run now; ask them to let pupils train.")
         self._runs.start(visitor, await read_body(request, bodies.RunSettings))

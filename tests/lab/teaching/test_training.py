@@ -6,7 +6,7 @@ import pytest
 import torch
 from PIL import Image, ImageDraw
 
-from lab.teaching import blueprints, numpy_network, proximity, symbols
+from lab.teaching import blueprints, numpy_network, numpy_training, proximity, symbols
 from lab.teaching.experiment import Examples, Experiment
 from lab.teaching.shapes import measure, totals
 from lab.teaching.training import Trainer, build
@@ -53,6 +53,30 @@ def test_the_symbol_network_learns_in_144_updates_and_numpy_replays_it(pooling):
         numpy_network.look(experiment.blueprint, trainer.weights(), p[0]).chances for p in pictures
     ]
     assert np.array(replayed) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("pooling", [True, False])
+def test_numpy_finds_the_gradients_that_pytorch_does(pooling):
+    blueprint, rng = blueprints.symbol_network(pooling=pooling), np.random.default_rng(0)
+    batch = Examples(rng.random((5, 1, 16, 16)), np.array([0, 1, 2, 1, 0]))
+    weights, network = numpy_training.random_weights(blueprint, rng), build(blueprint).double()
+    for theirs, ours in zip(network.parameters(), weights, strict=True):
+        assert theirs.shape == ours.shape
+        theirs.data = torch.tensor(ours)
+    torch.nn.functional.cross_entropy(
+        network(torch.tensor(batch.inputs)), torch.tensor(batch.labels)
+    ).backward()
+    found = numpy_training.gradients(blueprint, weights, batch)
+    for theirs, ours in zip(network.parameters(), found, strict=True):
+        assert ours == pytest.approx(theirs.grad.numpy(), abs=1e-9)
+
+
+def test_the_symbol_network_learns_in_numpy_too():
+    experiment, test = symbols.experiment()
+    trainer = numpy_training.NumpyTrainer(experiment)
+    first, *_, last = trainer.epochs()
+    assert first.validation.accuracy < 0.6 < last.validation.accuracy
+    assert (trainer.answers(test.inputs) == test.labels).mean() >= 0.95
 
 
 def test_no_plus_is_turned_into_an_x():

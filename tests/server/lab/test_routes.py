@@ -8,7 +8,6 @@ import httpx
 import numpy as np
 import pytest
 
-from benchmarks.local_server import LocalServer
 from game_rules.hands import classic
 from game_rules.protocol.frames import HandsFrame
 from lab.hands.poses import read_poses
@@ -88,7 +87,7 @@ async def test_the_python_shown_is_the_python_that_runs(lesson, visit):
     teacher = await visit(lesson)
     shown = {panel: (await teacher.get(f"python/{panel}")).json() for panel in PANELS}
     assert inspect.getsource(step.backward) in shown["step"][0]["source"]
-    assert "optimiser.step()" in shown["network"][0]["source"]
+    assert "adam.step(slope)" in shown["network"][0]["source"]
 
 
 async def test_a_hasty_pupil_is_slowed_and_nobody_else(lesson, visit):
@@ -161,12 +160,3 @@ async def test_a_run_ends_when_the_server_is_killed(lessons, own_server, visit):
     (worker,) = await eventually(lambda: workers(own_server))
     own_server.kill()
     await eventually(lambda: not is_training(worker))
-
-
-async def test_without_torch_only_training_is_missing(tmp_path, lessons, visit):
-    hide_torch = "import sys; sys.modules['torch'] = None; from handplay.main import main; main()"
-    with LocalServer(tmp_path / "data", program=(sys.executable, "-c", hide_torch)) as server:
-        teacher = await visit(await lessons.open(server))
-        assert not (await teacher.get("bench")).json()["has_extra"]
-        assert "`lab` extra" in (await teacher.post("runs")).json()["problem"]
-        assert (await teacher.get("python/network")).is_success

@@ -39,11 +39,10 @@ export function Network({ kit }: { kit: LabKit }) {
 
   return (
     <Panel name="network" problem={problem}>
-      {bench && !bench.has_extra && <p class="note">{t("network.no_extra")}</p>}
-      {bench?.has_extra && !bench.may_train && !bench.runs.length && (
+      {bench && !bench.may_train && !bench.runs.length && (
         <p class="note">{t("network.watching")}</p>
       )}
-      {bench?.has_extra && bench.may_train && (
+      {bench?.may_train && (
         <div class="row controls">
           <Button primary icon="play" onClick={() => train().catch(report)}>
             {t("network.train")}
