@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from game_rules.model import Model
-from game_rules.text.language_tag import ENGLISH, LanguageTag
+from game_rules.text.catalogue import ENGLISH
+from game_rules.text.language_tag import LanguageTag
 
 
 class Judging(Model):

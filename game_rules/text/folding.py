@@ -5,7 +5,7 @@ from functools import lru_cache
 
 # Latin letters whose accent is not a separate mark. The dotless i is here because Turkish
 # capitals lose the difference: IŞIK is ışık.
-_PLAIN_LATIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+PLAIN_LATIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 _APOSTROPHES = "'’"
 # Invisible, but emoji and several scripts are spelt with them.
 _JOINERS = "\u200c\u200d"
@@ -55,7 +55,7 @@ def is_mark(char: str) -> bool:
 
 @lru_cache(maxsize=4_096)
 def _spelt_out(char: str) -> str:
-    spelt = unicodedata.normalize("NFKD", char.casefold()).casefold().translate(_PLAIN_LATIN)
+    spelt = unicodedata.normalize("NFKD", char.casefold()).casefold().translate(PLAIN_LATIN)
     if len(spelt) > _LONGEST_LIGATURE:
         return char
     if any(map(str.isalnum, spelt)):

@@ -4,8 +4,6 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-ENGLISH = "en"
-
 
 def _without_region(tag: str) -> str:
     return tag.replace("_", "-").partition("-")[0].lower()

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import count
+from itertools import count, product
 from random import Random
 
-from game_rules import bundled, limits
+from game_rules import limits
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
+from game_rules.text.catalogue import ENGLISH
 from game_rules.text.folding import squash, tidy
+from game_rules.text.language_rules import known_languages, rules_of
 from game_rules.text.look_alikes import words_by_look
 from game_rules.text.rude_words import is_rude
 
@@ -41,12 +43,14 @@ def check_name(typed: str, *, filtered: bool) -> str:
     return name
 
 
-def distinct_names(wanted: Iterable[str], taken: Iterable[str], chance: Random) -> list[str]:
+def distinct_names(
+    wanted: Iterable[str], taken: Iterable[str], chance: Random, language: str = ENGLISH
+) -> list[str]:
     """A second Sam becomes "Sam 2", and an empty name becomes one like "Brave Otter"."""
     used = {reading for name in taken for reading in _readings(name)}
     names = []
     for wish in wanted:
-        candidates = _numbered(wish) if wish else _made_up(chance)
+        candidates = _numbered(wish) if wish else _made_up(language, chance)
         name = next(name for name in candidates if used.isdisjoint(_readings(name)))
         used |= _readings(name)
         names.append(name)
@@ -59,8 +63,7 @@ def _readings(name: str) -> set[str]:
 
 
 def is_made_up(name: str) -> bool:
-    adjective, _, animal = name.partition(" ")
-    return adjective in _list("adjectives") and animal in _list("animals")
+    return name in _every_made_up_name()
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -69,14 +72,23 @@ def _numbered(name: str) -> Iterator[str]:
         yield f"{name} {number}"
 
 
-def _made_up(chance: Random) -> Iterator[str]:
+def _made_up(language: str, chance: Random) -> Iterator[str]:
+    """Each language has more of them than a room has pupils."""
     while True:
-        yield f"{chance.choice(_list('adjectives'))} {chance.choice(_list('animals'))}"
+        yield chance.choice(made_up_names(language) or made_up_names(ENGLISH))
 
 
 @cache
-def _list(name: str) -> list[str]:
-    return bundled.read(f"words/{name}.txt").decode().splitlines()
+def made_up_names(language: str) -> list[str]:
+    if not (names := rules_of(language).names):
+        return []
+    pairs = product(names.adjectives, names.animals)
+    return [names.pattern.format(adjective=adjective, animal=animal) for adjective, animal in pairs]
+
+
+@cache
+def _every_made_up_name() -> frozenset[str]:
+    return frozenset(name for language in known_languages() for name in made_up_names(language))
 
 
 def names_meant(typed: str, names: Collection[str]) -> list[str]:

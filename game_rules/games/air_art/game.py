@@ -38,7 +38,7 @@ _LOOK_ALIKE_POOL = 12
 
 
 class AirArt(Game[AirArtSettings]):
-    rules_version = 2
+    rules_version = 3
     plays_at_front = True
 
     def forecast(self, settings: AirArtSettings, situation: Situation) -> Forecast[AirArtSettings]:

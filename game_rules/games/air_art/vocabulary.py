@@ -6,9 +6,9 @@ It decides only what is shown and what is refused, so a round replays without it
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from game_rules.prompts import Bank, Prompt
-from game_rules.text.folding import squash
-from game_rules.text.judge import Judge, forms, phrases
+from game_rules.prompts import Bank, Judging, Prompt
+from game_rules.text.judge import Judge
+from game_rules.text.word_forms import word_forms
 
 _BANKS_KEPT = 256
 
@@ -16,20 +16,20 @@ _BANKS_KEPT = 256
 class Vocabulary:
     def __init__(self, in_play: Bank = (), banks: Iterable[Bank] = ()) -> None:
         self._in_play = _index(tuple(in_play))
-        self._indexes = [self._in_play, *(_index(tuple(bank)) for bank in banks)]
+        language = self._in_play.judging.language
+        alike = (bank for bank in banks if bank and bank[0].judging.language == language)
+        self._indexes = [self._in_play, *(_index(tuple(bank)) for bank in alike)]
 
     def spelling(self, guess: str) -> str | None:
         """The prompt that this guess is, as its bank has it."""
-        folded = sorted(forms(guess), key=len, reverse=True)
-        found = (index.spellings.get(form) for index in self._indexes for form in folded)
-        return next(filter(None, found), None)
+        return next(filter(None, (index.spelling(guess) for index in self._indexes)), None)
 
     def wins_several(self, guess: str) -> bool:
         """Whether it lists the key words of different prompts, so as to win whichever is drawn."""
         index = self._in_play
-        if not index.by_key_word or forms(guess) & index.telling:
+        if not index.by_key_word or index.forms.as_typed(guess) & index.telling:
             return False
-        parts = phrases(guess, index.lengths[0])
+        parts = index.forms.spelling.phrases(guess, index.lengths[0])
         judges = {judge for part in parts for judge in index.by_key_word.get(part, ())}
         used = [
             parts & set().union(*each.key_words) for each in judges if each.has_key_words(parts)
@@ -38,7 +38,8 @@ class Vocabulary:
 
     def mentions_several(self, guess: str) -> bool:
         """Whether it holds two words of the bank in play, with or without spaces between them."""
-        index, text = self._in_play, squash(guess)
+        index = self._in_play
+        text = index.forms.spelling.key(guess)
         mentions = start = 0
         while start < len(text) and mentions < 2:
             length = next((n for n in index.lengths if text[start : start + n] in index.telling), 0)
@@ -50,7 +51,15 @@ class Vocabulary:
 class _Index:
     def __init__(self, bank: Bank) -> None:
         self._bank = bank
-        self.spellings = {form: each.text for each in reversed(bank) for form in forms(each.text)}
+        self.judging = bank[0].judging if bank else Judging()
+        self.forms = word_forms(self.judging)
+        self._spellings = {
+            form: each.text for each in reversed(bank) for form in self.forms.as_typed(each.text)
+        }
+
+    def spelling(self, guess: str) -> str | None:
+        longest_first = sorted(self.forms.as_typed(guess), key=len, reverse=True)
+        return next(filter(None, map(self._spellings.get, longest_first)), None)
 
     @cached_property
     def telling(self) -> set[str]:

@@ -1,7 +1,8 @@
 import pytest
 
-from game_rules.prompts import Prompt
-from game_rules.text.judge import Judge, Judgement, phrases
+from game_rules.prompts import Judging, Prompt
+from game_rules.text.judge import Judge, Judgement
+from game_rules.text.spelling import Spelling
 
 SCENE = Prompt(
     text="a cat on a skateboard", key_words=(("cat", "kitten"), ("skateboard", "skate board"))
@@ -71,5 +72,5 @@ def test_an_ordinary_miss_can_be_shared(prompt, guess):
     "guess", ["\ufdfa" * 80, "\u2474" * 80, " ".join(map(chr, range(0x4E00, 0x4E28)))]
 )
 def test_a_guess_makes_few_phrases_however_it_folds(guess):
-    assert len(phrases(guess, 10)) <= 400
+    assert len(Spelling(Judging()).phrases(guess, 10)) <= 400
     assert verdict(SCENE, guess) is Judgement.WRONG
