@@ -26,10 +26,21 @@ _UNSCORED = {
     "late": "The move came too long after the reveal to count.",
     "replayed": "A move was lost on the way, so the throw was played again.",
 }
+_STALLED = {
+    "replayed": "A connection stalled during the throw, so it was played again.",
+    "late": "The connection stalled in too many throws in a row, so this one stood.",
+    **dict.fromkeys(
+        ("win", "draw", "loss"),
+        "The connection stalled, so the pupil shares the team's result, "
+        "which their move could not have changed.",
+    ),
+}
 
 
 def explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> str:
     rival = opponent(outcome.facts, name) or "the machine"
+    if outcome.facts.get("stalled") and outcome.outcome in _STALLED:
+        return _STALLED[outcome.outcome]
     return _UNSCORED.get(outcome.outcome) or " ".join(_throw(outcome, rival))
 
 
