@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
 import os
+from ipaddress import IPv4Network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
+
+from game_rules.errors import UserError
 
 if TYPE_CHECKING:
     from clients.bridge.broker import Broker
@@ -43,6 +46,21 @@ SerialPorts = Annotated[
     Option("--serial", metavar="PORT", help="Use this port.  [default: every micro:bit]"),
 ]
 MqttAuthority = Annotated[Path | None, file_option("Trust this PEM certificate.")]
+KeepDays = Annotated[
+    int | None,
+    Option(min=1, max=36_500, metavar="N", help="Erase older lessons.  [default: keep them all]"),
+]
+TrustedProxies = Annotated[
+    list[str] | None,
+    Option(metavar="ADDRESS", help="A proxy whose X-Forwarded-For and -Proto are believed."),
+]
+
+
+def networks_in(addresses: list[str]) -> list[IPv4Network]:
+    try:
+        return [IPv4Network(address) for address in addresses]
+    except ValueError:
+        raise UserError("--trusted-proxy must look like 127.0.0.1 or 10.0.5.0/28.") from None
 
 
 def broker_at(url: str, authority: Path | None) -> Broker:

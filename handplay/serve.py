@@ -15,11 +15,14 @@ from handplay.app import app
 from handplay.options import (
     BROKER_HELP,
     DataDir,
+    KeepDays,
     MqttAuthority,
     SerialPorts,
+    TrustedProxies,
     broker_at,
     data_folder,
     file_option,
+    networks_in,
 )
 
 if TYPE_CHECKING:
@@ -48,6 +51,8 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where a TLS proxy in front is reached.")
     ] = None,
+    trusted_proxy: TrustedProxies = None,
+    keep_days: KeepDays = None,
     cert: Annotated[
         Path | None, file_option("A PEM certificate, in place of the self-signed.")
     ] = None,
@@ -95,6 +100,8 @@ def serve(
         https_port=https_port,
         hostnames=hostname or (),
         public_url=public_url and public_url.rstrip("/"),
+        trusted_proxies=networks_in(trusted_proxy or []),
+        keep_days=keep_days,
         certificate=cert,
         certificate_key=key,
         hand_model=hand_model.read_bytes() if hand_model else None,

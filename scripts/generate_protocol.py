@@ -22,6 +22,7 @@ from server.desk import bodies as desk
 from server.http import bodies
 from server.lab import bodies as lab
 from server.lists import bodies as lists
+from server.teachers import bodies as teachers
 
 ROOM_BODIES = (
     bodies.OpenRoom,
@@ -42,7 +43,7 @@ class Untitled(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
-    bodies: list[Any] = [*ROOM_BODIES, *desk.BODIES, *lists.BODIES, *lab.BODIES]
+    bodies: list[Any] = [*ROOM_BODIES, *desk.BODIES, *lists.BODIES, *lab.BODIES, *teachers.BODIES]
     parts: dict[str, Any] = {
         "ClientMessage": messages.ClientMessage.__value__,
         "ServerMessage": messages.ServerMessage.__value__,

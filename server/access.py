@@ -1,79 +1,92 @@
-"""Who may talk to the server at all, and who is the teacher. HTTP and the socket both ask here."""
+"""Who may have what. HTTP and the socket both ask here, and nowhere else.
+
+Whoever is let in is handed one teacher's workspace, or one room of it. Nothing leads from there to
+another teacher's, so the code behind this has no check to remember.
+"""
 
 import hmac
-import ipaddress
-import socket
-from collections.abc import Iterable
-from dataclasses import dataclass
-from urllib.parse import SplitResult, urlsplit
+from typing import Literal, NamedTuple
 
-from game_rules.refusal import Refusal
+from game_rules.model import SeatId
+from game_rules.protocol import messages
+from game_rules.refusal import Refusal, RefusalCode
+from server.network.peers import Peer
+from server.network.site_names import SiteNames
+from server.rooms.runner import RoomRunner
+from server.teachers.school import School
+from server.teachers.workspace import Workspace
 
 
-@dataclass(frozen=True, slots=True)
-class Peer:
-    address: str
-    encrypted: bool
+class Caller(NamedTuple):
+    """Who made an HTTP request."""
 
-    @property
-    def is_local(self) -> bool:
-        return _is_address(self.address) and ipaddress.ip_address(self.address).is_loopback
+    workspace: Workspace
+    seat: SeatId | None = None
+    """None for the teacher."""
+
+
+class Entry(NamedTuple):
+    """A socket's place in a room."""
+
+    runner: RoomRunner
+    role: Literal["player", "screen", "teacher"]
+    seat: SeatId | None = None
+    token: str | None = None
 
 
 class Access:
-    def __init__(
-        self, teacher_key: str, hostnames: Iterable[str] = (), public_url: str | None = None
-    ) -> None:
-        self.teacher_key = teacher_key
-        machine = socket.gethostname()
-        names = ("localhost", machine, f"{machine}.local", *hostnames)
-        self._hostnames = {name.lower() for name in names}
-        self._public = urlsplit(public_url.lower()) if public_url else None
+    def __init__(self, school: School, site_names: SiteNames) -> None:
+        self.check_site = site_names.check
+        self._school = school
+        self._secret = school.folder.teacher_key()
 
-    def check_site(self, host: str | None, origin: str | None) -> None:
-        """Keeps other websites out.
-
-        A page elsewhere sends its own Origin. One that points its own name at this machine (DNS
-        rebinding) sends that name as Host, which an IP address can never be.
-        """
-        if self._public and _is_at(self._public, host, origin):
-            return
-        try:
-            name = urlsplit(f"//{host or ''}").hostname or ""
-            same_origin = origin is None or urlsplit(origin).netloc.lower() == str(host).lower()
-        except ValueError:
-            raise Refusal("wrong_site") from None
-        if not (same_origin and (name in self._hostnames or _is_address(name))):
-            raise Refusal("wrong_site")
-
-    def check_teacher(self, key: str, peer: Peer) -> None:
+    def teacher(self, key: str, peer: Peer) -> Caller:
         if not (peer.encrypted or peer.is_local):
             raise Refusal("insecure")
-        _check_secret(key, self.teacher_key)
+        if not (workspace := self._school.with_key(key)):
+            raise Refusal("wrong_key")
+        return Caller(workspace)
 
-    def screen_token(self, room_code: str) -> str:
-        """Opens one room's screen page and nothing else, so it is safe on a projector."""
-        return hmac.new(self.teacher_key.encode(), room_code.encode(), "sha256").hexdigest()[:20]
+    def pupil(self, code: str, token: str) -> Caller:
+        """A wrong code is answered as a wrong token is, so that codes cannot be found this way."""
+        workspace = self._holder(code, "seat_gone")
+        runner = workspace.rooms.room(code, "seat_gone")
+        return Caller(workspace, runner.admit(messages.Resume(token=token)).seat)
 
-    def check_screen(self, token: str, room_code: str) -> None:
-        _check_secret(token, self.screen_token(room_code))
+    def free_names(self, code: str) -> list[str]:
+        """A room's code is all that a pupil has before they join."""
+        return self._room(code, "no_such_room").free_names()
 
+    def greet(self, greeting: messages.Greeting, code: str, peer: Peer) -> Entry:
+        match greeting:
+            case messages.Teach():
+                workspace = self.teacher(greeting.key, peer).workspace
+                runner = workspace.rooms.room(code, "lesson_over")
+                return Entry(runner, "teacher", token=self._screen_token(workspace, code))
+            case messages.Watch():
+                token = self._screen_token(self._holder(code, "wrong_key"), code)
+                if not hmac.compare_digest(greeting.screen_token.encode(), token.encode()):
+                    raise Refusal("wrong_key")
+                return Entry(self._room(code, "lesson_over"), "screen")
+            case messages.Resume():
+                runner = self._room(code, "seat_gone")
+                return Entry(runner, "player", *runner.admit(greeting))
+            case messages.Join() | messages.ComeBack():
+                runner = self._room(code, "no_such_room")
+                return Entry(runner, "player", *runner.admit(greeting))
 
-def _is_at(public: SplitResult, host: str | None, origin: str | None) -> bool:
-    """A proxy may pass on the public name with or without its port, or put its own in its place."""
-    if origin is None:
-        return str(host).lower() in (public.netloc, public.hostname)
-    return origin.lower() == f"{public.scheme}://{public.netloc}"
+    def _screen_token(self, workspace: Workspace, code: str) -> str:
+        """Opens one room's screen page and nothing else, so it is safe on a projector.
 
+        It follows from the teacher's key, and so ends with it.
+        """
+        signed = f"{self._school.key_hash(workspace)} {code}"
+        return hmac.new(self._secret.encode(), signed.encode(), "sha256").hexdigest()[:20]
 
-def _check_secret(given: str, expected: str) -> None:
-    if not hmac.compare_digest(given.encode(), expected.encode()):
-        raise Refusal("wrong_key")
+    def _room(self, code: str, if_missing: RefusalCode) -> RoomRunner:
+        return self._holder(code, if_missing).rooms.room(code, if_missing)
 
-
-def _is_address(text: str) -> bool:
-    try:
-        ipaddress.ip_address(text)
-    except ValueError:
-        return False
-    return True
+    def _holder(self, code: str, if_missing: RefusalCode) -> Workspace:
+        if not (workspace := self._school.with_room(code)):
+            raise Refusal(if_missing)
+        return workspace

@@ -21,8 +21,10 @@ class DataFolder:
         self.evidence = path / "evidence.sqlite3"
         self.certificate = path / "certificate.pem"
         self.prompts = path / "prompts"
+        self.shared = path / "shared"
         self._key = path / "teacher.key"
         self._whereabouts = path / "server.json"
+        self._last_url = path / "address.txt"
         self._lock = FileLock(path / "server.lock", blocking=False, mode=0o600)
 
     def __reduce__(self) -> tuple[type[DataFolder], tuple[Path]]:
@@ -48,7 +50,7 @@ class DataFolder:
             if not self.has_key:
                 if not (radio := self.path / RADIO_FILE).exists():
                     write_private(radio, [RadioSettings.fresh().as_json()])
-                write_private(self._key, [secrets.token_urlsafe(24).encode()])
+                write_private(self._key, [new_key().encode()])
             yield
         finally:
             self._whereabouts.unlink(missing_ok=True)
@@ -78,6 +80,11 @@ class DataFolder:
     def announce(self, url: str, remote_url: str) -> None:
         whereabouts = json.dumps({"url": url, "remote_url": remote_url})
         write_private(self._whereabouts, [whereabouts.encode()])
+        write_private(self._last_url, [remote_url.encode()])
+
+    def last_remote_url(self) -> str | None:
+        """Where other machines reached the server when it last started, if it ever has."""
+        return self._last_url.read_text("utf-8", "replace") if self._last_url.exists() else None
 
     def server_url(self, *, remote: bool = False) -> str:
         """Where the server that holds this folder listens, for this machine or for another."""
@@ -98,6 +105,10 @@ class DataFolder:
                 return False
         except Timeout:
             return True
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def write_private(path: Path, chunks: Iterable[bytes]) -> None:

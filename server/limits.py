@@ -8,7 +8,9 @@ class Rate(NamedTuple):
     burst: int
 
 
+TEACHERS = 200
 OPEN_ROOMS = 200
+"""For each teacher."""
 SOCKETS = 8_000
 VISITORS = 2_000
 """Connections that have no place in a room: HTTP, and sockets that have yet to be welcomed."""

@@ -5,9 +5,10 @@ import signal
 import ssl
 import sys
 from collections.abc import Awaitable, Callable, Generator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +19,19 @@ from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
 from game_rules.library import Library
 from server.access import Access
-from server.backups.damage_watch import watch_for_damage
 from server.data_folder import DataFolder
 from server.http.protocol import HttpProtocol
 from server.http.site import make_site
-from server.lists.banks import Banks
-from server.log.store import Store
 from server.network.addresses import LocalNetwork
 from server.network.certificate import ensure_certificate, fingerprint
 from server.network.connections import TcpConnections
 from server.network.listeners import allow_many_sockets, listen
-from server.rooms.registry import RoomRegistry
+from server.network.peers import Proxies
+from server.network.site_names import SiteNames
+from server.rooms.services import RoomServices
 from server.sockets.session import Session
 from server.sockets.transport import socket_class
+from server.teachers.school import School
 
 USUAL_PORT = 8470
 USUAL_HTTPS_PORT = 8471
@@ -46,6 +47,8 @@ class Options:
     https_port: int | None = None
     hostnames: Sequence[str] = ()
     public_url: str | None = None
+    trusted_proxies: Sequence[IPv4Network] = ()
+    keep_days: int | None = None
     certificate: Path | None = None
     certificate_key: Path | None = None
     hand_model: bytes | None = None
@@ -64,14 +67,13 @@ class _Server(uvicorn.Server):
 def serve(options: Options, on_ready: Callable[[], None]) -> None:
     with (
         options.folder.hold(),
-        closing(Store.writing(options.folder.evidence)) as store,
         asyncio.Runner(loop_factory=_loop_factory(options)) as runner,
         suppress(KeyboardInterrupt, asyncio.CancelledError),
     ):
-        runner.run(_run(options, store, on_ready))
+        runner.run(_run(options, on_ready))
 
 
-async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> None:
+async def _run(options: Options, on_ready: Callable[[], None]) -> None:
     _cancel_on_sigterm()
     most_connections = allow_many_sockets(selector=options.needs_selector)
     folder = options.folder
@@ -86,26 +88,25 @@ async def _run(options: Options, store: Store, on_ready: Callable[[], None]) -> 
     certificate = options.certificate or folder.certificate
     network.fingerprint = fingerprint(certificate)
 
-    access = Access(folder.teacher_key(), options.hostnames, options.public_url)
-    library = Library(Banks(folder.prompts, access.teacher_key), options.recogniser)
-    registry = RoomRegistry(store, library, access, network)
-    site = make_site(registry, folder, options.pages, options.hand_model)
-    config = _configure(
-        site, certificate, options.certificate_key, ws=socket_class(partial(Session, registry))
-    )
-    server, connections = _Server(config), TcpConnections(registry.scheduler, most_connections)
-    make_protocol = partial(HttpProtocol, config, server.server_state)
+    services = RoomServices(network, Library({}, options.recogniser))
+    school = School(folder, services, options.keep_days)
+    access = Access(school, SiteNames(options.hostnames, options.public_url))
+    site = make_site(access, school, options.pages, options.hand_model)
+    sockets = socket_class(partial(Session, access, services))
+    config = _configure(site, certificate, options.certificate_key, ws=sockets)
+    server, connections = _Server(config), TcpConnections(services.scheduler, most_connections)
+    proxies = Proxies(options.trusted_proxies, declared=bool(options.public_url))
+    make_protocol = partial(HttpProtocol, config, server.server_state, proxies)
 
     folder.announce(f"http://localhost:{port}", network.secure_url)
     on_ready()
     await _serve_all(
         server,
-        registry.run(),
-        watch_for_damage(folder),
+        school.run(),
         connections.close_silent(),
         *(connections.accept(listener, make_protocol, None) for listener in plain),
         *(connections.accept(listener, make_protocol, config.ssl) for listener in secure),
-        *(source(registry.router) for source in options.microbit_sources),
+        *(source(school.owner.rooms.router) for source in options.microbit_sources),
     )
 
 

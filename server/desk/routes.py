@@ -1,41 +1,25 @@
 """HTTP routes for the desk."""
 
-import asyncio
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pydantic import ValidationError
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
-from starlette.types import Receive, Scope, Send
 
 from game_rules.model import Model, SeatId, TeamId
-from game_rules.protocol.messages import Resume
 from game_rules.refusal import Refusal
-from server.backups.backup import back_up
-from server.data_folder import DataFolder
 from server.desk import bodies
 from server.desk.history import history, lesson_scores
 from server.desk.replay import round_replay
 from server.exports.export import FORMATS, ExportRequest, export_to
 from server.exports.lessons import FIGURES, figures_of
+from server.http.downloads import download
 from server.http.requests import json_response, read_body, room_code
 from server.log.store import Store
 from server.other_process import in_other_process
 from server.privacy.forget import Forgetting, plan_forgetting
-from server.rooms.registry import RoomRegistry
-
-_MEDIA_TYPES = {
-    ".csv": "text/csv; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".jsonl": "application/jsonl",
-    ".ndjson": "application/jsonl",
-    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    ".zip": "application/zip",
-}
+from server.teachers.workspace import Workspace
 
 
 class _Side(Model):
@@ -43,8 +27,8 @@ class _Side(Model):
     team: TeamId | None = None
 
 
-def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
-    desk = _Desk(registry, folder)
+def teacher_routes(workspace: Workspace) -> list[BaseRoute]:
+    desk = _Desk(workspace)
     return [
         Route("/history", desk.history),
         Route("/history/{code}", desk.lesson),
@@ -53,24 +37,24 @@ def teacher_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute
         Route("/export/{format}", desk.export),
         Route("/rooms/{code}/log.{format}", desk.export_room),
         *(Route(f"/rooms/{{code}}/{name}", partial(desk.figures, name)) for name in FIGURES),
-        Route("/backup", desk.backup),
         Route("/landmarks", desk.keep_landmarks, methods=["PUT"]),
         Route("/forget/preview", desk.preview_forgetting, methods=["POST"]),
         Route("/forget", desk.forget, methods=["POST"]),
     ]
 
 
-def pupil_routes(registry: RoomRegistry, folder: DataFolder) -> list[BaseRoute]:
-    return [Route("/mine/{code}", _Desk(registry, folder).own_rounds)]
+def pupil_routes(workspace: Workspace) -> list[BaseRoute]:
+    return [Route("/mine/{code}", _Desk(workspace).own_rounds)]
 
 
 class _Desk:
-    def __init__(self, registry: RoomRegistry, folder: DataFolder) -> None:
-        self._registry = registry
-        self._folder = folder
-        self._evidence = folder.evidence
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._read = workspace.read
+        self._registry = workspace.rooms
+        self._folder = workspace.folder
+        self._evidence = workspace.folder.evidence
         self._downloading: set[tuple[str, SeatId]] = set()
-        self._one_reader = asyncio.Lock()
 
     async def history(self, request: Request) -> Response:
         return json_response(await self._read(partial(history, self._evidence)))
@@ -102,9 +86,6 @@ class _Desk:
         figures = await in_other_process(figures_of, self._evidence, room_code(request), name)
         return json_response(figures)
 
-    async def backup(self, request: Request) -> Response:
-        return await _download(partial(back_up, self._folder), "backup.zip")
-
     async def keep_landmarks(self, request: Request) -> Response:
         body = await read_body(request, bodies.KeepLandmarks)
         await self._registry.change_log(
@@ -118,22 +99,13 @@ class _Desk:
         return json_response(bodies.ToForget(summary=plan.summary))
 
     async def forget(self, request: Request) -> Response:
-        wish = await read_body(request, Forgetting)
-        planning = partial(plan_forgetting, self._folder, wish)
-        plan = await self._read(planning)
-        # Planned again once its rooms are still, since they may have logged more meanwhile.
-        await self._registry.rewrite(
-            plan.rooms, lambda store: planning().carry_out(store, self._folder)
-        )
+        plan = await self._workspace.forget(await read_body(request, Forgetting))
         return json_response(bodies.ToForget(summary=plan.summary))
 
     async def own_rounds(self, request: Request) -> Response:
         from server.exports.reports.pages import own_rounds  # Jinja is slow to import.
 
-        code, token = room_code(request), request.headers.get("authorization", "")
-        seat, _ = self._registry.room(code, "seat_gone").admit(
-            Resume(token=token.removeprefix("Bearer "))
-        )
+        code, seat = room_code(request), request.state.seat
         if (code, seat) in self._downloading:
             raise Refusal("too_many_tries")
         self._downloading.add((code, seat))
@@ -147,36 +119,7 @@ class _Desk:
             raise Refusal("bad_message")
         room = wanted.room if wanted.room and self._registry.has_logged(wanted.room) else "lessons"
         write = partial(export_to, self._evidence, format_name, wanted)
-        return await _download(write, f"{room}.{extension}")
-
-    async def _read[Result](self, work: Callable[[], Result]) -> Result:
-        """A thread answers sooner than a new process, but would hold up a round in play."""
-        async with self._one_reader:
-            return await (
-                in_other_process(work) if self._registry.playing else asyncio.to_thread(work)
-            )
-
-
-class _TemporaryDownload(FileResponse):
-    scratch: TemporaryDirectory[str]
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self.scratch:
-            await super().__call__(scope, receive, send)
-
-
-async def _download(write: Callable[[Path], None], name: str) -> Response:
-    scratch = TemporaryDirectory(prefix="handplay-")
-    file = Path(scratch.name, name)
-    try:
-        await in_other_process(write, file)
-    except BaseException:
-        scratch.cleanup()
-        raise
-    media_type = _MEDIA_TYPES.get(file.suffix)
-    response = _TemporaryDownload(file, media_type=media_type, filename=f"handplay-{name}")
-    response.scratch = scratch
-    return response
+        return await download(write, f"{room}.{extension}")
 
 
 def _query[Query: Model](request: Request, model: type[Query]) -> Query:

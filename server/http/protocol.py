@@ -4,11 +4,13 @@ import asyncio
 from typing import cast
 
 import uvicorn
+from starlette.datastructures import Headers
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.server import ServerState
 
 from server import limits
 from server.network.connections import TcpConnection
+from server.network.peers import Proxies
 
 _PIECE_BYTES = 8_192
 
@@ -17,9 +19,14 @@ class HttpProtocol(HttpToolsProtocol):
     """Routes and the game socket find their `TcpConnection` in the state that uvicorn passes on."""
 
     def __init__(
-        self, config: uvicorn.Config, state: ServerState, connection: TcpConnection
+        self,
+        config: uvicorn.Config,
+        state: ServerState,
+        proxies: Proxies,
+        connection: TcpConnection,
     ) -> None:
         super().__init__(config, state, {"connection": connection})
+        self._proxies = proxies
         self._connection = connection
         self._bytes_since_body = 0
         self._unanswered: list[RequestResponseCycle] = []
@@ -49,6 +56,10 @@ class HttpProtocol(HttpToolsProtocol):
         if len(self._unanswered) >= limits.QUEUED_REQUESTS:
             raise ValueError("Too many requests at once.")  # The client is answered with 400.
         self._bytes_since_body = 0
+        peer = self._proxies.peer(self._connection.direct, Headers(raw=self.headers))
+        if peer != self._connection.peer:
+            self._connection.speak_for(peer)
+        self.scope["state"]["peer"] = peer
         super().on_headers_complete()
         if self.cycle:
             self._unanswered.append(self.cycle)

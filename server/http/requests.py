@@ -10,11 +10,16 @@ from game_rules.model import Model
 from game_rules.refusal import Refusal
 from game_rules.text.catalogue import best_language
 from server import limits
-from server.access import Peer
+from server.network.peers import Peer
 
 
 def peer_of(request: Request) -> Peer:
-    return Peer(request.client.host if request.client else "", request.url.scheme == "https")
+    peer: Peer = request.state.peer
+    return peer
+
+
+def bearer_of(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 
 def language_of(request: Request) -> str:

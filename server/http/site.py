@@ -18,15 +18,14 @@ from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
 from game_rules.refusal import Refusal
 from server import limits
-from server.data_folder import DataFolder
-from server.desk import routes as desk
+from server.access import Access
 from server.http.assets import CompressedFiles
 from server.http.pages import page_routes
 from server.http.requests import json_response, language_of, peer_of, room_code
-from server.http.teacher_api import TeacherApi
-from server.lab import routes as lab
+from server.http.route_rules import guarded_routes
 from server.network.connections import TcpConnection
-from server.rooms.registry import RoomRegistry
+from server.rooms.services import RoomServices
+from server.teachers.school import School
 
 _HEADERS = {
     # With connect-src at 'self', no script on a page or in a worker can report anywhere else.
@@ -41,6 +40,7 @@ _STATUS: dict[str, int] = {
     "wrong_key": 401,
     "insecure": 403,
     "wrong_site": 403,
+    "not_allowed": 403,
     "no_such_room": 404,
     "no_such_bank": 404,
     "too_many_rooms": 429,
@@ -51,24 +51,19 @@ _FURTHER_CHUNK_MS = 0.3
 """What an address is charged, since routes run outside its work queue."""
 
 
-def make_site(
-    registry: RoomRegistry, folder: DataFolder, pages: Path, hand_model: bytes | None
-) -> Starlette:
-    routes: list[BaseRoute] = [
+def make_site(access: Access, school: School, pages: Path, hand_model: bytes | None) -> Starlette:
+    open_to_all: list[BaseRoute] = [
         Route("/healthz", _healthy),
         *page_routes(pages / "pages"),
-        Route("/names/{code}", partial(_free_names, registry)),
-        *desk.pupil_routes(registry, folder),
-        *lab.routes(registry),
-        TeacherApi(registry, folder).mount(),
+        Route("/names/{code}", partial(_free_names, access, school.services)),
         Mount("/assets", CompressedFiles(directory=pages / "assets")),
     ]
     if hand_model:
-        routes.append(_own_model(hand_model))
-    routes.append(Mount("/camera", StaticFiles(directory=pages / "camera")))
+        open_to_all.append(_own_model(hand_model))
+    open_to_all.append(Mount("/camera", StaticFiles(directory=pages / "camera")))
     return Starlette(
-        routes=routes,
-        middleware=[Middleware(Gate, registry)],
+        routes=[*open_to_all, *guarded_routes(access, school)],
+        middleware=[Middleware(Gate, access, school.services)],
         exception_handlers={
             Refusal: lambda _, refusal: _refused(refusal),
             UserError: lambda request, error: _problem(error, language_of(request)),
@@ -79,9 +74,10 @@ def make_site(
 class Gate:
     """Has requests take turns, turns other sites away, and adds the security headers."""
 
-    def __init__(self, app: ASGIApp, registry: RoomRegistry) -> None:
+    def __init__(self, app: ASGIApp, access: Access, services: RoomServices) -> None:
         self._app = app
-        self._registry = registry
+        self._access = access
+        self._network = services.network
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection: TcpConnection = scope["state"]["connection"]
@@ -107,13 +103,11 @@ class Gate:
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
         try:
-            self._registry.access.check_site(
-                request.headers.get("host"), request.headers.get("origin")
-            )
+            self._access.check_site(request.headers.get("host"), request.headers.get("origin"))
         except Refusal as refusal:
             await _refused(refusal)(scope, receive, send)
             return
-        self._registry.network.note_visit(request.url.hostname, peer_of(request))
+        self._network.note_visit(request.url.hostname, peer_of(request))
         await self._app(scope, receive, send)
 
 
@@ -125,16 +119,15 @@ async def _healthy(request: Request) -> Response:
     return PlainTextResponse("ok")
 
 
-async def _free_names(registry: RoomRegistry, request: Request) -> Response:
+async def _free_names(access: Access, services: RoomServices, request: Request) -> Response:
     """The class list's, for whoever has the room's code. Guessing codes is throttled here too."""
     address = peer_of(request).address
-    await registry.wrong_codes[address].wait(registry.clock.read())
+    await services.wrong_codes[address].wait(services.clock.read())
     try:
-        runner = registry.room(room_code(request), "no_such_room")
+        return JSONResponse(access.free_names(room_code(request)))
     except Refusal as refusal:
         is_wrong = refusal.code == "no_such_room"
-        raise registry.note_wrong_code(address, refusal) if is_wrong else refusal from None
-    return JSONResponse(runner.free_names())
+        raise services.note_wrong_code(address, refusal) if is_wrong else refusal from None
 
 
 def _problem(error: UserError, language: str) -> Response:

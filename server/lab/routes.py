@@ -1,5 +1,6 @@
 """HTTP routes for the Lab."""
 
+import asyncio
 import math
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -20,21 +21,34 @@ from server.lab import bodies, limits, panels
 from server.lab.listings import PANELS, listings
 from server.lab.panel_queue import PanelQueue
 from server.lab.runs import Runs
-from server.lab.visitors import LabAdmission, Visitor
+from server.lab.visitors import LabAllowances, Visitor, named_room
+from server.rooms.clock import Clock
 from server.rooms.registry import RoomRegistry
+from server.teachers.workspace import Workspace
 
 type Handler = Callable[[Request, Visitor], Awaitable[object]]
 
 
-def routes(registry: RoomRegistry) -> list[BaseRoute]:
-    lab, admission = LabApi(registry), LabAdmission(registry)
+class SharedMachine:
+    """What every teacher's Lab takes turns on."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.allowances = LabAllowances(clock)
+        self.panel_queue = PanelQueue()
+        self.training = asyncio.Lock()
+
+
+def routes(machine: SharedMachine, workspace: Workspace) -> list[BaseRoute]:
+    lab = LabApi(workspace.rooms, machine)
 
     def route(method: str, path: str, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
-            answer = await handler(request, admission.admit(request))
+            visitor = Visitor(named_room(request), request.state.seat)
+            machine.allowances.charge(workspace.teacher.id, visitor)
+            answer = await handler(request, visitor)
             return Response(to_json(answer), media_type="application/json")
 
-        return Route(f"/lab/{path}", endpoint, methods=[method])
+        return Route(f"/{path}", endpoint, methods=[method])
 
     return [
         route("GET", "kit", _kit),
@@ -54,12 +68,12 @@ def routes(registry: RoomRegistry) -> list[BaseRoute]:
 
 
 class LabApi:
-    """What the Lab remembers, which is only until the server stops."""
+    """What one teacher's Lab remembers, which is only until the server stops."""
 
-    def __init__(self, registry: RoomRegistry) -> None:
+    def __init__(self, registry: RoomRegistry, machine: SharedMachine) -> None:
         self._registry = registry
-        self._runs = Runs()
-        self._queue = PanelQueue()
+        self._runs = Runs(machine.training)
+        self._queue = machine.panel_queue
         self._rooms_that_may_train: set[str] = set()
         self._brushes: dict[Visitor, MeasuringBrush] = {}
 

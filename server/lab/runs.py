@@ -66,11 +66,13 @@ class Run:
 
 
 class Runs:
-    def __init__(self) -> None:
+    """One teacher's and their pupils'. The whole server trains one at a time."""
+
+    def __init__(self, one_at_a_time: asyncio.Lock) -> None:
         self._runs: dict[int, Run] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._ids = count(1)
-        self._one_at_a_time = asyncio.Lock()
+        self._one_at_a_time = one_at_a_time
 
     def __iter__(self) -> Iterator[Run]:
         return iter(self._runs.values())

@@ -1,4 +1,4 @@
-"""Who may use the Lab: the teacher, and seated pupils. A pupil's game socket is left alone."""
+"""Who is using the Lab: a teacher, or one of their seated pupils, and how often."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,9 @@ from starlette.requests import Request
 
 from game_rules.errors import UserError
 from game_rules.model import SeatId
-from game_rules.protocol.messages import Resume
-from server.http.requests import peer_of
 from server.lab import limits
 from server.network.throttle import Bucket, BucketsByKey
-from server.rooms.registry import RoomRegistry
+from server.rooms.clock import Clock
 
 BUSY = "The Lab is busy; try again in a moment."
 
@@ -25,27 +23,18 @@ class Visitor(NamedTuple):
         return self.seat is None
 
 
-class LabAdmission:
-    def __init__(self, registry: RoomRegistry) -> None:
-        self._registry = registry
+def named_room(request: Request) -> str:
+    return request.query_params.get("room", "").upper()
+
+
+class LabAllowances:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._each = BucketsByKey(limits.REQUESTS_FROM_VISITOR)
         self._everyone = Bucket(limits.REQUESTS_FROM_EVERYONE)
 
-    def admit(self, request: Request) -> Visitor:
-        """Takes `?room=CODE`, with `Authorization: Bearer KEY` or `Authorization: Seat TOKEN`."""
-        room = request.query_params.get("room", "").upper()
-        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-        if scheme == "Seat":
-            # A wrong code is answered as a wrong token is, so that codes cannot be found here.
-            visitor = Visitor(
-                room, self._registry.room(room, "seat_gone").admit(Resume(token=secret)).seat
-            )
-        else:
-            self._registry.access.check_teacher(secret, peer_of(request))
-            visitor = Visitor(room, None)
-
-        now_ms = self._registry.clock.read()
-        own = self._each["teacher" if visitor.is_teacher else str(visitor)]
+    def charge(self, teacher_id: str, visitor: Visitor) -> None:
+        now_ms = self._clock.read()
+        own = self._each[teacher_id if visitor.is_teacher else visitor]
         if not (own.take(now_ms) and (visitor.is_teacher or self._everyone.take(now_ms))):
             raise UserError(BUSY)
-        return visitor

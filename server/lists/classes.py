@@ -61,6 +61,11 @@ class ClassStore:
             self._write(kept)
         return kept
 
+    def put(self, kept: KeptClass) -> None:
+        """Stores a class from another folder as it is, ids and all."""
+        with self._changing():
+            self._write(kept)
+
     def delete(self, class_id: str) -> None:
         with self._changing():
             remove(self.file(class_id))

@@ -16,7 +16,7 @@ from game_rules.model import BaseEvent
 from server.http.bodies import RoomSummary
 from server.log import schema
 from server.log.chain import EVENT, Head, Record, StoredRecord, chained
-from server.log.damage import LINKS, DamagedLogError, check_log, is_sound, with_day
+from server.log.damage import LINKS, DamagedLogError, check_log, is_sound, links_of, with_day
 from server.log.database import explained, is_damage, open_to_read, open_to_write
 
 type Flag = Literal["no_landmarks", "needs_scrubbing"]
@@ -107,6 +107,31 @@ class Store:
                 self._db.execute("DELETE FROM rooms WHERE code = ?", (room,))
             for batch in follow_ups:
                 self._extend(batch)
+
+    def take_lessons_of(self, other_log: Path) -> None:
+        """Copies every lesson whole, or none, and ends those that are open.
+
+        Each room has a chain of its own, so it is as checkable here as it was there.
+        """
+        with Store.reading(other_log) as other, explained(self._path, "change"), self._db:
+            ours = self.heads()
+            for room in other.heads():
+                if room not in ours:
+                    self._copy_room(other, room)
+                elif next(self.records(room), None) != next(other.records(room), None):
+                    raise UserError(f"Both logs have a lesson {room}; forget one of them first.")
+            # Rooms are listed in the order of their rows, which must stay oldest first.
+            by_age = self._db.execute(
+                "SELECT rooms.* FROM rooms LEFT JOIN events ON room = code AND seq = 1 "
+                "ORDER BY time, rooms.rowid"
+            ).fetchall()
+            self._db.execute("DELETE FROM rooms")
+            self._db.executemany("INSERT INTO rooms VALUES (?, ?, ?, ?)", by_age)
+
+    def _copy_room(self, other: Store, room: str) -> None:
+        self._insert([*links_of(other._db, room)], other.is_open(room))
+        if other.is_open(room):
+            self._extend(Batch(room, timestamp(), [RoomClosed(reason="teacher")]))
 
     def scrub(self) -> bool:
         """Rewrites the file and empties the WAL, since deleted text lingers in both.
@@ -199,7 +224,8 @@ class Store:
                     last = datetime.fromisoformat(history[-1].time)
                     yield OpenLesson(code, [each.event for each in history], last.timestamp())
 
-    def summaries(self, most: int) -> list[RoomSummary]:
+    def summaries(self, most: int = -1) -> list[RoomSummary]:
+        """Open rooms first, and then the newest. With no number, all of them."""
         rows = self._db.execute(
             "SELECT code, time, json_extract(event, '$.simulated'), open FROM rooms "
             "JOIN events ON room = code AND seq = 1 ORDER BY open DESC, rooms.rowid DESC LIMIT ?",
@@ -228,17 +254,21 @@ class Store:
         for event in self._as_kept(room, events):
             links.append(newest := chained(room, head, time, event))
             head = Head(newest.seq, newest.hash)
+        self._insert(links, not any(isinstance(event, RoomClosed) for event in events))
+
+    def _insert(self, links: Sequence[StoredRecord], stays_open: bool) -> None:
+        """Adds to the end of one room's chain."""
         self._db.executemany(
             "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", [each[:6] for each in links]
         )
         self._db.executemany(
             "INSERT INTO personal VALUES (?, ?, ?, ?)",
-            [(room, each.seq, each.salt, each.personal) for each in links if each.personal],
+            [(each.room, each.seq, each.salt, each.personal) for each in links if each.personal],
         )
-        self._db.execute(
+        self._db.executemany(
             "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
             "SET events = excluded.events, head = excluded.head, open = open AND excluded.open",
-            (room, *head, not any(isinstance(event, RoomClosed) for event in events)),
+            [(last.room, last.seq, last.hash, stays_open) for last in links[-1:]],
         )
 
     def _as_kept(self, room: str, events: Sequence[Event]) -> Iterator[Event]:

@@ -27,7 +27,7 @@ class RoomMicrobits:
         on_ink: Callable[[], None],
     ) -> None:
         self._room = room
-        self._router = router
+        self.router = router
         self._catch_up = catch_up
         self._on_change = on_change
         self._on_ink = on_ink
@@ -43,7 +43,7 @@ class RoomMicrobits:
         return roster.shown_names(roster.seat(self._seats[microbit]))
 
     def overview(self) -> Microbits:
-        router, roster = self._router, self._room.lesson.roster
+        router, roster = self.router, self._room.lesson.roster
         microbits = [
             _microbit_state(each, self._seats.get(each.microbit), [])
             for each in router.microbits()
@@ -61,7 +61,7 @@ class RoomMicrobits:
         )
 
     def find(self, pattern: str | None, pipe: str, *, by_teacher: bool) -> MicrobitId:
-        return self._router.find(self, pattern, pipe, by_teacher=by_teacher)
+        return self.router.find(self, pattern, pipe, by_teacher=by_teacher)
 
     def give_up(self, microbit: MicrobitId) -> None:
         self._handsets.pop(microbit, None)
@@ -78,9 +78,9 @@ class RoomMicrobits:
         self._seats = {seat.microbit: seat.id for seat in seated if seat.microbit}
         for microbit in before.keys() - self._seats.keys():
             self._handsets.pop(microbit, None)
-            self._router.release(microbit)
+            self.router.release(microbit)
         for microbit in self._seats.keys() - before.keys():
-            self._router.claim(microbit, self, retrain=retrain)
+            self.router.claim(microbit, self, retrain=retrain)
 
     def compose(self) -> Callable[[], None]:
         """As for the pages: take each view now, and call the result once it is on disk."""
@@ -95,7 +95,7 @@ class RoomMicrobits:
                 if microbit in self._seats and isinstance(view, PlayerView):
                     handset = self._handsets.setdefault(microbit, Handset(view))
                     handset.show(view)
-                    self._router.tell(microbit, handset.order)
+                    self.router.tell(microbit, handset.order)
 
         return deliver
 
@@ -118,7 +118,7 @@ class RoomMicrobits:
                         self._on_change()
             elif handset and not isinstance(event, Tilt):
                 act = handset.choose(event.choice, now - event.age_ms)
-                self._router.tell(microbit, handset.order)
+                self.router.tell(microbit, handset.order)
                 if act:
                     room.handle(viewer, act, now)
                     self._on_change()

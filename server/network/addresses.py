@@ -8,8 +8,8 @@ import ifaddr
 
 from game_rules.protocol.messages import QrLink
 from game_rules.refusal import Refusal
-from server.access import Peer
 from server.http.bodies import Address, JoinCheck
+from server.network.peers import Peer
 
 EVERY_ADDRESS = "0.0.0.0"
 

@@ -13,6 +13,7 @@ from functools import partial
 from ssl import SSLContext
 
 from server import limits
+from server.network.peers import Peer
 from server.rooms.scheduler import Scheduler, WorkQueue
 
 _SWEEP_S = 1
@@ -22,13 +23,22 @@ _OPENING_MS = 0.5
 
 
 class TcpConnection:
-    def __init__(self, connections: TcpConnections, address: str, work_queue: WorkQueue) -> None:
-        self.address = address
+    def __init__(self, connections: TcpConnections, direct: Peer, work_queue: WorkQueue) -> None:
+        self.direct = direct
+        """The other end, which may be a proxy."""
+        self.peer = direct
+        """Whom it speaks for, and whose limits it uses."""
         self.work_queue = work_queue
         """Shared by the visitors from this address."""
         self.opening: asyncio.Task[None] | None = None
         self.transport: asyncio.Transport | None = None
         self._connections = connections
+
+    def speak_for(self, peer: Peer) -> None:
+        """A proxy's connection may carry a different pupil's request each time."""
+        self._connections.remove_visitor(self)
+        self.peer, self.work_queue = peer, self._connections.work_queue_of(peer.address)
+        self.close_if_silent(limits.SILENCE_S)
 
     def close_if_silent(self, seconds: float) -> None:
         self._connections.make_visitor(self, time.monotonic() + seconds)
@@ -75,7 +85,7 @@ class TcpConnections:
             except OSError:  # The client has gone already, or there are no files to spare.
                 await asyncio.sleep(_AFTER_FAILED_ACCEPT_S)
                 continue
-            if connection := self._add(address):
+            if connection := self._add(Peer(address, encrypted=tls is not None)):
                 opening = _open(accepted, partial(make_protocol, connection), tls)
                 connection.opening = asyncio.create_task(opening)
                 connection.opening.add_done_callback(partial(_clear_if_unopened, connection))
@@ -99,26 +109,28 @@ class TcpConnections:
         if connection in self._all:
             self.remove_visitor(connection)
             self._closing_s[connection] = closing_s
-            self._visitors.setdefault(connection.address, {})[connection] = None
+            self._visitors.setdefault(connection.peer.address, {})[connection] = None
 
     def remove_visitor(self, connection: TcpConnection) -> None:
         if self._closing_s.pop(connection, None) is not None:
-            del self._visitors[connection.address][connection]
-            if not self._visitors[connection.address]:
-                del self._visitors[connection.address]
+            del self._visitors[connection.peer.address][connection]
+            if not self._visitors[connection.peer.address]:
+                del self._visitors[connection.peer.address]
 
     def remove(self, connection: TcpConnection) -> None:
         self.remove_visitor(connection)
         self._all.discard(connection)
 
-    def _add(self, address: str) -> TcpConnection | None:
+    def work_queue_of(self, address: str) -> WorkQueue:
+        return self._work_queues.setdefault(address, WorkQueue(self._scheduler))
+
+    def _add(self, direct: Peer) -> TcpConnection | None:
         if len(self._all) >= self._most or len(self._closing_s) >= limits.VISITORS:
             if not self._visitors:
                 return None
             crowd: dict[TcpConnection, None] = max(self._visitors.values(), key=len)
             next(iter(crowd)).abort()
-        work_queue = self._work_queues.setdefault(address, WorkQueue(self._scheduler))
-        connection = TcpConnection(self, address, work_queue)
+        connection = TcpConnection(self, direct, self.work_queue_of(direct.address))
         self._all.add(connection)
         connection.close_if_silent(limits.SILENCE_S)
         return connection

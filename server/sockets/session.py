@@ -12,10 +12,11 @@ from game_rules.protocol.commands import Act, Leave
 from game_rules.protocol.frames import Pointer, decode_frames
 from game_rules.refusal import Refusal, RefusalCode
 from server import limits
+from server.access import Access
 from server.network.throttle import Bucket, JoinThrottle
 from server.rooms.audience import Client
-from server.rooms.registry import RoomRegistry
 from server.rooms.runner import RoomRunner
+from server.rooms.services import RoomServices
 from server.sockets.transport import Socket, pack
 
 _PATH_PREFIX = "/socket/"
@@ -29,16 +30,18 @@ log = logging.getLogger(__name__)
 class Session:
     def __init__(
         self,
-        registry: RoomRegistry,
+        access: Access,
+        services: RoomServices,
         socket: Socket,
         path: str,
         host: str | None,
         origin: str | None,
     ) -> None:
-        registry.access.check_site(host, origin)
+        access.check_site(host, origin)
         if not path.startswith(_PATH_PREFIX):
             raise Refusal("no_such_room")
-        self._registry = registry
+        self._access = access
+        self._services = services
         self._socket = socket
         self._code = path.removeprefix(_PATH_PREFIX).upper()
         self._allowance = Bucket(limits.MESSAGES_ON_SOCKET)
@@ -72,8 +75,8 @@ class Session:
         if self._seat:
             runner, client = self._seat
             runner.detach(client)
-        if self._registry.router.is_open(self._pipe):
-            self._registry.router.close(self._pipe)
+            if runner.microbits.router.is_open(self._pipe):
+                runner.microbits.router.close(self._pipe)
 
     def _on_frames(self, runner: RoomRunner, client: Client, data: bytes, now_ms: float) -> None:
         self._note_received()
@@ -90,7 +93,7 @@ class Session:
             raise Refusal("bad_message") from None
 
         if isinstance(message, messages.Ping):
-            pong = messages.Pong(client_ms=message.client_ms, server_ms=self._registry.clock.read())
+            pong = messages.Pong(client_ms=message.client_ms, server_ms=self._services.clock.read())
             self._socket.send(pack(pong))
         elif isinstance(message, messages.BaseGreeting):
             if self._seat or self._held:
@@ -108,7 +111,7 @@ class Session:
             self._note_received()
             runner, client = self._seat
             is_move = client.seat and isinstance(message, Act)
-            if is_move and not self._registry.moves[self._code, client.seat].take(now_ms):
+            if is_move and not self._services.moves[self._code, client.seat].take(now_ms):
                 raise Refusal("too_many_tries")
             runner.command(client, message)
             if client.seat and isinstance(message, Leave):
@@ -121,7 +124,7 @@ class Session:
     def _on_microbit_message(
         self, runner: RoomRunner, client: Client, message: messages.MicrobitMessage, now_ms: float
     ) -> None:
-        router = self._registry.router
+        router = runner.microbits.router
         match message:
             case _ if client.role == "screen":
                 raise Refusal("not_allowed")
@@ -133,7 +136,7 @@ class Session:
                 runner.pair(client, None, message.seat)
             case messages.PairMicrobit():
                 # A pattern is short enough to guess, so a pupil gets few tries.
-                if client.seat and not self._registry.pairings[self._code, client.seat].take(
+                if client.seat and not self._services.pairings[self._code, client.seat].take(
                     now_ms
                 ):
                     raise Refusal("too_many_tries")
@@ -148,11 +151,11 @@ class Session:
 
     @property
     def _wrong_codes(self) -> JoinThrottle:
-        return self._registry.wrong_codes[self._socket.peer.address]
+        return self._services.wrong_codes[self._socket.peer.address]
 
     @property
     def _leaves(self) -> JoinThrottle:
-        return self._registry.leaves[self._code, self._socket.peer.address]
+        return self._services.leaves[self._code, self._socket.peer.address]
 
     def _on_greeting(self, greeting: messages.Greeting, now_ms: float) -> None:
         # A token or key cannot be guessed and takes no new seat, so its holder is never held up.
@@ -181,7 +184,7 @@ class Session:
             self._socket.enter(runner.work_queue)
         except Refusal as refusal:
             if refusal.code in _WRONG_GUESSES:
-                refusal = self._registry.note_wrong_code(self._socket.peer.address, refusal)
+                refusal = self._services.note_wrong_code(self._socket.peer.address, refusal)
             self._turn_away(refusal)
 
     def _turn_away(self, refusal: Refusal) -> None:
@@ -189,20 +192,8 @@ class Session:
         self._socket.close()
 
     def _admit(self, greeting: messages.Greeting) -> tuple[RoomRunner, Client]:
-        registry, socket = self._registry, self._socket
-        match greeting:
-            case messages.Teach():
-                registry.access.check_teacher(greeting.key, socket.peer)
-                runner = registry.room(self._code, "lesson_over")
-                client = Client(socket, "teacher", token=registry.access.screen_token(self._code))
-            case messages.Watch():
-                registry.access.check_screen(greeting.screen_token, self._code)
-                runner, client = registry.room(self._code, "lesson_over"), Client(socket, "screen")
-            case _:
-                # A token gets the same answer as a dead one, which gives away no room's existence.
-                resuming = isinstance(greeting, messages.Resume)
-                runner = registry.room(self._code, "seat_gone" if resuming else "no_such_room")
-                client = Client(socket, "player", *runner.admit(greeting))
+        runner, role, seat, token = self._access.greet(greeting, self._code, self._socket.peer)
+        client = Client(self._socket, role, seat, token)
         client.shown.takes_patches = greeting.patches
         runner.attach(client, greeting.page)
         return runner, client

@@ -21,8 +21,8 @@ from websockets.server import ServerProtocol
 from game_rules.model import Model
 from game_rules.refusal import Refusal
 from server import limits
-from server.access import Peer
 from server.network.connections import TcpConnection
+from server.network.peers import Peer
 from server.rooms.scheduler import WorkQueue
 from server.sockets.link_delay import LinkDelay
 
@@ -81,6 +81,7 @@ def socket_class(accept: Accept) -> type[asyncio.Protocol]:
 
 class GameSocket(asyncio.Protocol):
     def __init__(self, accept: Accept, connection: TcpConnection, to_shut_down: set[Any]) -> None:
+        self.peer = connection.peer
         self.work_queue = connection.work_queue
         self.link_delay = LinkDelay()
         self._accept = accept
@@ -122,8 +123,6 @@ class GameSocket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = self._connection.transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=limits.BACKLOG_BYTES)
-        encrypted = transport.get_extra_info("sslcontext") is not None
-        self.peer = Peer(self._connection.address, encrypted)
         self._to_shut_down.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:

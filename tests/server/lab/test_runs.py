@@ -11,7 +11,7 @@ from server.lab.visitors import Visitor
 
 
 async def test_starting_and_cancelling_cannot_push_out_the_teachers_run():
-    runs = Runs()
+    runs = Runs(asyncio.Lock())
     taught = runs.start(Visitor("ROOM", None), RunSettings())
     runs.cancel(taught)  # Before it has a process, so that the test needs none.
     taught.state = "done"
@@ -23,7 +23,7 @@ async def test_starting_and_cancelling_cannot_push_out_the_teachers_run():
 
 
 async def test_asking_for_the_same_run_again_starts_no_second():
-    runs, teacher = Runs(), Visitor("ROOM", None)
+    runs, teacher = Runs(asyncio.Lock()), Visitor("ROOM", None)
     for pooling in (True, True, False):
         runs.start(teacher, RunSettings(pooling=pooling))
     assert [run.settings.pooling for run in runs] == [True, False]

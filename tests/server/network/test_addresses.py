@@ -1,8 +1,8 @@
 import ifaddr
 import pytest
 
-from server.access import Peer
 from server.network.addresses import LocalNetwork
+from server.network.peers import Peer
 
 
 @pytest.fixture

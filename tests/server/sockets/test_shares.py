@@ -226,8 +226,8 @@ async def test_a_lesson_goes_on_when_the_clock_jumps_a_day_with_only_its_teacher
 ):
     jumped = tmp_path / "jumped"
     server = server_with(
-        "import os, time, server.rooms.registry",
-        "server.rooms.registry._HOUSEKEEPING_S, wall = 0.1, time.time",
+        "import os, time, server.rooms.services",
+        "server.rooms.services._HOUSEKEEPING_S, wall = 0.1, time.time",
         f"time.time = lambda: wall() + 86_400 * os.path.exists({str(jumped)!r})",
     )
     lesson = await lessons.open(server)

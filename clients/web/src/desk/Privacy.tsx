@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import type { KeepLandmarks } from "../protocol";
 import { ask, report } from "../teacher/api";
+import { OnThisServer } from "../teachers/OnThisServer";
+import { signedIn } from "../teachers/signedIn";
 import { Switch } from "../ui/Fields";
 import { Download } from "./Downloads";
 import { Forget } from "./Forget";
@@ -27,14 +29,17 @@ export function Privacy({ keepLandmarks, pupils, classes }: Props) {
   return (
     <section class="card stack">
       <h2>{t("care.title")}</h2>
-      <p class="quiet">{t("care.about")}</p>
+      {!signedIn()?.keep_days && <p class="quiet">{t("care.about")}</p>}
+      <OnThisServer />
       <Switch label={t("care.landmarks")} on={keep} onChange={change} />
-      <Download
-        path="backup"
-        fileName={`handplay-backup-${new Date().toLocaleDateString("sv")}.zip`}
-      >
-        {t("care.backup")}
-      </Download>
+      {signedIn()?.is_owner && (
+        <Download
+          path="backup"
+          fileName={`handplay-backup-${new Date().toLocaleDateString("sv")}.zip`}
+        >
+          {t("care.backup")}
+        </Download>
+      )}
       <Forget title={t("forget.pupil")}>
         <label>
           {t("forget.name")}

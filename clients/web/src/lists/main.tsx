@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { linkedRoom, showRoomInAddress } from "../net/address";
+import { SharedShelf } from "../teachers/SharedShelf";
 import { t as shared } from "../text";
 import { Logo, showPage } from "../ui/Page";
 import { type Editing, Editor } from "./Editor";
@@ -11,6 +12,7 @@ import "./lists.css";
 
 function ListsPage() {
   const [editing, setEditing] = useState<Editing | null>(null);
+  const [copiesTaken, setCopiesTaken] = useState(0);
   return (
     <main class="lists">
       <header class="row">
@@ -30,7 +32,13 @@ function ListsPage() {
       ) : (
         <div class="all-lists">
           <SavedLists kind={CLASSES} title={t("classes.title")} onEdit={setEditing} />
-          <SavedLists kind={BANKS} title={shared("banks.title")} onEdit={setEditing} />
+          <SavedLists
+            key={copiesTaken}
+            kind={BANKS}
+            title={shared("banks.title")}
+            onEdit={setEditing}
+          />
+          <SharedShelf kind="prompts" onTaken={() => setCopiesTaken(copiesTaken + 1)} />
         </div>
       )}
     </main>

@@ -1,4 +1,5 @@
 import type { JoinCheck as Check } from "../protocol";
+import { signedIn } from "../teachers/signedIn";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { ask, report, useAnswer } from "./api";
@@ -12,7 +13,7 @@ export function JoinCheck({ onClose }: PanelProps) {
   const choose = (host: string) => ask<Check>("network", "PUT", { host }).then(setCheck, report);
   return (
     <Dialog title={t("check.title")} onClose={onClose}>
-      <fieldset>
+      <fieldset disabled={!signedIn()?.is_owner}>
         <legend>{t("check.addresses")}</legend>
         {check?.addresses.length === 0 && <p class="problem">{t("check.no_network")}</p>}
         {check?.addresses.map(({ host, adapter, virtual, reached }) => (

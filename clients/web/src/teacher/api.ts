@@ -10,6 +10,11 @@ if (linkedKey) localStorage.setItem("teacher-key", linkedKey);
 /** Withheld on plain HTTP from the network, where anyone on the Wi-Fi could read it. */
 export const teacherKey = isSecureContext ? (localStorage.getItem("teacher-key") ?? "") : "";
 
+export function forgetKey(): void {
+  localStorage.removeItem("teacher-key");
+  location.reload();
+}
+
 /** Throws an Error whose message is fit to show. */
 export async function request(path: string, method = "GET", body?: object): Promise<Response> {
   const response = await fetch(`api/${path}`, {

@@ -1,0 +1,23 @@
+import { forgetKey } from "../teacher/api";
+import { Button } from "../ui/Button";
+import { signedIn } from "./signedIn";
+import { counted, t } from "./text";
+
+/** Nothing, for one person on a laptop. */
+export function OnThisServer() {
+  const me = signedIn();
+  if (!me) return null;
+  const signOut = () => confirm(t("staff.sign_out.confirm")) && forgetKey();
+  return (
+    <>
+      {me.keep_days && <p>{counted("staff.kept_for", me.keep_days)}</p>}
+      {!me.is_owner && <p>{t("staff.signed_in", { name: me.name })}</p>}
+      {me.is_owner && (me.has_colleagues || me.is_remote) && (
+        <a class="button" href="teachers">
+          {t("staff.title")}
+        </a>
+      )}
+      {me.has_colleagues && <Button onClick={signOut}>{t("staff.sign_out")}</Button>}
+    </>
+  );
+}
