@@ -26,7 +26,7 @@ ONE_HAND = CameraOrder(
 
 # Fingertips travel as a pinch opens and closes, which would hook each end of a stroke. The index
 # and middle knuckles stay put, and their mean is steadier than either.
-_ANCHOR_KNUCKLES = (INDEX_KNUCKLE, MIDDLE_KNUCKLE)
+ANCHOR_KNUCKLES = (INDEX_KNUCKLE, MIDDLE_KNUCKLE)
 # Knuckles ride below the fingers, which must stay in the frame at the top of the board.
 _CENTRE_OF_FRAME = 0.55
 
@@ -91,11 +91,13 @@ class Brush:
 
 
 def board_position(hand: Points, frame_height: float) -> complex:
+    first, second = (complex(hand.item(index, 0), hand.item(index, 1)) for index in ANCHOR_KNUCKLES)
+    return on_board((first + second) / 2, frame_height)
+
+
+def on_board(point: complex, frame_height: float) -> complex:
     """Maps the middle of the frame onto the board, as in a mirror, with one scale for both axes."""
-    first, second = (
-        complex(hand.item(index, 0), hand.item(index, 1)) for index in _ANCHOR_KNUCKLES
-    )
-    offset = (first + second) / 2 - complex(0.5, _CENTRE_OF_FRAME * frame_height)
+    offset = point - complex(0.5, _CENTRE_OF_FRAME * frame_height)
     scale = max(BOARD_WIDTH, BOARD_HEIGHT / frame_height) / REACH
     return complex(BOARD_WIDTH / 2 - offset.real * scale, BOARD_HEIGHT / 2 + offset.imag * scale)
 

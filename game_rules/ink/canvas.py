@@ -66,6 +66,8 @@ class Canvas:
         self.number = number
         self.recording = bytearray()
         """Every mark, whatever was undone, cleared or faded."""
+        self.latest_ms = 0
+        """The time of the last mark."""
         self._recorded = recorded
         self._strokes: list[bytearray] = []
         self._points = 0
@@ -77,11 +79,18 @@ class Canvas:
         self._without_cursor = self._without_cursor or InkOnly(self)
         return self._without_cursor
 
+    @property
+    def is_full(self) -> bool:
+        return self._points >= limits.POINTS_ON_BOARD
+
     def add(self, mark: Mark) -> None:
+        """Marks never go back in time, so one that would is put at the time of the last."""
+        if mark.at_ms < self.latest_ms:
+            mark = mark._replace(at_ms=self.latest_ms)
         data = mark.encode()
         match mark.op:
             case Op.START | Op.LINE:
-                if self._points >= limits.POINTS_ON_BOARD:
+                if self.is_full:
                     raise Refusal("board_full", limits.POINTS_ON_BOARD)
                 if mark.op is Op.START:
                     self._strokes.append(bytearray())
@@ -92,6 +101,7 @@ class Canvas:
             case Op.CLEAR:
                 self._strokes.clear()
                 self._points = 0
+        self.latest_ms = mark.at_ms
         self._unsent += data
         if self._without_cursor:
             self._without_cursor.add(mark, data)
@@ -104,7 +114,9 @@ class Canvas:
         return self._strokes
 
     def snapshot(self) -> bytes:
-        return b"".join((bytes([self.number]), Mark(Op.CLEAR, 0).encode(), *self._strokes))
+        """Its clear has the last mark's time, which tells an artist how much has arrived."""
+        clear = Mark(Op.CLEAR, self.latest_ms).encode()
+        return b"".join((bytes([self.number]), clear, *self._strokes))
 
     def drain(self) -> bytes:
         return _drained(self.number, self._unsent)

@@ -6,12 +6,24 @@ fast, where lag shows. The cursor then trails it on a short slack, which absorbs
 
 import math
 
+from game_rules.model import Model
+
 # Speeds are in board pixels a second.
 _STILL_CUTOFF_HZ = 0.6
 _JITTER_SPEED = 60
 _CUTOFF_HZ_PER_SPEED = 0.02
 _SPEED_CUTOFF_HZ = 1.5
 _SLACK_PIXELS = 2
+
+
+class Smoothing(Model):
+    """The numbers of the One Euro filter that steadies a hand. Speeds are in pixels a second."""
+
+    still_cutoff_hz: float = _STILL_CUTOFF_HZ
+    jitter_speed: float = _JITTER_SPEED
+    cutoff_hz_per_speed: float = _CUTOFF_HZ_PER_SPEED
+    speed_cutoff_hz: float = _SPEED_CUTOFF_HZ
+    slack_pixels: float = _SLACK_PIXELS
 
 
 class OneEuro:

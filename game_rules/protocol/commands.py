@@ -30,6 +30,8 @@ class Act(Model):
 class Use(Model):
     type: Literal["use"] = "use"
     tool: Tool
+    round: int | None = None
+    """The one that it is meant for, or 0 for the lobby. If that has passed, it is ignored."""
 
 
 class Camera(Model):

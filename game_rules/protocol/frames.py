@@ -18,6 +18,7 @@ from game_rules.refusal import Refusal
 HANDS_KIND = 1
 POINTER_KIND = 2
 HANDS_AND_WORLD_KIND = 3
+STAMPED_POINTER_KIND = 4
 HANDS_IN_LANE = 3
 """A pupil's two, and one that may be better than either."""
 MOST_HANDS = HANDS_IN_LANE * MOST_LANES
@@ -28,6 +29,7 @@ POINTER_SCALE = 0xFFFF
 
 _HANDS_HEADER = struct.Struct("<BBHHd")
 _POINTER = struct.Struct("<B?HH")
+_STAMPED_POINTER = struct.Struct("<BBHHHq")
 
 
 class HandsFrame(NamedTuple):
@@ -62,6 +64,17 @@ class HandsFrame(NamedTuple):
         return in_square_units(unpacked(self.landmarks, LANDMARK_SCALE), self.width, self.height)
 
 
+class Stamp(NamedTuple):
+    """When and in which stroke a page says that it saw its pointer."""
+
+    round: int
+    """0 in the lobby."""
+    at_ms: int
+    """On that round's clock."""
+    stroke: int = 1
+    """From 1 to 255, and different for each press, so that a lost lift joins no strokes."""
+
+
 @dataclass(frozen=True, slots=True)
 class Pointer:
     """A mouse or finger, at fractions of the board's width and height."""
@@ -69,10 +82,14 @@ class Pointer:
     x: float
     y: float
     pressed: bool
+    stamp: Stamp | None = None
 
     def encode(self) -> bytes:
         x, y = round(self.x * POINTER_SCALE), round(self.y * POINTER_SCALE)
-        return _POINTER.pack(POINTER_KIND, self.pressed, x, y)
+        if not (stamp := self.stamp):
+            return _POINTER.pack(POINTER_KIND, self.pressed, x, y)
+        stroke = stamp.stroke if self.pressed else 0
+        return _STAMPED_POINTER.pack(STAMPED_POINTER_KIND, stroke, x, y, stamp.round, stamp.at_ms)
 
 
 class Sighting(NamedTuple):
@@ -84,6 +101,13 @@ class Sighting(NamedTuple):
     hands: Points
     readings: Sequence[Reading]
     lane: int = 0
+    origin_ms: int = 0
+    """The server's time at which the stage's clock read 0, once the room has said."""
+
+    @property
+    def stage_ms(self) -> int:
+        """When it was captured, on the stage's clock."""
+        return int(self.captured_ms) - self.origin_ms
 
 
 def decode_frames(data: bytes, received_ms: float) -> Sequence[HandsFrame | Pointer]:
@@ -91,6 +115,10 @@ def decode_frames(data: bytes, received_ms: float) -> Sequence[HandsFrame | Poin
     if len(data) == _POINTER.size and data[0] == POINTER_KIND:
         _, pressed, x, y = _POINTER.unpack(data)
         return [Pointer(x / POINTER_SCALE, y / POINTER_SCALE, pressed)]
+    if len(data) == _STAMPED_POINTER.size and data[0] == STAMPED_POINTER_KIND:
+        _, stroke, x, y, round_id, at_ms = _STAMPED_POINTER.unpack(data)
+        stamp = Stamp(round_id, at_ms, stroke)
+        return [Pointer(x / POINTER_SCALE, y / POINTER_SCALE, stroke > 0, stamp)]
     frames, end = [], 0
     while (start := end + _HANDS_HEADER.size) <= len(data):
         kind, count, width, height, claimed_ms = _HANDS_HEADER.unpack_from(data, end)

@@ -152,6 +152,8 @@ class Room:
         player = self._flow.player_at(viewer, sighting.lane)
         if not (stage and player) or self._flow.pause:
             return False
+        if live:
+            sighting = sighting._replace(origin_ms=live.clock.origin_ms)
         done = stage.sense(player, sighting, self._flow.stage_time(now))
         if isinstance(done, BaseTool):
             self._use(player, done, now)
@@ -162,7 +164,12 @@ class Room:
     def point(self, viewer: Viewer, pointer: Pointer, now: int) -> None:
         if viewer.role == "screen":
             raise Refusal("not_allowed")
-        if self._flow.stage and not self._flow.pause:
+        if stamp := pointer.stamp:  # A pause leaves room for what was drawn before it.
+            in_time = not (self._flow.pause and stamp.at_ms > self._flow.stage_time(now))
+            wanted = self._is_on_stage(stamp.round) and (in_time or not pointer.pressed)
+        else:
+            wanted = not self._flow.pause
+        if self._flow.stage and wanted:
             self._use(viewer, pointer, now)
 
     def handle(
@@ -181,7 +188,8 @@ class Room:
             case commands.Act():
                 return self._act(self._actor(viewer, command), command, now, link_delay_ms)
             case commands.Use():
-                self._use(viewer, command.tool, now)
+                if command.round is None or self._is_on_stage(command.round):
+                    self._use(viewer, command.tool, now)
             case BaseTool():
                 self._use(viewer, command, now)
             case commands.Camera() | commands.Leave():
@@ -238,6 +246,9 @@ class Room:
             raise Refusal("paused")
         action = act.action if link_delay_ms is None else act.action.sent_over(link_delay_ms)
         return live.feed(viewer.seat, action, now)
+
+    def _is_on_stage(self, round_id: int) -> bool:
+        return round_id == (self._flow.live.started.round if self._flow.live else 0)
 
     def _use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> None:
         if not (stage := self._flow.stage):

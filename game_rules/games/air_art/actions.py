@@ -70,11 +70,16 @@ class PickBrush(BaseTool):
     size: int = Field(default=1, ge=0, lt=len(BRUSH_WIDTHS))
 
 
-class Undo(BaseTool):
+class Removal(BaseTool):
+    at_ms: int | None = None
+    """When it was pressed, on the round's clock. Without it, that is when it arrives."""
+
+
+class Undo(Removal):
     type: Literal["undo"] = "undo"
 
 
-class Clear(BaseTool):
+class Clear(Removal):
     type: Literal["clear"] = "clear"
 
 

@@ -116,7 +116,7 @@ class CalledTurn(Turn):
             return []
         if viewer.role == "player":
             return [self._tools.canvas]
-        return [self._tools.canvas, self._tools.air_palette]
+        return [self._tools.canvas, *self._tools.cues]
 
     def view(self, viewer: Viewer, context: ViewContext) -> TurnView:
         view = super().view(viewer, context)

@@ -20,13 +20,13 @@ class Sketchpad(Stage):
         return SketchpadView(brush=None if viewer.role == "screen" else self._tools.picked)
 
     def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
-        return [self._tools.canvas, self._tools.air_palette]
+        return [self._tools.canvas, *self._tools.cues]
 
     def camera_order(self, viewer: Viewer) -> CameraOrder:
         return ONE_HAND
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> BaseTool | None:
-        return self._tools.follow_hand(sighting, now, inking=True)
+        return self._tools.follow_hand(sighting, inking=True)
 
     def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> None:
         self._tools.use(tool, now)

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from game_rules.games.air_art import hints
-from game_rules.games.air_art.actions import Blank, BoardBlanked, Clear, ComputerGuess
+from game_rules.games.air_art.actions import Blank, BoardBlanked, ComputerGuess
 from game_rules.games.air_art.artist_tools import ArtistTools
 from game_rules.games.air_art.computer_guesses import ComputerGuesses
 from game_rules.games.air_art.refusals import Reason
@@ -172,7 +172,7 @@ class Turn(Round):
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> BaseTool | None:
         # The cursor already moves in `ready`, so that the artist can find their hand.
         tools = self._open_tools(viewer)
-        return tools.follow_hand(sighting, now, inking=self._inking) if tools else None
+        return tools.follow_hand(sighting, inking=self._inking) if tools else None
 
     def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> BoardBlanked | None:
         tools = self._open_tools(viewer)
@@ -226,7 +226,7 @@ class Turn(Round):
             raise Refusal("not_allowed")
         if board not in self.tools_by_board:
             raise Refusal("no_such_team")
-        self.tools_by_board[board].use(Clear(), now)
+        self.tools_by_board[board].blank(now)
         self.blanks[board] += 1
         return BoardBlanked(board=board)
 
@@ -242,4 +242,4 @@ class Turn(Round):
 
     def _lift_pens(self, now: int) -> None:
         for tools in self.tools_by_board.values():
-            tools.lift(now)
+            tools.interrupt(now)

@@ -124,7 +124,7 @@ class TypedTurn(Turn):
         watched_by_artist = viewer.role != "player" and not self.setup.artist_has_screen
         group = self._group_of.get(viewer.seat)
         if group and group.artist.entrant.seat == viewer.seat:
-            return [*canvases, self.tools_by_board[group.number].air_palette]
+            return [*canvases, *self.tools_by_board[group.number].cues]
         if watched_by_artist:
             return canvases
         return [canvas.without_cursor for canvas in canvases]
@@ -276,7 +276,7 @@ class TypedTurn(Turn):
 
     def _end_group(self, group: Group, reason: Ending, now: int) -> None:
         group.ended = reason
-        self.tools_by_board[group.number].lift(now)
+        self.tools_by_board[group.number].interrupt(now)
         self._wait_only_for_artists(now)
         if all(group.ended for group in self._groups):
             self.finish(reason, now)

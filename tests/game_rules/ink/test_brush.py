@@ -36,7 +36,7 @@ def grips(*timeline):
 def ink(sightings, **easel_options):
     tools = ArtistTools(Canvas(0, recorded=True), **easel_options)
     for sighting in sightings:
-        tools.follow_hand(sighting, round(sighting.captured_ms), inking=True)
+        tools.follow_hand(sighting, inking=True)
     return [mark for mark in decode_marks(tools.canvas.recording) if mark.op <= Op.LINE]
 
 
@@ -135,7 +135,7 @@ def test_undo_takes_back_one_whole_stroke_and_the_recording_keeps_it():
     for colour in (2, 3):
         tools.use(PickBrush(colour=colour), 0)
         for pointer in (Pointer(0.1, 0.1, True), Pointer(0.2, 0.2, True), Pointer(0.2, 0.2, False)):
-            tools.follow_pointer(pointer, 0, inking=True)
+            tools.use(pointer, 0)
     tools.use(Undo(), 0)
     showing = [(mark.op, mark.colour) for mark in decode_marks(tools.canvas.snapshot()[1:])]
     assert showing == [(Op.CLEAR, PAPER), (Op.START, 2), (Op.LINE, 2)]

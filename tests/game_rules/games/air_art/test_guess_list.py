@@ -4,6 +4,7 @@ import pytest
 
 from game_rules.games.air_art.actions import TakeDown
 from game_rules.games.air_art.guess_list import SHOWN_TO_TEACHER
+from game_rules.ink.canvas import Canvas, InkOnly
 from game_rules.library import Library
 from game_rules.prompts import Prompt
 from game_rules.protocol.commands import PutBack, Remove, UndoCorrection, Use, Void
@@ -18,7 +19,8 @@ def read_by(group, who):
 
 
 def boards_sent(group, who):
-    sent = [feed.number for feed in group.room.views().feeds(group.viewer(who))]
+    feeds = group.room.views().feeds(group.viewer(who))
+    sent = [feed.number for feed in feeds if isinstance(feed, Canvas | InkOnly)]
     assert sent == [each.number for each in group.view(who).stage.guessing.boards if each.visible]
     return sent
 
