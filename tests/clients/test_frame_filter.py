@@ -1,8 +1,6 @@
 """What leaving frames out costs a game: each is played with every frame, and filtered."""
 
 import json
-import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,8 +17,8 @@ from game_rules.ink.canvas import BRUSH_WIDTHS, Canvas
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import LANDMARK_SCALE, read_frames, unpacked
 from tests.support.rooms import LIBRARY
+from tests.support.typescript import printed_by
 
-WEB = Path(__file__).parents[2] / "clients/web"
 FRAME_MS = 1000 / 30
 THROW = Schedule.starting(1000, move_ms=700, lead_ms=120)
 
@@ -34,7 +32,7 @@ def frames_sent(hands, order):
 def ink(hands, order):
     tools, frames = ArtistTools(Canvas(0, recorded=False)), frames_sent(hands, order)
     for sighting in read_frames(frames, LIBRARY.recogniser):
-        tools.follow_hand(sighting, 0, inking=True)
+        tools.follow_hand(sighting, inking=True)
     return visible_lines(tools.canvas), len(frames)
 
 
@@ -84,8 +82,6 @@ def test_the_pages_filter_passes_the_same(order):
           return filter.passes(frame, order, originMs);
         }})));
     """
-    for command in (["npx", "--no", "--", "esbuild", "--bundle"], ["node"]):
-        script = subprocess.check_output(command, input=script, cwd=WEB, text=True)
     passes = FrameFilter().passes
     passed = [passes(frame, order, ms) for frame, ms in zip(frames, origins_ms, strict=True)]
-    assert json.loads(script) == passed
+    assert printed_by(script) == passed

@@ -1,6 +1,7 @@
 // Importing this puts the camera at the game room's service.
 import { effect } from "@preact/signals";
-import { handsFrame } from "../net/frames";
+import { pen } from "../ink/pen";
+import { handsFrame, VALUES_IN_A_HAND } from "../net/frames";
 import { room } from "../net/roomConnection";
 import { camera } from "./camera";
 import { FrameFilter } from "./frameFilter";
@@ -12,15 +13,22 @@ function order() {
   return view && view.role !== "screen" ? view.camera : null;
 }
 
+/** The one that the server has said counts. */
+function leadingHand(landmarks: Float32Array): Float32Array | null {
+  const place = camera.chosen.peek()?.lanes[0]?.hands[0];
+  return place === undefined ? null : landmarks.subarray(place * VALUES_IN_A_HAND);
+}
+
 camera.watcher = {
   order,
   take(hands, width, height, localMs) {
     const capturedMs = room.clock.now(localMs);
     const frame = { capturedMs, landmarks: hands.landmarks, aspect: width / height };
     const asked = order();
-    if (asked && filter.passes(frame, asked, room.view.peek()?.scene.round?.origin_ms ?? 0)) {
-      room.stream(handsFrame(hands, width, height, capturedMs), capturedMs);
-    }
+    if (!asked) return;
+    const wanted = filter.passes(frame, asked, room.view.peek()?.scene.round?.origin_ms ?? 0);
+    if (wanted) room.stream(handsFrame(hands, width, height, capturedMs), capturedMs);
+    pen.followHand(leadingHand(hands.landmarks), capturedMs, wanted);
   },
 };
 

@@ -1,11 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import constants from "../constants.json";
 import { room } from "../net/roomConnection";
+import type { PickBrush } from "../protocol";
 import { t } from "../text";
+import { confirmBrush, dropBrush } from "./brush";
+import { isInk, type Mark } from "./drawing";
 import { COLOURS, Painter } from "./painter";
+import { pen } from "./pen";
 import { streamPointer } from "./pointer";
-import { type Ink, inkOf, type Point } from "./strokes";
+import { inkOf } from "./strokes";
 
 const { boardWidth, boardHeight } = constants;
 // The canvas never changes size, so rotating or zooming a phone cannot clear it.
@@ -14,7 +18,12 @@ const FADE_EVERY_MS = 100;
 
 interface Props {
   number: number;
+  /** Given if this page is the artist's, which then draws ahead of the server. */
+  brush?: PickBrush | null;
+  /** By finger, mouse or keyboard. */
   drawable?: boolean;
+  /** False while the pen moves but leaves no ink. */
+  inking?: boolean;
   inkLifeMs?: number | null;
   /** Shown between the ink and the cursor. */
   tools?: ComponentChildren;
@@ -22,37 +31,51 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Canvas({ number, drawable = false, inkLifeMs = null, tools, children }: Props) {
+export function Canvas(props: Props) {
+  const { number, brush = null, drawable = false, inking = true, inkLifeMs = null } = props;
+  const { tools, children } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const cursor = useRef<HTMLDivElement>(null);
+  const [isOwn, round] = [!!brush, room.view.value?.scene.round?.id];
 
-  useEffect(() => {
-    const pen = canvas.current?.getContext("2d");
-    if (!pen) return;
-    const ink = inkOf(number);
-    const painter = new Painter(pen, ink);
+  useLayoutEffect(() => {
+    const [ink, shown] = [inkOf(number), new AbortController()];
+    const painter = new Painter(canvas.current as HTMLCanvasElement);
     const strength = inkLifeMs
-      ? (point: Point) => 2 * (1 - (room.roundMs() - point.atMs) / inkLifeMs)
+      ? (mark: Mark) => 2 * (1 - (room.roundMs() - mark.atMs) / inkLifeMs)
       : undefined;
     let frame = 0;
     const repaint = () => {
       frame ||= requestAnimationFrame(() => {
         frame = 0;
-        painter.paint(strength);
-        if (cursor.current) placeCursor(cursor.current, ink.cursor);
+        const drawing = isOwn ? pen.ahead(ink) : ink.smoothed();
+        painter.paint(drawing, strength);
+        if (cursor.current) placeCursor(cursor.current, drawing.cursor);
+        if (ink.isMoving) repaint();
       });
     };
     const fading = inkLifeMs ? window.setInterval(repaint, FADE_EVERY_MS) : 0;
-    ink.addEventListener("change", repaint);
+    ink.addEventListener("change", repaint, { signal: shown.signal });
+    if (isOwn) pen.attach(ink, repaint, shown.signal);
     repaint();
     return () => {
-      ink.removeEventListener("change", repaint);
+      shown.abort();
       window.clearInterval(fading);
       cancelAnimationFrame(frame);
     };
-  }, [number, inkLifeMs]);
+  }, [number, round, isOwn, inkLifeMs]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
+    if (isOwn) pen.inking = inking;
+  }, [isOwn, inking]);
+
+  useLayoutEffect(() => (isOwn ? dropBrush : undefined), [round, isOwn]);
+
+  useLayoutEffect(() => {
+    if (brush) confirmBrush(brush);
+  }, [round, brush?.colour, brush?.size]);
+
+  useLayoutEffect(() => {
     const drawing = new AbortController();
     if (drawable && canvas.current) streamPointer(canvas.current, drawing.signal);
     return () => drawing.abort();
@@ -78,11 +101,11 @@ export function Canvas({ number, drawable = false, inkLifeMs = null, tools, chil
   );
 }
 
-function placeCursor(element: HTMLElement, cursor: Ink["cursor"]): void {
+function placeCursor(element: HTMLElement, cursor: Mark | null): void {
   element.hidden = !cursor;
   if (!cursor) return;
   element.style.left = `${(100 * cursor.x) / boardWidth}%`;
   element.style.top = `${(100 * cursor.y) / boardHeight}%`;
   element.style.width = `${(100 * (cursor.width + 14)) / boardWidth}%`;
-  element.style.background = cursor.down ? (COLOURS[cursor.colour] as string) : "none";
+  element.style.background = isInk(cursor) ? (COLOURS[cursor.colour] as string) : "none";
 }

@@ -1,13 +1,13 @@
 import constants from "../constants.json";
-import { room } from "../net/roomConnection";
 import type { PickBrush } from "../protocol";
 import { type TextKey, t } from "../text";
 import { IconButton } from "../ui/Button";
+import { ERASER, brush as inHand, pickBrush } from "./brush";
+import { pen } from "./pen";
 
-const ERASER = 0;
-
-export function Toolbar({ brush }: { brush: PickBrush }) {
-  const pick = (change: Partial<PickBrush>) => room.use({ ...brush, ...change });
+export function Toolbar({ brush: confirmed }: { brush: PickBrush }) {
+  const brush = inHand.value ?? confirmed;
+  const pick = (change: Partial<PickBrush>) => pickBrush({ ...brush, ...change });
   return (
     <div class="toolbar card">
       <div class="swatches">
@@ -45,16 +45,8 @@ export function Toolbar({ brush }: { brush: PickBrush }) {
           pressed={brush.colour === ERASER}
           onClick={() => pick({ colour: ERASER })}
         />
-        <IconButton
-          icon="undo"
-          label={t("brush.undo")}
-          onClick={() => room.use({ type: "undo" })}
-        />
-        <IconButton
-          icon="bin"
-          label={t("brush.clear")}
-          onClick={() => room.use({ type: "clear" })}
-        />
+        <IconButton icon="undo" label={t("brush.undo")} onClick={() => pen.remove("undo")} />
+        <IconButton icon="bin" label={t("brush.clear")} onClick={() => pen.remove("clear")} />
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
 import constants from "../constants.json";
-import { clamp, pointerFrame } from "../net/frames";
-import { room } from "../net/roomConnection";
+import { clamp } from "../net/frames";
+import { pen } from "./pen";
 
 const LEAST_GAP_MS = 12;
 const KEY_STEP_PX = 16;
@@ -19,7 +19,7 @@ export function streamPointer(canvas: HTMLElement, signal: AbortSignal): void {
 
   const send = () => {
     sentMs = performance.now();
-    room.stream(pointerFrame(x, y, heldBy !== null));
+    pen.point({ x, y }, heldBy !== null);
   };
   const follow = (event: PointerEvent) => {
     const box = canvas.getBoundingClientRect();
@@ -53,6 +53,7 @@ export function streamPointer(canvas: HTMLElement, signal: AbortSignal): void {
   });
   on("pointercancel", lift);
   on("blur", lift);
+  signal.addEventListener("abort", lift);
   on("keydown", (event) => {
     const step = ARROWS[event.key];
     if (step) {

@@ -1,37 +1,53 @@
 import constants from "../constants.json";
+import { Drawing, type Mark } from "./drawing";
+import { Playout } from "./playout";
 
 const MARK_BYTES = 11;
 const { ops, stepsInAPixel } = constants;
 
-export interface Point {
-  x: number;
-  y: number;
-  atMs: number;
-}
-
-export interface Nib {
-  colour: number;
-  width: number;
-}
-
-export interface Stroke extends Nib {
-  points: Point[];
-}
-
 /** A drawing as the server has described it. It outlives any canvas that shows it. */
 export class Ink extends EventTarget {
-  strokes: Stroke[] = [];
-  cursor: (Point & Nib & { down: boolean }) | null = null;
-  /** Goes up whenever ink is taken away, which a canvas can follow only by starting again. */
-  erasures = 0;
+  readonly confirmed = new Drawing();
+  /** The server has answered all that the artist did up to this time. */
+  answeredMs = 0;
+  private readonly playout = new Playout();
 
-  apply(op: number, point: Point, nib: Nib): void {
-    if (op === ops.start) this.strokes.push({ ...nib, points: [point] });
-    if (op === ops.line) this.strokes.at(-1)?.points.push(point);
-    if (op === ops.undo) this.strokes.pop();
-    if (op === ops.clear) this.strokes = [];
-    if (op === ops.undo || op === ops.clear) this.erasures++;
-    this.cursor = op <= ops.hover ? { ...point, ...nib, down: op !== ops.hover } : null;
+  /** Whether there are marks that have arrived and are not yet shown. */
+  get isMoving(): boolean {
+    return !this.playout.isEmpty;
+  }
+
+  receive(marks: Mark[]): void {
+    const [first, last] = [marks[0] as Mark, marks.at(-1) as Mark];
+    this.answeredMs = Math.max(first.atMs, last.atMs); // A snapshot has it on its opening clear.
+    if (first.op === ops.clear) {
+      this.showAll();
+      for (const mark of marks) this.confirmed.apply(mark);
+      if (last.atMs < this.answeredMs) this.confirmed.cursor = null;
+    } else {
+      this.showDue(performance.now()); // A hidden page paints nothing, and they would pile up.
+      this.playout.add(marks, performance.now());
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+
+  showAll(): void {
+    this.showDue(Infinity);
+  }
+
+  /** The drawing as someone who is watching should see it now. */
+  smoothed(): Drawing {
+    const nowMs = performance.now();
+    this.showDue(nowMs);
+    const tip = this.playout.partWay(this.confirmed.cursor, nowMs);
+    if (!tip) return this.confirmed;
+    const drawing = this.confirmed.copy();
+    drawing.apply(tip);
+    return drawing;
+  }
+
+  private showDue(nowMs: number): void {
+    for (const mark of this.playout.takeDue(nowMs)) this.confirmed.apply(mark);
   }
 }
 
@@ -45,15 +61,16 @@ export function inkOf(canvas: number): Ink {
 
 export function receiveInk(message: ArrayBuffer): void {
   const data = new DataView(message);
-  const ink = inkOf(data.getUint8(0));
+  const marks: Mark[] = [];
   for (let at = 1; at < data.byteLength; at += MARK_BYTES) {
-    const nib = { colour: data.getUint8(at + 1), width: data.getUint8(at + 2) };
-    const point = {
+    marks.push({
+      op: data.getUint8(at),
+      colour: data.getUint8(at + 1),
+      width: data.getUint8(at + 2),
       x: data.getUint16(at + 3, true) / stepsInAPixel,
       y: data.getUint16(at + 5, true) / stepsInAPixel,
       atMs: data.getUint32(at + 7, true),
-    };
-    ink.apply(data.getUint8(at), point, nib);
+    });
   }
-  ink.dispatchEvent(new Event("change"));
+  inkOf(data.getUint8(0)).receive(marks);
 }

@@ -31,13 +31,20 @@ export function handsFrame(
   return frame.buffer;
 }
 
-/** `x` and `y` are fractions of the canvas. */
-export function pointerFrame(x: number, y: number, pressed: boolean): ArrayBuffer {
-  const frame = new DataView(new ArrayBuffer(6));
-  frame.setUint8(0, constants.pointerKind);
-  frame.setUint8(1, Number(pressed));
-  frame.setUint16(2, clamp(x, 0, 1) * constants.pointerScale, true);
-  frame.setUint16(4, clamp(y, 0, 1) * constants.pointerScale, true);
+/** `at` is in fractions of the canvas, and `stroke` is 0 unless the pointer is pressed. */
+export function pointerFrame(
+  at: { x: number; y: number },
+  stroke: number,
+  round: number,
+  roundMs: number,
+): ArrayBuffer {
+  const frame = new DataView(new ArrayBuffer(16));
+  frame.setUint8(0, constants.stampedPointerKind);
+  frame.setUint8(1, stroke);
+  frame.setUint16(2, Math.round(clamp(at.x, 0, 1) * constants.pointerScale), true);
+  frame.setUint16(4, Math.round(clamp(at.y, 0, 1) * constants.pointerScale), true);
+  frame.setUint16(6, round, true);
+  frame.setBigInt64(8, BigInt(roundMs), true);
   return frame.buffer;
 }
 

@@ -148,7 +148,7 @@ class Room {
   }
 
   use(tool: wire.Use["tool"]): void {
-    this.post({ type: "use", tool });
+    this.post({ type: "use", tool, round: null });
   }
 
   practise(activity: wire.Practise["activity"] | null): void {

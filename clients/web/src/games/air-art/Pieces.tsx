@@ -43,6 +43,10 @@ export function TurnTimer({ turn, countingIn }: { turn: TurnView; countingIn?: b
   );
 }
 
+export function isInking({ phase, ends_ms }: TurnView): boolean {
+  return phase === "drawing" && ends_ms !== null;
+}
+
 /** The page may still hold ink that is no longer to be shown, so that gets no canvas. */
 export function TurnCanvas({
   board,

@@ -4,8 +4,8 @@ import { Download } from "../../desk/Downloads";
 import { queryOf } from "../../desk/place";
 import { usePlayback } from "../../desk/playback";
 import { named } from "../../desk/text";
+import { Drawing } from "../../ink/drawing";
 import { Painter } from "../../ink/painter";
-import { Ink } from "../../ink/strokes";
 import type { ReplayDrawing, ReplayGuess, RoundReplay } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { Switch } from "../../ui/Fields";
@@ -66,20 +66,16 @@ function DrawingReplay({ room, replay }: { room: string; replay: RoundReplay }) 
 
 /** Paints marks in their order, up to whatever time it is next given. */
 function projector(canvas: HTMLCanvasElement, marks: ReplayDrawing["marks"]) {
-  const ink = new Ink();
-  const painter = new Painter(canvas.getContext("2d") as CanvasRenderingContext2D, ink);
-  let [next, shownMs] = [0, 0];
+  const painter = new Painter(canvas);
+  let [drawing, next, shownMs] = [new Drawing(), 0, 0];
   return (untilMs: number) => {
-    if (untilMs < shownMs) {
-      ink.apply(constants.ops.clear, { x: 0, y: 0, atMs: 0 }, { colour: 0, width: 0 });
-      next = 0;
-    }
+    if (untilMs < shownMs) [drawing, next] = [new Drawing(), 0];
     for (shownMs = untilMs; next < marks.length; next++) {
       const [op = 0, atMs = 0, x = 0, y = 0, colour = 0, width = 0] = marks[next] ?? [];
       if (atMs > untilMs) break;
-      ink.apply(op, { x, y, atMs }, { colour, width });
+      drawing.apply({ op, atMs, x, y, colour, width });
     }
-    painter.paint();
+    painter.paint(drawing);
   };
 }
 

@@ -1,3 +1,4 @@
+import { pen } from "../../ink/pen";
 import type { GameParts } from "../gameParts";
 import { airPalette } from "./AirPalette";
 import { addGuess } from "./addGuess";
@@ -15,7 +16,11 @@ export default {
   ...wall,
   ...teacher,
   ...desk,
-  cues: { guess_heard: addGuess, air_palette: (cue) => (airPalette.value = cue) },
+  cues: {
+    guess_heard: addGuess,
+    air_palette: (cue) => (airPalette.value = cue),
+    pen_mapping: (cue) => (pen.mapping = cue),
+  },
   activities: {
     drawing: {
       icon: "🎨",

@@ -20,6 +20,7 @@ import {
   endingText,
   Guesses,
   Hint,
+  isInking,
   LETTERS,
   TurnCanvas,
   TurnTimer,
@@ -49,6 +50,8 @@ function PupilTurn({ view, turn }: Props) {
       {board && (
         <TurnCanvas
           board={board}
+          brush={turn.brush}
+          inking={isInking(turn)}
           drawable={!!turn.brush && !turn.camera_only && !isVoid(view)}
           inkLifeMs={turn.ink_life_ms}
           tools={turn.brush && turn.phase === "drawing" && <AirPalette />}
@@ -194,7 +197,7 @@ function PupilSketchpad({ stage: pad }: { stage: SketchpadView }) {
         </h1>
         <Button onClick={() => room.practise(null)}>{t("practice.done")}</Button>
       </div>
-      <Canvas number={0} drawable tools={<AirPalette />} />
+      <Canvas number={0} brush={pad.brush} drawable tools={<AirPalette />} />
       <div class="side">
         {pad.brush && <Toolbar brush={pad.brush} />}
         <CameraPanel />

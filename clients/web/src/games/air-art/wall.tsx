@@ -21,6 +21,7 @@ import {
   endingText,
   Guesses,
   Hint,
+  isInking,
   LETTERS,
   TurnCanvas,
   TurnTimer,
@@ -127,6 +128,8 @@ function Middle({ view, turn }: Props) {
     return (
       <TurnCanvas
         board={turn.guessing.boards[0] as BoardView}
+        brush={turn.brush}
+        inking={isInking(turn)}
         drawable={!!turn.brush && !turn.camera_only}
         inkLifeMs={turn.ink_life_ms}
         tools={turn.one_camera && turn.phase === "drawing" && <AirPalette />}
@@ -189,7 +192,7 @@ function WallSketchpad({ stage: pad }: { stage: SketchpadView }) {
       <div class="headline">
         <h1>{t("practice.free")}</h1>
       </div>
-      <Canvas number={0} drawable={!!pad.brush} tools={<AirPalette />} />
+      <Canvas number={0} brush={pad.brush} drawable={!!pad.brush} tools={<AirPalette />} />
       <div class="side">
         {pad.brush && <CameraPanel />}
         {pad.brush && <Toolbar brush={pad.brush} />}
