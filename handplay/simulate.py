@@ -71,6 +71,11 @@ def simulate(
 
 def _read_names(file: Path) -> list[str]:
     from lab.spreadsheets.sheets import first_bytes
-    from server.lists.class_files import read_names
+    from server.lists.class_files import NAMES
+    from server.lists.whole_files import read_file
 
-    return read_names(str(file), first_bytes(file))
+    read = read_file(NAMES, str(file), first_bytes(file))
+    names = [pupil.name for pupil in read.sound_items()]
+    for note in read.left_out():
+        typer.echo(note, err=True)
+    return names

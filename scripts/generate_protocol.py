@@ -18,10 +18,13 @@ from game_rules.ink import canvas
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.protocol import PING_EVERY_MS, PULSE_EVERY_MS, VERSION, frames, messages
 from game_rules.protocol.camera_order import PREVIEW
+from lab.spreadsheets.code_pages import ENCODINGS
 from server.desk import bodies as desk
 from server.http import bodies
 from server.lab import bodies as lab
 from server.lists import bodies as lists
+from server.lists.class_files import PUPILS
+from server.lists.prompt_files import PROMPTS
 from server.teachers import bodies as teachers
 
 ROOM_BODIES = (
@@ -83,6 +86,8 @@ def constants() -> dict[str, Any]:
         "teams": [name.lower() for name in TEAM_NAMES],
         "longestMicrobitLine": LONGEST_LINE,
         "nameLength": limits.NAME_LENGTH,
+        "encodings": ENCODINGS,
+        "listMeanings": {kind.id: kind.meanings for kind in (PUPILS, PROMPTS)},
         "guessLength": limits.GUESS_LENGTH,
         "reasonLength": limits.REASON_LENGTH,
         "adjustmentPoints": limits.ADJUSTMENT_POINTS,

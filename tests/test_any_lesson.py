@@ -25,8 +25,8 @@ from game_rules.throws.moves import MOVES
 from server.data_folder import DataFolder
 from server.desk.history import lesson_scores
 from server.exports.export import FORMATS, ExportRequest, export
-from server.lists.class_files import for_room
 from server.lists.classes import ClassStore
+from server.lists.team_labels import for_room
 from server.log.store import Batch, Store, timestamp
 from server.log.verify import verify_store
 from server.privacy.forget import Forgetting, plan_forgetting

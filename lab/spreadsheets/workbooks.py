@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 
 from game_rules.errors import UserError
+from game_rules.text.catalogue import Phrase
 from lab.spreadsheets import sheets
 from lab.spreadsheets.sheets import Cells
 
@@ -45,10 +46,8 @@ def _unpacked(data: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
         parts = packed.infolist()
         if len(parts) > _MOST_PARTS or sum(p.file_size for p in parts) > MOST_UNPACKED_BYTES:
-            raise UserError(
-                f"it unpacks to over {MOST_UNPACKED_BYTES // 1_000_000} MB or {_MOST_PARTS} parts; "
-                "copy the list into a new workbook"
-            )
+            megabytes = MOST_UNPACKED_BYTES // 1_000_000
+            raise UserError(Phrase("file.unpacks_large", megabytes=megabytes, parts=_MOST_PARTS))
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise sheets.unreadable()

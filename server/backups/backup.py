@@ -47,7 +47,7 @@ def back_up(folder: DataFolder, output: Path) -> None:
     if not output.parent.is_dir():
         raise UserError(f"There is no folder {output.parent}; choose another place.")
     if damaged := ClassStore(folder).damaged():
-        raise UserError(min(damaged.values()))
+        raise damaged[min(damaged)]
     # Made beside the output, so that if this is cut short no copy is left where nobody looks.
     with (
         Store.reading(folder.evidence) as store,

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
@@ -11,16 +11,12 @@ from typing import NamedTuple
 
 from game_rules.errors import UserError
 from game_rules.prompts import Bank
+from game_rules.text.catalogue import Phrase
 from game_rules.text.folding import words
 from lab.files import make_folder, move, remove
 from lab.spreadsheets.sheets import first_bytes
 from server.data_folder import write_private
-from server.lists.prompt_files import (
-    WrittenPrompt,
-    bundled_bank_files,
-    read_word_list,
-    write_word_list,
-)
+from server.lists.prompt_files import WordList, bundled_bank_files, read_word_list
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xlsx")
 _EASIEST_FIRST = {"easy": 0, "medium": 1, "hard": 2}
@@ -39,8 +35,8 @@ log = logging.getLogger(__name__)
 class BankFile(NamedTuple):
     path: Path
     content: bytes
-    prompts: list[WrittenPrompt]
-    problem: str | None = None
+    word_list: WordList
+    problem: Phrase | None = None
 
 
 class Banks(Mapping[str, Bank]):
@@ -91,7 +87,7 @@ class Banks(Mapping[str, Bank]):
             files: dict[str, BankFile] = {}
             for path in sorted(self._stamps_read, key=lambda p: (_rank(p.stem), p.name)):
                 name = path.name if path.stem in files else path.stem
-                files[name] = _read(path, self.files.get(name))
+                files[name] = _read(path, self.files.get(name), self.originals.get(path.name))
             if files != self.files:
                 banks = dict(bank for item in files.items() for bank in self._shuffled(*item))
                 self._playable = self._playable | banks
@@ -101,26 +97,21 @@ class Banks(Mapping[str, Bank]):
         self.refresh()
         if file := self.files.get(name):
             return file
-        raise UserError(f'There is no prompt bank called "{name}"; reload the page.')
+        raise UserError(Phrase("banks.gone", name=name))
 
-    def save(self, old_name: str | None, name: str, prompts: Sequence[WrittenPrompt]) -> None:
+    def save(self, old_name: str | None, name: str, word_list: WordList) -> None:
         """Replaces a bank, or with no old name makes one."""
         if _NO_FILE_NAME.search(name):
-            raise UserError(
-                f'"{name}" cannot be the name of a file; use letters, digits and spaces.'
-            )
+            raise UserError(Phrase("banks.bad_name", name=name))
         with self._changing():
             self.refresh()
             old = self.file(old_name).path if old_name else None
             for other in self.files:
                 if other != old_name and other.casefold() == name.casefold():
-                    raise UserError(
-                        f'There is already a prompt bank called "{other}"; '
-                        "edit that one, or choose another name."
-                    )
+                    raise UserError(Phrase("banks.name_taken", name=other))
             path = self._folder / f"{name}.csv"
             in_place = old if old and old.suffix.lower() == ".csv" else None
-            write_private(in_place or path, [write_word_list(prompts)])
+            write_private(in_place or path, [word_list.as_csv()])
             if old:  # A workbook may hold more than was read, so it is set aside.
                 move(old, path if in_place else _place_aside(old))
             self.refresh()
@@ -145,10 +136,8 @@ class Banks(Mapping[str, Bank]):
             with self._lock:
                 yield
         except OSError as error:
-            raise UserError(
-                f"Cannot change {self._folder} ({error.strerror}); "
-                "close the file in other programs, and check the disk's space."
-            ) from None
+            said = Phrase("file.cannot_change", folder=self._folder, cause=error.strerror)
+            raise UserError(said) from None
 
     def _shuffled(self, name: str, file: BankFile) -> Iterator[tuple[str, Bank]]:
         """The bank, and one for each difficulty, in an order that only this installation knows.
@@ -156,9 +145,10 @@ class Banks(Mapping[str, Bank]):
         With one camera the screen shows a prompt's place on the printed list, so the order must
         stay the same from day to day and still tell the class nothing.
         """
-        if not file.prompts:
+        written, judging = file.word_list
+        if not written:
             return
-        prompts = [(" ".join(words(each.difficulty)), each.playable()) for each in file.prompts]
+        prompts = [(" ".join(words(each.difficulty)), each.playable(judging)) for each in written]
         Random(self._secret + file.path.stem).shuffle(prompts)
         yield name, [prompt for _, prompt in prompts]
         levels = {level for level, _ in prompts if level}
@@ -167,19 +157,23 @@ class Banks(Mapping[str, Bank]):
                 yield f"{name}: {wanted}", [prompt for level, prompt in prompts if level == wanted]
 
 
-def _read(path: Path, earlier: BankFile | None) -> BankFile:
+def _read(path: Path, earlier: BankFile | None, original: bytes | None) -> BankFile:
+    """A copy of a bundled bank that states no settings takes those of its original."""
     content = b""
     try:
         content = first_bytes(path)
         if earlier and (earlier.path, earlier.content) == (path, content):
             return earlier
-        return BankFile(path, content, read_word_list(str(path), content).prompts)
+        judging = None
+        if original and original != content:
+            judging = read_word_list(path.name, original).judging
+        return BankFile(path, content, read_word_list(str(path), content, judging))
     except UserError as error:
-        problem = str(error)
+        problem = error.args[0]
     except OSError as error:
-        problem = f"Cannot use {path}: {error.strerror}."
+        problem = Phrase("file.cannot_read", file=path, cause=error.strerror)
     log.warning("%s That bank is left out.", problem)
-    return BankFile(path, content, [], problem)
+    return BankFile(path, content, WordList([]), problem)
 
 
 def _place_aside(path: Path) -> Path:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from game_rules.errors import UserError
 from game_rules.lesson.class_list import KeptClass, WrittenPupil
+from game_rules.text.catalogue import Phrase
 from game_rules.text.folding import squash
 from lab.files import make_folder, remove
 from lab.spreadsheets.sheets import first_bytes
@@ -30,14 +31,14 @@ class ClassStore:
                 classes.append(_read(file))
         return sorted(classes, key=lambda kept: kept.name.casefold())
 
-    def damaged(self) -> dict[str, str]:
+    def damaged(self) -> dict[str, UserError]:
         """For each list that `all` leaves out, its id and what to tell the teacher."""
         problems = {}
         for class_id, file in self._files().items():
             try:
                 _read(file)
             except UserError as error:
-                problems[class_id] = str(error)
+                problems[class_id] = error
         return problems
 
     def get(self, class_id: str) -> KeptClass:
@@ -48,10 +49,7 @@ class ClassStore:
         with self._changing():
             for other in self.all():
                 if other.id != class_id and other.name.casefold() == name.casefold():
-                    raise UserError(
-                        f'There is already a class called "{other.name}"; '
-                        "edit that one, or choose another name."
-                    )
+                    raise UserError(Phrase("classes.name_taken", name=other.name))
             known = recognised(pupils, self.get(class_id).pupils if class_id else [])
             kept = KeptClass(
                 id=class_id or _new_id(),
@@ -84,7 +82,7 @@ class ClassStore:
     def file(self, class_id: str) -> Path:
         if file := self._files().get(class_id):
             return file
-        raise UserError("That class list has been deleted; reload the page.")
+        raise UserError(Phrase("classes.gone"))
 
     def _files(self) -> dict[str, Path]:
         """macOS leaves a hidden twin of each file on a memory stick or a share."""
@@ -100,9 +98,8 @@ class ClassStore:
             with FileLock(self._folder / ".lock", mode=0o600):
                 yield
         except OSError as error:
-            raise UserError(
-                f"Cannot change {self._folder} ({error.strerror}); check its permissions and space."
-            ) from None
+            said = Phrase("file.cannot_change", folder=self._folder, cause=error.strerror)
+            raise UserError(said) from None
 
 
 def recognised(
@@ -127,12 +124,9 @@ def _read(file: Path) -> KeptClass:
     try:
         kept = KeptClass.model_validate_json(first_bytes(file).removeprefix(BOM_UTF8))
     except ValidationError:
-        raise UserError(
-            f"The class list {file} is damaged; copy it from a backup, "
-            "or delete it and import the class again."
-        ) from None
+        raise UserError(Phrase("classes.damaged", file=file)) from None
     except OSError as error:
-        raise UserError(f"Cannot read the class list {file} ({error.strerror}).") from None
+        raise UserError(Phrase("file.cannot_read", file=file, cause=error.strerror)) from None
     return kept.model_copy(update={"id": file.stem})  # A copied file is a class of its own.
 
 

@@ -1,35 +1,24 @@
-"""Reads and writes prompt banks."""
+"""Prompt banks as a kind of list, and the CSV files that they are kept in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from game_rules import bundled, limits
-from game_rules.errors import UserError
 from game_rules.model import Model
-from game_rules.prompts import Prompt
-from game_rules.text.folding import squash
-from lab.spreadsheets.tables import (
-    Row,
-    abridged,
-    blaming,
-    parse_table,
-    without_loose_commas,
-    write_table,
-)
+from game_rules.prompts import Judging, Prompt
+from game_rules.text.catalogue import Phrase
+from game_rules.text.spelling import Spelling
+from lab.spreadsheets.tables import write_table
+from server.lists.kind import Kind
+from server.lists.whole_files import read_file
 
-_COLUMNS = {
-    "prompt": ("prompt", "prompts", "word", "words", "term", "terms", "vocabulary", "phrase"),
-    "other answers": (
-        *("other answers", "other answer", "accepted answers", "also accept", "answers"),
-        *("alternatives", "alternative answers", "alternates", "aliases", "synonyms"),
-    ),
-    "key words": ("key words",),
-    "difficulty": ("difficulty", "level"),
-}
+_HEADINGS = ("prompt", "other answers", "key words", "difficulty")
+_SETTING_HEADINGS = ("bank language", "forgiving spelling", "exact accents")
 _LONGEST_CELL = {
     "prompt": limits.PROMPT_LENGTH,
-    "other answers": 500,
-    "key words": 500,
+    "other_answers": 500,
+    "key_words": 500,
     "difficulty": 20,
 }
 
@@ -44,71 +33,83 @@ class WrittenPrompt(Model):
     """Groups of those, parted by plus signs."""
     difficulty: str = ""
 
-    def cells(self) -> dict[str, str]:
-        return dict(zip(_COLUMNS, self.model_dump().values(), strict=True))
+    def cells(self) -> list[str]:
+        return [*self.model_dump().values()]
 
-    def playable(self) -> Prompt:
+    def playable(self, judging: Judging) -> Prompt:
         return Prompt(
             text=self.prompt,
             other_answers=_alternatives(self.other_answers),
             key_words=_groups(self.key_words),
+            judging=judging,
         )
 
 
+class Prompts(Kind[WrittenPrompt, Judging]):
+    id = "banks"
+    columns = tuple(WrittenPrompt.model_fields)
+    main_columns = unheaded_columns = ("prompt",)
+    most_items = limits.PROMPTS_IN_BANK
+    drops_repeats = True
+    any_word_is_an_item = True
+
+    def item(self, cells: Mapping[str, str]) -> WrittenPrompt:
+        return WrittenPrompt(
+            prompt=cells.get("prompt", ""),
+            other_answers="|".join(_alternatives(cells.get("other_answers", ""))),
+            key_words=" + ".join(map("|".join, _groups(cells.get("key_words", "")))),
+            difficulty=cells.get("difficulty", ""),
+        )
+
+    def label(self, item: WrittenPrompt) -> str:
+        return item.prompt
+
+    def key(self, item: WrittenPrompt) -> object:
+        return self._spelling.key(item.prompt)
+
+    def fault(self, item: WrittenPrompt) -> Phrase | None:
+        for column, most in _LONGEST_CELL.items():
+            if len(getattr(item, column)) > most:
+                return Phrase(f"banks.too_long.{column}", limit=most)
+        return None if item.prompt else Phrase("banks.missing")
+
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(self.settings)
+
+
+PROMPTS = Prompts(Judging())
+
+
 class WordList(NamedTuple):
-    prompts: list[WrittenPrompt]
-    notes: list[str]
+    prompts: Sequence[WrittenPrompt]
+    judging: Judging = Judging()
+
+    def playable(self) -> list[Prompt]:
+        return [each.playable(self.judging) for each in self.prompts]
+
+    def as_csv(self) -> bytes:
+        """The settings are on the first row, so that they go wherever the file goes."""
+        switches = (self.judging.forgiving_spelling, self.judging.exact_accents)
+        settings = [self.judging.language, *("yes" if on else "no" for on in switches)]
+        rows = [
+            [*each.cells(), *(["", "", ""] if place else settings)]
+            for place, each in enumerate(self.prompts)
+        ]
+        return write_table((*_HEADINGS, *_SETTING_HEADINGS), rows)
+
+
+def read_word_list(file_name: str, data: bytes, unless_stated: Judging | None = None) -> WordList:
+    file = read_file(Prompts(unless_stated or Judging()), file_name, data)
+    return WordList(file.sound_items(), file.kind.settings)
 
 
 def read_bank(file_name: str, data: bytes) -> list[Prompt]:
-    return [written.playable() for written in read_word_list(file_name, data).prompts]
-
-
-def read_word_list(file_name: str, data: bytes) -> WordList:
-    with blaming(file_name):
-        table = without_loose_commas(parse_table(data, _COLUMNS), _COLUMNS)
-        prompts, notes = check_prompts(table.rows)
-    return WordList(prompts, table.notes + notes)
-
-
-def check_prompts(rows: Sequence[Row]) -> WordList:
-    if not rows:
-        raise UserError("it has no prompts; write one on each line")
-    if len(rows) > limits.PROMPTS_IN_BANK:
-        raise UserError(f"it has more than {limits.PROMPTS_IN_BANK} prompts; split it")
-    first_rows: dict[str, int] = {}
-    prompts, notes = [], []
-    for row in rows:
-        written = _written(row)
-        first = first_rows.setdefault(squash(written.prompt), row.number)
-        if first == row.number:
-            prompts.append(written)
-        else:
-            notes.append(f"Row {row.number} was left out, because it repeats row {first}.")
-    return WordList(prompts, abridged(notes))
-
-
-def write_word_list(prompts: Iterable[WrittenPrompt]) -> bytes:
-    return write_table(_COLUMNS, ([*each.cells().values()] for each in prompts))
+    return read_word_list(file_name, data).playable()
 
 
 def bundled_bank_files() -> dict[str, bytes]:
     return bundled.read_folder("prompts")
-
-
-def _written(row: Row) -> WrittenPrompt:
-    if "prompt" not in row.cells:
-        raise UserError(f"row {row.number} has answers but no prompt; add one")
-    cells = dict.fromkeys(_COLUMNS, "") | row.cells
-    for column, most in _LONGEST_CELL.items():
-        if len(cells[column]) > most:
-            raise UserError(f'row {row.number} is over {most} characters in "{column}"; shorten it')
-    return WrittenPrompt(
-        prompt=cells["prompt"],
-        other_answers="|".join(_alternatives(cells["other answers"])),
-        key_words=" + ".join(map("|".join, _groups(cells["key words"]))),
-        difficulty=cells["difficulty"],
-    )
 
 
 def _groups(cell: str) -> tuple[tuple[str, ...], ...]:

@@ -16,7 +16,8 @@ from server.data_folder import DataFolder
 from server.exports.lessons import local_time
 from server.exports.selection import Selection
 from server.lists.classes import ClassStore
-from server.lists.prompt_files import read_word_list
+from server.lists.prompt_files import PROMPTS
+from server.lists.whole_files import open_file
 from server.log.store import Batch, Store, timestamp
 from server.privacy.erasure import Erasure
 from server.privacy.mentions import Mentions
@@ -205,7 +206,7 @@ def _files_naming(folder: DataFolder, lists: list[KeptClass], mentions: Mentions
             text = labels.get(file.name) or data.decode(errors="replace")
             if file.parent == folder.prompts:
                 with suppress(UserError):
-                    text = str([p.cells() for p in read_word_list(file.name, data).prompts])
+                    text = str(open_file(PROMPTS, file.name, data).rows)
             if mentions.plainly_in(f"{file.stem} {text}"):
                 yield str(file.relative_to(folder.path))
 

@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from game_rules import limits
-from game_rules.errors import UserError
 from lab.files import make_folder
 from server.data_folder import DataFolder, write_private
 from server.lists.classes import ClassStore
@@ -20,7 +19,7 @@ from server.teachers.staff import Teacher
 
 def hand_over(leaver: Teacher, heir: Teacher, heirs_log: Store) -> None:
     if damaged := ClassStore(leaver.folder).damaged():
-        raise UserError(min(damaged.values()))
+        raise damaged[min(damaged)]
     check_log(leaver.folder.evidence)
     heirs_log.take_lessons_of(leaver.folder.evidence)
     _copy_classes(leaver.folder, heir.folder)

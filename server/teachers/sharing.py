@@ -17,7 +17,6 @@ from game_rules.text.catalogue import Phrase
 from lab.files import make_folder, remove
 from server.data_folder import write_private
 from server.http.requests import json_response
-from server.lists.prompt_files import write_word_list
 from server.teachers.bodies import SharedList, Shelf
 from server.teachers.hand_over import add_file
 from server.teachers.staff import Teacher
@@ -49,12 +48,12 @@ def _banks(workspace: Workspace) -> Shareable:
         return [
             name
             for name, file in banks.files.items()
-            if file.prompts and file.content != banks.originals.get(file.path.name)
+            if file.word_list.prompts and file.content != banks.originals.get(file.path.name)
         ]
 
     def content(name: str) -> bytes:
         """Written afresh, since the teacher's workbook may hold more than the prompts."""
-        return write_word_list(banks.file(name).prompts)
+        return banks.file(name).word_list.as_csv()
 
     return Shareable(workspace.folder.prompts.name, ".csv", names, content)
 

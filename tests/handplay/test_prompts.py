@@ -6,4 +6,4 @@ def test_prompts_check_keeps_its_notes_apart_from_the_list(tmp_path):
     file.write_text("word\tlevel\tanswers\ncat\teasy\tkitten\nCat\n")
     result = handplay("prompts", "check", file, "--guess", "kitten")
     assert result.output.decode().splitlines() == ["cat\tkitten\t\teasy", '"kitten" wins: cat']
-    assert b"Row 3 was left out" in result.process.stderr
+    assert b'Row 3, "Cat", was left out' in result.process.stderr

@@ -15,12 +15,12 @@ async def test_a_class_is_imported_and_a_pupil_picks_their_name(lesson, devices)
     await click(teacher, "New class")
     file = {"name": "7B.csv", "mimeType": "text/csv", "buffer": REGISTER.encode("cp1252")}
     await teacher.locator("[type=file]").set_input_files(file)
-    await expect(teacher.get_by_label("Name, row 1")).to_have_value("Zoë Adams")
-
+    await expect(teacher.get_by_role("cell", name="Zoë Adams Owls")).to_be_visible()
+    await click(teacher, "Edit as a list")
     await click(teacher, "Add a pupil")
     await teacher.keyboard.type("zoe adams")
     await click(teacher, "Save")
-    await expect(teacher.get_by_text("rows 1 and 3 both read as")).to_be_visible()
+    await expect(teacher.get_by_text("Row 3: Row 1 has the same name")).to_be_visible()
     await inspect(teacher, "lists-class")
     await teacher.get_by_label("Name, row 3").fill(MARKUP)
     await click(teacher, "Save")
@@ -54,21 +54,51 @@ async def test_a_class_is_imported_and_a_pupil_picks_their_name(lesson, devices)
     assert lesson.code not in teacher.url
 
 
+async def test_a_file_that_nothing_is_known_of_is_put_right_in_its_table(server, devices):
+    page = await devices.open(f"{server.url}/lists#key={server.key}")
+    await click(page, "New class")
+    text = "Ism;Familiya\nŁucja;Żak\nSam;Li\nSam;Li\nJo;Bell\nTotal: 4;"
+    file = {"name": "9D.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
+    await page.locator("[type=file]").set_input_files(file)
+    await expect(page.get_by_text("Which columns hold the name?")).to_be_visible()
+    await page.get_by_label("What column 1 holds").select_option("First name")
+    await page.get_by_label("What column 2 holds").select_option("Last name")
+    await page.get_by_label("Headings are in").select_option(index=1)
+    await page.get_by_label("Letters (encoding)").select_option("Central European")
+    await expect(page.get_by_role("cell", name="Łucja Żak")).to_be_visible()
+    await click(page, "Save")
+    await expect(page.locator("footer")).to_contain_text("Mend row 4")
+    await inspect(page, "lists-import")
+
+    await page.get_by_label("Last name, row 3").focus()
+    await page.keyboard.press("Enter")
+    await page.keyboard.press("End")
+    await page.keyboard.type("ng")
+    await page.get_by_label("Use row 5").uncheck()
+    await click(page, "Save")
+    await page.get_by_role("listitem").filter(has_text="9D").get_by_text("Edit").click()
+    await expect(page.get_by_role("heading", name="3 pupils")).to_be_visible()
+    await expect(page.get_by_label("Name, row 3")).to_have_value("Sam Ling")
+
+
 async def test_a_bank_is_pasted_kept_hidden_downloaded_and_deleted(server, devices):
     page = await devices.open(f"{server.url}/lists#key={server.key}")
     await click(page, "New prompt bank")
     await page.get_by_label("Name of the bank").fill("Rivers & seas")
     await page.get_by_label("Or paste the list").fill("delta\tmouth\nweir\tdam")
     await click(page, "Read the pasted list")
-    await expect(page.get_by_text("row 1 has several columns")).to_be_visible()
-    await page.get_by_label("Or paste the list").fill("Word\tAnswers\ndelta\tmouth\nweir\tdam")
-    await click(page, "Read the pasted list")
-    await expect(page.get_by_label("Other answers, row 2")).to_have_value("dam")
-    await inspect(page, "lists-bank")
+    await page.get_by_label("What column 1 holds").select_option("Prompt")
+    await page.get_by_label("What column 2 holds").select_option("Other answers")
+    await page.get_by_label("Use row 1").check()
+    await expect(page.get_by_role("heading", name="2 prompts")).to_be_visible()
+    await page.get_by_label("Language of the prompts").select_option("French")
+    await page.get_by_label("Exact accents").check()
     await page.get_by_label("Or paste the list").fill("ford\tcrossing\nlock\tgate")
     await click(page, "Save")
-    await expect(page.locator("footer")).to_contain_text("row 1 has several columns")
-    await inspect(page, "lists-unread")
+    await expect(page.locator("footer")).to_contain_text("Nothing is saved yet")
+    await click(page, "Discard the import")
+    await expect(page.get_by_label("Other answers, row 2")).to_have_value("dam")
+    await inspect(page, "lists-bank")
     await page.get_by_label("Or paste the list").fill("ford\nlock")
     await click(page, "Save")
     await expect(page.get_by_role("listitem").filter(has_text="Rivers")).to_contain_text(
@@ -77,7 +107,7 @@ async def test_a_bank_is_pasted_kept_hidden_downloaded_and_deleted(server, devic
 
     async with page.expect_download() as download:
         await click(page, "Download Rivers & seas")
-    assert b"delta,mouth" in (await (await download.value).path()).read_bytes()
+    assert b"delta,mouth,,,fr,no,yes" in (await (await download.value).path()).read_bytes()
     assert "delta" not in await page.content()
     await click(page, "Delete Rivers & seas")
     await expect(page.get_by_role("listitem").filter(has_text="Rivers")).to_have_count(0)

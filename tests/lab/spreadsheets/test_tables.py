@@ -1,20 +1,18 @@
 import csv
 import io
 import json
-import subprocess
-import sys
 import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from game_rules.errors import UserError
 from game_rules.text.folding import tidy
 from lab.spreadsheets import sheets
-from lab.spreadsheets.tables import Row, parse_table, read_table, write_table
+from lab.spreadsheets.tables import Row, read_table, write_table
 from lab.spreadsheets.workbooks import MOST_UNPACKED_BYTES
+from tests.support.lists import workbook
 
 COLUMNS = {"name": ("name", "pupil"), "team": ("team",)}
 CLEAN = [{"name": "Zoë", "team": "Red"}, {"name": "Søren", "team": "2"}, {"name": "José"}]
@@ -24,17 +22,6 @@ GRID = [["name", "team"], ["Zoë", "Red"], ["Søren", 2.0], ["José"]]
 def cells(data):
     rows = read_table(data.encode() if isinstance(data, str) else data, COLUMNS)
     return [row.cells for row in rows]
-
-
-def workbook(**grids):
-    book, file = Workbook(), io.BytesIO()
-    for title, grid in grids.items():
-        sheet = book.create_sheet(title)
-        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
-        for row in grid:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def archive(content):
@@ -65,27 +52,6 @@ def test_a_table_as_people_save_it_reads_the_same(form):
     assert cells(SAVED[form]) == CLEAN
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Ann\n\nBo Li\n\nCy",
-        "Names to learn:\n- Ann\n- Bo Li\n* Cy",
-        "Robins\n1. Ann\n2) Bo Li\n3.Cy",
-        "•\tAnn\n•\tBo Li\n•\tCy",
-        "1\tAnn\n2\tBo Li\n3\tCy",
-        "Class 7B\n\nAnn,\nBo\u00a0Li,\nCy",
-        'Year 4\nname\n"Ann"\nBo Li\nCy',
-        '["Ann", "Bo Li", null, "Cy"]',
-    ],
-)
-def test_a_plain_list_loses_its_bullets_numbers_and_title(text):
-    assert cells(text) == [{"name": "Ann"}, {"name": "Bo Li"}, {"name": "Cy"}]
-
-
-def test_numbers_are_not_taken_for_numbering_or_bullets():
-    assert [row["name"] for row in cells("1.5\n-2\n3 pigs")] == ["1.5", "-2", "3 pigs"]
-
-
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     data = b'Title\n\nname,team\nAnn,"a\nb"\nBo\n'
     assert read_table(data, COLUMNS) == [
@@ -98,42 +64,18 @@ def test_a_formula_that_was_never_calculated_is_not_lost():
     assert cells(workbook(one=[["name"], ["=1+1"]])) == [{"name": "=1+1"}]
 
 
-@pytest.mark.parametrize(
-    ("data", "note"),
-    [
-        (SAVED["Excel CSV"], "Windows-1252"),
-        (SAVED["xlsx"], 'Only the sheet "pupils"'),
-        (b"name,email\nAnn,a", "left out: email"),
-        (b"Robins\n\nAnn\nBo", 'Row 1, "Robins", was kept'),
-        (b"Class 7B\n\nAnn\nBo", 'Row 1, "Class 7B", was left out'),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_what_is_guessed_or_left_out_is_told(data, note):
-    assert note in " ".join(parse_table(data, COLUMNS).notes)
-
-
 REFUSED = {
-    "row 1 has several columns": "Ann;Red\nBo;Blue",
-    "row 2 has several columns": "\nAnn, Red\nBo, Blue",
-    "row 3 has several columns": "\n\nLi, Bo\tRed\nAnn",
-    "row 4 has several columns": workbook(one=[[], [], [], ["Ann;Red"], ["Bo;Blue"]]),
-    'a heading, but not "name"': "Team\nRed\nBlue",
-    'row 2, "Pupil", could be a heading': "Li, Bo\nPupil, Ann\nLee, Cy",
+    'no row is headed "name"': "Team\nRed\nBlue",
     "row 3 has more cells": "name,team\nAnn,Red\nLi,Bo,Red",
     "row 2 opens a quote": 'name,team\n"Ann,Red\nBo,Blue\n',
-    "row 2 has several lines": 'name,team\n"Ann,Red\n"Bo",Blue\n',
-    'two columns headed "Name"': "name,team,Name\nAnn,Red,Bo",
-    'row 3, "pupil", could be a heading': "eye\nlash\npupil\niris",
-    "row 2 holds the spreadsheet error": "name,team\n#REF!,Red",
-    "line 2 is not valid JSON": '["Ann",\n]',
-    "holds 2 lists": '{"Red": ["Ann"], "Blue": ["Bo"]}',
-    'the key "name"': '[{"who": "Ann"}]',
+    'two columns headed "name"': "name,team,Name\nAnn,Red,Bo",
+    "line 2 is not valid JSON": '["Ann",\nBo]',
+    "exactly one list": '{"Red": ["Ann"], "Blue": ["Bo"]}',
     'sheets "a" and "b"': workbook(a=GRID, b=GRID),
     "save it as .xlsx": b"\xd0\xcf\x11\xe0 an old workbook",
     "damaged": SAVED["xlsx"][:900],
     "over 4 MB": b"a" * (sheets.MOST_BYTES + 1),
-    "over 100000 rows": b"\n" * (sheets.MOST_ROWS + 1),
+    "over 100,000 rows": b"\n" * (sheets.MOST_ROWS + 1),
     "over 100 columns": b"a," * 200,
     "unpacks to over 10 MB": archive(bytes(MOST_UNPACKED_BYTES + 1)),
 }
@@ -189,12 +131,3 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(saved, at, noise):
     except UserError:
         return
     assert all(text and text == tidy(text) for row in rows for text in row.values())
-
-
-def test_utf8_text_needs_no_heavy_reader():
-    code = (
-        "import sys; from lab.spreadsheets.tables import read_table;"
-        "read_table('é'.encode(), {'name': ()});"
-        "sys.exit(not {'openpyxl', 'chardet'}.isdisjoint(sys.modules))"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)

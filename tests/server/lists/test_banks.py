@@ -2,9 +2,9 @@ import pytest
 
 from game_rules.errors import UserError
 from server.lists.banks import Banks
-from server.lists.prompt_files import WrittenPrompt
+from server.lists.prompt_files import WordList, WrittenPrompt
 
-CAT = [WrittenPrompt(prompt="cat")]
+CAT = WordList([WrittenPrompt(prompt="cat")])
 
 
 @pytest.fixture
@@ -42,6 +42,15 @@ def test_a_file_that_is_put_in_the_folder_is_offered_by_difficulty(banks, folder
 def test_deleting_a_bundled_bank_restores_it(banks):
     banks.delete("easy")
     assert len(banks["easy"]) >= 100
+
+
+def test_a_copy_of_a_bundled_bank_takes_its_settings_unless_it_has_its_own(banks, folder):
+    banks.originals["easy.csv"] = b"prompt,forgiving spelling\ncat,yes"
+    (folder / "easy.csv").write_text("prompt\nyak")
+    banks.refresh()
+    assert banks["easy"][0].judging.forgiving_spelling
+    banks.save("easy", "easy", CAT)
+    assert not banks["easy"][0].judging.forgiving_spelling
 
 
 def test_a_file_that_was_set_aside_is_never_replaced(banks, folder):

@@ -4,14 +4,10 @@ from hypothesis import strategies as st
 
 from game_rules.errors import UserError
 from game_rules.lesson.class_list import WrittenPupil
-from lab.spreadsheets.tables import typed_rows
-from server.lists.class_files import (
-    check_pupils,
-    read_names,
-    read_register,
-    team_ids,
-    write_register,
-)
+from server.lists.class_files import NAMES, PUPILS, write_register
+from server.lists.reading import Picks, checked, read_table
+from server.lists.team_labels import team_ids
+from tests.support.lists import labels, read
 
 
 @pytest.mark.parametrize(
@@ -25,36 +21,41 @@ from server.lists.class_files import (
         "Surname;Forename;Table\nAdams;Zoë\nde Wit;Sam\nTotal: 2;;",
         "Name;Vorname\nAdams;Zoë\nde Wit;Sam",
         "name,surname\nZoë,Adams\nSam de Wit,de Wit",
+        'Name,Preferred name\n"Adams, Zoë",\n"de Wit, Samuel",Sam',
+        "Name,Known as\nZoë Adams,\nSamuel de Wit,Sam",
+        "Preferred name,Surname\nZoë Adams,Adams\nSam,de Wit",
+        'Year 4\nname\n"Zoë Adams"\nSam de Wit',
         "Last name, First name\nAdams, Zoë\nde Wit, Sam",
     ],
 )
 def test_names_as_registers_write_them_read_the_same(text):
-    pupils = read_register("7b.csv", text.encode()).pupils
+    pupils = read(PUPILS, text).sound_items()
     assert pupils == [WrittenPupil(name="Zoë Adams"), WrittenPupil(name="Sam de Wit")]
 
 
 def test_a_suffix_is_no_first_name_and_only_a_class_needs_distinct_names():
-    assert read_names("a.txt", b"Al King, Jr.\nSam\nSam") == ["Al King, Jr.", "Sam", "Sam"]
+    assert labels(read(NAMES, "Al King, Jr.\nSam\nSam")) == ["Al King, Jr.", "Sam", "Sam"]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("name,team", "no names"),
-        ("Zoë\nSam\nzoe", "rows 1 and 3 both read as"),
-        ("name,team\nAnn,Red\n,Blue", "row 3 has no name"),
-        ("Ann, Red\nBo, Blue", "row 1 has several columns"),
-        ("Ann, Owls\nBo, Owls", "row 1 has several columns"),
-        ("Ann, Bo, Cy\nDi, Ed, Flo", "row 1 has several columns"),
-        ("x" * 41, "row 1 is over 40"),
-        ("name,team\n" + "".join(f"P{n},T{n}\n" for n in range(9)), "row 10 .* at most 8 teams"),
+        ("Zoë\nSam\nzoe", "Row 3: Row 1 has the same name"),
+        ("Surname,Ism\nAdams,Zoë", "Which columns"),
+        ("Ann, Red\nBo, Blue", "Which columns"),
+        ("Ann, Owls\nBo, Owls", "Which columns"),
+        ("Ann, Bo, Cy\nDi, Ed, Flo", "Which columns"),
+        ('[{"who": "Ann"}]', "Which columns"),
+        ("x" * 41, "Row 1.* at most 40"),
+        ("name,team\n" + "".join(f"P{n},T{n}\n" for n in range(9)), "more than 8 teams"),
         ("".join(f"P{n}\n" for n in range(201)), "more than 200 pupils"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_list_is_named_with_its_cause(text, cause):
-    with pytest.raises(UserError, match=f"7b.csv.*{cause}"):
-        read_register("7b.csv", text.encode())
+    with pytest.raises(UserError, match=f"list.csv.*{cause}"):
+        read(PUPILS, text).sound_items()
 
 
 @pytest.mark.parametrize(
@@ -80,15 +81,13 @@ cell = st.text("ab é李=+-@',;\"1.", max_size=7)
 @given(st.lists(st.fixed_dictionaries({"name": cell, "team": cell}), min_size=1, max_size=4))
 def test_any_class_that_can_be_saved_downloads_and_imports_unchanged(records):
     try:
-        pupils = check_pupils(typed_rows(records))
+        pupils = checked(PUPILS, records)
     except UserError:
         assume(False)
-    assert read_register("7b.csv", write_register(pupils)).pupils == pupils
+    table = read(PUPILS, write_register(pupils)).table
+    every_row = Picks(ticks=dict.fromkeys(range(10), True))  # Few of these look like names.
+    assert read_table(PUPILS, table, every_row).items == pupils
 
 
-def test_one_line_of_commas_is_the_list_unless_it_may_be_one_pupils_row():
-    pupils, notes = read_register("line", b"Zoe Adams, Sam Okafor,Tom")
-    assert [pupil.name for pupil in pupils] == ["Zoe Adams", "Sam Okafor", "Tom"]
-    assert notes == ["The one line was read as a list of 3."]
-    with pytest.raises(UserError, match="several columns"):
-        read_register("line", b"Adams, Zoe, Red")
+def test_a_name_in_chinese_or_japanese_keeps_its_order():
+    assert labels(read(PUPILS, "姓,名\n山田,花子")) == ["山田 花子"]

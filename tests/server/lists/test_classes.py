@@ -43,4 +43,4 @@ def test_a_damaged_file_hides_no_other_class_and_names_are_distinct(store, tmp_p
     with pytest.raises(UserError, match="already a class"):
         store.save(None, "7b", called("Ann"))
     assert store.all() == [kept]
-    assert "broken.json is damaged" in store.damaged()["broken"]
+    assert "broken.json is damaged" in str(store.damaged()["broken"])

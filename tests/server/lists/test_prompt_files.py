@@ -4,10 +4,10 @@ import pytest
 
 from game_rules import limits
 from game_rules.errors import UserError
-from game_rules.prompts import Prompt, next_prompt
+from game_rules.prompts import Judging, Prompt, next_prompt
 from game_rules.text.judge import Judge, Judgement
 from game_rules.text.rude_words import is_rude
-from server.lists.prompt_files import read_bank, read_word_list, write_word_list
+from server.lists.prompt_files import WordList, WrittenPrompt, read_bank, read_word_list
 from tests.support.rooms import LIBRARY
 
 CLEAN = [Prompt(text="café", other_answers=("coffee shop", "diner")), Prompt(text="ice cream")]
@@ -47,26 +47,36 @@ def test_a_plain_list_needs_no_header():
 def test_a_word_list_downloads_and_imports_unchanged():
     items = """[{"word": "=1+1", "answers": ["-2", "two"], "key words": "a,b+c", "level": 1},
         {"word": "1. a, b"}, {"word": "=1 + 1"}]"""
-    prompts, notes = read_word_list("list.json", items.encode())
-    assert [[*each.cells().values()] for each in prompts] == [
+    prompts = read_word_list("list.json", items.encode()).prompts
+    assert [each.cells() for each in prompts] == [
         ["=1+1", "-2|two", "a|b + c", "1"],
         ["1. a, b", "", "", ""],
     ]
-    assert notes == ["Row 3 was left out, because it repeats row 1."]
-    assert read_word_list("list.csv", write_word_list(prompts)) == (prompts, [])
+    like_titles = [WrittenPrompt(prompt=text) for text in ("Week 3", "word", "note:")]
+    kept = WordList([*prompts, *like_titles], Judging(language="fr", exact_accents=True))
+    assert read_word_list("list.csv", kept.as_csv()) == kept
+
+
+def test_the_banks_language_says_which_prompts_repeat():
+    def kept(language):
+        file = read_word_list("list", "año\nano\n3.5\n35".encode(), Judging(language=language))
+        return [each.prompt for each in file.prompts]
+
+    assert (kept("es"), kept("en")) == (["año", "ano", "3.5", "35"], ["año", "3.5", "35"])
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "no prompts"),
-        (b"cat, dog, fish\nsun, moon", "row 1 has several columns"),
-        (b"cat,kitten\ndog,puppy", "row 1 has several columns"),
-        (b"prompt,answers\ncat,\n,puppy", "row 3 has answers but no prompt"),
-        (b"prompt,answers\ncat,kitten,kitty", "row 2 has more cells"),
-        (b"cat\n" + b"x" * 61, "row 2 is over 60"),
-        (b"cat\n" * (limits.PROMPTS_IN_BANK + 1), "more than 5000"),
+        (b"cat, dog, fish\nsun, moon", "Which column"),
+        (b"cat,kitten\ndog,puppy", "Which column"),
+        (b"prompt,answers\ncat,kitten,kitty", "Row 2.* more cells"),
+        (b"prompt,bank language\ncat,French", '"French" is not a setting'),
+        (b"cat\n" + b"x" * 61, "Row 2: .* at most 60"),
+        (b"".join(b"%d\n" % n for n in range(limits.PROMPTS_IN_BANK + 1)), "more than 5000"),
     ],
+    ids=range(7),
 )
 def test_a_bad_file_is_named_with_its_cause(data, cause):
     with pytest.raises(UserError, match=f"list.csv.*{cause}"):

@@ -1,10 +1,16 @@
-import io
+import asyncio
+from urllib.parse import urlencode
 
 import httpx
 import pytest
-from openpyxl import Workbook
+from starlette.requests import Request
 
+from game_rules.refusal import Refusal
 from lab.spreadsheets.sheets import MOST_BYTES
+from server import limits
+from server.lists.class_files import PUPILS
+from server.lists.import_routes import ImportRoutes
+from tests.support.lists import workbook
 from tests.support.sockets import next_refusal, until
 
 
@@ -17,13 +23,19 @@ async def api(server):
         yield client
 
 
+OPTIONS = {"options": '{"language": "en"}'}
+
+
+async def imported(api, content, **body):
+    table = (await api.post("/imports/classes/open", params=OPTIONS, content=content)).json()
+    result = (await api.post("/imports/classes/read", json={"table": table, **body})).json()
+    return [row["item"] for row in result["rows"]]
+
+
 async def test_a_class_goes_from_a_workbook_to_a_room_and_back_to_a_file(api, lesson):
-    book, file = Workbook(), io.BytesIO()
-    for row in (["Name", "Team"], ["李", 2], ["@Zoë", 1]):
-        book.active.append(row)
-    book.save(file)
+    book = workbook(pupils=[["Name", "Team"], ["李", 2], ["@Zoë", 1]])
     before = (await api.get("/lists/classes")).json()
-    draft = (await api.post("/lists/classes/preview", content=file.getvalue())).json()
+    draft = {"rows": await imported(api, book)}
     assert (await api.get("/lists/classes")).json() == before
 
     class_id = (await api.post("/lists/classes", json=draft | {"name": "Routes"})).json()["id"]
@@ -36,12 +48,11 @@ async def test_a_class_goes_from_a_workbook_to_a_room_and_back_to_a_file(api, le
 
     kept = (await api.get(path)).json()
     twins = {"name": "Changed", "rows": [{"name": "Sam"}, {"name": ""}, {"name": "SAM"}]}
-    assert "rows 1 and 3" in (await api.put(path, json=twins)).json()["problem"]
+    assert "Row 3: Row 1 has" in (await api.put(path, json=twins)).json()["problem"]
     assert (await api.get(path)).json() == kept
 
     download = (await api.get(f"{path}/csv")).content
-    again = await api.post("/lists/classes/preview", params={"into": class_id}, content=download)
-    assert again.json()["rows"] == kept["rows"]
+    assert await imported(api, download, replaces=class_id) == kept["rows"]
     await api.delete(path)
     assert (await api.get("/lists/classes")).json() == before
 
@@ -64,8 +75,20 @@ async def test_a_new_bank_plays_at_once_and_deleting_it_does_not_stop_the_game(a
 
 
 async def test_a_huge_upload_is_refused_by_name(api):
-    answer = await api.post("/lists/banks/preview?file=a.mov", content=bytes(MOST_BYTES + 1))
+    answer = await api.post(
+        "/imports/banks/open", params=OPTIONS | {"file": "a.mov"}, content=bytes(MOST_BYTES + 1)
+    )
     assert "a.mov: it is over 4 MB" in answer.json()["problem"]
+
+
+async def test_an_upload_that_goes_silent_is_given_up(monkeypatch):
+    async def silence():
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(limits, "SILENCE_S", 0.01)
+    scope = {"type": "http", "headers": [], "query_string": urlencode(OPTIONS).encode()}
+    with pytest.raises(Refusal, match="bad_message"):
+        await ImportRoutes(PUPILS).open(Request(scope, silence))
 
 
 async def test_a_damaged_class_list_is_shown_and_can_be_deleted(api, server):

@@ -1,14 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import constants from "../constants.json";
-import type { ListSummary } from "../protocol";
+import type { FileOptions, ListSummary } from "../protocol";
 import { ask } from "../teacher/api";
 import { Button } from "../ui/Button";
 import { Choice, submitting } from "../ui/Fields";
 import { announce } from "../ui/Toast";
 import { Importer } from "./Importer";
-import { CLASSES, type Draft, type Kind, pathOf, type Row, readList } from "./kinds";
+import { type Import, openImport, upToDate, usedRows, useImport } from "./imports";
+import { type Draft, type Kind, pathOf, type Row } from "./kinds";
+import { Preview } from "./Preview";
 import { Rows } from "./Rows";
 import { counted, t } from "./text";
+
+const NO_SETTINGS = {};
 
 export interface Editing {
   kind: Kind;
@@ -22,7 +26,7 @@ export interface Editing {
 export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: () => void }) {
   const [name, setName] = useState(draft.name);
   const [rows, setRows] = useState(draft.rows);
-  const [notes, setNotes] = useState<string[]>([]);
+  const [settings, setSettings] = useState(draft.settings);
   const [adding, setAdding] = useState(false);
   const [pasted, setPasted] = useState("");
   const [busy, setBusy] = useState(false);
@@ -30,7 +34,11 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
   const [problem, setProblem] = useState("");
   const nameField = useRef<HTMLInputElement>(null);
   const preview = useRef<HTMLHeadingElement>(null);
-  const changed = rows !== draft.rows || name !== draft.name || pasted.trim() !== "";
+  const context = { settings: settings ?? NO_SETTINGS, replaces: (!adding && id) || null };
+  const [open, setOpen] = useImport(kind, context, setProblem);
+  const edited = rows !== draft.rows || name !== draft.name || settings !== draft.settings;
+  const changed = edited || open !== null || pasted.trim() !== "";
+  const size = open ? usedRows(open).length + (adding ? rows.length : 0) : rows.length;
 
   useEffect(() => nameField.current?.focus(), []);
   useEffect(() => {
@@ -39,30 +47,61 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
     return () => removeEventListener("beforeunload", warn);
   }, [changed]);
 
-  async function take(source: File | string, add: boolean): Promise<Draft> {
+  /** Turns the open import, if there is one, into rows of the list, and gives them all. */
+  async function takeRows(): Promise<Row[]> {
+    if (!open) return rows;
+    const fresh = await upToDate(kind, context, open);
+    const fault = fresh.result.rows.find((row) => row.state === "faulty");
+    if (fault) throw new Error(t("preview.mend_first", { number: fault.number }));
+    if (fresh.result.problem) throw new Error(fresh.result.problem);
+    return [...(adding ? rows : []), ...usedRows(fresh)];
+  }
+
+  function editAsList(taken: Row[]): void {
+    setRows(taken);
+    setOpen(null);
+  }
+
+  async function start(source: File | string, add: boolean): Promise<Import> {
+    const started = await openImport(kind, add ? { ...context, replaces: null } : context, source);
+    if (add) editAsList(await takeRows());
+    setOpen(started);
+    setAdding(add);
+    // A file that is only added to a list does not change how the rest is judged.
+    const stated = add ? {} : started.result.settings;
+    if (Object.keys(stated).length) setSettings({ ...settings, ...stated });
     const fileName = source instanceof File ? source.name : "";
-    const read = await readList(kind, new Blob([source]), fileName, id);
-    const replacesClass = kind === CLASSES && id && !add;
-    setRows((rows) => (add ? [...rows, ...read.rows] : read.rows));
-    setNotes([
-      t("import.check"),
-      ...(replacesClass ? [changes(draft.rows, read.rows)] : []),
-      ...read.notes,
-    ]);
     setName((name) => name || fileName.replace(/\.\w+$/, "").slice(0, constants.nameLength));
     setPasted((typed) => (typed === source ? "" : typed));
-    preview.current?.scrollIntoView({ block: "center" });
-    return read;
+    preview.current?.scrollIntoView({ block: "start" });
+    return started;
+  }
+
+  async function reopen(now: Import, changes: Partial<FileOptions>): Promise<void> {
+    if (now.table.rows !== now.opened.rows && !confirm(t("preview.reopen.confirm"))) return;
+    const options = { ...now.options, ...changes };
+    setOpen(
+      await openImport(kind, context, now.source, options, changes.encoding ? now : undefined),
+    );
   }
 
   /** Unread text is added whatever the mode, since no row may be replaced unseen. */
   async function save(): Promise<void> {
-    const typed = pasted.trim() ? await take(pasted, true) : { rows: [], notes: [] };
-    if (typed.notes.length) throw new Error(t("import.noted"));
+    const all = await takeRows();
+    if (pasted.trim()) {
+      const typed = await start(pasted, true);
+      const { problem, rows: outcomes } = typed.result;
+      if (problem || outcomes.some((row) => row.why)) throw new Error(t("import.noted"));
+      return keep([...all, ...usedRows(typed)]);
+    }
+    return keep(all);
+  }
+
+  async function keep(all: Row[]): Promise<void> {
     const namesake = !id && lists.find((list) => sameName(list.name, name));
     if (namesake && !confirm(t("replace.confirm", { name: namesake.name }))) return;
     const target = namesake ? namesake.id : id;
-    const body = { name, rows: [...rows, ...typed.rows] };
+    const body = { name, rows: all, settings };
     const saved = await ask<ListSummary>(pathOf(kind, target), target ? "PUT" : "POST", body);
     announce(t("saved", { name: saved.name, size: counted(`${kind.id}.size`, saved.size) }));
     onDone();
@@ -94,15 +133,18 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
             onInput={({ currentTarget }) => setName(currentTarget.value)}
           />
         </label>
+        {kind.settings && settings && (
+          <kind.settings.Controls settings={settings} onChange={setSettings} />
+        )}
         <Importer
           kind={kind}
           pasted={pasted}
           busy={busy}
           problem={importProblem}
           onType={setPasted}
-          onRead={(source) => attempt(() => take(source, adding), setImportProblem)}
+          onRead={(source) => attempt(() => start(source, adding), setImportProblem)}
         />
-        {rows.length > 0 && (
+        {(rows.length > 0 || open) && (
           <Choice
             label={t("import.mode")}
             value={adding}
@@ -115,14 +157,28 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
         )}
       </div>
       <div class="stack">
-        <h2 ref={preview}>{counted(`${kind.id}.size`, rows.length)}</h2>
-        <p class="quiet">{t(`${kind.id}.help`)}</p>
-        <div class="notes" role="status">
-          {notes.map((note) => (
-            <p key={note}>{note}</p>
-          ))}
-        </div>
-        <Rows kind={kind} rows={rows} onChange={setRows} />
+        <h2 ref={preview}>{counted(`${kind.id}.size`, size)}</h2>
+        {open ? (
+          <>
+            <Preview
+              kind={kind}
+              open={open}
+              onChange={(changes) => setOpen({ ...open, ...changes, stale: true })}
+              onReopen={(changes) => attempt(() => reopen(open, changes), setProblem)}
+            />
+            <div class="row">
+              <Button onClick={() => attempt(() => takeRows().then(editAsList), setProblem)}>
+                {t("preview.edit")}
+              </Button>
+              <Button onClick={() => setOpen(null)}>{t("preview.discard")}</Button>
+            </div>
+          </>
+        ) : (
+          <>
+            <p class="quiet">{t(`${kind.id}.help`)}</p>
+            <Rows kind={kind} rows={rows} onChange={setRows} />
+          </>
+        )}
       </div>
       <footer class="row">
         <p class="problem" role="alert">
@@ -141,10 +197,4 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
 
 function sameName(one: string, other: string): boolean {
   return one.toLowerCase() === other.trim().toLowerCase();
-}
-
-/** The server gives an id to each pupil whom it knows. */
-function changes(before: Row[], after: Row[]): string {
-  const kept = after.filter((row) => row.id).length;
-  return t("classes.changes", { kept, added: after.length - kept, gone: before.length - kept });
 }

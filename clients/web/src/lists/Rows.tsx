@@ -1,10 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, IconButton } from "../ui/Button";
 import { replaced } from "../ui/replaced";
-import type { Kind, Row } from "./kinds";
+import { columnName, type Kind, type Row } from "./kinds";
+import { Pages, pageOf, ROWS_ON_PAGE } from "./Pages";
 import { t } from "./text";
-
-const ROWS_ON_PAGE = 50;
 
 interface Props {
   kind: Kind;
@@ -16,17 +15,15 @@ export function Rows({ kind, rows, onChange }: Props) {
   const [wantedPage, setPage] = useState(0);
   const [added, setAdded] = useState(0);
   const list = useRef<HTMLOListElement>(null);
-  const lastPage = Math.max(0, Math.ceil(rows.length / ROWS_ON_PAGE) - 1);
-  const page = Math.min(wantedPage, lastPage);
-  const start = page * ROWS_ON_PAGE;
-  const shown = rows.slice(start, start + ROWS_ON_PAGE);
+  const { start, shown, ...pages } = pageOf(rows, wantedPage);
+  const columns = kind.columns.map((key) => [key, columnName(kind, key)] as const);
 
   useLayoutEffect(() => {
     if (added) list.current?.lastElementChild?.querySelector("input")?.focus();
   }, [added]);
 
   const add = () => {
-    onChange([...rows, Object.fromEntries(kind.columns.map(([key]) => [key, ""]))]);
+    onChange([...rows, Object.fromEntries(kind.columns.map((key) => [key, ""]))]);
     setPage(Math.floor(rows.length / ROWS_ON_PAGE));
     setAdded(added + 1);
   };
@@ -45,7 +42,7 @@ export function Rows({ kind, rows, onChange }: Props) {
         <div class={`rows ${kind.id}`}>
           <div aria-hidden="true">
             <span />
-            {kind.columns.map(([key, column]) => (
+            {columns.map(([key, column]) => (
               <strong key={key}>{column}</strong>
             ))}
           </div>
@@ -56,13 +53,13 @@ export function Rows({ kind, rows, onChange }: Props) {
               return (
                 <li key={place}>
                   <span class="quiet">{number}</span>
-                  {kind.columns.map(([key, column]) => (
+                  {columns.map(([key, column]) => (
                     <input
                       key={key}
                       dir="auto"
                       aria-label={t("row.cell", { column, number })}
                       placeholder={column}
-                      value={row[key] ?? ""}
+                      value={String(row[key] ?? "")}
                       onInput={({ currentTarget }) =>
                         onChange(replaced(rows, place, { ...row, [key]: currentTarget.value }))
                       }
@@ -82,17 +79,7 @@ export function Rows({ kind, rows, onChange }: Props) {
       )}
       <div class="row">
         <Button onClick={add}>{t(`${kind.id}.add`)}</Button>
-        {lastPage > 0 && (
-          <div class="row pages">
-            <Button disabled={page === 0} onClick={() => setPage(page - 1)}>
-              {t("rows.earlier")}
-            </Button>
-            {t("rows.shown", { first: start + 1, last: start + shown.length })}
-            <Button disabled={page === lastPage} onClick={() => setPage(page + 1)}>
-              {t("rows.later")}
-            </Button>
-          </div>
-        )}
+        <Pages {...pages} first={start + 1} last={start + shown.length} onTurn={setPage} />
       </div>
     </>
   );

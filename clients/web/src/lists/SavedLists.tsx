@@ -92,7 +92,13 @@ export function SavedLists({ kind, title, onEdit }: Props) {
       ) : (
         <Button
           primary
-          onClick={() => onEdit({ kind, draft: { name: "", rows: [], notes: [] }, lists })}
+          onClick={() =>
+            onEdit({
+              kind,
+              draft: { name: "", rows: [], settings: kind.settings?.forNewList() },
+              lists,
+            })
+          }
         >
           {t(`${kind.id}.new`)}
         </Button>

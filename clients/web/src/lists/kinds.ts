@@ -1,41 +1,47 @@
-import type { WrittenPrompt, WrittenPupil } from "../protocol";
+import type { FunctionComponent } from "preact";
+import constants from "../constants.json";
 import { ask } from "../teacher/api";
-import { t } from "./text";
+import { lookUp } from "../text";
+import { BankSettings, newBankSettings } from "./BankSettings";
+import type { Settings, SettingsProps } from "./settings";
 
-export type Row = Partial<WrittenPupil & WrittenPrompt>;
+export type Row = Record<string, unknown>;
 
 export interface Draft {
   name: string;
   rows: Row[];
-  notes: string[];
+  settings?: Settings;
 }
 
-/** Class lists and prompt banks differ only in their words and their columns. */
+/** Kinds of list differ only in their words, their columns and their settings. */
 export interface Kind {
   id: "classes" | "banks";
-  columns: [keyof Row, string][];
+  /** Of the editor, with the main one first. */
+  columns: string[];
+  /** What a column of a file can mean. */
+  meanings: string[];
+  settings?: { Controls: FunctionComponent<SettingsProps>; forNewList: () => Settings };
 }
 
 export const CLASSES: Kind = {
   id: "classes",
-  columns: (["name", "team"] as const).map((key) => [key, t(`classes.column.${key}`)]),
+  columns: ["name", "team"],
+  meanings: constants.listMeanings.classes,
 };
 
 export const BANKS: Kind = {
   id: "banks",
-  columns: (["prompt", "other_answers", "key_words", "difficulty"] as const).map((key) => [
-    key,
-    t(`banks.column.${key}`),
-  ]),
+  columns: ["prompt", "other_answers", "key_words", "difficulty"],
+  meanings: constants.listMeanings.banks,
+  settings: { Controls: BankSettings, forNewList: newBankSettings },
 };
+
+export function columnName(kind: Kind, column: string): string {
+  return lookUp(`${kind.id}.column.${column}`) ?? column;
+}
 
 export function pathOf(kind: Kind, id?: string): string {
   return id ? `lists/${kind.id}/${encodeURIComponent(id)}` : `lists/${kind.id}`;
-}
-
-/** Has the server read a file or pasted text. It stores nothing. */
-export function readList(kind: Kind, content: Blob, file = "", into = ""): Promise<Draft> {
-  return ask(`${pathOf(kind)}/preview?${new URLSearchParams({ file, into })}`, "POST", content);
 }
 
 const classPath = (room: string) => `rooms/${encodeURIComponent(room)}/class`;
