@@ -1,15 +1,18 @@
 """The owner's HTTP routes, which are about the whole server."""
 
+import signal
 from functools import partial
 
+from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from game_rules.refusal import Refusal
 from server.backups.backup import back_up
 from server.http.bodies import ChooseAddress
 from server.http.downloads import download
-from server.http.requests import json_response, read_body
+from server.http.requests import json_response, peer_of, read_body
 from server.privacy.forget import Forgetting
 from server.teachers import bodies
 from server.teachers.school import School
@@ -21,6 +24,7 @@ def owner_routes(school: School) -> list[Route]:
     return [
         Route("/backup", api.backup),
         Route("/network", api.choose_address, methods=["PUT"]),
+        Route("/quit", _quit, methods=["POST"]),
         Route("/teachers", api.list_teachers),
         Route("/teachers", api.add, methods=["POST"]),
         Route("/teachers/{teacher}/link", api.reset, methods=["POST"]),
@@ -28,6 +32,13 @@ def owner_routes(school: School) -> list[Route]:
         Route("/teachers/{teacher}/leave", api.erase, methods=["POST"]),
         Route("/teachers/{teacher}/forget", api.forget, methods=["POST"]),
     ]
+
+
+async def _quit(request: Request) -> Response:
+    """Only from the machine itself, since nobody elsewhere could start it again."""
+    if not peer_of(request).is_local:
+        raise Refusal("not_allowed")
+    return Response(status_code=204, background=BackgroundTask(signal.raise_signal, signal.SIGTERM))
 
 
 class _OwnerApi:

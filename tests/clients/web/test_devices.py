@@ -1,5 +1,7 @@
 """What a page does differently for the device that it is on."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -58,3 +60,28 @@ async def test_the_tracker_starts_for_chrome_on_ios(real_data, tmp_path, lesson,
     await click(page, "Use my camera")
     await expect(page.get_by_text("I can see your hand")).to_be_visible(timeout=200_000)
     assert await page.workers[0].evaluate("navigator.userAgent") == IOS_CHROME
+
+
+async def test_on_windows_the_firewall_is_explained_and_the_owner_quits_from_the_page(
+    own_server, lessons, devices
+):
+    lesson = await lessons.open(own_server)
+    page = await devices.teacher(lesson, script=f"({PRETEND})('Windows NT 10.0')")
+    await expect(page.get_by_text("Windows may be asking")).to_be_visible()
+    await inspect(page, "teacher-firewall")
+    await click(page, "Got it")
+    await expect(page.get_by_text("Windows may be asking")).to_have_count(0)
+
+    url, key = (
+        f"https://localhost:{own_server.https_port}/api/quit",
+        {"authorization": f"Bearer {own_server.key}"},
+    )
+    assert (await page.request.post(url)).status == 401
+    from_afar = page.request.post(url, headers=key | {"x-forwarded-for": "192.0.2.7"})
+    assert (await (await from_afar).json())["code"] == "not_allowed"
+
+    await click(page, "More")
+    await click(page, "Quit Handplay")
+    await expect(page.get_by_text("Handplay has stopped")).to_be_visible()
+    assert await asyncio.to_thread(own_server.process.wait, 30) == 0
+    await inspect(page, "teacher-quit")

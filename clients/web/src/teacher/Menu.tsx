@@ -11,6 +11,7 @@ import { Lessons } from "./Lessons";
 import { PhoneLink } from "./PhoneLink";
 import type { PanelProps } from "./panel";
 import { ScoresPanel } from "./ScoresPanel";
+import { QuitButton } from "./ThisComputer";
 
 export function Menu({ view, open, onClose }: PanelProps) {
   const { phase } = view.scene;
@@ -63,6 +64,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
         <Button onClick={() => confirm(t("menu.end_lesson.confirm")) && room.control("end_lesson")}>
           {t("menu.end_lesson")}
         </Button>
+        <QuitButton />
       </div>
     </Dialog>
   );

@@ -14,6 +14,7 @@ import { ask, downloadLog, goToNewRoom, openRoom, teacherKey } from "./api";
 import { ControlBar } from "./ControlBar";
 import { DamageNotice } from "./DamageNotice";
 import { PromptList } from "./PromptList";
+import { FirewallNotice, hasQuit, QuitButton, Stopped } from "./ThisComputer";
 import "../styles/teacher.css";
 
 const bankToPrint = new URLSearchParams(location.search).get("list");
@@ -56,11 +57,13 @@ function announceLateJoiners(): void {
 function TeacherPage() {
   const view = room.view.value;
   const refusal = room.refusal.value;
+  if (hasQuit.value) return <Stopped />;
   if (view?.role === "teacher") {
     return (
       <Wall view={asTheClassSeesIt(view)}>
         <ControlBar view={view} />
         {settingUp.value && view.next_game && <SetUp view={view} next={view.next_game} />}
+        {view.scene.phase === "lobby" && !view.seats.length && <FirewallNotice />}
         <DamageNotice />
       </Wall>
     );
@@ -74,6 +77,7 @@ function TeacherPage() {
         <Button icon="download" onClick={() => downloadLog(room.code, "csv")}>
           {t("teacher.download")}
         </Button>
+        <QuitButton />
       </Notice>
     );
   }
@@ -82,6 +86,7 @@ function TeacherPage() {
   return (
     <Notice title={t("teacher.cannot_open")}>
       <p>{trouble}</p>
+      <QuitButton />
     </Notice>
   );
 }
