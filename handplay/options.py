@@ -27,6 +27,7 @@ DataDir = Annotated[
     Path | None,
     Option(
         file_okay=False,
+        envvar="HANDPLAY_DATA_DIR",
         metavar="FOLDER",
         help="Where logs and prompts are kept.  [default: your user data folder]",
     ),
