@@ -27,7 +27,10 @@ async def watch_ports(named: Sequence[str], pipes: Pipes) -> None:
     async with asyncio.TaskGroup() as group:
         while True:
             before = plugged
-            plugged = dict.fromkeys(named, False) or await asyncio.to_thread(_microbits)
+            with suppress(
+                OSError
+            ):  # Windows can fail a listing, as when a cable is pulled during it.
+                plugged = dict.fromkeys(named, False) or await asyncio.to_thread(_microbits)
             for device in before.keys() - plugged.keys():
                 pipes.close(device)
             for device, is_v1 in plugged.items():
