@@ -1,0 +1,1 @@
+"""What builds and checks Handplay. None of it is in the wheel."""

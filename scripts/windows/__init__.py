@@ -1,0 +1,1 @@
+"""Builds the download for Windows, on Linux."""
