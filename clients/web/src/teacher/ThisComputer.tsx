@@ -5,7 +5,6 @@ import { room } from "../net/roomConnection";
 import { signedIn } from "../teachers/signedIn";
 import { translator } from "../text";
 import { Button } from "../ui/Button";
-import { Notice } from "../ui/Page";
 import { remembered } from "../ui/remembered";
 import { report, request } from "./api";
 import "./this-computer.css";
@@ -31,11 +30,15 @@ export function QuitButton() {
   return isOwnerHere() ? <Button onClick={() => quit().catch(report)}>{t("quit")}</Button> : null;
 }
 
+/** It has no logo, since no server is left to send one. */
 export function Stopped() {
   return (
-    <Notice title={t("quit.done")}>
-      <p>{t("quit.kept")}</p>
-    </Notice>
+    <main class="notice">
+      <div class="card">
+        <h1>{t("quit.done")}</h1>
+        <p>{t("quit.kept")}</p>
+      </div>
+    </main>
   );
 }
 

@@ -59,11 +59,12 @@ function TeacherPage() {
   const refusal = room.refusal.value;
   if (hasQuit.value) return <Stopped />;
   if (view?.role === "teacher") {
+    const awaitsFirstPupil = view.scene.phase === "lobby" && !view.seats.length && !settingUp.value;
     return (
       <Wall view={asTheClassSeesIt(view)}>
         <ControlBar view={view} />
         {settingUp.value && view.next_game && <SetUp view={view} next={view.next_game} />}
-        {view.scene.phase === "lobby" && !view.seats.length && <FirewallNotice />}
+        {awaitsFirstPupil && <FirewallNotice />}
         <DamageNotice />
       </Wall>
     );
