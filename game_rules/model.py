@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 type SeatId = int
 """One device in a room, with the pupil or pair behind it. Counted from 1 and never reused."""
@@ -41,6 +41,14 @@ class BaseAction(Model):
     def sent_over(self, link_delay_ms: int) -> Self:
         """An action that claims a time of its own notes here how slow its link was found to be."""
         return self
+
+
+class TimedAction(BaseAction):
+    """A move whose points can depend on when it was made."""
+
+    personal = frozenset()
+    made_ms: int | None = Field(default=None, exclude_if=lambda made_ms: made_ms is None)
+    """On the round's clock. It is believed only as far as the link was found to be behind."""
 
 
 NOTHING_PERSONAL: frozenset[str] = frozenset()

@@ -192,6 +192,18 @@ class Round(Stage):
     @abstractmethod
     def outcomes(self) -> list[Outcome]: ...
 
+    @property
+    def closing_ms(self) -> int | None:
+        """The next deadline after which a move would be too late, if there is one.
+
+        The clock waits just short of it, until each page that the round `awaits` has been heard.
+        """
+        return None
+
+    def awaits(self, seat: SeatId) -> bool:
+        """Whether something from this seat could still count."""
+        return False
+
     def can_resume_at(self, now: int) -> bool:
         """If not, a round that was paused at this time is void, and is played again."""
         return True

@@ -120,6 +120,8 @@ class SeatNotes(Model):
     listed: list[bool]
     """For each name, whether they have a place on the class list."""
     camera: bool
+    poor_link: bool
+    """Their page's link is slow, or has stalled within the last minute."""
     excused: bool
     late: bool
     """Placed by the server once play had begun."""

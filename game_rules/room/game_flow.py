@@ -23,9 +23,10 @@ from game_rules.protocol.views import Pause
 from game_rules.refusal import Refusal
 from game_rules.room.connected_seats import ConnectedSeats, Device
 from game_rules.room.journal import Journal
-from game_rules.room.live_round import LiveRound, RoundClock, ending, open_round
+from game_rules.room.live_round import LiveRound, ending, open_round
 from game_rules.room.lobby_activities import LobbyActivities
 from game_rules.room.replay import played_again
+from game_rules.room.round_clock import RoundClock
 from game_rules.round import Arrive, Entrant, Outcome, Presence, Stage, Stop, Viewer
 
 _SETTINGS: TypeAdapter[GameSettings] = TypeAdapter(GameSettings)
@@ -145,7 +146,7 @@ class GameFlow:
         if self.pause == "calling_up":
             self.resume(now)  # Or the wall would go on calling pupils up to a round that is over.
         if self.running:
-            self.running.feed(None, Stop(reason="skipped"), now)
+            self.running.skip(now)
         elif self._lesson.in_game:
             self._plan_round(now)
         else:
@@ -288,9 +289,8 @@ class GameFlow:
             setup=plan.setup.model_dump(mode="json"),
         )
         self._journal.record(started)
-        self.live = LiveRound(
-            self._journal, started, open_round(started), RoundClock(now), rounds_left
-        )
+        opened, links = open_round(started), self.connected.links
+        self.live = LiveRound(self._journal, started, opened, RoundClock(now), rounds_left, links)
         self.pause = None
         self.live.umpire = game.umpire(self.live.round, situation, self._new_secret)
         self.live.advance(now)  # A round may be over as it opens.
@@ -355,7 +355,8 @@ class GameFlow:
         at_ms = inputs[-1].at_ms if inputs else 0
         planned = self._lesson.game.started.rounds if self._lesson.game else 0
         rounds_left = max(1, planned - self._lesson.results.turns_taken)
-        self.live = LiveRound(self._journal, started, again, RoundClock(0, at_ms), rounds_left)
+        clock, links = RoundClock(0, at_ms), self.connected.links
+        self.live = LiveRound(self._journal, started, again, clock, rounds_left, links)
         if self._lesson.results.void_of(started.round, None):
             self.live.stop_soon(None, 0)
         for seat in self.live.seats:

@@ -30,10 +30,13 @@ class LinkWatch:
     def echo(self, seat: SeatId, asked_ms: int | None, now: int) -> bool:
         shows = self.check(seat, now)
         self.links.echo(seat, asked_ms, now)
-        return self.check(seat, now) or shows
+        shows |= self.check(seat, now)
+        if (live := self._flow.running) and live.wait.is_on:
+            shows |= live.advance(now)
+        return shows
 
     def check(self, seat: SeatId, now: int) -> bool:
         since_ms, live = self.links.stalled_since_ms(seat, now), self._flow.running
-        if not live or live.lanes.players:
-            return False
+        if not live or live.lanes.players or seat in self._flow.connected.seats["microbit"]:
+            return False  # It is not by their page that they play.
         return live.note_link(seat, since_ms, now)

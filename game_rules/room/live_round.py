@@ -1,35 +1,21 @@
 """A round in progress: it runs on a clock that can stop, and all that it is fed goes on record."""
 
 from base64 import b64encode
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from game_rules.games.all_games import RULES
 from game_rules.lesson import events
 from game_rules.lesson.scoreboard import team_points
 from game_rules.model import BaseAction, SeatId, TeamId
+from game_rules.room.closing_wait import ClosingWait
 from game_rules.room.journal import Journal
 from game_rules.room.lanes import Lanes
+from game_rules.room.round_clock import RoundClock
+from game_rules.room.seat_links import SeatLinks
 from game_rules.round import REPEAT, Arrive, Outcome, Presence, Round, Stop, Umpire
 
 SECOND_THOUGHTS_MS = 4_000
 """A round that is voided in play runs on for this long, so that a slip can be undone."""
-
-
-@dataclass(slots=True)
-class RoundClock:
-    origin_ms: int
-    """The server's time at which this clock read 0, moved later by each pause."""
-    stopped_at_ms: int | None = None
-
-    def read(self, now: int) -> int:
-        return now - self.origin_ms if self.stopped_at_ms is None else self.stopped_at_ms
-
-    def stop(self, now: int) -> None:
-        self.stopped_at_ms = self.read(now)
-
-    def run(self, now: int) -> None:
-        self.origin_ms, self.stopped_at_ms = now - self.read(now), None
 
 
 def open_round(started: events.RoundStarted) -> Round:
@@ -72,6 +58,7 @@ class LiveRound:
         live: Round,
         clock: RoundClock,
         rounds_left: int,
+        links: SeatLinks,
     ) -> None:
         self._journal = journal
         self.started = started
@@ -81,6 +68,9 @@ class LiveRound:
         self.lanes = Lanes(started.entrants if journal.lesson.front else ())
         self.umpire: Umpire | None = None
         self.clock = clock
+        self.wait = ClosingWait(clock, links)
+        self._skip_ms: int | None = None
+        """When the teacher skipped the round, if that has had to wait for a stalled page."""
         self._taking_part = {entrant.seat: True for entrant in started.entrants}
         """False for a seat that has left or been excused."""
         self._stalled: set[SeatId] = set()
@@ -111,9 +101,11 @@ class LiveRound:
     @property
     def deadline(self) -> int | None:
         """On the server's clock."""
+        if self.wait.is_on:
+            return self.wait.deadline
         due_ms = self.next_round_ms
         if self.running:
-            due = (self.round.deadline, self._call_due_ms, *self._stops_ms.values())
+            due = (self.round.deadline, self._call_due_ms, self._skip_ms, *self._stops_ms.values())
             due_ms = min((at_ms for at_ms in due if at_ms is not None), default=None)
         if due_ms is None or self.clock.stopped_at_ms is not None:
             return None
@@ -121,8 +113,11 @@ class LiveRound:
 
     def advance(self, now: int) -> bool:
         """Says whether anyone's view may have changed, as does `feed`."""
+        shows = self.wait.follow(self._closing_ms, self._awaited(), now)
         at_ms = self.clock.read(now)
-        shows = self.round.advance(at_ms)
+        shows |= self.round.advance(at_ms)
+        if self._skip_ms is not None and self._skip_ms <= at_ms and not self.round.ended:
+            shows |= self._play(None, Stop(reason="skipped"), at_ms)
         while self.umpire and (due_ms := self._call_due_ms) is not None and due_ms <= at_ms:
             if call := self.umpire.call(at_ms):
                 shows |= self._play(None, call, at_ms) | self.round.advance(at_ms)
@@ -136,6 +131,22 @@ class LiveRound:
     def feed(self, seat: SeatId | None, action: BaseAction, now: int) -> bool:
         return self._play(seat, action, self.clock.read(now)) | self.advance(now)
 
+    def skip(self, now: int) -> None:
+        """A page that is known to be stalled is waited for, unless the teacher skips again."""
+        is_held = self.clock.stopped_at_ms is not None
+        stalled = self._stalled.intersection(self._awaited())
+        if not (self._skip_ms or is_held) and self.wait.is_worth_it(stalled, now):
+            self._skip_ms = self.clock.read(now) + 1
+        else:
+            self.feed(None, Stop(reason="skipped"), now)
+
+    def is_stalled(self, seat: SeatId | None) -> bool:
+        return seat in self._stalled
+
+    def is_closed_to(self, seat: SeatId | None) -> bool:
+        """The time is up, and the clock is waiting only for others."""
+        return self.wait.is_on and seat is not None and not self.wait.is_for(seat)
+
     def note_link(self, seat: SeatId, stalled_since: int | None, now: int) -> bool:
         """Tells the round if the seat's link has stalled or caught up since it last heard."""
         if not self.has(seat) or (stalled_since is not None) == (seat in self._stalled):
@@ -143,13 +154,20 @@ class LiveRound:
         if stalled_since is None:
             return self.feed(seat, Presence(state="caught_up"), now)
         since_ms = min(stalled_since - self.clock.origin_ms, self.clock.read(now))
-        return self.feed(seat, Presence(state="stalled", since_ms=max(since_ms, 0)), now)
+        return self.feed(seat, Presence(state="stalled", since_ms=since_ms), now)
 
     def stop_soon(self, team: TeamId | None, now: int) -> None:
         self._stops_ms[team] = self.clock.read(now) + SECOND_THOUGHTS_MS
 
     def carry_on(self, team: TeamId | None) -> None:
         self._stops_ms.pop(team, None)
+
+    @property
+    def _closing_ms(self) -> int | None:
+        return None if self.round.ended else self._skip_ms or self.round.closing_ms
+
+    def _awaited(self) -> Iterator[SeatId]:
+        return (seat for seat in self._taking_part if self.round.awaits(seat))
 
     @property
     def _call_due_ms(self) -> int | None:

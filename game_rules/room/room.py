@@ -240,9 +240,10 @@ class Room:
                 self._journal.record(events.Amended(round=act.round, seat=viewer.seat, facts=facts))
             return True
         live = self._flow.running
-        if not live or live.started.round != act.round:
+        if not live or live.started.round != act.round or live.is_closed_to(viewer.seat):
             raise Refusal("too_late")
-        if self._flow.pause:
+        made_unawares = self._flow.pause == "teacher" and live.is_stalled(viewer.seat)
+        if self._flow.pause and not made_unawares:
             raise Refusal("paused")
         action = act.action if link_delay_ms is None else act.action.sent_over(link_delay_ms)
         return live.feed(viewer.seat, action, now)

@@ -39,13 +39,15 @@ class SeatLink:
             self.trips_ms.append(now - asked_ms)
         is_last = asked_ms >= last_asked_ms
         self.owed_ms = None if is_last else min(asked_ms + PULSE_EVERY_MS, last_asked_ms)
-        if self.stalled_since_ms is not None and not self._is_overdue(now):
+        # Each stall is logged, so one who keeps reconnecting is kept to one in a pulse.
+        is_too_soon = self.caught_up_ms is not None and now - self.caught_up_ms < PULSE_EVERY_MS
+        if self.stalled_since_ms is not None and not (self._is_overdue(now) or is_too_soon):
             self.stalled_since_ms, self.caught_up_ms = None, now
 
     def is_poor(self, now: int) -> bool:
         lately = self.caught_up_ms is not None and now - self.caught_up_ms < POOR_AFTER_STALL_MS
         slow = median_low(self.trips_ms or [0]) > SLOW_TRIP_MS
-        return self.is_open and (self.stalled_since_ms is not None or lately or slow)
+        return self.stalled_since_ms is not None or lately or slow
 
     def _is_overdue(self, now: int) -> bool:
         usual_ms = min(self.trips_ms, default=SLOW_TRIP_MS)

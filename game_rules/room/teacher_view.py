@@ -22,6 +22,7 @@ def seat_notes(roster: Roster, connected: ConnectedSeats) -> list[views.SeatNote
             shown_names=roster.shown_names(seat),
             listed=[pupil is not None for pupil in seat.pupils],
             camera=seat.id in connected.cameras and seat.id in connected,
+            poor_link=seat.id in connected.links.poor and seat.id in connected,
             excused=seat.excused,
             late=seat.late,
             readmit_pass=seat.readmit_pass,

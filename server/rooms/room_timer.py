@@ -14,13 +14,19 @@ from server.sockets.transport import pack
 
 class RoomTimer:
     def __init__(
-        self, room: Room, work_queue: WorkQueue, audience: Audience, on_change: Callable[[], None]
+        self,
+        room: Room,
+        work_queue: WorkQueue,
+        audience: Audience,
+        on_change: Callable[[], None],
+        on_deadline: Callable[[], None],
     ) -> None:
         self._room = room
         self._work_queue = work_queue
         self._clock = work_queue.clock
         self._audience = audience
         self._on_change = on_change
+        self._on_deadline = on_deadline
         self._now_ms = 0
         """The time of the latest input, which no later one may precede."""
         self._due_ms: int | None = None
@@ -35,7 +41,7 @@ class RoomTimer:
         if self._due_ms is not None and self._due_ms <= now_ms:
             if self._room.advance(now_ms):
                 self._on_change()
-            self._audience.flush_feeds()
+            self._on_deadline()
             self.follow_deadline()
         return now_ms
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
+from game_rules.attendance import LONGEST_STALL_MS
 from game_rules.lesson.class_list import ClassList
 from game_rules.model import SeatId
 from game_rules.protocol import messages
@@ -48,7 +49,9 @@ class RoomRunner:
         self.code = code
         self.work_queue = work_queue
         self.audience = Audience(code, room, network, self._note_change)
-        self.timer = RoomTimer(room, work_queue, self.audience, self._note_change)
+        self.timer = RoomTimer(
+            room, work_queue, self.audience, self._note_change, self._send_at_once
+        )
         self.microbits = RoomMicrobits(
             room, router, self.timer.catch_up, self._note_change, self.audience.flush_feeds
         )
@@ -121,21 +124,20 @@ class RoomRunner:
             return
         self.audience.remove(client)
         self.last_used_s = time.time()
-        if client.seat:
-            self._room.link_watch.links.close(client.seat, self.timer.catch_up())
-        if (seat := client.seat) and self._drops[seat].take(self.work_queue.clock.read()):
-            self._drop(seat)
-        elif seat:  # Each drop is logged, so one who keeps reconnecting counts as here meanwhile.
-            loop = asyncio.get_running_loop()
-            self._late_drops[seat] = loop.call_later(limits.RECONNECTING_S, self._drop, seat)
+        if seat := client.seat:
+            self._room.link_watch.links.close(seat, self.timer.catch_up())
+            if wait_s := self._counts_as_here_s(client, seat):
+                loop = asyncio.get_running_loop()
+                self._late_drops[seat] = loop.call_later(wait_s, self._drop, seat)
+            else:
+                self._drop(seat)
         self._note_change()
 
     def command(self, client: Client, command: Command) -> None:
         if client.unread_frames:
             self._reader.read()  # Frames that came before an undo must be inked before it.
         now, delay_ms = self.timer.catch_up(), client.socket.link_delay.ms
-        if client.seat and self._room.link_watch.check(client.seat, now):
-            self._note_change()
+        self._check_link(client, now)
         shows = self._room.handle(self.audience.viewer(client), command, now, delay_ms)
         # News cannot go ahead of a view that is on its way, which would wipe it out.
         if shows or self._publisher.has_views_on_the_way:
@@ -171,6 +173,7 @@ class RoomRunner:
         if client.role == "screen":
             raise Refusal("not_allowed")
         now, viewer = self.timer.catch_up(), self.audience.viewer(client)
+        self._check_link(client, now)
         for frame in frames:
             if isinstance(frame, Pointer):
                 self._room.point(viewer, frame, now)
@@ -217,10 +220,21 @@ class RoomRunner:
         self._room.unload()
         self._note_change()
 
+    def _check_link(self, client: Client, now: int) -> None:
+        """What a stall held up can come before the beat that would have noticed the stall."""
+        if client.seat and self._room.link_watch.check(client.seat, now):
+            self._note_change()
+
     def _wait_for_disk(self) -> None:
         self._room.wait_for_disk(self.timer.catch_up())
         self._note_change()
         self.audience.broadcast(pack(messages.Refused(code="cannot_save")))
+
+    def _counts_as_here_s(self, client: Client, seat: SeatId) -> float:
+        """A page that lost its socket is on its way back, so it is not left out of a new round."""
+        if not self._drops[seat].take(self.work_queue.clock.read()):
+            return limits.RECONNECTING_S  # Each drop is logged, so a flood of them is thinned.
+        return LONGEST_STALL_MS / 1000 if client.receipt and not client.socket.said_goodbye else 0
 
     def _drop(self, seat: SeatId) -> None:
         self._late_drops.pop(seat, None)
@@ -252,6 +266,10 @@ class RoomRunner:
 
     def _note_change(self) -> None:
         self._publisher.changed.set()
+        self._send_at_once()
+        self.timer.follow_deadline()
+
+    def _send_at_once(self) -> None:
+        """All that need not wait for the disk."""
         self._pulse.send_question()
         self.audience.flush_feeds()
-        self.timer.follow_deadline()

@@ -50,6 +50,10 @@ class Socket(Protocol):
     work_queue: WorkQueue
     link_delay: LinkDelay
 
+    @property
+    def said_goodbye(self) -> bool:
+        """Whether the client closed it, as a tab does, and it did not just break."""
+
     def enter(self, work_queue: WorkQueue) -> None: ...
 
     def send(self, packet: Packet) -> None: ...
@@ -96,6 +100,10 @@ class GameSocket(asyncio.Protocol):
         self._wants_turn = self._paused = self._lost = self._dismissed = False
         self._keepalive: asyncio.TimerHandle | None = None
         self._silent_keepalives = 0
+
+    @property
+    def said_goodbye(self) -> bool:
+        return self._protocol.close_rcvd is not None
 
     def enter(self, work_queue: WorkQueue) -> None:
         """From here on it is part of a room, whose time it uses."""

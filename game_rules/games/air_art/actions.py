@@ -6,16 +6,16 @@ from pydantic import Field
 
 from game_rules.games.air_art.settings import CHOICES
 from game_rules.ink.canvas import BRUSH_WIDTHS, PALETTE
-from game_rules.model import NOTHING_PERSONAL, BaseAction, BaseTool, RoundNote, TeamId
+from game_rules.model import NOTHING_PERSONAL, BaseAction, BaseTool, RoundNote, TeamId, TimedAction
 
 
-class Guess(BaseAction):
+class Guess(TimedAction):
     personal = frozenset({"text"})
     type: Literal["guess"] = "guess"
     text: str
 
 
-class Choose(BaseAction):
+class Choose(TimedAction):
     """The one try at the multiple choice."""
 
     personal = NOTHING_PERSONAL

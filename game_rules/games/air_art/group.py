@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from game_rules import limits
-from game_rules.attendance import AWAY_WAIT_MS, Attendance
+from game_rules.attendance import AWAY_WAIT_MS, Attendance, time_lost_ms
 from game_rules.games.air_art.computer_guesses import ComputerGuesses
 from game_rules.games.air_art.settings import TurnSetup
 from game_rules.games.air_art.views import Ending
@@ -31,11 +31,13 @@ class Member(Attendance):
     guessed: dict[str, Judgement] = field(default_factory=dict)
     recent_ms: deque[int] = field(default_factory=lambda: deque(maxlen=limits.GUESSES_IN_WINDOW))
 
-    def spend_guess(self, now: int) -> None:
+    def spend_guess(self, made_ms: int) -> None:
+        """By when it was made, since a stall delivers many at once."""
         recent = self.recent_ms
-        if len(recent) == recent.maxlen and now - recent[0] < limits.GUESS_WINDOW_MS:
+        made_ms = max(made_ms, recent[-1]) if recent else made_ms
+        if len(recent) == recent.maxlen and made_ms - recent[0] < limits.GUESS_WINDOW_MS:
             raise Refusal("slow_down", limits.GUESSES_IN_WINDOW)
-        recent.append(now)
+        recent.append(made_ms)
 
 
 class Group:
@@ -58,6 +60,15 @@ class Group:
     @property
     def right(self) -> int:
         return sum(bool(member.points) for member in self.guessers)
+
+    def awaits(self, seat: SeatId, *, ink: bool) -> bool:
+        member = self.members[seat]
+        has_more = ink if member is self.artist else member.points is None
+        return has_more and not (self.ended or member.gone)
+
+    def unseen_ms(self, guesser: Member, from_ms: int, made_ms: int) -> int:
+        """For how long the drawing was kept from them, by their own link or by the artist's."""
+        return time_lost_ms([*guesser.past_stalls, *self.artist.past_stalls], from_ms, made_ms)
 
     def next_ending(self, *, needs_artist: bool) -> tuple[int, Ending] | None:
         """When and why the group will finish if nothing else happens; 0 means at once."""

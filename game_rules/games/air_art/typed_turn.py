@@ -54,6 +54,14 @@ class TypedTurn(Turn):
         due = [at_ms for _, at_ms, _ in self._coming_endings()]
         return min((at_ms for at_ms in (*due, super().deadline) if at_ms is not None), default=None)
 
+    @property
+    def closing_ms(self) -> int | None:
+        return None if self.phase == "ready" or self.awaited else self._phase_ends_ms
+
+    def awaits(self, seat: SeatId) -> bool:
+        group = self._group_of.get(seat)
+        return bool(group and group.awaits(seat, ink=self.phase == "drawing"))
+
     def on_deadline(self, now: int) -> None:
         if super().deadline == now:
             super().on_deadline(now)
@@ -63,9 +71,9 @@ class TypedTurn(Turn):
         facts: Facts = {}
         match action:
             case Guess():
-                facts = self._guess(*self._guesser(seat, "drawing"), action.text, now)
+                facts = self._guess(*self._guesser(seat, "drawing"), action, now)
             case Choose():
-                facts = self._choose(self._guesser(seat, "choosing")[1], action.choice, now)
+                facts = self._choose(*self._guesser(seat, "choosing"), action, now)
             case ComputerGuess():
                 facts = self.hear_computer(action, now)
             case AwaitCamera():
@@ -187,12 +195,13 @@ class TypedTurn(Turn):
             raise Refusal("too_late" if self.phase != "ready" else "not_now")
         return group, member
 
-    def _guess(self, group: Group, member: Member, typed: str, now: int) -> Facts:
-        if len(typed) > limits.GUESS_LENGTH:
+    def _guess(self, group: Group, member: Member, guess: Guess, now: int) -> Facts:
+        if len(guess.text) > limits.GUESS_LENGTH:
             raise Refusal(Reason.GUESS_TOO_LONG, limits.GUESS_LENGTH)
-        if not (text := tidy(typed)):
+        if not (text := tidy(guess.text)):
             raise Refusal("bad_message")
-        member.spend_guess(now)
+        made_ms = member.made_ms(guess.made_ms, now, self.closing_ms)
+        member.spend_guess(made_ms)
         if member.points is not None or text in member.guessed:
             self._last_guess = None
             return REPEAT
@@ -205,7 +214,7 @@ class TypedTurn(Turn):
         self._last_guess = self._guesses.add(group.number, seat, text, verdict, public_text)
         if verdict is not Judgement.RIGHT:
             return {"verdict": verdict.value}
-        return self._score(member, now)
+        return self._score(group, member, made_ms)
 
     def _public_text(self, miss: str) -> str | None:
         """A list is never shown, or its being held back would tell that the answer is on it."""
@@ -214,19 +223,21 @@ class TypedTurn(Turn):
         shared = self.settings.share_any_guess and not self.vocabulary.mentions_several(miss)
         return miss if shared else None
 
-    def _choose(self, member: Member, choice: int, now: int) -> Facts:
-        if choice == member.choice:
+    def _choose(self, group: Group, member: Member, choose: Choose, now: int) -> Facts:
+        if (choice := choose.choice) == member.choice:
             return REPEAT
         if member.points is not None or choice >= len(self.setup.choices):
             raise Refusal("too_late")
-        member.choice = choice
+        made_ms, member.choice = member.made_ms(choose.made_ms, now, self.closing_ms), choice
         if self.setup.choices[choice] == self.setup.prompt.text:
-            return self._score(member, now)
+            return self._score(group, member, made_ms)
         member.points = 0
         return {"verdict": Judgement.WRONG.value}
 
-    def _score(self, member: Member, now: int) -> Facts:
-        member.points, member.answer_ms = self.points_for_answer(now), self.answer_ms(now)
+    def _score(self, group: Group, member: Member, made_ms: int) -> Facts:
+        began_ms = self._drawing_began_ms
+        at_ms = max(made_ms - group.unseen_ms(member, began_ms, made_ms), began_ms)
+        member.points, member.answer_ms = self.points_for_answer(at_ms), self.answer_ms(at_ms)
         return {"verdict": Judgement.RIGHT.value, "points": member.points}
 
     def _await_camera(self, seat: SeatId | None, now: int, *, waiting: bool) -> Facts:
@@ -306,7 +317,7 @@ class TypedTurn(Turn):
             visible=visible,
             team=group.artist.entrant.team,
             artist=context.names[group.artist.entrant.seat],
-            artist_dropped=group.artist.dropped_ms is not None and not group.ended,
+            artist_dropped=group.artist.is_cut_off and not group.ended,
             guests=sorted(group.guests),
             blanks=self.blanks[group.number],
             guessers=len(group.guessers),

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game_rules.model import NOTHING_PERSONAL, BaseAction, BaseTool, Input
+from game_rules.model import NOTHING_PERSONAL, BaseAction, BaseTool, Input, TimedAction
 
 type Number = Annotated[int, Field(ge=0, le=10)]
 type Operation = Literal["add", "subtract"]
 
 
-class Answer(BaseAction):
+class Answer(TimedAction):
     """From a camera the server makes this itself, once a count has been held."""
 
     personal = NOTHING_PERSONAL

@@ -6,7 +6,7 @@ ready (if hands may be up) -> answering -> revealed
 from collections.abc import Sequence
 from itertools import groupby
 
-from game_rules.attendance import AWAY_WAIT_MS
+from game_rules.attendance import AWAY_WAIT_MS, is_after_closing
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import MathsSetup
 from game_rules.games.finger_maths.views import MathsView, ProblemView, Progress, TeamProgress
@@ -55,6 +55,14 @@ class MathsRound(Round):
     def deadline(self) -> int | None:
         return self._deadline
 
+    @property
+    def closing_ms(self) -> int | None:
+        return self._ends_ms
+
+    def awaits(self, seat: SeatId) -> bool:
+        sheet = self._sheets[seat]
+        return not (sheet.finished or sheet.attendance.gone or self._setup.front)
+
     def on_deadline(self, now: int) -> None:
         self._ready = False
         for sheet in self._sheets.values():
@@ -69,7 +77,7 @@ class MathsRound(Round):
             case Answer() if sheet and not sheet.attendance.gone:
                 if self._ready:
                     raise Refusal("not_now")
-                facts = sheet.answer(action, now, self._speed_share(now))
+                facts = sheet.answer(action, now, self._ends_ms)
                 if facts and sheet.finished:
                     self._excusal_came_last = False
             case Presence() if sheet:
@@ -99,10 +107,12 @@ class MathsRound(Round):
         return [sheet.counter.signal] if sheet else []
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> Answer | None:
-        sheet = self._open_sheet(viewer)
-        if not sheet or sheet.attempt.done or (count := sheet.counter.follow(sighting)) is None:
+        sheet, made_ms = self._open_sheet(viewer), sighting.stage_ms
+        if not sheet or not self._is_meant(sheet, made_ms, now):
             return None
-        return Answer(problem=sheet.number, number=count, input="camera")
+        if (count := sheet.counter.follow(sighting)) is None:
+            return None
+        return Answer(problem=sheet.number, number=count, input="camera", made_ms=made_ms)
 
     def view(self, viewer: Viewer, context: ViewContext) -> MathsView:
         sheet = self._sheets.get(viewer.seat)
@@ -121,12 +131,16 @@ class MathsRound(Round):
 
     def _open_sheet(self, viewer: Viewer) -> Worksheet | None:
         sheet = self._sheets.get(viewer.seat)
-        closed = self.ended or self._ready or not sheet or sheet.finished or sheet.attendance.gone
-        return None if closed else sheet
+        if not sheet or self.ended or self._ready:
+            return None
+        return None if sheet.attempt.done or sheet.attendance.gone else sheet
 
-    def _speed_share(self, now: int) -> float:
-        timed = self._settings.speed_points and self._ends_ms
-        return (timed - now) / self._problem_ms if timed else 0
+    def _is_meant(self, sheet: Worksheet, captured_ms: int, now: int) -> bool:
+        """A second try is not spent before the hint is seen, unless it could not be made again."""
+        if sheet.awaits_verdict and now + 1 != self._ends_ms:
+            return False
+        in_time = not is_after_closing(captured_ms, now, self._ends_ms)
+        return in_time and sheet.had_seen_problem(captured_ms)
 
     def _settle(self, now: int) -> None:
         nobody_ms = self._nobody_left_ms()
