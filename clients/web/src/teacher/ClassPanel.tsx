@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import constants from "../constants.json";
 import { ClassChooser } from "../lists/ClassChooser";
 import { room } from "../net/roomConnection";
-import type { FormerSeat, Rename, SeatNotes, SeatView } from "../protocol";
+import type { FormerSeat, Rename, SeatNotes, SeatView, TeacherView } from "../protocol";
 import { counted, joinNames, t, teamName } from "../text";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -12,6 +12,18 @@ import { teamClass } from "../ui/Team";
 import { announce } from "../ui/Toast";
 import { TeamCount } from "./GamePanel";
 import type { PanelProps } from "./panel";
+
+/** Sits on the corner of the button that opens this panel, so that nothing moves for it. */
+export function PoorLinks({ view }: { view: TeacherView }) {
+  const count = view.notes.filter((each) => each.poor_link).length;
+  if (!count) return null;
+  const label = counted("class.poor_links", count);
+  return (
+    <span class="poor-links" title={label} aria-hidden="true">
+      ⚠ {count}
+    </span>
+  );
+}
 
 export function ClassPanel({ view, onClose }: PanelProps) {
   const { scene, seats, notes, former } = view;
@@ -131,6 +143,7 @@ function SeatRow({
   const facts = [
     counted("points", score.points),
     !connected && !atFront && t("class.offline"),
+    notes.poor_link && `⚠ ${t("class.poor_link")}`,
     notes.camera && t("class.camera"),
     notes.late && t("class.late"),
   ];

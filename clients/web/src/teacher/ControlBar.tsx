@@ -9,7 +9,7 @@ import { Button, NewTab } from "../ui/Button";
 import { ignoreSecondClick } from "../ui/singleTap";
 import { useSecondsUntil } from "../ui/Timer";
 import { downloadLog } from "./api";
-import { ClassPanel } from "./ClassPanel";
+import { ClassPanel, PoorLinks } from "./ClassPanel";
 import { forecastText, GamePanel } from "./GamePanel";
 import { GamePicker } from "./GamePicker";
 import { JoinCheck } from "./JoinCheck";
@@ -65,6 +65,7 @@ export function ControlBar({ view }: { view: TeacherView }) {
         )}
         <Button icon="people" onClick={() => open(ClassPanel)}>
           {t("teacher.class")}
+          <PoorLinks view={view} />
         </Button>
         <Button icon="menu" onClick={() => open(Menu)}>
           {t("teacher.more")}

@@ -1,5 +1,5 @@
 import { type ComponentChildren, type FunctionComponent, render } from "preact";
-import { room } from "../net/roomConnection";
+import { useLinkNotice } from "../net/linkNotice";
 import { t } from "../text";
 import { stayAwakeInRooms } from "./stayAwake";
 import { Toast } from "./Toast";
@@ -12,16 +12,19 @@ import "../styles/microbit.css";
 
 export function showPage(Content: FunctionComponent): void {
   function Page() {
-    const lost = room.status.value === "connecting" && room.view.value;
     return (
       <>
         <Content />
-        <Toast standing={lost ? t("link.reconnecting") : ""} />
+        <Messages />
       </>
     );
   }
   stayAwakeInRooms();
   render(<Page />, document.body);
+}
+
+function Messages() {
+  return <Toast standing={useLinkNotice()} />;
 }
 
 export function Logo() {

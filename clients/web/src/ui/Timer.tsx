@@ -8,7 +8,8 @@ const HURRY_SECONDS = 5;
 
 /** Whole seconds until a time on the round's clock. */
 export function useSecondsUntil(endsMs: number): number {
-  const left = () => Math.max(0, Math.ceil((endsMs - room.roundMs()) / 1000));
+  // The last millisecond, in which the clock waits for slow connections, shows as 0.
+  const left = () => Math.max(0, Math.ceil((endsMs - 1 - room.roundMs()) / 1000));
   const [, setShown] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setShown(left()), LOOK_EVERY_MS);

@@ -24,7 +24,7 @@ export function GuessBox({ open }: { open: boolean }) {
   const send = submitting((field, form) => {
     if (!open || !field("guess").trim()) return;
     lastGuess.current = field("guess");
-    room.act({ type: "guess", text: lastGuess.current });
+    room.act({ type: "guess", text: lastGuess.current, made_ms: Math.round(room.roundMs()) });
     form.reset();
     input.current?.focus({ preventScroll: true });
   });

@@ -151,10 +151,12 @@ function Task({ view, turn }: Props) {
 
 function Choices({ choices }: { choices: string[] }) {
   const tap = useSingleTap(DOUBLE_TAP_MS);
+  const choose = (choice: number) =>
+    room.act({ type: "choose", choice, made_ms: Math.round(room.roundMs()) });
   return (
     <div class="choices">
       {choices.map((text, choice) => (
-        <Button key={text} onClick={() => tap("any", () => room.act({ type: "choose", choice }))}>
+        <Button key={text} onClick={() => tap("any", () => choose(choice))}>
           <b>{LETTERS[choice]}</b>
           {text}
         </Button>

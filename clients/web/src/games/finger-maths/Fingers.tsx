@@ -10,11 +10,14 @@ interface KeypadProps {
   open: boolean;
   upTo?: number;
   tried?: number[];
+  /** On its way to the server. */
+  sent?: number | null;
   endsMs?: number | null;
   onPick: (number: number) => void;
 }
 
-export function Keypad({ open, upTo = 10, tried = [], endsMs = null, onPick }: KeypadProps) {
+export function Keypad(props: KeypadProps) {
+  const { open, upTo = 10, tried = [], sent, endsMs = null, onPick } = props;
   const keys = Array.from({ length: upTo + 1 }, (_, number) => number);
   const numbers = keys.filter((number) => open && !tried.includes(number));
   const { holdingOne, pick } = useTyping({ numbers, endsMs, onPick });
@@ -25,7 +28,7 @@ export function Keypad({ open, upTo = 10, tried = [], endsMs = null, onPick }: K
         <button
           key={number}
           type="button"
-          class={holdingOne && number === 1 ? "button primary" : "button"}
+          class={number === (holdingOne ? 1 : sent) ? "button primary" : "button"}
           disabled={!numbers.includes(number)}
           // A key that kept the focus would be pressed again by the Enter after a typed number.
           onMouseDown={(event) => event.preventDefault()}

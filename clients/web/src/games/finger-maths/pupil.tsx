@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { room } from "../../net/roomConnection";
 import type { MathsView, PlayerView } from "../../protocol";
 import { playHere } from "../../ui/sound";
@@ -12,8 +12,9 @@ import { t } from "./text";
 function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
   const { problem, mine } = maths;
   const open = !!problem && mine?.state === "trying";
-  const answer = (number: number) =>
-    room.act({ type: "answer", problem: problem?.number ?? 1, number, input: "touch" });
+  const { unmarked, answer } = useAnswering(view, maths);
+  // Or a child who sees nothing happen would spend their second try before the hint.
+  const mustWait = unmarked !== null && (room.stalled.value || room.status.value !== "open");
   return (
     <div class="play-area counting">
       <div class="play-main">
@@ -33,7 +34,8 @@ function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
       </div>
       <div class="play-side">
         <Keypad
-          open={open}
+          open={open && !mustWait}
+          sent={unmarked}
           upTo={maths.up_to}
           tried={mine?.tries}
           endsMs={maths.ends_ms}
@@ -43,6 +45,19 @@ function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
       </div>
     </div>
   );
+}
+
+/** `unmarked` is the number that has been sent, until the server says what it made of it. */
+function useAnswering({ scene }: PlayerView, { problem, mine }: MathsView) {
+  const turn = `${scene.round?.id} ${problem?.number} ${mine?.tries} ${mine?.state} ${scene.pause}`;
+  const [unmarked, setUnmarked] = useState<number | null>(null);
+  useLayoutEffect(() => setUnmarked(null), [turn]);
+  const answer = (number: number) => {
+    setUnmarked(number);
+    const made_ms = Math.round(room.roundMs());
+    room.act({ type: "answer", problem: problem?.number ?? 1, number, input: "touch", made_ms });
+  };
+  return { unmarked, answer };
 }
 
 function moodOf({ mine }: MathsView) {
