@@ -11,6 +11,7 @@ from benchmarks.reporting import run
 
 PARTS: list[str] = [
     # One to a line, in the order of their figures.
+    "ink",
 ]
 
 
