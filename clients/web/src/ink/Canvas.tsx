@@ -60,6 +60,7 @@ export function Canvas(props: Props) {
     repaint();
     return () => {
       shown.abort();
+      painter.release();
       window.clearInterval(fading);
       cancelAnimationFrame(frame);
     };

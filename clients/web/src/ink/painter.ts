@@ -54,6 +54,11 @@ export class Painter {
     this.differing = provisional.flat();
   }
 
+  /** Safari allows only so much memory for canvases, and is slow to collect one. */
+  release(): void {
+    this.settled.canvas.width = 0;
+  }
+
   private penFor(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
     const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
     pen.setTransform(this.scale, 0, 0, this.scale, 0, 0);
