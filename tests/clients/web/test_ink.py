@@ -6,7 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from benchmarks.school_wifi.proxy import WifiLink
+from game_rules.games.air_art.settings import INK_LIFE_MS
 from game_rules.ink.canvas import PALETTE, PAPER, Op, decode_marks
+from game_rules.protocol.frames import Pointer, Stamp
 from tests.support.browser import PHONE, click, draw, inked_pixels, wait_for_ink
 from tests.support.sockets import PATIENCE_S
 
@@ -98,3 +100,15 @@ async def test_ink_shows_at_once_and_outlasts_a_stall_and_a_drop_in_mid_stroke(l
         await wait_for_ink(page)
         assert await colours() == [*EXPECTED.values()]
         assert await inked_pixels(page) == pytest.approx(provisional_pixels, rel=0.01)
+
+
+@pytest.mark.long
+async def test_vanishing_ink_that_a_stall_held_up_is_still_seen(lesson, devices):
+    wall, (artist,) = await devices.screen(lesson), await lesson.join("Sam")
+    await lesson.start(computer=True, bank="hard", turn_seconds=300, variation="vanishing")
+    await expect(wall.locator(".headline .timer:not(.idle)")).to_be_visible()
+    made_ms = round(artist.server_ms() - artist.view.scene.round.origin_ms)
+    await asyncio.sleep(INK_LIFE_MS / 1000)
+    await artist.send(Pointer(0.5, 0.5, True, Stamp(1, made_ms)).encode())
+    await wait_for_ink(wall)
+    await wait_for_ink(wall, present=False)

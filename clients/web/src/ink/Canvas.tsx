@@ -6,6 +6,7 @@ import type { PickBrush } from "../protocol";
 import { t } from "../text";
 import { confirmBrush, dropBrush } from "./brush";
 import { isInk, type Mark } from "./drawing";
+import { fading, fadingFromArrival } from "./fading";
 import { COLOURS, Painter } from "./painter";
 import { pen } from "./pen";
 import { streamPointer } from "./pointer";
@@ -42,7 +43,9 @@ export function Canvas(props: Props) {
     const [ink, shown] = [inkOf(number), new AbortController()];
     const painter = new Painter(canvas.current as HTMLCanvasElement);
     const strength = inkLifeMs
-      ? (mark: Mark) => 2 * (1 - (room.roundMs() - mark.atMs) / inkLifeMs)
+      ? isOwn
+        ? fading(inkLifeMs)
+        : fadingFromArrival(inkLifeMs, ink, shown.signal)
       : undefined;
     let frame = 0;
     const repaint = () => {
@@ -54,14 +57,14 @@ export function Canvas(props: Props) {
         if (ink.isMoving) repaint();
       });
     };
-    const fading = inkLifeMs ? window.setInterval(repaint, FADE_EVERY_MS) : 0;
+    const timer = inkLifeMs ? window.setInterval(repaint, FADE_EVERY_MS) : 0;
     ink.addEventListener("change", repaint, { signal: shown.signal });
     if (isOwn) pen.attach(ink, repaint, shown.signal);
     repaint();
     return () => {
       shown.abort();
       painter.release();
-      window.clearInterval(fading);
+      window.clearInterval(timer);
       cancelAnimationFrame(frame);
     };
   }, [number, round, isOwn, inkLifeMs]);

@@ -4,7 +4,7 @@ import type { Drawing, Mark } from "./drawing";
 export const COLOURS = Object.values(constants.palette);
 
 /** How much of a mark's ink is left, from 1 down to 0. */
-type Strength = (mark: Mark) => number;
+export type Strength = (mark: Mark) => number;
 
 /**
  * Keeps a canvas in step with a drawing, and paints only what is new where it can. Confirmed ink is

@@ -10,6 +10,8 @@ export class Ink extends EventTarget {
   readonly confirmed = new Drawing();
   /** The server has answered all that the artist did up to this time. */
   answeredMs = 0;
+  /** The marks that arrived last, unless they were a snapshot. */
+  news: Mark[] = [];
   private readonly playout = new Playout();
 
   /** Whether there are marks that have arrived and are not yet shown. */
@@ -20,7 +22,9 @@ export class Ink extends EventTarget {
   receive(marks: Mark[]): void {
     const [first, last] = [marks[0] as Mark, marks.at(-1) as Mark];
     this.answeredMs = Math.max(first.atMs, last.atMs); // A snapshot has it on its opening clear.
-    if (first.op === ops.clear) {
+    const startsAfresh = first.op === ops.clear;
+    this.news = startsAfresh ? [] : marks;
+    if (startsAfresh) {
       this.showAll();
       for (const mark of marks) this.confirmed.apply(mark);
       if (last.atMs < this.answeredMs) this.confirmed.cursor = null;
