@@ -4,10 +4,11 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar
 
+from game_rules.languages_in_use import LanguagesInUse
 from game_rules.library import Library
 from game_rules.model import (
     BaseAction,
@@ -54,6 +55,7 @@ class Situation:
     """Of this game so far."""
     front: Front | None = None
     """If so, a plan's entrants are those who stand in the lanes, from the wall's left."""
+    languages: LanguagesInUse = field(default_factory=LanguagesInUse)
 
     @property
     def round_number(self) -> int:

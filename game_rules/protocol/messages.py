@@ -11,10 +11,14 @@ from game_rules.protocol.game_types import AnyRefusalCode, of_every_game, one_of
 from game_rules.protocol.hands_chosen import HandsChosen
 from game_rules.protocol.views import View
 from game_rules.refusal import Refusal
+from game_rules.text.catalogue import ENGLISH
+from game_rules.text.language_tag import LanguageTag
 
 
 class BaseGreeting(Model):
     protocol: int = VERSION
+    language: LanguageTag = ENGLISH
+    """The one that this device shows. Names are made up in it, and its rude words filtered."""
     patches: bool = False
     """Asks for a `patch` in place of each `update` after the first."""
     page: str | None = Field(default=None, min_length=1, max_length=64)
@@ -52,6 +56,13 @@ class Watch(BaseGreeting):
 class Teach(BaseGreeting):
     type: Literal["teach"] = "teach"
     key: str
+
+
+class ChangeLanguage(Model):
+    """This device now shows another language than its greeting gave."""
+
+    type: Literal["change_language"] = "change_language"
+    language: LanguageTag
 
 
 class Ping(Model):
@@ -163,9 +174,15 @@ class Refused(Model):
 type Greeting = Join | Resume | ComeBack | Watch | Teach
 MicrobitMessage = MicrobitLine | PairMicrobit | UnpairMicrobit
 type ClientMessage = Annotated[
-    Greeting | Ping | Echo | Command | MicrobitMessage,
+    Greeting | Ping | Echo | ChangeLanguage | Command | MicrobitMessage,
     one_of(
-        Greeting, Ping, Echo, RoomCommand, MicrobitMessage, *of_every_game(lambda m: m.commands)
+        Greeting,
+        Ping,
+        Echo,
+        ChangeLanguage,
+        RoomCommand,
+        MicrobitMessage,
+        *of_every_game(lambda m: m.commands),
     ),
 ]
 _FromTheRoom = (

@@ -12,7 +12,8 @@ from game_rules.protocol.commands import Meaning
 from game_rules.refusal import Refusal
 from game_rules.room.journal import Journal
 from game_rules.room.seat_names import Person, listed_as, people_called
-from game_rules.text.names import check_name, name_key, names_meant
+from game_rules.text.catalogue import ENGLISH
+from game_rules.text.names import name_key, names_meant, tidy_name
 
 PASS_DIGITS = 6
 
@@ -29,14 +30,23 @@ class Admission:
         self._roster = journal.lesson.roster
         self._new_secret = new_secret
 
-    def join(self, names: Sequence[str], attempt: str, guests: Collection[int] = ()) -> Ticket:
+    def join(
+        self,
+        names: Sequence[str],
+        attempt: str,
+        guests: Collection[int] = (),
+        language: str = ENGLISH,
+    ) -> Ticket:
         """Repeating an `attempt` gives the same seat, in case the first answer was lost."""
         token = self._lesson.secret_for(attempt)
         if self._roster.with_token(_digest(token)):
             return self.resume(token)
         if self._lesson.locked:
             raise Refusal("room_locked")
-        people = people_called(names, self._lesson, filtered=True, guests=guests)
+        in_use = {language, *self._journal.languages.of_anyone}
+        people = people_called(
+            names, self._lesson, filtered_in=in_use, language=language, guests=guests
+        )
         return Ticket(self._seat(people, _digest(token)), token)
 
     def seat_called(self, typed: str, meaning: Meaning | None = None) -> SeatId:
@@ -44,9 +54,9 @@ class Admission:
 
         A name that could be someone else's takes no seat until the teacher has said who is meant.
         """
-        name = check_name(typed, filtered=False)
+        name = tidy_name(typed)
         if meaning == "newcomer":
-            return self._seat(people_called([name], self._lesson, filtered=False, guests=[0]), "")
+            return self._seat(people_called([name], self._lesson, guests=[0]), "")
         listed = listed_as(name, self._roster)
         seats = {
             listed.name if listed and listed.pupil == pupil else called: seat.id
@@ -59,9 +69,7 @@ class Admission:
         certain = meaning == "known" or (listed and " " in name and listed.name == name)
         if len(meant) > 1 or (meant[0] in seats and not certain):
             raise Refusal("name_shared", names=meant)
-        return seats.get(meant[0]) or self._seat(
-            people_called(meant, self._lesson, filtered=False), ""
-        )
+        return seats.get(meant[0]) or self._seat(people_called(meant, self._lesson), "")
 
     def seat_for_front(self, person: Person, team: TeamId | None = None) -> None:
         """In the seat that they had earlier. A pupil whom the teacher removed stays out."""
@@ -184,9 +192,7 @@ class Admission:
         """A guest who went before playing has had no claim on their name since."""
         taken = self._roster.names(apart_from=seat.id)
         if not any(seat.pupils) and {*map(name_key, taken)} & {*map(name_key, seat.names)}:
-            people = people_called(
-                seat.names, self._lesson, filtered=False, guests=[0, 1], seat=seat.id
-            )
+            people = people_called(seat.names, self._lesson, guests=[0, 1], seat=seat.id)
             names = [person.name for person in people]
             self._journal.record(events.Renamed(seat=seat.id, pupils=seat.pupils, names=names))
 

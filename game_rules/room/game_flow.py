@@ -310,6 +310,7 @@ class GameFlow:
             results.game_number if in_game else 0,
             results.verdict(results.game_number) if in_game else None,
             front,
+            self._journal.languages,
         )
 
     def _at_front(self, front: Front) -> list[Entrant]:

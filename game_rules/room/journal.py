@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from game_rules.games.all_games import RULES
+from game_rules.languages_in_use import LanguagesInUse
 from game_rules.lesson.events import Event, GameStarted, Recorded, RoundStarted
 from game_rules.lesson.lesson import Lesson
 from game_rules.library import Library
@@ -17,6 +18,7 @@ class Journal:
         self.lesson = Lesson(RULES)
         self.games = {name: rules(library) for name, rules in RULES.items()}
         self.library = library
+        self.languages = LanguagesInUse()
         self._unsaved: list[Event] = []
         for event in history:
             self._apply(event)

@@ -41,6 +41,7 @@ class Room:
         self.link_watch = LinkWatch(self._flow)
         self.lesson = self._journal.lesson
         """To be read, and changed only by the methods here."""
+        self.languages = self._journal.languages
 
     @classmethod
     def open(cls, library: Library, new_secret: Callable[[], str], *, simulated: bool) -> Room:
@@ -106,7 +107,9 @@ class Room:
     def admit(self, greeting: Join | Resume | ComeBack) -> Ticket:
         match greeting:
             case Join():
-                return self._admission.join(greeting.names, greeting.attempt, greeting.guests)
+                return self._admission.join(
+                    greeting.names, greeting.attempt, greeting.guests, greeting.language
+                )
             case Resume():
                 return self._admission.resume(greeting.token)
             case ComeBack():

@@ -9,7 +9,8 @@ from game_rules.lesson.roster import Roster, Seat
 from game_rules.model import SeatId
 from game_rules.refusal import Refusal
 from game_rules.room.journal import Journal
-from game_rules.text.names import check_name, distinct_names, name_key, names_meant
+from game_rules.text.catalogue import ENGLISH
+from game_rules.text.names import check_allowed, distinct_names, name_key, names_meant, tidy_name
 
 
 class Person(NamedTuple):
@@ -22,16 +23,18 @@ def people_called(
     typed: Sequence[str],
     lesson: Lesson,
     *,
-    filtered: bool,
+    filtered_in: Collection[str] | None = None,
+    language: str = ENGLISH,
     guests: Collection[int] = (),
     seat: SeatId | None = None,
 ) -> list[Person]:
     """A name on the class list is claimed once. Any other is a guest's, and is made distinct.
 
     `guests` are the places in `typed` of those who have said that they are not on the list.
+    A guest's name may be rude in none of the languages `filtered_in`, and is made up in `language`.
     """
     roster, chance = lesson.roster, lesson.chance()
-    names = [check_name(text, filtered=False) for text in typed]
+    names = [tidy_name(text) for text in typed]
     free = roster.unclaimed(apart_from=seat)
     taken = [
         *roster.names(apart_from=seat),
@@ -44,7 +47,9 @@ def people_called(
             free.remove(listed)
             people.append(Person(listed.name, listed.pupil))
         else:
-            [distinct] = distinct_names([check_name(name, filtered=filtered)], taken, chance)
+            if filtered_in is not None:
+                check_allowed(name, filtered_in)
+            [distinct] = distinct_names([name], taken, chance, language)
             taken.append(distinct)
             people.append(Person(distinct, None))
     return people
@@ -53,7 +58,7 @@ def people_called(
 def renamed(seat: Seat, place: int, typed: str, lesson: Lesson) -> Person:
     """A name on the class list makes them that pupil. Any other is a nickname."""
     guests = [] if listed_as(typed, lesson.roster) else [0]
-    [person] = people_called([typed], lesson, filtered=False, guests=guests, seat=seat.id)
+    [person] = people_called([typed], lesson, guests=guests, seat=seat.id)
     partners = {pupil for at, pupil in enumerate(seat.pupils) if pupil and at != place}
     if person.pupil in partners:
         raise Refusal("name_taken")

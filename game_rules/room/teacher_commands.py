@@ -125,7 +125,7 @@ class TeacherCommands:
         seat = self._roster.seat(command.seat)
         names = [*map(Person, seat.names, seat.pupils, strict=True)]
         if command.place < seat.people and seat.pupils[command.place]:
-            [guest] = people_called([""], self._lesson, filtered=False)
+            [guest] = people_called([""], self._lesson, language=self._journal.languages.of_teacher)
             names[command.place] = guest
             name_seat(self._journal, seat, names)
 

@@ -34,13 +34,17 @@ def is_erased(name: str) -> bool:
     return bool(_ERASED.fullmatch(name))
 
 
-def check_name(typed: str, *, filtered: bool) -> str:
-    """The tidy name, which may be empty. A teacher is not `filtered`, so can allow any name."""
+def tidy_name(typed: str) -> str:
+    """It may be empty."""
     if len(typed) > _LONGEST_UNTIDY or len(name := tidy(typed)) > limits.NAME_LENGTH:
         raise Refusal("name_too_long", limits.NAME_LENGTH)
-    if filtered and (is_rude(name) or is_erased(name)):
-        raise Refusal("name_not_allowed")
     return name
+
+
+def check_allowed(name: str, languages: Iterable[str]) -> None:
+    """For a name that a pupil types. A teacher can allow any."""
+    if is_rude(name, languages) or is_erased(name):
+        raise Refusal("name_not_allowed")
 
 
 def distinct_names(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game_rules.text.catalogue import ENGLISH
 from game_rules.text.disguises import spellings
 from game_rules.text.folding import words
-from game_rules.text.language_rules import rules_of
+from game_rules.text.language_rules import known_languages, rules_of
 from game_rules.text.look_alikes import words_by_look
 
 
@@ -24,7 +24,9 @@ def is_rude(text: str, languages: Iterable[str] = ()) -> bool:
     searched = [*spelt, " ".join(words_by_look(text))]
     return any(
         not whole_words.isdisjoint(spelt) or (pattern and any(map(pattern.search, searched)))
-        for whole_words, pattern in map(_entries, {ENGLISH, *languages})
+        for whole_words, pattern in map(
+            _entries, {ENGLISH, *languages}.intersection(known_languages())
+        )
     )
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal
 
 from game_rules.attendance import LONGEST_STALL_MS
+from game_rules.languages_in_use import LanguagesInUse
 from game_rules.lesson.class_list import ClassList
 from game_rules.model import SeatId
 from game_rules.protocol import messages
@@ -92,6 +93,10 @@ class RoomRunner:
     def admit(self, greeting: messages.Join | messages.Resume | messages.ComeBack) -> Ticket:
         self.timer.catch_up()
         return self._room.admit(greeting)
+
+    @property
+    def languages(self) -> LanguagesInUse:
+        return self._room.languages
 
     def free_names(self) -> list[str]:
         return self._room.free_names()

@@ -8,7 +8,7 @@ from itertools import count
 from pydantic import ValidationError
 
 from game_rules.protocol import VERSION, messages
-from game_rules.protocol.commands import Act, Leave
+from game_rules.protocol.commands import Act, Command, Leave
 from game_rules.protocol.frames import Pointer, decode_frames
 from game_rules.refusal import Refusal, RefusalCode
 from server import limits
@@ -104,12 +104,22 @@ class Session:
         elif isinstance(message, messages.Echo):
             runner, client = self._seat
             runner.echo(client, message.asked_ms)
-        elif isinstance(message, messages.MicrobitMessage):
-            self._note_received()
-            self._on_microbit_message(*self._seat, message, now_ms)
         else:
             self._note_received()
-            runner, client = self._seat
+            self._on_message_from(*self._seat, message, now_ms)
+
+    def _on_message_from(
+        self,
+        runner: RoomRunner,
+        client: Client,
+        message: messages.ChangeLanguage | messages.MicrobitMessage | Command,
+        now_ms: float,
+    ) -> None:
+        if isinstance(message, messages.ChangeLanguage):
+            runner.languages.note(message.language, is_teacher=client.role == "teacher")
+        elif isinstance(message, messages.MicrobitMessage):
+            self._on_microbit_message(runner, client, message, now_ms)
+        else:
             is_move = client.seat and isinstance(message, Act)
             if is_move and not self._services.moves[self._code, client.seat].take(now_ms):
                 raise Refusal("too_many_tries")
@@ -195,6 +205,7 @@ class Session:
         runner, role, seat, token = self._access.greet(greeting, self._code, self._socket.peer)
         client = Client(self._socket, role, seat, token)
         client.shown.takes_patches = greeting.patches
+        runner.languages.note(greeting.language, is_teacher=role == "teacher")
         runner.attach(client, greeting.page)
         return runner, client
 

@@ -19,6 +19,11 @@ export function dateAndTime(iso: string): string {
   return new Date(iso).toLocaleString(language.value, { ...DIGITS, ...style });
 }
 
+/** In the reader's language: "French", or "Französisch". */
+export function languageName(tag: string): string {
+  return new Intl.DisplayNames(language.value, { type: "language" }).of(tag) ?? tag;
+}
+
 /** Fences off a name or a guess where directions mix, so that it cannot reorder its line. */
 export function isolated(words: string, line = ""): string {
   return RIGHT_TO_LEFT.test(words + line) ? `\u2068${words}\u2069` : words;

@@ -2,7 +2,7 @@ import common from "../../text/en.json";
 import microbit from "../../text/microbit.en.json";
 import constants from "./constants.json";
 import { language, wording } from "./language";
-import { isolated, number } from "./locale";
+import { isolated, languageName, number } from "./locale";
 import type { NextGame, Obstacle } from "./protocol";
 
 const shared = { ...common, ...microbit };
@@ -60,8 +60,16 @@ export function teamName(team: number): string {
   return t(`team.${constants.teams[team]}` as TextKey);
 }
 
-export function bankName(bank: string): string {
-  return lookUp(`bank.${bank}`) ?? bank;
+/** `easy.fr` is the French translation of the bundled bank `easy`. */
+export function translatedBank(id: string): { bank: string; tag: string } | null {
+  const [, bank, tag] = /^(\w+)\.([a-z]{2,3})$/.exec(id) ?? [];
+  return bank && tag && lookUp(`bank.${bank}`) ? { bank, tag } : null;
+}
+
+export function bankName(id: string): string {
+  const translated = translatedBank(id);
+  if (translated) return `${bankName(translated.bank)} (${languageName(translated.tag)})`;
+  return lookUp(`bank.${id}`) ?? id;
 }
 
 export function joinNames(names: string[]): string {

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game_rules.games.air_art.actions import ComputerGuess
+from game_rules.games.air_art.computer_words import computer_words
 from game_rules.games.air_art.visible_ink import visible_lines
 from game_rules.ink.canvas import Canvas
 from game_rules.sketches.guesser import SURE_FROM, Guesser
@@ -11,10 +12,13 @@ LOOK_EVERY_MS = 1_200
 
 
 class ComputerUmpire:
-    def __init__(self, open_canvases: Callable[[], Sequence[Canvas]], guesser: Guesser) -> None:
+    def __init__(
+        self, open_canvases: Callable[[], Sequence[Canvas]], guesser: Guesser, language: str
+    ) -> None:
         self.due_ms: int | None = LOOK_EVERY_MS
         self._open_canvases = open_canvases
         self._guesser = guesser
+        self._translations = computer_words(language)
         self._looks = 0
         self._seen_bytes: dict[int, int] = {}
         self._said: set[tuple[int, str]] = set()
@@ -33,5 +37,6 @@ class ComputerUmpire:
         for word, probability in self._guesser.guess(visible_lines(canvas))[:1]:
             if probability >= SURE_FROM and (canvas.number, word) not in self._said:
                 self._said.add((canvas.number, word))
-                return ComputerGuess(board=canvas.number, word=word, probability=probability)
+                said = self._translations.get(word, word)
+                return ComputerGuess(board=canvas.number, word=said, probability=probability)
         return None

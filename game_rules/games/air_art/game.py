@@ -46,10 +46,13 @@ class AirArt(Game[AirArtSettings]):
             settings = _at_front(settings, situation.front)
         # A micro:bit cannot type, so its holder needs the multiple choice.
         choices = settings.multiple_choice or any(each.screenless for each in situation.entrants)
+        language = settings.bank_language or situation.languages.of_teacher
+        translation = f"{settings.bank}.{language}"
+        bank = translation if translation in self.library.banks else settings.bank
         settings = settings.model_copy(
-            update={"mode": _mode(settings, situation), "multiple_choice": choices}
+            update={"mode": _mode(settings, situation), "multiple_choice": choices, "bank": bank}
         )
-        if settings.bank not in self.library.banks:
+        if bank not in self.library.banks:
             raise Refusal("no_such_bank")
         self._check_playable(settings, situation)
         if settings.mode == "race" and any(each.screenless for each in situation.entrants):
@@ -107,11 +110,12 @@ class AirArt(Game[AirArtSettings]):
     def umpire(
         self, live: Turn, situation: Situation, new_secret: Callable[[], str]
     ) -> ComputerUmpire | None:
+        bank = self.library.banks[live.settings.bank]
         live.vocabulary = Vocabulary(
-            self.library.banks[live.settings.bank], self.library.banks.values()
+            bank, self.library.banks.values(), situation.languages.of_anyone
         )
         return (
-            ComputerUmpire(live.unsolved_canvases, self.library.guesser)
+            ComputerUmpire(live.unsolved_canvases, self.library.guesser, bank[0].judging.language)
             if live.computer_guesses
             else None
         )

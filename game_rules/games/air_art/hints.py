@@ -1,5 +1,6 @@
 """The row of blanks above the board, which gives up letters as time passes."""
 
+import unicodedata
 from collections.abc import Collection
 from random import Random
 
@@ -31,6 +32,12 @@ def mask(prompt: str, given: Collection[int]) -> list[str | None]:
         None if _is_secret(cell) and place not in given else cell
         for place, cell in enumerate(cells)
     ]
+
+
+def reads_right_to_left(prompt: str) -> bool:
+    """Blanks have no direction of their own, so a page cannot tell from them."""
+    first_letter = next(filter(str.isalpha, prompt), "a")
+    return unicodedata.bidirectional(first_letter) in ("R", "AL")
 
 
 def _cells(prompt: str) -> list[str]:

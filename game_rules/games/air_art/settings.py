@@ -8,6 +8,7 @@ from game_rules import limits
 from game_rules.game import Front
 from game_rules.model import BaseSettings, Model, TeamId
 from game_rules.prompts import Prompt
+from game_rules.text.language_tag import LanguageTag
 
 type Mode = Literal["together", "turns", "race"]
 type Twist = Literal["none", "mirror", "vanishing"]
@@ -38,6 +39,8 @@ class AirArtSettings(BaseSettings):
     rounds: int = Field(default=5, ge=1, le=limits.ROUNDS_IN_GAME)
     turn_seconds: int = Field(default=60, ge=1, le=300)
     bank: str = Field(default="easy", max_length=255)
+    bank_language: LanguageTag | None = None
+    """Picks a translation of the bank, such as `easy.fr`. Null follows the teacher's page."""
     variation: Twist | Literal["surprise"] = "none"
     speed_points: bool = True
     hints: bool = True

@@ -208,6 +208,7 @@ class Turn(Round):
             prompt=setup.prompt.text if knows else None,
             prompt_number=setup.prompt_number if numbered else None,
             hint=hints.mask(setup.prompt.text, self._hints_given) if phase == "drawing" else [],
+            hint_right_to_left=phase == "drawing" and hints.reads_right_to_left(setup.prompt.text),
             choices=setup.choices if phase == "choosing" else [],
             brush=tools.picked if tools else None,
             guessing=guessing,

@@ -220,7 +220,7 @@ class TypedTurn(Turn):
         """A list is never shown, or its being held back would tell that the answer is on it."""
         if spelling := self.vocabulary.spelling(miss):
             return spelling
-        shared = self.settings.share_any_guess and not self.vocabulary.mentions_several(miss)
+        shared = self.settings.share_any_guess and self.vocabulary.is_fit_to_share(miss)
         return miss if shared else None
 
     def _choose(self, group: Group, member: Member, choose: Choose, now: int) -> Facts:

@@ -122,6 +122,7 @@ class TurnView(BaseView):
     prompt: str | None
     prompt_number: int | None
     hint: list[str | None]
+    hint_right_to_left: bool
     choices: list[str]
     brush: PickBrush | None
     """Set if this viewer draws."""

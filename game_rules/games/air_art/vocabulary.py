@@ -3,18 +3,22 @@
 It decides only what is shown and what is refused, so a round replays without it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
 from game_rules.prompts import Bank, Judging, Prompt
 from game_rules.text.judge import Judge
+from game_rules.text.rude_words import is_rude
 from game_rules.text.word_forms import word_forms
 
 _BANKS_KEPT = 256
 
 
 class Vocabulary:
-    def __init__(self, in_play: Bank = (), banks: Iterable[Bank] = ()) -> None:
+    def __init__(
+        self, in_play: Bank = (), banks: Iterable[Bank] = (), languages: Collection[str] = ()
+    ) -> None:
+        self._languages = languages
         self._in_play = _index(tuple(in_play))
         language = self._in_play.judging.language
         alike = (bank for bank in banks if bank and bank[0].judging.language == language)
@@ -36,7 +40,11 @@ class Vocabulary:
         ]
         return bool(used) and set().union(*used) not in used
 
-    def mentions_several(self, guess: str) -> bool:
+    def is_fit_to_share(self, guess: str) -> bool:
+        """It is rude in none of the room's languages, and is no list of the bank's words."""
+        return not (is_rude(guess, self._languages) or self._mentions_several(guess))
+
+    def _mentions_several(self, guess: str) -> bool:
         """Whether it holds two words of the bank in play, with or without spaces between them."""
         index = self._in_play
         text = index.forms.spelling.key(guess)

@@ -6,7 +6,7 @@ import pytest
 
 from game_rules import limits
 from game_rules.text.folding import squash, words
-from game_rules.text.names import check_name, distinct_names, name_key, names_meant
+from game_rules.text.names import check_allowed, distinct_names, name_key, names_meant
 from game_rules.text.rude_words import is_rude
 from tests.support.rooms import refused
 
@@ -57,7 +57,7 @@ def test_look_alike_letters_do_not_pass_the_filter_or_win_a_guess():
 
 def test_nobody_joins_under_an_erased_pupils_stand_in():
     with refused("name_not_allowed"):
-        check_name("(erased 1)", filtered=True)
+        check_allowed("(erased 1)", [])
 
 
 def test_no_character_folds_to_several_words_or_many_letters():
@@ -69,8 +69,8 @@ def test_no_character_folds_to_several_words_or_many_letters():
 
 def test_latin_names_need_no_table_of_look_alikes():
     code = (
-        "import sys; from game_rules.text.names import check_name, name_key;"
-        "name_key(check_name('Zoë', filtered=True));"
+        "import sys; from game_rules.text.names import check_allowed, name_key;"
+        "check_allowed('Zoë', []); name_key('Zoë');"
         "sys.exit('confusable_homoglyphs' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

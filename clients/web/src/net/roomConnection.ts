@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import constants from "../constants.json";
 import { receiveInk } from "../ink/strokes";
+import { language } from "../language";
 import type * as wire from "../protocol";
 import { refusalText, t } from "../text";
 import { announce } from "../ui/Toast";
@@ -10,7 +11,7 @@ import { Outbox } from "./outbox";
 import { patched } from "./patches";
 
 type Chosen<Message> = Message extends unknown
-  ? Omit<Message, "protocol" | "patches" | "page">
+  ? Omit<Message, "protocol" | "language" | "patches" | "page">
   : never;
 export type Greeting = Chosen<wire.Join | wire.Resume | wire.ComeBack | wire.Watch | wire.Teach>;
 
@@ -67,6 +68,7 @@ class Room {
       this.link.write({
         ...this.greeting,
         protocol: constants.protocol,
+        language: language.peek(),
         patches: true,
         page: this.page,
       });
@@ -204,3 +206,7 @@ class Room {
 }
 
 export const room = new Room();
+
+language.subscribe((tag) => {
+  if (room.welcome.peek()) room.post({ type: "change_language", language: tag });
+});

@@ -4,7 +4,7 @@ from game_rules.games.air_art.computer_umpire import LOOK_EVERY_MS
 from game_rules.games.air_art.visible_ink import visible_lines
 from game_rules.ink.canvas import PAPER
 from game_rules.library import Library
-from game_rules.prompts import Prompt
+from game_rules.prompts import Judging, Prompt
 from game_rules.protocol.commands import Use
 from game_rules.protocol.frames import Pointer
 from game_rules.room.replay import Replay
@@ -38,6 +38,16 @@ def test_a_pupil_alone_scores_when_the_computer_names_the_drawing():
     draw(group, STAR)
     group.wait(LOOK_EVERY_MS)
     assert (group.outcomes, group.result.reason) == ({1: ("drew", 148)}, "guessed")
+    assert group.replays() == [Replay.SAME]
+
+
+def test_it_speaks_the_language_of_the_bank():
+    bank = [Prompt(text="une étoile", judging=Judging(language="fr"))]
+    group = Class(1, library=Library({"easy": bank}, LIBRARY.recogniser))
+    group.start(computer=True)
+    draw(group, STAR)
+    group.wait(LOOK_EVERY_MS)
+    assert group.result.reason == "guessed"
     assert group.replays() == [Replay.SAME]
 
 

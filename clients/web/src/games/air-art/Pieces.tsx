@@ -9,7 +9,7 @@ import { counted, t } from "./text";
 
 export const LETTERS = ["A", "B", "C", "D"];
 
-export function Hint({ hint }: { hint: TurnView["hint"] }) {
+export function Hint({ turn: { hint, hint_right_to_left } }: { turn: TurnView }) {
   const words: TurnView["hint"][] = [[]];
   for (const cell of hint) {
     if (cell === " ") words.push([]);
@@ -20,7 +20,12 @@ export function Hint({ hint }: { hint: TurnView["hint"] }) {
     return word.some(Boolean) ? cells : counted("art.letters", word.length);
   });
   return (
-    <span class={hint.length > 16 ? "hint long" : "hint"} role="img" aria-label={spoken.join(", ")}>
+    <span
+      class={hint.length > 16 ? "hint long" : "hint"}
+      dir={hint_right_to_left ? "rtl" : "ltr"}
+      role="img"
+      aria-label={spoken.join(", ")}
+    >
       {words.map((word, place) => (
         <span key={place} class="word">
           {word.map((cell, at) => (

@@ -112,7 +112,7 @@ function Headline({ view, turn }: Props) {
       <small>
         {turn.one_camera ? t("art.call_out") : artist && t("art.is_drawing", { name: artist })}
       </small>
-      {turn.phase === "ready" ? t("art.get_ready") : <Hint hint={turn.hint} />}
+      {turn.phase === "ready" ? t("art.get_ready") : <Hint turn={turn} />}
     </>
   );
 }

@@ -1,8 +1,7 @@
-import { EditPromptsLink } from "../../lists/links";
 import type { AirArtSettings } from "../../protocol";
-import { bankName } from "../../text";
 import { Choice, Switch } from "../../ui/Fields";
 import type { FieldsProps, GameParts } from "../gameParts";
+import { BankChoice, bankInPlay } from "./BankChoice";
 import { TurnControls } from "./TurnControls";
 import { counted, t } from "./text";
 import "./teacher.css";
@@ -34,7 +33,7 @@ function AirArtFields({ next, settings, change, atFront }: FieldsProps<AirArtSet
               <>
                 {t("art.setup.one_camera.help")}{" "}
                 <a
-                  href={`?list=${encodeURIComponent(settings.bank)}`}
+                  href={`?list=${encodeURIComponent(bankInPlay(next.banks, settings))}`}
                   target="_blank"
                   rel="noopener"
                 >
@@ -58,13 +57,7 @@ function AirArtFields({ next, settings, change, atFront }: FieldsProps<AirArtSet
         help={t(`art.mode.${mode ?? "auto"}.help`)}
         onChange={(mode) => change({ mode })}
       />
-      <Choice
-        label={t("art.bank")}
-        value={settings.bank}
-        options={next.banks.map((bank) => [bank, bankName(bank)])}
-        help={<EditPromptsLink />}
-        onChange={(bank) => change({ bank, bank_before_computer: null })}
-      />
+      <BankChoice banks={next.banks} settings={settings} change={change} />
       <Choice
         label={t("art.turn_length")}
         value={settings.turn_seconds}

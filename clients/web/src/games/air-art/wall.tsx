@@ -98,7 +98,7 @@ function Headline({ view, turn }: Props) {
   return (
     <>
       <small>{whoDraws(view, turn)}</small>
-      {turn.phase === "ready" ? t("art.get_ready") : <Hint hint={turn.hint} />}
+      {turn.phase === "ready" ? t("art.get_ready") : <Hint turn={turn} />}
     </>
   );
 }
