@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from server.backups.rescue import Rescued
     from server.data_folder import DataFolder
 
+_DATED_NAME = "handplay-backup-%Y-%m-%d-%H%M%S.zip"
+_DATED_NAMES = "handplay-backup-####-##-##-######.zip".replace("#", "[0-9]")
+
 
 @app.command()
 def backup(
@@ -25,8 +28,12 @@ def backup(
             "--output", "-o", metavar="FILE.zip", help="Or a folder.  [default: a dated file here]"
         ),
     ] = None,
+    keep: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Then delete all but the newest N in that folder."),
+    ] = None,
 ) -> None:
-    """Copy the log, class lists and prompts into one zip file.
+    """Copy every teacher's log, class lists and prompts into one zip file.
 
     It is safe to do during a lesson, and it refuses a damaged log.
     """
@@ -34,15 +41,21 @@ def backup(
 
     folder, output = data_folder(data_dir), output or Path()
     if output.is_dir():
-        output /= time.strftime("handplay-backup-%Y-%m-%d-%H%M%S.zip")
+        output /= time.strftime(_DATED_NAME)
     elif output.suffix.lower() != ".zip":
         raise UserError(
             f"There is no folder {output}; name one that exists, or a file that ends in .zip."
         )
+    elif keep:
+        raise UserError("--keep is for a folder of dated backups; give -o a folder.")
     if output.exists():
         raise UserError(f"{output} already exists; choose another name, or delete it first.")
     back_up(folder, output)
     typer.echo(output)
+    if keep:
+        earlier = sorted({*output.parent.glob(_DATED_NAMES)} - {output}, reverse=True)
+        for file in earlier[keep - 1 :]:
+            file.unlink()
 
 
 @app.command()
@@ -106,9 +119,13 @@ def _report_rescued(rescued: Rescued) -> None:
 
 
 def _report_restored(restored: Restored, folder: DataFolder) -> None:
+    from server.teachers.staff import Staff
+
     if restored.rescued:
         _report_rescued(restored.rescued)
     typer.echo(f"Restored to {folder.path}. Lessons: {restored.lessons}.", err=True)
+    if any(not teacher.record.removed for teacher in Staff(folder).others()):
+        typer.echo("Give each teacher a new link, with `handplay teachers reset NAME`.", err=True)
     if not restored.same_radio:
         typer.echo(
             "The micro:bit radio settings are new. Boards that you have still work together, "

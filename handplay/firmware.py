@@ -51,8 +51,7 @@ def _class_radio(data_dir: Path | None) -> RadioSettings:
     from server.microbit.radio_file import radio_for_flashing
 
     folder = data_folder(data_dir)
-    try:
+    if folder.has_key:
         return radio_for_flashing(folder)
-    except FileNotFoundError, NotADirectoryError:
-        with folder.hold():  # Makes the key that the server will use.
-            return radio_for_flashing(folder)
+    with folder.hold():  # Makes the folder that the server will use.
+        return radio_for_flashing(folder)

@@ -1,4 +1,4 @@
-"""A zip file of the log, class lists and prompts, taken at one moment even while lessons run."""
+"""A zip file of every teacher's log, class lists and prompts, taken even while lessons run."""
 
 import errno
 import re
@@ -24,12 +24,14 @@ from server.microbit.radio_file import (
     read_radio,
     save_radio,
 )
+from server.teachers.staff import ID_PATTERN, RECORD_FILE, TEACHERS_FOLDER, Staff, Teacher
 
 _LISTS = ("classes", "prompts")
-_LIST_FILE = re.compile(rf"({'|'.join(_LISTS)})/[^./\\:][^/\\:]*")
+_LIST_FILE = re.compile(rf"(shared/)?({'|'.join(_LISTS)})/[^./\\:][^/\\:]*")
+_TEACHERS_PREFIX = re.compile(rf"{TEACHERS_FOLDER}/{ID_PATTERN}/")
 _CHUNK_BYTES = 1024 * 1024
 # A log packs to about a fifth. A zip made to fill a disk packs a thousandfold.
-_MOST_GROWTH, _HARMLESS_BYTES, _MOST_FILES = 100, 50_000_000, 10_000
+_MOST_GROWTH, _HARMLESS_BYTES, _MOST_FILES = 100, 50_000_000, 60_000
 
 
 class Restored(NamedTuple):
@@ -42,30 +44,39 @@ class Restored(NamedTuple):
 def back_up(folder: DataFolder, output: Path) -> None:
     """Refuses damage, which would pass for a sound backup until the day it was needed.
 
-    The teacher's key and the certificate are left out: they are made anew.
+    Keys and the certificate are left out. They are made anew, so no revoked link comes back.
     """
     if not output.parent.is_dir():
         raise UserError(f"There is no folder {output.parent}; choose another place.")
-    if damaged := ClassStore(folder).damaged():
-        raise damaged[min(damaged)]
     # Made beside the output, so that if this is cut short no copy is left where nobody looks.
     with (
-        Store.reading(folder.evidence) as store,
         replacing(output, mode=0o600) as packed,
         scratch_folder(output.parent) as scratch,
+        ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zipped,
     ):
+        for teacher in Staff(folder).everyone():
+            _pack(teacher, zipped, Path(scratch))
+
+
+def _pack(teacher: Teacher, zipped: ZipFile, scratch: Path) -> None:
+    folder, prefix = teacher.folder, teacher.place
+    if damaged := ClassStore(folder).damaged():
+        raise damaged[min(damaged)]
+    copy = scratch / folder.evidence.name
+    with Store.reading(folder.evidence) as store:
         check_log(folder.evidence)
-        copy = Path(scratch, folder.evidence.name)
         copy.touch(mode=0o600)
         store.copy_to(copy)
-        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zipped:
-            zipped.write(copy, copy.name)
-            with suppress(UserError, FileNotFoundError):
-                zipped.writestr(RADIO_FILE, read_radio(folder).as_json())
-            for file in sorted(folder.path.glob("*/*")):
-                name = file.relative_to(folder.path).as_posix()
-                if _LIST_FILE.fullmatch(name) and file.is_file():
-                    zipped.write(file, name)
+    zipped.write(copy, prefix + copy.name)
+    copy.unlink()
+    with suppress(UserError, FileNotFoundError):
+        zipped.writestr(prefix + RADIO_FILE, read_radio(folder).as_json())
+    if not teacher.is_owner:
+        zipped.writestr(prefix + RECORD_FILE, teacher.record.model_dump_json(exclude={"key_hash"}))
+    for file in sorted([*folder.path.glob("*/*"), *folder.shared.glob("*/*")]):
+        name = file.relative_to(folder.path).as_posix()
+        if _LIST_FILE.fullmatch(name) and file.is_file():
+            zipped.write(file, prefix + name)
 
 
 def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Restored:
@@ -84,14 +95,20 @@ def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Rest
                 "or restore into a new --data-dir."
             )
         rescued = rescue_held(staged, Path(scratch, "damaged")) if rescuing else None
-        lessons = _checked_lessons(backup, staged)
+        lessons = sum(_checked_lessons(backup, each.folder) for each in Staff(staged).everyone())
         for name in reversed(names):  # The log comes last, as the sign of a whole restore.
             if (staged.path / name).exists():
-                make_folder((folder.path / name).parent)
-                move(staged.path / name, folder.path / name)
+                move(staged.path / name, _place_for(name, folder))
         if radio and is_new:
             save_radio(folder, radio)
         return Restored(lessons, radio == read_radio(folder), rescued)
+
+
+def _place_for(name: str, folder: DataFolder) -> Path:
+    """Makes each folder on the way, so that all of them are private."""
+    for parent in reversed(Path(name).parents):
+        make_folder(folder.path / parent)
+    return folder.path / name
 
 
 def _checked_lessons(backup: Path, staged: DataFolder) -> int:
@@ -114,18 +131,30 @@ def _unpack(backup: Path, staged: DataFolder) -> tuple[list[str], RadioSettings 
     with backup.open("rb") as file, _whole(backup), ZipFile(file) as zipped:
         if not _is_plausible(zipped.infolist(), backup.stat().st_size):
             raise BadZipFile
-        names = [staged.evidence.name, *filter(_LIST_FILE.fullmatch, set(zipped.namelist()))]
+        names = _wanted(set(zipped.namelist()), staged.evidence.name)
         for name in names:
-            make_folder((path := staged.path / name).parent)
-            path.touch(mode=0o600)
+            (path := _place_for(name, staged)).touch(mode=0o600)
             with zipped.open(name) as source, path.open("wb") as target:
                 target.writelines(iter(partial(source.read, _CHUNK_BYTES), b""))
-        if not staged.evidence.stat().st_size:
+        if not all(each.folder.evidence.stat().st_size for each in Staff(staged).everyone()):
             raise BadZipFile
         if RADIO_FILE not in zipped.namelist():
             return names, None
         with zipped.open(RADIO_FILE) as source:
             return names, decode_radio(source.read(_CHUNK_BYTES))
+
+
+def _wanted(members: set[str], log_name: str) -> list[str]:
+    """The owner's log comes first. A file that must be there is named whether it is or not."""
+    names, prefixes = [], set()
+    for member in members:
+        prefix = found[0] if (found := _TEACHERS_PREFIX.match(member)) else ""
+        prefixes.add(prefix)
+        name = member.removeprefix(prefix)
+        if _LIST_FILE.fullmatch(name) or (prefix and name == RADIO_FILE):
+            names.append(member)
+    needed = (prefix + name for prefix in prefixes - {""} for name in (RECORD_FILE, log_name))
+    return [log_name, *needed, *names]
 
 
 def _is_plausible(members: list[ZipInfo], packed_bytes: int) -> bool:

@@ -12,11 +12,12 @@ from server.lists.classes import ClassStore
 from server.log.damage import check_log
 from server.log.database import DamagedFileError, wal_of
 from server.log.store import Store, damage_note
+from server.teachers.staff import Staff, Teacher
 
 
 class Rescued(NamedTuple):
     log: Salvaged | None
-    """None if it was sound."""
+    """None if all were sound."""
     class_lists: list[str]
     """The files that were taken out."""
 
@@ -35,6 +36,28 @@ def rescue(folder: DataFolder, aside: Path) -> Rescued:
 
 
 def rescue_held(folder: DataFolder, aside: Path) -> Rescued:
+    """Every teacher's. What was harmed is named with its teacher, unless that is the owner."""
+    logs, class_lists = list[Salvaged](), list[str]()
+    for teacher in Staff(folder).everyone():
+        log, taken_out = _rescue_one(teacher.folder, aside / teacher.place)
+        class_lists += _whose(teacher, taken_out)
+        if log:
+            logs.append(
+                Salvaged(log.saved, _whose(teacher, log.lost), _whose(teacher, log.incomplete))
+            )
+    together = Salvaged(
+        sum(log.saved for log in logs),
+        [lesson for log in logs for lesson in log.lost],
+        [lesson for log in logs for lesson in log.incomplete],
+    )
+    return Rescued(together if logs else None, class_lists)
+
+
+def _whose(teacher: Teacher, things: list[str]) -> list[str]:
+    return things if teacher.is_owner else [f"{thing} ({teacher.name})" for thing in things]
+
+
+def _rescue_one(folder: DataFolder, aside: Path) -> Rescued:
     """Nothing is taken away until a copy of it is on disk, so a power cut loses nothing."""
     salvaged = None if _is_sound(folder.evidence) else _replace_log(folder.evidence, aside)
     damage_note(folder.evidence).unlink(missing_ok=True)

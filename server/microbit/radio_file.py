@@ -34,7 +34,7 @@ def save_radio(folder: DataFolder, radio: RadioSettings) -> None:
 
 def radio_for_flashing(folder: DataFolder) -> RadioSettings:
     """Stores them, so that the micro:bits still match after the teacher's key is replaced."""
-    radio = read_radio(folder)
     if not (folder.path / RADIO_FILE).exists():
-        save_radio(folder, radio)
-    return radio
+        # Only the owner's folder has a key.
+        save_radio(folder, read_radio(folder) if folder.has_key else RadioSettings.fresh())
+    return read_radio(folder)

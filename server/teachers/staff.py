@@ -11,7 +11,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware.radio_settings import RadioSettings
 from game_rules import limits as text_limits
 from game_rules.errors import UserError
 from game_rules.model import Model
@@ -22,12 +21,14 @@ from lab.files import make_folder, remove
 from server import limits
 from server.data_folder import DataFolder, new_key, write_private
 from server.log.store import Store
-from server.microbit.radio_file import save_radio
 
 OWNER = "owner"
 """Both the id and the name of whoever runs the server."""
 TEACHERS_FOLDER = "teachers"
 RECORD_FILE = "teacher.json"
+_ID_BYTES = 8
+ID_PATTERN = "[0-9a-f]" * 2 * _ID_BYTES
+"""As a glob and as a regular expression."""
 
 
 class Record(Model):
@@ -51,6 +52,11 @@ class Teacher:
     @property
     def is_owner(self) -> bool:
         return self.id == OWNER
+
+    @property
+    def place(self) -> str:
+        """What leads from the data folder, or a copy of it, to their files."""
+        return "" if self.is_owner else f"{TEACHERS_FOLDER}/{self.id}/"
 
     def check_is_not_owner(self) -> None:
         if self.is_owner:
@@ -81,7 +87,7 @@ class Staff:
         self.owner = Teacher(OWNER, folder, Record(name=OWNER))
 
     def others(self) -> list[Teacher]:
-        records = self._folder.path.glob(f"{TEACHERS_FOLDER}/[!.]*/{RECORD_FILE}")
+        records = self._folder.path.glob(f"{TEACHERS_FOLDER}/{ID_PATTERN}/{RECORD_FILE}")
         return sorted(map(_read, records), key=lambda teacher: teacher.name.casefold())
 
     def everyone(self) -> list[Teacher]:
@@ -101,11 +107,10 @@ class Staff:
             raise UserError(Phrase("teachers.name_taken", name=namesake.name))
         if len(self.others()) >= limits.TEACHERS:
             raise UserError(Phrase("teachers.too_many", limit=limits.TEACHERS))
-        teacher_id = secrets.token_hex(8)
+        teacher_id = secrets.token_hex(_ID_BYTES)
         folder = DataFolder(self._folder.path / TEACHERS_FOLDER / teacher_id)
         make_folder(folder.path.parent)
         make_folder(folder.path)
-        save_radio(folder, RadioSettings.fresh())
         with (
             Store.reading(self._folder.evidence) as ours,
             closing(Store.writing(folder.evidence)) as theirs,
