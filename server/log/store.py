@@ -115,10 +115,10 @@ class Store:
         """
         with Store.reading(other_log) as other, explained(self._path, "change"), self._db:
             ours = self.heads()
-            for room in other.heads():
+            for room, head in other.heads().items():
                 if room not in ours:
                     self._copy_room(other, room)
-                elif next(self.records(room), None) != next(other.records(room), None):
+                elif all(link.hash != head.hash for link in links_of(self._db, room)):
                     raise UserError(f"Both logs have a lesson {room}; forget one of them first.")
             # Rooms are listed in the order of their rows, which must stay oldest first.
             by_age = self._db.execute(
