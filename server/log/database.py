@@ -1,10 +1,12 @@
 """Opens the log's SQLite file, and says why when that fails. Only damage is called damage."""
 
+import os
 import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from game_rules.errors import UserError
 
@@ -31,8 +33,7 @@ class DamagedFileError(UserError):
 
 def uri_of(path: PurePath) -> str:
     r"""SQLite refuses a URI with a host, so a share's \\server goes in the path."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
 
 
 def wal_of(path: Path) -> Path:
