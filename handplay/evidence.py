@@ -11,6 +11,7 @@ import typer
 from game_rules.errors import UserError
 from handplay.app import app
 from handplay.options import DataDir, data_folder, file_argument
+from handplay.whose_data import TeacherName, one_teacher, teachers_meant
 
 _FORMAT_HELP = (
     "csv: a row per pupil and round. xlsx: that, with totals and guesses. jsonl: everything. "
@@ -57,6 +58,7 @@ def export(
     format_: Annotated[
         str | None, typer.Option("--format", metavar="NAME", help=_FORMAT_HELP)
     ] = None,
+    teacher: TeacherName = None,
     room: Room = None,
     class_name: ClassName = None,
     since: Annotated[date | None, day_option("From this day on.")] = None,
@@ -76,9 +78,9 @@ def export(
     """Write out the log or a report, with the server up or down."""
     from server.exports import export as exports
 
-    folder = data_folder(data_dir)
     if output:
-        folder.check_output(output)
+        data_folder(data_dir).check_output(output)
+    folder = one_teacher(data_folder(data_dir), teacher, room).folder
     format_ = _format_of(output, format_, exports.FORMATS)
     if format_ not in exports.ONE_ROUND_FORMATS and (round_ is not None or artist):
         formats = " or ".join(exports.ONE_ROUND_FORMATS)
@@ -105,18 +107,26 @@ def export(
 def verify(
     file: Annotated[Path | None, file_argument("A jsonl export to check instead.")] = None,
     data_dir: DataDir = None,
+    teacher: TeacherName = None,
 ) -> None:
-    """Check that the log is unaltered, and replay its rounds."""
+    """Check that every teacher's log is unaltered, and replay its rounds."""
     from server.log.verify import verify_file, verify_store
 
-    found = verify_file(file) if file else verify_store(data_folder(data_dir).evidence)
-    for room, head in found.heads.items():
-        typer.echo(f"{room}  {head.events} events  head {head.hash}")
+    if file:
+        logs = [verify_file(file)]
+    else:
+        teachers = teachers_meant(data_folder(data_dir), teacher)
+        logs = [verify_store(each.folder.evidence) for each in teachers]
+    for found in logs:
+        for room, head in found.heads.items():
+            typer.echo(f"{room}  {head.events} events  head {head.hash}")
+    not_replayed = sum(found.not_replayed for found in logs)
     typer.echo(
-        f"Intact. Rounds replayed: {found.replayed}. Not replayable: {found.not_replayed}. "
-        f"Events with personal data erased: {found.erased}."
+        f"Intact. Rounds replayed: {sum(found.replayed for found in logs)}. "
+        f"Not replayable: {not_replayed}. "
+        f"Events with personal data erased: {sum(found.erased for found in logs)}."
     )
-    if found.not_replayed:
+    if not_replayed:
         typer.echo(
             "A round is not replayable if its inputs were erased, a restart cut it short, or it "
             "was played under other rules.",

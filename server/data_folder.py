@@ -71,10 +71,9 @@ class DataFolder:
         raise UserError(f"{self._key} is empty or damaged; delete it, and a new key will be made.")
 
     def check_output(self, path: Path) -> None:
-        """A slip of the hand in `-o` must not replace the log."""
-        if path.resolve().parent == self.path.resolve() and path.name.startswith(
-            self.evidence.name
-        ):
+        """A slip of the hand in `-o` must not replace a log."""
+        inside = path.resolve().is_relative_to(self.path.resolve())
+        if inside and path.name.startswith(self.evidence.name):
             raise UserError(f"{path} is the log itself; choose another file to write to.")
 
     def announce(self, url: str, remote_url: str) -> None:
