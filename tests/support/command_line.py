@@ -3,7 +3,10 @@
 import subprocess
 from dataclasses import dataclass
 
+from typer.testing import CliRunner
+
 from benchmarks.local_server import HANDPLAY
+from handplay.main import app
 
 
 @dataclass
@@ -26,3 +29,8 @@ class Result:
 def handplay(*arguments, program=HANDPLAY, cwd=None):
     command = [*program, *map(str, arguments)]
     return Result(subprocess.run(command, capture_output=True, timeout=150, cwd=cwd, check=False))
+
+
+def in_process(*arguments):
+    """Much quicker than `handplay`. A mistake is raised as the `UserError` that it is."""
+    return CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)

@@ -1,0 +1,54 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import click, inspect
+from tests.support.teachers import Account, key_in
+
+
+@pytest.mark.long
+async def test_the_owner_adds_a_teacher_who_shares_a_bank_and_then_leaves(own_server, devices):
+    url, owners_key = own_server.url, f"#key={own_server.key}"
+    owner = await devices.open(f"{url}/desk{owners_key}")
+    await expect(owner.get_by_role("button", name="Download a backup")).to_be_visible()
+    await expect(owner.get_by_role("link", name="Teachers")).to_have_count(0)
+
+    await owner.goto(f"{url}/teachers")
+    await owner.get_by_label("A new teacher’s name").fill("Ms <b>Lee</b>")
+    await click(owner, "Add teacher")
+    await expect(owner.get_by_role("dialog")).not_to_contain_text("#key=")
+    await click(owner, "Show the link")
+    await inspect(owner, "teachers-link")
+    link = await owner.locator("code").inner_text()
+    await click(owner, "Close")
+    await Account(own_server).add_teacher("Mr Roy")
+    await owner.reload()
+    await expect(owner.get_by_role("listitem")).to_have_count(2)
+    await inspect(owner, "teachers")
+
+    await Account(own_server, key_in(link)).save_bank("Rivers", "delta")
+    lee = await devices.open(link)
+    await expect(lee.get_by_text("Waiting for players")).to_be_visible()
+    her_tab = await lee.context.new_page()
+    await her_tab.goto(link.replace("/teacher#", "/desk#"))
+    await expect(her_tab.get_by_text("Signed in as Ms <b>Lee</b>.")).to_be_visible()
+    await expect(her_tab.get_by_role("button", name="Download a backup")).to_have_count(0)
+    await inspect(her_tab, "teachers-desk")
+    await her_tab.goto(link.replace("/teacher#", "/lists#"))
+    await click(her_tab, "Share")
+
+    await expect(her_tab.get_by_text("From you")).to_be_visible()
+    await owner.goto(f"{url}/lists")
+    await click(owner, "Take a copy of Rivers")
+    await expect(owner.get_by_role("button", name="Delete Rivers")).to_be_visible()
+    await inspect(owner, "teachers-shelf")
+
+    await owner.goto(f"{url}/desk")
+    await owner.get_by_role("link", name="Teachers").click()
+    await click(owner, "Revoke the link of Ms <b>Lee</b>")
+    await expect(lee.get_by_text("not signed in")).to_be_visible()
+    await inspect(lee, "teachers-revoked")
+    await click(owner, "Hand over or erase the data of Ms <b>Lee</b>")
+    await owner.get_by_label("Their lessons, classes and banks").select_option("")
+    await inspect(owner, "teachers-leaver")
+    await click(owner, "Erase for good")
+    await expect(owner.get_by_role("listitem")).to_have_count(1)
