@@ -23,7 +23,7 @@ class LocalServer:
         self.port, self.https_port = free_ports(2)
         self.url = f"http://localhost:{self.port}"
         self.log = data_dir.with_name(f"{data_dir.name}.log")
-        self._command = [
+        self.command = [
             *program,
             *f"serve --no-browser --host 127.0.0.1 --port {self.port}".split(),
             *("--https-port", str(self.https_port), "--data-dir", str(data_dir), *options),
@@ -37,7 +37,7 @@ class LocalServer:
         """Returns once `/healthz` answers."""
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                self._command, stdout=log, stderr=log, cwd=self.log.parent
+                self.command, stdout=log, stderr=log, cwd=self.log.parent
             )
         give_up = time.monotonic() + _START_TIMEOUT_S
         while not self._is_healthy():

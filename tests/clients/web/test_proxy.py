@@ -13,8 +13,10 @@ async def test_pages_socket_and_qr_link_work_under_a_sub_path_behind_nginx(
     (port,) = free_ports(1)
     url = f"https://{LAN_NAME}:{port}/games"
     with (
-        LocalServer(tmp_path / "data", "--public-url", f"{url}/") as server,
-        nginx_in_front(tmp_path, port, server.port),
+        LocalServer(
+            tmp_path / "data", "--public-url", f"{url}/", "--trusted-proxy", "127.0.0.1"
+        ) as server,
+        nginx_in_front(tmp_path, port, server.port, "/games/"),
     ):
         teacher = await devices.open(server.folder.teacher_link(None, remote=True))
         await expect(teacher.get_by_text("Waiting for players")).to_be_visible()
