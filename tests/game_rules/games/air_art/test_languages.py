@@ -4,7 +4,7 @@ import pytest
 
 from game_rules.games.air_art.computer_words import computer_words
 from game_rules.library import Library
-from game_rules.prompts import Prompt
+from game_rules.prompts import Judging, Prompt
 from game_rules.protocol.messages import Join
 from game_rules.round import SCREEN
 from game_rules.text.judge import Judge, Judgement
@@ -70,6 +70,7 @@ def test_a_translated_bank_is_whole_and_polite(language):
     for name in ("easy", "computer"):
         bank = LIBRARY.banks[f"{name}.{language}"]
         assert len(bank) == len(LIBRARY.banks[name])
+        assert bank[0].judging == Judging(language=language, forgiving_spelling=name == "easy")
         answers = [text for prompt in bank for text in (prompt.text, *prompt.other_answers)]
         assert [text for text in answers if is_rude(text, [language])] == []
 
