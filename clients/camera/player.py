@@ -13,7 +13,10 @@ from clients.camera.tracker import Sight
 from clients.catalogue import RefusedError, text
 from clients.connection import local_ms
 from clients.frame_filter import FrameFilter
+from clients.games.all_games import GAMES, game_showing
+from clients.games.outbox import Outbox, Outgoing, for_socket
 from game_rules.protocol.camera_order import PREVIEW, CameraOrder
+from game_rules.protocol.frames import HandsFrame
 from game_rules.protocol.hands_chosen import Advice, HandsChosen
 from game_rules.protocol.views import PlayerView
 
@@ -29,6 +32,7 @@ class Player:
         self._advise_from_ms = 0.0
         self._next_frame_ms = 0.0
         self._filter = FrameFilter()
+        self._outboxes = {name: game.outbox() for name, game in GAMES.items()}
         self._notice, self._notice_ends_ms = "", 0.0
 
     async def play(self) -> None:
@@ -65,10 +69,20 @@ class Player:
             self._sight = await self._finder.look(asked or idle, self._cue)
             if not self._advice:
                 self._advise_from_ms = local_ms() + _ADVISE_AFTER_MS
-            if asked and asked == self._order:
-                await self._stream(self._sight, asked)
+            frame = self._wanted(self._sight, asked) if asked and asked == self._order else None
+            await self._send(frame, self._sight)
 
-    async def _stream(self, sight: Sight, order: CameraOrder) -> None:
+    async def _send(self, message: Outgoing | None, tracked: Sight | None = None) -> bool:
+        """False if there is no connection."""
+        if not (connection := self._seat.connection):
+            return False
+        game = game_showing(connection.view.stage)
+        outbox = self._outboxes[game.name] if game else Outbox()
+        tracked_ms = connection.server_ms(tracked.picture.captured_ms) if tracked else None
+        due = outbox.due(connection, message, tracked_ms)
+        return all([await self._seat.send(for_socket(each)) for each in due])
+
+    def _wanted(self, sight: Sight, order: CameraOrder) -> HandsFrame | None:
         captured_ms, frame_ms = sight.picture.captured_ms, 1000 / order.fps
         # Half a frame of slack, or jitter would halve the rate of a camera that runs at `fps`.
         if self._seat.connection and captured_ms >= self._next_frame_ms - frame_ms / 2:
@@ -77,7 +91,8 @@ class Player:
             shown = self._view.scene.round if self._view else None
             frame = sight.frame(server_ms, world=order.world)
             if self._filter.passes(frame, order, shown.origin_ms if shown else 0):
-                await self._seat.send(frame.encode())
+                return frame
+        return None
 
     async def _show(self) -> None:
         while True:
@@ -100,7 +115,7 @@ class Player:
                 continue
             if not (command := self._panel().command_for(typed)):
                 self._tell(text("program.no_such_key" if self._view else "link.not_sent"))
-            elif not await self._seat.send(command):
+            elif not await self._send(command):
                 self._tell(text("link.not_sent"))
 
     def _panel(self) -> Panel:

@@ -6,6 +6,7 @@ from typing import Any
 
 from clients.camera.panel import Panel
 from clients.camera.panel_inputs import PanelInputs
+from clients.games.outbox import Outbox
 from clients.simulated.round import SimulatedRound
 from game_rules.model import BaseSettings, BaseView, Model
 from game_rules.protocol.views import View
@@ -26,6 +27,8 @@ class ClientParts:
     """For a key, the lobby activity that it opens and the catalogue's name for its label."""
     cues: Mapping[type[Model], Callable[[View, Any], View]] = field(default_factory=dict)
     """How a cue changes the view, for those that are sent in place of a whole new view."""
+    outbox: Callable[[], Outbox] = Outbox
+    """What the camera program sends through, while this game's stage is showing."""
 
     @property
     def name(self) -> str:

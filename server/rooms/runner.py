@@ -150,6 +150,8 @@ class RoomRunner:
             self._note_change()
         else:
             self.audience.tell_news()
+            self.audience.flush_feeds()
+            self.timer.follow_deadline()
 
     def echo(self, client: Client, asked_ms: int | None) -> None:
         if not client.seat:

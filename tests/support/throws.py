@@ -54,7 +54,10 @@ class ThrowingClass(Throws):
         return sent
 
     def stream(self, frames, *, stalled=range(0), after_each=lambda: None):
-        """Runs to the end of HOLD. Timers fire on time, except in the `stalled` milliseconds."""
+        """Runs to the close. Timers fire on time, except in the `stalled` milliseconds.
+
+        In place of a frame there can be an action, or a function of the seat such as `drop`.
+        """
         ends = [(at_ms, None, None) for at_ms in (self.schedule.end_ms, stalled.start)]
         for at_ms, seat, frame in sorted(ends + frames, key=lambda each: each[0]):
             if at_ms in stalled:
@@ -63,8 +66,27 @@ class ThrowingClass(Throws):
             else:
                 self.until(at_ms)
             if frame and self.flow.running:
-                self.show(seat, frame)
+                self.deliver(seat, frame)
             after_each()
+        while self.flow.running and not self.flow.pause and not self.flow.live.round.closed:
+            self.wait(self.room.deadline - self.now)
+            after_each()
+
+    def deliver(self, seat, sent):
+        if isinstance(sent, bytes):
+            self.show(seat, sent)
+        elif callable(sent):
+            sent(seat)
+        else:
+            self.act(seat, sent)
+
+    def stall(self, seat, from_ms, until_ms):
+        """What `stream` needs for the room's own word of a stall, which comes a second late."""
+
+        def note(since_ms):
+            return lambda seat: self.flow.live.note_link(seat, since_ms, self.now)
+
+        return [(from_ms + 999, seat, note(self.origin_ms + from_ms)), (until_ms, seat, note(None))]
 
     def throw(self, *moves, **how):
         """Each seat throws its move by camera, or nothing for None."""

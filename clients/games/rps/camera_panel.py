@@ -85,18 +85,15 @@ def _reasons(result: ThrowResult) -> Iterator[str]:
 
 
 def _check(opening: Opening, throw: ThrowView, inputs: PanelInputs) -> str:
-    """A commitment proves something only if it came before the pupil's move was final."""
+    """`ThrowOutbox` waits for the commitment. One that came after HOLD may be a second copy."""
     sealed, shown = inputs.cue(Commitment), inputs.view.scene.round
     if not (sealed and shown and sealed.round == shown.id):
         return text("rps.seal.missed")
     played = throw.mine.result.against if throw.mine and throw.mine.result else None
     if played != opening.move or sealed != Commitment.to(shown.id, opening.move, opening.nonce):
         return text("rps.seal.broken")
-    arrived_ms = inputs.heard[Commitment].at_ms - shown.origin_ms
-    if arrived_ms >= throw.schedule.end_ms:
-        return text("rps.seal.missed")
-    lead_ms = round(throw.schedule.reveal_ms - arrived_ms)
-    return text("rps.seal.early" if lead_ms >= 0 else "rps.seal.late", ms=abs(lead_ms))
+    in_time = inputs.heard[Commitment].at_ms - shown.origin_ms < throw.schedule.end_ms
+    return text("rps.seal.first" if in_time else "rps.seal.missed")
 
 
 def _keys(purpose: str, action: Callable[[Move], Action], inputs: PanelInputs) -> dict[str, Key]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from clients.frame_filter import FrameFilter
+from clients.games.outbox import for_socket
+from clients.games.rps.throw_outbox import ThrowOutbox
 from clients.simulated.hand import filmed, posed
 from clients.simulated.round import SimulatedRound
 from game_rules.games.rps.actions import Throw
@@ -45,12 +47,13 @@ async def play_throw(play: SimulatedRound) -> None:
     favourite = MOVES[(connection.welcome.seat or 0) % len(MOVES)]
     move = throw.mine.asked or chance.choice([*MOVES, favourite])
     swing = Swing(throw.schedule, move, opening_ms=chance.uniform(120, 320))
-    frame_filter = FrameFilter()
+    frame_filter, outbox = FrameFilter(), ThrowOutbox()
     while (order := getattr(connection.view, "camera", None)) or connection.view.scene.pause:
         now_ms, shown = connection.server_ms(), connection.view.scene.round or shown
         frame = filmed([swing.hand(now_ms - shown.origin_ms)], now_ms)
-        if order and frame_filter.passes(frame, order, shown.origin_ms):
-            await connection.send(frame.encode())
+        is_wanted = order and frame_filter.passes(frame, order, shown.origin_ms)
+        for message in outbox.due(connection, frame if is_wanted else None, now_ms):
+            await connection.send(for_socket(message))
         await asyncio.sleep(_FRAME_S)
     if (mine := play.stage(ThrowView).mine) and mine.can_throw:
         await play.act(Throw(move=move))

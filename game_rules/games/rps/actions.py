@@ -27,12 +27,25 @@ class Throw(BaseAction):
     def sent_over(self, link_delay_ms: int) -> Self:
         return self.model_copy(update={"link_delay_ms": link_delay_ms})
 
+    def claimed_ms(self, received_ms: int) -> int:
+        return received_ms if self.made_ms is None else min(self.made_ms, received_ms)
+
     def credited_ms(self, received_ms: int) -> int:
         """The time that it claims, as far as its link can account for that."""
-        claimed_ms = received_ms if self.made_ms is None else min(self.made_ms, received_ms)
+        claimed_ms = self.claimed_ms(received_ms)
         if self.link_delay_ms is None:
             return claimed_ms
         return max(claimed_ms, received_ms - self.link_delay_ms)
+
+
+class AllSent(BaseAction):
+    """A device has sent all that it captured up to the cutoff, or up to the end of HOLD."""
+
+    personal = NOTHING_PERSONAL
+    type: Literal["all_sent"] = "all_sent"
+    until: Literal["cutoff", "end"] = "cutoff"
+    tapped: bool = False
+    """It holds a tap that was made before the cutoff, so the machine is not to watch the hand."""
 
 
 class Correct(BaseAction):
@@ -44,7 +57,7 @@ class Correct(BaseAction):
 
 
 class Seal(Model):
-    """The machine's move against one seat, fixed at the freeze."""
+    """The machine's move against one seat, fixed once that seat is frozen."""
 
     move: Move
     nonce: str
@@ -53,21 +66,27 @@ class Seal(Model):
     confidence: float | None = None
     watched: bool = False
     """The machine had this hand to look at, so the hand is what plays."""
+    waited_ms: int = 0
+    """How long after the cutoff the seat was frozen. The machine saw nothing that came later."""
 
 
 class Freeze(BaseAction):
+    """Seals the machine's moves against those seats that have been frozen since the last."""
+
     personal = NOTHING_PERSONAL
     type: Literal["freeze"] = "freeze"
     seals: dict[SeatId, Seal]
 
 
 class Seen(Model):
-    """What one seat's camera showed."""
+    """What one seat's camera showed, and how its link behaved."""
 
     move: Move | None = None
     late: bool = False
     held_back: bool = False
     """The move reached the server later than this camera's usual delay accounts for."""
+    stalled: bool = False
+    """The seat's link stalled or dropped during the throw."""
     trouble: Trouble | None = None
     """Why a camera gave no move. Null also where there was no camera."""
     no_prediction: NoPrediction | None = None

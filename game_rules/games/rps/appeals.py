@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game_rules.games.rps.actions import Correct, Throw
+from game_rules.games.rps.actions import AllSent, Correct, Throw
 from game_rules.games.rps.views import MyAppeal
 from game_rules.games.rps.what_beats_what import move_in
 from game_rules.hands.reading import Move
@@ -15,6 +15,8 @@ FACTS_NEEDED = ("move", "scored_move", "no_move", "against", "input", "confirmed
 
 def amend(past: PastRound, seat: SeatId | None, action: BaseAction) -> Facts:
     """Naming the action that is on record changes nothing, and nor does a second tap."""
+    if isinstance(action, AllSent):
+        return {}
     outcome = next((each for each in past.outcomes if each.seat == seat), None)
     if outcome and isinstance(action, Throw | Correct):
         if action.move == outcome.facts.get("move"):

@@ -28,7 +28,7 @@ CHALLENGERS = 2
 
 
 class BeatTheMachine(Game[MachineSettings]):
-    rules_version = 2
+    rules_version = 3
     plays_at_front = True
     amend = staticmethod(appeals.amend)
 

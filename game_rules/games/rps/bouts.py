@@ -10,7 +10,8 @@ from game_rules.model import Model
 type Format = Literal["league", "bracket"]
 type Pair = tuple[int, int | None]
 type Exchange = (
-    Result | Literal["replayed", "nobody_threw", "first_away", "second_away", "both_away"]
+    Result
+    | Literal["replayed", "stalled", "nobody_threw", "first_away", "second_away", "both_away"]
 )
 """What one round did for a bout. A `Result` is the first side's."""
 
@@ -19,6 +20,8 @@ MOST_THROWS = 5
 """Draws are thrown again, but the class cannot wait for ever. After this many, the leader wins."""
 MOST_THROWS_IN_BRACKET = 9
 """A bracket needs a winner, so level sides go on. After this many, the draw for places decides."""
+MOST_STALLS = 5
+"""Throws in a row that are played again for a stall. A link that never works must not end play."""
 
 _WALKOVER_WINNERS = {"first_away": 1, "second_away": 0, "both_away": None}
 
@@ -28,7 +31,9 @@ class Bout(Model):
     wins: tuple[int, int] = (0, 0)
     throws: int = 0
     replaying: bool = False
-    """The last throw was lost, so this one stands whatever happens."""
+    """A move was lost on a link that seemed sound. Only a stall excuses the next."""
+    stalls: int = 0
+    """The throws that have been played again for a stall, since the last that stood."""
     over: bool = False
     winner: int | None = None
     """A place in `sides`."""
@@ -38,11 +43,15 @@ class Bout(Model):
     @classmethod
     def of(cls, sides: Pair, exchanges: Iterable[Exchange], format_: Format) -> Self:
         """Undoing a void can leave throws after the deciding one. They are ignored."""
-        wins, throws, empty_in_a_row = (0, 0), 0, 0
+        wins, throws, empty_in_a_row, stalls = (0, 0), 0, 0, 0
         replaying, over, forfeited, winner = False, False, False, None
         for exchange in exchanges:
+            if exchange == "stalled":
+                stalls += 1
+                continue
             if replaying := exchange == "replayed":
                 continue
+            stalls = 0
             empty_in_a_row = empty_in_a_row + 1 if exchange == "nobody_threw" else 0
             if exchange in _WALKOVER_WINNERS or empty_in_a_row == WINS_NEEDED:
                 over, forfeited, winner = True, True, _WALKOVER_WINNERS.get(exchange)
@@ -58,6 +67,7 @@ class Bout(Model):
             wins=wins,
             throws=throws,
             replaying=replaying,
+            stalls=stalls,
             over=over,
             winner=winner,
             forfeited=forfeited,
@@ -91,7 +101,7 @@ class Pairings(Model, extra="ignore"):
 
     @property
     def begun(self) -> bool:
-        return any(bout.throws or bout.replaying or bout.over for bout in self.bouts)
+        return any(bout != Bout(sides=bout.sides) for bout in self.bouts)
 
     @property
     def unbeaten(self) -> list[int]:

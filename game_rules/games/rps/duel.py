@@ -24,7 +24,7 @@ from game_rules.throws.moves import MOVES
 
 
 class Duel(Game[DuelSettings]):
-    rules_version = 2
+    rules_version = 3
     plays_at_front = True
     amend = staticmethod(appeals.amend)
 
@@ -83,7 +83,7 @@ class Duel(Game[DuelSettings]):
         return Tournament(DuelSettings.model_validate(rounds[0].setup["settings"]), rounds)
 
     def facts_needed(self, outcome: Outcome) -> Collection[str]:
-        return (*appeals.FACTS_NEEDED, "side_move", "side_result")
+        return (*appeals.FACTS_NEEDED, "side_move", "side_result", "stalled")
 
     def umpire(
         self, live: DuelRound, situation: Situation, new_secret: Callable[[], str]
@@ -94,18 +94,22 @@ class Duel(Game[DuelSettings]):
 class StandIn:
     """The machine as a duellist. It plays at random, so that the odd one out is no worse off."""
 
+    predicts = False
+
     def __init__(self, live: DuelRound) -> None:
         self._live = live
 
     def seal(
-        self, throwers: Sequence[Thrower], new_secret: Callable[[], str], *, in_time: bool
+        self, throwers: Sequence[Thrower], new_secret: Callable[[], str], now: int
     ) -> dict[SeatId, Seal]:
         seal = Seal(move=random_move(new_secret()), nonce=new_secret())
         return {each.entrant.seat: seal for each in throwers if self._live.faces_machine(each)}
 
     def explain(self, thrower: Thrower, seen: Seen, *, held_up: bool) -> Seen:
         """Whatever time its frames claim, a move that was held back could have been copied."""
-        return Seen(trouble="connection") if seen.held_back and not seen.late else seen
+        if seen.held_back and not (seen.late or self._live.faces_machine(thrower)):
+            return Seen(trouble="connection", stalled=seen.stalled)
+        return seen
 
 
 def _schedule(settings: DuelSettings, situation: Situation, *, first: bool = False) -> Schedule:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from game_rules.games.rps.appeals import LastThrow
-from game_rules.games.rps.bouts import Bout
+from game_rules.games.rps.bouts import MOST_STALLS, Bout
 from game_rules.games.rps.duel_scoring import side_move
 from game_rules.games.rps.round import ThrowRound
 from game_rules.games.rps.schedule import SHOW_WITHIN_MS
@@ -18,7 +18,9 @@ from game_rules.games.rps.tournament import Tournament
 from game_rules.games.rps.views import BoutView, DuelView, Side
 from game_rules.games.rps.what_beats_what import POINTS, move_in, result_of
 from game_rules.hands.reading import Move
+from game_rules.model import Facts
 from game_rules.round import Entrant, Outcome, ViewContext, Viewer
+from game_rules.throws.moves import MOVES
 
 _NOT_THEIR_FAULT = ("connection", "server")
 
@@ -46,9 +48,11 @@ class DuelRound(ThrowRound):
         side = self._side_of(thrower.entrant)
         rival, teams = self._setup.rival_of(side), self._setup.settings.teams
         name = result = self._result(side)
-        if result != "replayed" and not self._move_in_time(thrower):
+        facts = thrower.facts() | self._stall_facts(thrower, side)
+        has_share = self._move_in_time(thrower) or (facts.get("stalled") and self._moves[side])
+        if result != "replayed" and not has_share:
             name = "late" if thrower.move else "no_throw"
-        facts = thrower.facts() | {
+        facts |= {
             "against": self._moves.get(rival),
             "side_move": self._moves[side],
             "side_result": result,
@@ -91,11 +95,43 @@ class DuelRound(ThrowRound):
         return so_far if isinstance(so_far, Tournament) else Tournament(self._setup.settings)
 
     def _move_in_time(self, thrower: Thrower) -> Move | None:
+        """The machine's move cannot be seen and copied, so against it a stalled tap counts."""
         if thrower.thrown:
-            late = (thrower.thrown.made_ms or 0) > self.schedule.reveal_ms + SHOW_WITHIN_MS
+            believed = thrower.stalled and self.faces_machine(thrower)
+            late = self._is_late(thrower.claimed_ms if believed else thrower.thrown.made_ms or 0)
         else:
             late = bool(thrower.seen and thrower.seen.late)
         return None if late or thrower.excused else thrower.move
+
+    def _is_late(self, made_ms: int) -> bool:
+        return made_ms > self.schedule.reveal_ms + SHOW_WITHIN_MS
+
+    def _lost_to_stall(self, thrower: Thrower) -> bool:
+        """A move that is held up could have been copied, so it cannot count. Nor is it late."""
+        if not thrower.stalled or thrower.gone or self._move_in_time(thrower):
+            return False
+        if thrower.thrown:
+            return not self._is_late(thrower.claimed_ms)
+        return thrower.trouble == "connection"
+
+    def _stall_facts(self, thrower: Thrower, side: int) -> Facts:
+        """A pupil whose lost vote could not have changed the team's move shares its result."""
+        if self._lost_to_stall(thrower):
+            return {"stalled": True, "scored_move": None, "no_move": "connection"}
+        return {"stalled": True} if side in self._stalled_sides else {}
+
+    @cached_property
+    def _stalled_sides(self) -> set[int | None]:
+        """Those whose throw is played again, because a stall may have changed how it went."""
+        stalled: set[int | None] = set()
+        for side, members in self._members.items():
+            bout = self._setup.bouts_in_play.get(side)
+            made = [*map(self._move_in_time, members)]
+            lost = sum(map(self._lost_to_stall, members))
+            otherwise = {side_move(self._setup, made + [move] * lost) for move in MOVES}
+            if otherwise != {self._moves[side]} and not (bout and bout.stalls >= MOST_STALLS):
+                stalled.update(bout.players if bout else [side])
+        return stalled
 
     @cached_property
     def _moves(self) -> dict[int | None, Move | None]:
@@ -107,7 +143,8 @@ class DuelRound(ThrowRound):
 
     def _result(self, side: int) -> str:
         bout = self._setup.bouts_in_play.get(side)
-        if bout and not bout.replaying and any(map(self._was_lost, bout.sides)):
+        was_lost = bout and not bout.replaying and any(map(self._was_lost, bout.sides))
+        if was_lost or side in self._stalled_sides:
             return "replayed"
         return result_of(self._moves.get(side), self._moves.get(self._setup.rival_of(side)))
 

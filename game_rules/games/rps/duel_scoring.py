@@ -10,6 +10,7 @@ from game_rules.hands.reading import Move
 from game_rules.round import Outcome
 
 _NO_SAY = ("late", "excused", "struck_out")
+_RESULTS = ("win", "draw", "loss")
 
 
 def side_move(setup: DuelSetup, made: Sequence[Move | None]) -> Move | None:
@@ -30,7 +31,8 @@ def rescored(setup: DuelSetup, outcomes: Sequence[Outcome]) -> list[Outcome]:
         against = machines if rival is None else side_move(setup, made[rival])
         result = result_of(move, against)
         outcome = outcome.with_facts({"side_move": move, "against": against, "side_result": result})
-        if not (vote := _vote(outcome)):
+        vote = _vote(outcome)
+        if not (vote or (outcome.facts.get("stalled") and outcome.outcome in _RESULTS)):
             return outcome
         scored = outcome.model_copy(update={"outcome": result, "points": POINTS.get(result, 0)})
         return scored.with_facts({"scored_move": vote})

@@ -28,7 +28,7 @@ def final_moves(
         hold.times_ms(with_hand=True),
         hold.times_ms(with_hand=False),
         hold.received_ms(),
-        batch.frozen(0).longest_delays_ms(),
+        batch.frozen(0, [0] * len(recorders)).longest_delays_ms(),
         strict=True,
     ):
         moves = [next(readings).move for _ in hands_ms]

@@ -40,6 +40,8 @@ class ClassicModel:
 
 
 class Machine:
+    predicts = True
+
     def __init__(
         self,
         setup: MachineSetup,
@@ -49,6 +51,7 @@ class Machine:
     ) -> None:
         """With `classic_models`, those read the hands. Habit is always ours to read."""
         self._training = bool(setup.asked)
+        self._schedule = setup.schedule
         self._lead_ms = setup.schedule.lead_ms
         self._predictor = predictor
         self._histories = histories
@@ -56,24 +59,27 @@ class Machine:
         pupils = predictor.prepare_each([*histories.values()], self._lead_ms)
         self._pupils = dict(zip(histories, pupils, strict=True))
         self._traces: dict[SeatId, Trace] = {}
-        self._in_time = True
+        self._sealed_late: set[SeatId] = set()
 
     def seal(
-        self, throwers: Sequence[Thrower], new_secret: Callable[[], str], *, in_time: bool
+        self, throwers: Sequence[Thrower], new_secret: Callable[[], str], now: int
     ) -> dict[SeatId, Seal]:
-        self._in_time = in_time
+        waits_ms = {each.entrant.seat: each.delivery.waited_ms for each in throwers}
         filmed = {
             each.entrant.seat: each.recorder.recording
             for each in throwers
-            if each.has_camera and not each.thrown
+            if each.has_camera and not (each.thrown or each.delivery.tapped)
         }
-        frozen = Recordings.of([*filmed.values()]).frozen(-self._lead_ms)
-        self._traces = dict(zip(filmed, frozen.traces(), strict=True))
-        seats = [each.entrant.seat for each in throwers]
-        guesses = self._guesses(seats) if in_time and not self._training else {}
-        self._pupils.clear()  # They are large, and the round is on screen for a while yet.
+        frozen = Recordings.of([*filmed.values()]).frozen(
+            -self._lead_ms, [waits_ms[seat] for seat in filmed]
+        )
+        self._traces |= zip(filmed, frozen.traces(), strict=True)
+        in_time = [seat for seat, ms in waits_ms.items() if self._schedule.can_predict_at(now, ms)]
+        self._sealed_late |= waits_ms.keys() - in_time
+        guesses = self._guesses(in_time) if in_time and not self._training else {}
         seals = {}
-        for seat in seats:
+        for seat, waited_ms in waits_ms.items():
+            del self._pupils[seat]  # They are large, and the round is on screen for a while yet.
             if guess := guesses.get(seat):
                 seals[seat] = Seal(
                     move=BEATEN_BY[guess.move],
@@ -82,9 +88,11 @@ class Machine:
                     by=guess.by,
                     confidence=None if math.isnan(guess.confidence) else round(guess.confidence, 3),
                     watched=seat in self._traces and self._is_enough(self._traces[seat]),
+                    waited_ms=waited_ms,
                 )
             else:
-                seals[seat] = Seal(move=random_move(new_secret()), nonce=new_secret())
+                move = random_move(new_secret())
+                seals[seat] = Seal(move=move, nonce=new_secret(), waited_ms=waited_ms)
         return seals
 
     def explain(self, thrower: Thrower, seen: Seen, *, held_up: bool) -> Seen:
@@ -108,17 +116,18 @@ class Machine:
         return Seen(
             move=seen.move,
             late=seen.late,
+            stalled=seen.stalled,
             trouble=seen.trouble,
-            no_prediction=None if predicted else self._why_not(unseen, bool(model)),
+            no_prediction=None if predicted else self._why_not(seat, unseen, bool(model)),
             unseen=unseen,
             moved=moved,
             facts=facts,
         )
 
     def _guesses(self, seats: Sequence[SeatId]) -> dict[SeatId, Prediction | None]:
-        by_classic = {
-            seat: self._classic_guess(seat) for seat in self._traces if seat in self._classic
-        }
+        filmed = [seat for seat in seats if seat in self._traces and seat in self._classic]
+        each = classic.features_of_each([self._traces[seat] for seat in filmed], -self._lead_ms)
+        by_classic = {s: self._classic_guess(s, own) for s, own in zip(filmed, each, strict=True)}
         rest = [seat for seat in seats if seat not in by_classic]
         traces, pupils = [self._traces.get(s) for s in rest], [self._pupils[s] for s in rest]
         ours = self._predictor.predict(traces, pupils, self._lead_ms)
@@ -126,12 +135,12 @@ class Machine:
 
     @cached_property
     def _features(self) -> dict[SeatId, classic.Features]:
-        """Of the frozen frames. Ours needs none, so for it they wait until after the freeze."""
+        """Of every seat's frozen frames, for the log."""
         each = classic.features_of_each([*self._traces.values()], -self._lead_ms)
         return dict(zip(self._traces, each, strict=True))
 
-    def _classic_guess(self, seat: SeatId) -> Prediction | None:
-        model, trace, features = self._classic[seat], self._traces[seat], self._features[seat]
+    def _classic_guess(self, seat: SeatId, features: classic.Features) -> Prediction | None:
+        model, trace = self._classic[seat], self._traces[seat]
         if isinstance(features, str) or not (model.centroids and model.fits(trace)):
             return None
         return Prediction(model.centroids.predict(features), "motion", confidence=math.nan)
@@ -142,7 +151,7 @@ class Machine:
         return bool(len(trace.times_ms)) and trace.times_ms[-1] >= self._window_ms
 
     def _why_unseen(self, recorder: Recorder, held_up: bool) -> Trouble:
-        """Frames that came after the cutoff show what the camera had really caught by then."""
+        """Frames that came after the freeze show what the camera had really caught."""
         caught = Recordings.of([recorder.recording]).captured_between(
             self._window_ms, -self._lead_ms
         )
@@ -153,10 +162,10 @@ class Machine:
             return "hand_not_seen"
         return "slow_camera" if len(trace.times_ms) else "connection"
 
-    def _why_not(self, unseen: Trouble | None, by_classic: bool) -> NoPrediction:
+    def _why_not(self, seat: SeatId, unseen: Trouble | None, by_classic: bool) -> NoPrediction:
         if self._training:
             return "training"
-        if not self._in_time:
+        if seat in self._sealed_late:
             return "server"
         return unseen or ("untrained" if by_classic else "no_history")
 

@@ -82,13 +82,17 @@ class MachineRound(ThrowRound):
     def _hands(self) -> dict[SeatId, tuple[list[float], Points | None, Points | None]]:
         """When each was seen before the freeze, how it looked last, and how it looked in HOLD."""
         batch = Recordings.of([each.recorder.recording for each in self.throwers.values()])
-        frozen, hold = batch.frozen(-self.schedule.lead_ms), batch.captured_between(0, math.inf)
+        waits_ms = [each.seal.waited_ms if each.seal else 0 for each in self.throwers.values()]
+        frozen = batch.frozen(-self.schedule.lead_ms, waits_ms)
+        hold = batch.captured_between(0, math.inf)
         parts = frozen.times_ms(with_hand=True), frozen.one_hand_each(1), hold.one_hand_each(0.5)
         return dict(zip(self.throwers, zip(*parts, strict=True), strict=True))
 
     @property
     def _achieved_lead_ms(self) -> int:
-        return self.schedule.reveal_ms - (self.frozen_ms or 0)
+        """Older logs hold rounds with no wait, in which the server's own timer was the cutoff."""
+        schedule = self.schedule
+        return schedule.lead_ms if schedule.wait_ms else schedule.reveal_ms - (self.sealed_ms or 0)
 
     def _facts(self, thrower: Thrower) -> Facts:
         seal, seen = thrower.seal, thrower.seen or Seen()

@@ -11,7 +11,7 @@ from game_rules.games.rps.refusals import Reason
 
 _MESSAGES = Messages(
     stage_views=[views.ThrowView],
-    actions=[actions.Throw, actions.Correct],
+    actions=[actions.Throw, actions.AllSent, actions.Correct],
     calls=[actions.Freeze, actions.Close],
     verdict_views=[views.MachineVerdictView, views.DuelVerdictView],
     cues=[Commitment],

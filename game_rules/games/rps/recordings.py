@@ -3,6 +3,7 @@
 A recording is rows of one size, so that a whole class's can be cut and read as one array.
 """
 
+import math
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -34,11 +35,13 @@ _COLUMNS = np.dtype(
 
 
 class Recorder:
-    __slots__ = ("_frames", "_pieces")
+    __slots__ = ("_frames", "_pieces", "newest_ms")
 
     def __init__(self) -> None:
         self._pieces: list[bytes] = []
         self._frames = 0
+        self.newest_ms = -math.inf
+        """The latest time of capture."""
 
     @property
     def recording(self) -> bytes:
@@ -49,6 +52,7 @@ class Recorder:
         self._frames += 1
         if self._frames > MOST_FRAMES:
             return
+        self.newest_ms = max(self.newest_ms, captured_ms)
         width, height, _, image, world, _ = frame
         kind = _IMAGE if image else _BLANK
         self._pieces.append(_ROW.pack(captured_ms, received_ms, width, height, kind, image))
@@ -93,12 +97,14 @@ class Recordings:
         owners = np.arange(len(recordings)).repeat([len(each) // _ROW.size for each in recordings])
         return cls(len(recordings), rows, owners, np.lexsort((rows["captured_ms"], owners)))
 
-    def frozen(self, cutoff_ms: float) -> Self:
-        """What the machine may see. Nothing is captured after it arrives, so arrival decides.
+    def frozen(self, cutoff_ms: float, waits_ms: Sequence[int]) -> Self:
+        """What the machine may see: captured before the cutoff, and in before each one's wait ends.
 
-        Arrivals are rounded down, so one in the cutoff's own millisecond came after it.
+        Arrivals are rounded down, so one in the very millisecond of the freeze came after it.
         """
-        return replace(self, _kept=self._where(self._rows["received_ms"] < cutoff_ms))
+        frozen_ms = cutoff_ms + np.array(waits_ms)[self._owners]
+        in_time = (self._rows["captured_ms"] < cutoff_ms) & (self._rows["received_ms"] < frozen_ms)
+        return replace(self, _kept=self._where(in_time))
 
     def captured_between(self, from_ms: float, to_ms: float) -> Self:
         captured_ms = self._rows["captured_ms"]

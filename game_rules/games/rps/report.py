@@ -6,6 +6,7 @@ from typing import Literal, cast
 
 from game_rules.games.rps.machine_memory import Memory, Person, real_throws
 from game_rules.games.rps.recordings import Recordings
+from game_rules.games.rps.schedule import Schedule
 from game_rules.games.rps.what_beats_what import Tally
 from game_rules.hands.reading import Move
 from game_rules.model import Model, SeatId
@@ -132,9 +133,10 @@ def _by_lead(
             and (recording := recordings.get((played.number, outcome.seat)))
         ]
         batch = Recordings.of([recording for _, _, recording in throws])
+        waits_ms = [Schedule.model_validate(played.setup["schedule"]).wait_ms] * len(throws)
         for lead_ms in LEADS_MS if throws else ():
             guesses = predictor.predict(
-                batch.frozen(-lead_ms).traces(),
+                batch.frozen(-lead_ms, waits_ms).traces(),
                 predictor.prepare_each([history for history, _, _ in throws], lead_ms),
                 lead_ms,
             )

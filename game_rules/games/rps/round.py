@@ -1,18 +1,19 @@
 """One throw, in what the two games share.
 
-    throwing --freeze--> throwing --close--> confirming (if need be) -> revealed
+    throwing --freezes--> throwing --close--> confirming (if need be) -> revealed
 
-The umpire calls the freeze and the close. Until `revealed`, all that leaves here of the machine's
-move is its commitment. At the front of the class it is the teacher who confirms, with no deadline,
-for each lane that no camera read.
+The umpire calls the freezes and the close. Until `revealed`, all that leaves here of the
+machine's move is its commitment. At the front of the class it is the teacher who confirms, with no
+deadline, for each lane that no camera read.
 """
 
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from game_rules.games.rps.actions import Close, Freeze, Throw
+from game_rules.games.rps.actions import AllSent, Close, Freeze, Throw
 from game_rules.games.rps.appeals import LastThrow, can_appeal, claimed_move
 from game_rules.games.rps.commitment import Commitment
+from game_rules.games.rps.delivery import Delivery
 from game_rules.games.rps.refusals import Reason
 from game_rules.games.rps.settings import ThrowSetup
 from game_rules.games.rps.streaming import AT_FRONT
@@ -57,8 +58,13 @@ class ThrowRound(Round):
         self.number = setup.round
         self.schedule = setup.schedule
         self.front = setup.front
-        self.throwers = {each.seat: Thrower(each) for each in entrants if each.part != "watcher"}
-        self.frozen_ms: int | None = None
+        self.throwers = {
+            each.seat: Thrower(each, Delivery(self.schedule, connected=each.connected))
+            for each in entrants
+            if each.part != "watcher"
+        }
+        self.sealed_ms: int | None = None
+        """The time of the latest `Freeze`."""
         self.closed = False
         self._watchers = [each for each in entrants if each.part == "watcher"]
         self._confirm_by_ms: int | None = None
@@ -91,10 +97,10 @@ class ThrowRound(Round):
         facts: Facts = {}
         thrower = self.throwers.get(seat or 0)
         match action:
-            case Throw() if thrower and self.front:
-                facts = self._tap(thrower, action)
             case Throw() if thrower:
                 facts = self._throw(thrower, action, now)
+            case AllSent():
+                facts = {} if thrower and thrower.delivery.take_all_sent(action, now) else REPEAT
             case Freeze() if seat is None:
                 facts = self._freeze(action, now)
             case Close() if seat is None:
@@ -108,7 +114,7 @@ class ThrowRound(Round):
                 self.ended = action.reason if action.team is None else None
             case _:
                 raise Refusal("not_allowed")
-        waiting = (each for each in self.throwers.values() if each.dropped_ms is None)
+        waiting = (each for each in self.throwers.values() if each.down_since_ms is None)
         if self.closed and not self.ended and not any(map(self._can_throw, waiting)):
             self.ended = "thrown"
         return facts
@@ -118,7 +124,7 @@ class ThrowRound(Round):
         return self.closed or now < self.schedule.start_ms
 
     def is_quiet(self, action: BaseAction, facts: Facts) -> bool:
-        return isinstance(action, Freeze)
+        return isinstance(action, Freeze | AllSent)
 
     def outcomes(self) -> list[Outcome]:
         watched = [
@@ -141,9 +147,11 @@ class ThrowRound(Round):
 
     def keep(self, viewer: Viewer, frame: HandsFrame, now: int, origin_ms: int) -> bool:
         schedule, captured_ms = self.schedule, min(frame.captured_ms - origin_ms, now)
-        if viewer.seat and schedule.start_ms <= captured_ms <= schedule.end_ms:
-            recorder, reveal_ms = self.throwers[viewer.seat].recorder, schedule.reveal_ms
-            recorder.add(frame, captured_ms - reveal_ms, now - reveal_ms)
+        if viewer.seat and schedule.start_ms <= captured_ms:
+            thrower, reveal_ms = self.throwers[viewer.seat], schedule.reveal_ms
+            thrower.delivery.note_frame(captured_ms, now)
+            if captured_ms <= schedule.end_ms:
+                thrower.recorder.add(frame, captured_ms - reveal_ms, now - reveal_ms)
         return True
 
     def feeds(self, viewer: Viewer, context: ViewContext) -> Sequence[Feed]:
@@ -214,7 +222,7 @@ class ThrowRound(Round):
         if self.ended or thrower.gone or thrower.move:
             return False
         if self.closed and not self.front:
-            return bool(self._confirm_by_ms and thrower.unread)
+            return bool(self._confirm_by_ms and (thrower.unread or thrower.stalled))
         return True
 
     def _can_tap(self, thrower: Thrower) -> bool:
@@ -232,32 +240,43 @@ class ThrowRound(Round):
         return {}
 
     def _throw(self, thrower: Thrower, throw: Throw, now: int) -> Facts:
+        if self.front:
+            return self._tap(thrower, throw)
         if thrower.thrown:
             return REPEAT
-        made_ms = throw.credited_ms(now)
-        if not self._can_throw(thrower) or (made_ms > self.schedule.end_ms and not self.closed):
+        claimed_ms = throw.claimed_ms(now)
+        if not self._can_throw(thrower) or (claimed_ms > self.schedule.end_ms and not self.closed):
             raise Refusal("too_late")
-        if thrower.watched and not self.closed:
+        if thrower.watched and not (self.closed or self._tapped_unheard(thrower, claimed_ms)):
             raise Refusal(Reason.HAND_IS_WATCHED)
-        thrower.thrown = throw.model_copy(update={"made_ms": made_ms})
-        thrower.confirmed = self.closed
+        thrower.thrown = throw.model_copy(update={"made_ms": throw.credited_ms(now)})
+        thrower.claimed_ms, thrower.confirmed = claimed_ms, thrower.unread
+        thrower.delivery.note_tap(now)
         return {}
 
+    def _tapped_unheard(self, thrower: Thrower, claimed_ms: int) -> bool:
+        """A stall hid an early tap. It stands, unless the hand showed a move, which is a bluff."""
+        seal, schedule = thrower.seal, self.schedule
+        timed_out = seal and seal.waited_ms == schedule.wait_ms and seal.by == "habit"
+        return bool(timed_out) and claimed_ms < schedule.cutoff_ms
+
     def _freeze(self, freeze: Freeze, now: int) -> Facts:
-        too_late = now >= self.schedule.reveal_ms
-        if self.frozen_ms is not None or now < self.schedule.cutoff_ms:
-            raise Refusal("not_now")
-        if too_late and any(seal.predicted for seal in freeze.seals.values()):
-            raise Refusal("too_late")
-        self.frozen_ms = now
-        for seat, thrower in self.throwers.items():
-            if seal := freeze.seals.get(seat):
-                thrower.seal = seal
-                thrower.commitment.set(Commitment.to(self.number, seal.move, seal.nonce))
+        """These checks are what `verify` holds a log to."""
+        for seat, seal in freeze.seals.items():
+            thrower = self.throwers.get(seat)
+            if self.closed or not thrower or thrower.seal:
+                raise Refusal("not_now")
+            too_late = seal.predicted and not self.schedule.can_predict_at(now, seal.waited_ms)
+            if too_late or seal.waited_ms > thrower.delivery.waited_ms:
+                raise Refusal("too_late")
+        self.sealed_ms = now
+        for seat, seal in freeze.seals.items():
+            self.throwers[seat].seal = seal
+            self.throwers[seat].commitment.set(Commitment.to(self.number, seal.move, seal.nonce))
         return {"lead_ms": self.schedule.reveal_ms - now}
 
     def _close(self, close: Close, now: int) -> None:
-        if self.frozen_ms is None or self.closed or now < self.schedule.end_ms:
+        if self.sealed_ms is None or self.closed or now < self.schedule.end_ms:
             raise Refusal("not_now")
         self.closed, self._confirm_by_ms = True, None if self.front else self.after_hold(now)
         for seat, thrower in self.throwers.items():

@@ -7,6 +7,8 @@ from game_rules.model import Model
 READY_MS = 600
 HOLD_MS = 700
 CONFIRM_MS = 3_000
+WAIT_MS = 500
+"""Enough for a slow tracker and a slow network together, and over before HOLD is."""
 SHOW_WITHIN_MS = 200
 """In a duel, a move shown any later after the reveal could have been copied."""
 SHOW_AT_FRONT_WITHIN_MS = 350
@@ -14,6 +16,7 @@ SHOW_AT_FRONT_WITHIN_MS = 350
 _HOLD_AT_FRONT_MS = 1_200
 """Enough frames to read a move by, from a slow laptop that has to find the hand again."""
 
+_SEAL_WITHIN_MS = 100
 _BEATS = 3
 # Long enough for the schedule to be saved and to cross a slow network.
 _LEAD_IN_MS, _FIRST_LEAD_IN_MS = 1_200, 5_000
@@ -25,6 +28,8 @@ class Schedule(Model):
     beats_ms: list[int]
     """Rock, paper, scissors. The fourth beat is the reveal."""
     cutoff_ms: int
+    wait_ms: int = 0
+    """How long after the cutoff the server waits for what a device captured before it."""
     reveal_ms: int
     end_ms: int
 
@@ -34,6 +39,7 @@ class Schedule(Model):
         return cls(
             beats_ms=[start_ms + (reveal_ms - start_ms) * beat // _BEATS for beat in range(_BEATS)],
             cutoff_ms=reveal_ms - lead_ms,
+            wait_ms=WAIT_MS,
             reveal_ms=reveal_ms,
             end_ms=reveal_ms + hold_ms,
         )
@@ -52,3 +58,7 @@ class Schedule(Model):
     @property
     def lead_ms(self) -> int:
         return self.reveal_ms - self.cutoff_ms
+
+    def can_predict_at(self, now: int, waited_ms: int) -> bool:
+        """From the reveal on, the machine has only a moment after it has stopped waiting."""
+        return now < max(self.reveal_ms, self.cutoff_ms + waited_ms + _SEAL_WITHIN_MS)

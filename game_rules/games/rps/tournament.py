@@ -209,7 +209,7 @@ def _throws(setup: DuelSetup, outcomes: Sequence[Outcome]) -> Iterator[tuple[Pai
         facts = by_side[present[0]].facts
         moves = [move_in(facts, "side_move"), move_in(facts, "against")]
         if facts["side_result"] == "replayed":
-            yield bout.sides, "replayed"
+            yield bout.sides, "stalled" if facts.get("stalled") else "replayed"
         elif not any(moves):
             yield bout.sides, "nobody_threw"
         else:

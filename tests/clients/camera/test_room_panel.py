@@ -57,7 +57,7 @@ async def test_a_duel_names_the_rival_and_a_false_or_late_seal_is_told(lesson):
 
     assert any(line.startswith("Checked") for line in panel_of(odd).captions)
     seal, at_ms = odd.heard[Commitment]
-    odd.heard[Commitment] = Received(seal, at_ms + 2_000)
+    odd.heard[Commitment] = Received(seal, at_ms + 10_000)
     assert text("rps.seal.missed") in panel_of(odd).captions
     odd.heard[Commitment] = Received(Commitment.to(seal.round, "rock", "another nonce"), at_ms)
     assert text("rps.seal.broken") in panel_of(odd).captions

@@ -99,7 +99,7 @@ async def test_touch_throws_the_seal_check_and_the_teachers_figures(lesson, devi
     await inspect(teacher, "teacher-throwing")
     await lesson.control("resume")
     await hold_results(lesson)
-    await expect(pupil.get_by_text("Checked: ")).to_be_visible()
+    await expect(pupil.get_by_text("it sealed its move before yours was sent")).to_be_visible()
     await expect(pupil.get_by_text("It doesn't know your habits yet.")).to_be_visible()
     await expect(cheated.get_by_text("That is not the move it sealed!")).to_be_visible()
     await inspect(teacher, "teacher-throw-result")

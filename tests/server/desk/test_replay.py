@@ -1,6 +1,8 @@
 import pytest
 
 from game_rules.games.air_art.actions import Blank
+from game_rules.games.rps.actions import Throw
+from game_rules.games.rps.schedule import WAIT_MS
 from game_rules.games.rps.settings import MachineSettings
 from game_rules.protocol.commands import Excuse
 from game_rules.protocol.frames import Pointer
@@ -56,22 +58,24 @@ def test_a_guess_has_one_time_in_the_story_and_in_the_list(evidence):
     assert f"after {(right.at_ms - replay.began_ms) / 1000:.1f} s" in why(evidence, 1, 2)
 
 
-def test_a_frame_is_excluded_by_when_it_arrived(evidence):
+def test_a_frame_on_a_slow_link_is_excluded_by_when_it_was_taken(evidence):
     throw = round_replay(evidence, "BCDFG", 3, 2, None).throw
     assert throw.cutoff_ms == -40
-    in_time = [frame for frame in throw.frames if frame.captured_ms <= -40]
-    assert [frame.excluded for frame in in_time[-6:]] == [False] + [True] * 5
+    assert all(frame.excluded == (frame.captured_ms >= -40) for frame in throw.frames)
+    assert sum(frame.received_ms > -40 and not frame.excluded for frame in throw.frames) == 5
     assert len(throw.frames[0].hand) == 21
 
 
-def test_a_frame_that_arrived_in_the_cutoffs_own_millisecond_is_excluded(tmp_path):
+def test_a_frame_that_arrived_just_as_the_wait_ended_is_excluded(tmp_path):
     group = ThrowingClass(1, MachineSettings(lead_ms=40))
     cutoff_ms = group.schedule.cutoff_ms
     early = group.frames(1, "rock")[:2]
-    group.stream([(cutoff_ms - 1 + place, *frame[1:]) for place, frame in enumerate(early)])
-    group.control("end_game")
+    group.stream(
+        [(cutoff_ms + WAIT_MS - 1 + place, *frame[1:]) for place, frame in enumerate(early)]
+    )
+    group.act(1, Throw(move="rock"))
     throw = round_replay(log_in(tmp_path, group.log).evidence, "BCDFG", 1, 1, None).throw
-    assert [(f.received_ms, f.excluded) for f in throw.frames] == [(-41, False), (-40, True)]
+    assert [(f.received_ms, f.excluded) for f in throw.frames] == [(459, False), (460, True)]
 
 
 def test_a_race_shows_the_pupils_own_board_and_knows_a_blanked_one(tmp_path):

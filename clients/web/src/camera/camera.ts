@@ -30,6 +30,8 @@ class Camera {
   readonly progress = signal(0);
   readonly stream = signal<MediaStream | null>(null);
   readonly landmarks = signal<Float32Array>(new Float32Array());
+  /** By `performance.now`. Whatever the watcher is to get from before this, it has had. */
+  readonly trackedUntilMs = signal(0);
   /** The server's last word on which hands count, while it is asking for any. */
   readonly cue = signal<HandsChosen | null>(null);
   /** The same, if it is about the hands that are in view. */
@@ -99,6 +101,7 @@ class Camera {
 
     const capture = async (): Promise<void> => {
       const capturedMs = await frames.next(() => (asked() ?? PREVIEW_ORDER).fps);
+      this.trackedUntilMs.value = capturedMs;
       const order = asked() ?? (this.previews > 0 && PREVIEW_ORDER);
       const picture = order && (await createImageBitmap(video).catch(() => null));
       if (!order || !picture) return void capture();

@@ -7,7 +7,7 @@ from game_rules.games.rps.actions import Correct, Throw
 from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.games.rps.what_beats_what import result_of
 from game_rules.lesson import events
-from game_rules.protocol.commands import Accept, CallAnother, Void
+from game_rules.protocol.commands import Accept, CallAnother, StartAtFront, Void
 from game_rules.room.replay import Replay
 from game_rules.round import SCREEN, TEACHER
 from game_rules.throws.moves import MOVES
@@ -66,12 +66,14 @@ def test_each_throw_calls_up_the_next_pupils(settings):
 def test_the_wall_is_the_same_whatever_the_machine_has_sealed(settings, teams, camera):
     def walls_and_seals(secret):
         group = ThrowsAtFront(settings, teams=teams, camera=camera)
-        group.flow.live.umpire._new_secret = lambda: secret
+        group.control("end_game")
+        group.flow._new_secret = lambda: secret
+        group.teacher(StartAtFront(camera=camera))
         assert any(lane.faces_machine for lane in group.stage.lanes)
         group.throw(*[None] * len(group.lanes))
         assert group.stage.phase == "confirming"
         assert not any(group.room.views().feeds(each) for each in (TEACHER, SCREEN))
-        (freeze, *_) = group.logged(events.Played)
+        freeze = [each for each in group.logged(events.Played) if "seals" in each.move][-1]
         moves = {seal["move"] for seal in freeze.move["seals"].values()}
         return [group.view(each) for each in (TEACHER, SCREEN)], moves
 

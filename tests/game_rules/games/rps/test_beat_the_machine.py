@@ -6,7 +6,7 @@ import pytest
 
 from clients.simulated.hand import posed
 from game_rules.games.all_games import RULES
-from game_rules.games.rps.actions import Correct, Throw
+from game_rules.games.rps.actions import AllSent, Correct, Throw
 from game_rules.games.rps.report import throw_reports
 from game_rules.games.rps.schedule import CONFIRM_MS
 from game_rules.games.rps.settings import MachineSettings
@@ -127,7 +127,7 @@ def test_habits_outlive_a_restart_and_a_void_round_teaches_nothing():
         again = Class(history=group.log)
         again.connect(1)
         again.control("resume")
-        again.wait(again.room.deadline - again.now)
+        again.act(1, AllSent())
         assert again.logged(events.Played)[-1].move["seals"]["1"]["predicted"] == predicted
 
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from clients.games.rps.simulated_pupil import Swing
 from clients.simulated.hand import camera_frame
-from game_rules.games.rps.schedule import CONFIRM_MS, Schedule
+from game_rules.games.rps.actions import AllSent, Throw
+from game_rules.games.rps.schedule import CONFIRM_MS, WAIT_MS, Schedule
 from game_rules.games.rps.settings import MachineSettings
 from game_rules.games.rps.umpire import LATE_MS
 from game_rules.games.rps.what_beats_what import BEATEN_BY, POINTS, result_of
@@ -19,8 +20,8 @@ from game_rules.room.replay import Replay, replay
 from game_rules.round import SCREEN, TEACHER
 from game_rules.throws.moves import MOVES, Prediction
 from game_rules.throws.predictor import Predictor
-from tests.support.rooms import LIBRARY
-from tests.support.throws import ThrowingClass
+from tests.support.rooms import LIBRARY, refused
+from tests.support.throws import FRAME_MS, ThrowingClass
 
 moves = st.sampled_from(MOVES)
 machines = st.builds(
@@ -30,10 +31,11 @@ machines = st.builds(
     lead_ms=st.sampled_from([0, 40, 120, 300]),
 )
 CLASSIC = MachineSettings(predictor="classic", training="artificial")
+SHARP = MachineSettings(lead_ms=120)
 
 
-def freeze_of(group):
-    return next(e for e in group.logged(events.Played) if e.move["type"] == "freeze")
+def freezes_of(group):
+    return [e for e in group.logged(events.Played) if e.move["type"] == "freeze"]
 
 
 def test_the_classic_schedule():
@@ -42,19 +44,73 @@ def test_the_classic_schedule():
     assert MachineSettings().lead == 120
 
 
-@pytest.mark.parametrize(
-    ("frozen_ms", "lead_ms", "predicted"),
-    [(1000, 300, "paper"), (1008, 292, "paper"), (1299, 1, "paper"), (1300, 0, None)],
-)
-def test_the_achieved_lead_is_logged_and_a_late_freeze_predicts_nothing(
-    frozen_ms, lead_ms, predicted
-):
-    group = ThrowingClass(1, CLASSIC)
-    zero_ms = group.schedule.start_ms
-    stall = range(zero_ms + 1000, zero_ms + frozen_ms)
-    group.stream(group.frames(1, "paper", opening_ms=310, hand=opened_early(group)), stalled=stall)
+@pytest.mark.parametrize("says_so", [True, False], ids=["all_sent", "a later frame"])
+@pytest.mark.parametrize("machine", [SHARP, CLASSIC], ids=["ours", "classic"])
+def test_the_machine_sees_the_same_at_any_delay(machine, says_so):
+    def seen_at(delay_ms):
+        group = ThrowingClass(1, machine)
+        cutoff_ms = group.schedule.cutoff_ms
+        frames = group.frames(1, "scissors", delay_ms=delay_ms, opening_ms=450)
+        group.stream(frames + [(cutoff_ms + delay_ms, 1, AllSent())] * says_so)
+        facts, insight = group.facts(), group.mine().result.insight
+        waited_ms = freezes_of(group)[0].move["seals"]["1"]["waited_ms"]
+        assert delay_ms < waited_ms <= delay_ms + (1 if says_so else FRAME_MS)
+        assert group.replays() == [Replay.SAME]
+        return facts, insight
+
+    assert seen_at(0) == seen_at(150) == seen_at(450)
+    assert seen_at(0)[0]["predicted_by"] == "motion"
+
+
+def test_seats_are_sealed_in_batches_and_a_silent_one_holds_up_no_other():
+    group = ThrowingClass(5, SHARP, cameras=[])
+    cutoff_ms = group.schedule.cutoff_ms
+    group.stream([(cutoff_ms + ms, n, AllSent()) for n, ms in enumerate([5, 20, 39, 130], start=1)])
+    assert [(e.at_ms - cutoff_ms, [*e.move["seals"]]) for e in freezes_of(group)] == [
+        (40, ["1", "2", "3"]),
+        (160, ["4"]),
+        (WAIT_MS, ["5"]),
+    ]
+
+
+def test_the_last_seat_to_say_so_is_sealed_at_once_and_saying_it_twice_is_not_logged():
+    group = ThrowingClass(2, SHARP, cameras=[])
+    for seat in (1, 1, 2):
+        assert not group.commitment(1)
+        group.act(seat, AllSent())
+    assert group.commitment(1)
+    assert group.commitment(2)
+    assert [e.move["type"] for e in group.logged(events.Played)] == [*["all_sent"] * 2, "freeze"]
+
+
+def test_a_tap_that_is_held_from_before_the_cutoff_plays_and_its_hand_is_not_watched():
+    group = ThrowingClass(1, SHARP)
+    cutoff_ms = group.schedule.cutoff_ms
+    held = [(cutoff_ms + 60, 1, AllSent(tapped=True)), (cutoff_ms + 300, 1, Throw(move="rock"))]
+    group.stream(group.frames(1, "paper", delay_ms=100, opening_ms=600) + held)
+    assert (group.facts()["move"], group.facts()["predicted"]) == ("rock", None)
+
+
+@pytest.mark.parametrize("silent", [False, True], ids=["once sealed", "after the wait"])
+def test_claiming_a_tap_afterwards_does_not_undo_a_hand_that_was_read(silent):
+    group = ThrowingClass(1, SHARP)
+    cutoff_ms = group.schedule.cutoff_ms
+    bluff = group.frames(1, "paper", opening_ms=600)
+    late_ms = cutoff_ms + WAIT_MS + 1
+    shown = [each for each in bluff if each[0] < (cutoff_ms if silent else late_ms)]
+    claim = [(late_ms, 1, AllSent(tapped=True)), (late_ms, 1, Throw(move="rock", made_ms=0))]
+    with refused("hand_is_watched"):
+        group.stream(shown + claim)
+
+
+@pytest.mark.parametrize(("held_up_ms", "predicted"), [(0, "paper"), (299, "paper"), (300, None)])
+def test_a_server_that_is_held_up_until_the_reveal_predicts_nothing(held_up_ms, predicted):
+    group = ThrowingClass(2, CLASSIC, cameras=[1])
+    cutoff_ms = group.schedule.cutoff_ms
+    frames = [*group.frames(1, "paper", hand=opened_early(group)), (cutoff_ms, 1, AllSent())]
+    group.stream(frames, stalled=range(cutoff_ms + 1, cutoff_ms + held_up_ms))
     facts = group.facts()
-    assert (facts["requested_lead_ms"], facts["lead_ms"]) == (300, lead_ms)
+    assert (facts["requested_lead_ms"], facts["lead_ms"]) == (300, 300)
     assert facts["predicted"] == predicted
     assert facts["no_prediction"] == (None if predicted else "server")
 
@@ -77,27 +133,34 @@ def opened_early(group):
 @given(
     machines,
     moves,
+    st.none() | st.integers(0, WAIT_MS - 1),
     st.integers(0, 150),
     st.lists(
         st.tuples(st.integers(0, 200), st.integers(-600, 900), moves), min_size=1, max_size=12
     ),
 )
-def test_no_frame_that_arrives_after_the_cutoff_changes_the_prediction(
-    machine, move, stall_ms, forged
+def test_no_frame_from_after_the_cutoff_or_the_freeze_changes_the_prediction(
+    machine, move, all_sent_ms, stall_ms, forged
 ):
+    """`all_sent_ms` is when the device says so, after the cutoff. With none, it never does."""
+
     def sealed(tampering):
         group = ThrowingClass(1, machine)
-        cutoff_ms, frames = group.schedule.cutoff_ms, group.frames(1, move)
-        if tampering:
-            frames = [frame for frame in frames if frame[0] <= cutoff_ms]
-            for late_ms, claimed_ms, shown in forged:
-                hand = Swing(group.schedule, shown, 1).hand(group.schedule.end_ms)
-                frame = camera_frame([hand], group.origin_ms + cutoff_ms + claimed_ms)
-                frames.append((cutoff_ms + late_ms + 1, 1, frame))
-        group.stream(frames, stalled=range(cutoff_ms, cutoff_ms + stall_ms))
-        group.wait(CONFIRM_MS)
+        cutoff_ms = group.schedule.cutoff_ms
+        frozen_ms = cutoff_ms + (WAIT_MS if all_sent_ms is None else all_sent_ms)
+        sent = [each for each in group.frames(1, move, delay_ms=0) if each[0] < cutoff_ms]
+        for late_ms, claimed_ms, shown in forged if tampering else ():
+            hand = Swing(group.schedule, shown, 1).hand(group.schedule.end_ms)
+            frame = camera_frame([hand], group.origin_ms + cutoff_ms + claimed_ms)
+            # One that owns up to being from after the cutoff may come before the freeze.
+            sent.append(((cutoff_ms if claimed_ms >= 0 else frozen_ms) + late_ms + 1, 1, frame))
+        if all_sent_ms is not None:
+            sent.append((frozen_ms, 1, AllSent()))
+        group.stream(sent, stalled=range(cutoff_ms, min(cutoff_ms + stall_ms, frozen_ms)))
+        group.wait(CONFIRM_MS if group.flow.running else 0)
         features = [value for name, value in group.facts().items() if name.endswith("_rate")]
-        return freeze_of(group).move, features
+        (freeze,) = freezes_of(group)
+        return freeze.move["seals"]["1"] | {"waited_ms": None}, features
 
     assert sealed(tampering=True) == sealed(tampering=False)
 
@@ -179,22 +242,30 @@ def test_on_a_bad_network_and_a_stalled_server_every_round_ends_rightly(
     [
         ("hand_not_seen", {"hand": lambda at_ms, usual: usual if at_ms > -100 else []}, 0),
         ("slow_camera", {"hand": lambda at_ms, usual: usual if at_ms % 264 < 33 else None}, 0),
-        ("connection", {"delay_ms": 250}, 0),
-        ("server", {}, 400),
+        ("connection", {"delay_ms": 750}, 0),
+        ("server", {}, 900),
     ],
 )
 def test_the_pupil_is_told_the_true_cause(cause, how, stall_ms):
     group = ThrowingClass(1, CLASSIC)
-    ends_ms = group.schedule.cutoff_ms + 100
+    ends_ms = group.schedule.cutoff_ms + WAIT_MS + 100
     group.stream(group.frames(1, "paper", **how), stalled=range(ends_ms - stall_ms, ends_ms))
     assert group.mine().result.insight.no_prediction == cause
 
 
-def test_verify_would_catch_a_prediction_made_after_the_reveal():
+@pytest.mark.parametrize("forgery", ["sealed late", "looked after all was sent", "sealed twice"])
+def test_verify_would_catch_a_machine_that_had_a_second_look(forgery):
     group = ThrowingClass(1, CLASSIC)
-    group.throw("rock")
-    (started,), played = group.logged(events.RoundStarted), group.logged(events.Played)
-    played[0] = played[0].model_copy(
-        update={"at_ms": group.schedule.reveal_ms, "facts": {"lead_ms": 0}}
-    )
-    assert replay(started, played, group.result) is Replay.DIFFERENT
+    schedule = group.schedule
+    group.stream([*group.frames(1, "rock"), (schedule.cutoff_ms, 1, AllSent())])
+    (started,), (said, freeze, close) = map(group.logged, (events.RoundStarted, events.Played))
+    ended = group.result
+    assert replay(started, [said, freeze, close], ended) is Replay.SAME
+    if forgery == "sealed late":
+        freezes = [freeze.model_copy(update={"at_ms": schedule.reveal_ms, "facts": {"lead_ms": 0}})]
+    elif forgery == "sealed twice":
+        freezes = [freeze, freeze]
+    else:
+        freeze.move["seals"]["1"]["waited_ms"] = 400
+        freezes = [freeze]
+    assert replay(started, [said, *freezes, close], ended) is Replay.DIFFERENT

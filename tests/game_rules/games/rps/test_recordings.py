@@ -17,12 +17,15 @@ def recording(*frames):
     return recorder.recording
 
 
-def test_a_recording_is_cut_by_arrival_whatever_its_frames_claim():
+def test_each_recording_is_cut_at_the_cutoff_and_by_arrival_whatever_its_frames_claim():
     recorder = recording(
-        (-400, -121, frame(0.25)), (-400, -120, frame(0.5)), (-400, 50, frame(0.5))
+        (-400, -121, frame(0.25)),
+        (-400, -120, frame(0.5)),
+        (-120, -100, frame(0.75)),
+        (-400, 50, frame(1)),
     )
-    (trace,) = Recordings.of([recorder]).frozen(-120).traces()
-    assert trace.image[:, 0, 0].tolist() == [0.25]
+    traces = Recordings.of([recorder] * 2).frozen(-120, [0, 170]).traces()
+    assert [trace.image[:, 0, 0].tolist() for trace in traces] == [[0.25], [0.25, 0.5]]
 
 
 def test_recordings_in_a_batch_stay_apart_and_come_in_order_of_capture():

@@ -1,6 +1,5 @@
 import { CameraPanel } from "../../camera/CameraPanel";
 import { camera } from "../../camera/camera";
-import { room } from "../../net/roomConnection";
 import type { MyThrow, PlayerView, ThrowResult, ThrowView } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { useKeys } from "../../ui/keys";
@@ -9,6 +8,7 @@ import type { GameParts } from "../gameParts";
 import { Appeal } from "./Appeal";
 import { Beat } from "./Beat";
 import { Bout, sideName } from "./Bout";
+import { guarded } from "./cutoff";
 import { Insight } from "./Insight";
 import { MOVES, type Move, SIGNS, withSign } from "./moves";
 import { Seal } from "./Seal";
@@ -23,7 +23,7 @@ function PupilThrow({ view, game }: Props) {
   const { mine, duel } = game;
   const round = view.scene.round?.id ?? 0;
   const confirming = game.phase === "confirming" && mine?.can_throw;
-  const made_ms = () => Math.round(room.roundMs());
+  const picked = mine?.locked ?? guarded.value?.picked.value;
   return (
     <div class="play-area throw">
       <div class="play-main" key={round}>
@@ -34,11 +34,9 @@ function PupilThrow({ view, game }: Props) {
         <div class="throw-controls">
           {game.phase !== "revealed" && (
             <Moves
-              open={!!mine?.can_throw}
-              picked={mine?.locked}
-              onPick={(move) =>
-                room.act({ type: "throw", move, made_ms: made_ms(), input: "touch" })
-              }
+              open={!!mine?.can_throw && !picked}
+              picked={picked}
+              onPick={(move) => guarded.value?.tap(move)}
             />
           )}
           {game.phase === "revealed" && duel?.fate && (
@@ -63,7 +61,9 @@ function Middle({ view, game }: Props) {
     return (
       <div class="beat">
         <Timer endsMs={confirm_by_ms} />
-        <h1 aria-live="assertive">{t("rps.confirm")}</h1>
+        <h1 aria-live="assertive">
+          {t(camera.state.value === "on" ? "rps.confirm" : "rps.confirm.stalled")}
+        </h1>
       </div>
     );
   }
@@ -118,14 +118,7 @@ function Result({ view, game, result }: Props & { result: ThrowResult }) {
       {trouble && <p>{t(`rps.why.${trouble}`)}</p>}
       {!move && !trouble && <p>{t("rps.advice.touch")}</p>}
       {insight && move && <Insight insight={insight} />}
-      {opening && (
-        <Seal
-          round={view.scene.round?.id ?? 0}
-          move={against}
-          nonce={opening.nonce}
-          schedule={game.schedule}
-        />
-      )}
+      {opening && <Seal round={view.scene.round?.id ?? 0} move={against} nonce={opening.nonce} />}
     </section>
   );
 }
