@@ -10,6 +10,16 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import PathLike, StaticFiles
 from starlette.types import Scope
 
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".woff2": "font/woff2",
+}
+"""Python would ask the Windows registry, where other programs often make .js plain text."""
+
 
 class CompressedFiles(StaticFiles):
     def file_response(
@@ -17,8 +27,11 @@ class CompressedFiles(StaticFiles):
     ) -> Response:
         response = super().file_response(full_path, stat_result, scope, status_code)
         response.headers["vary"] = "Accept-Encoding"
-        accepted = Headers(scope=scope).get("accept-encoding", "")
-        if not (isinstance(response, FileResponse) and "gzip" in accepted):
+        if not isinstance(response, FileResponse):
+            return response
+        suffix = Path(full_path).suffix
+        response.headers["content-type"] = _TYPES.get(suffix, "application/octet-stream")
+        if "gzip" not in Headers(scope=scope).get("accept-encoding", ""):
             return response
         kept = {name: response.headers[name] for name in ("content-type", "etag", "vary")}
         body = _compressed(Path(full_path), stat_result.st_mtime_ns)
