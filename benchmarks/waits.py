@@ -47,7 +47,7 @@ async def crowd_joins_ms(server: LocalServer) -> float:
     code = await open_room(server.url, server.key, simulated=True)
 
     async def join(page: PageSocket) -> None:
-        (await page.open(server.port, f"/socket/{code}")).send(joining("").model_dump_json())
+        (await page.open(server.port, f"/socket/{code}")).greet(joining(""))
         await page.seated.wait()
 
     pages, began = [PageSocket() for _ in range(limits.PLAYERS)], time.perf_counter()

@@ -3,21 +3,16 @@
 python -m benchmarks.capacity [--quick] [--json]
 """
 
-from benchmarks.capacity.trial import on_handplay, on_relay, p99
+from benchmarks.capacity.one_core import at_capacity
+from benchmarks.capacity.trial import GAMES, on_handplay, on_relay, p99
 from benchmarks.reporting import run
 from server.network.listeners import allow_many_sockets
-
-GAMES = {"rps": "rps", "air-art": "air_art"}
 
 
 def measure(quick: bool) -> dict[str, float]:
     allow_many_sockets()
     figures = compare(pupils=300 if quick else 900, rounds=2 if quick else 5)
-    if not quick:
-        throws, art = (on_handplay(game, pupils=1_500, rounds=3) for game in GAMES)
-        figures["freeze_p99_ms_at_1500"] = p99(throws.freeze_delays_ms)
-        figures["ink_p99_ms_at_1500"] = p99(art.ink_delays_ms)
-    return figures
+    return figures if quick else figures | at_capacity(pupils=1_500, rounds=3)
 
 
 def compare(pupils: int, rounds: int) -> dict[str, float]:
@@ -26,7 +21,7 @@ def compare(pupils: int, rounds: int) -> dict[str, float]:
         ours, relay = on_handplay(game, pupils, rounds), on_relay(game, pupils, rounds)
         figures[f"{name}_cpu_ratio"] = ours.cpu_s / relay.cpu_s
         for server, trial in (("handplay", ours), ("relay", relay)):
-            figures[f"{name}_{server}_percent_of_core"] = 100 * trial.cpu_s / trial.seconds
+            figures[f"{name}_{server}_percent_of_core"] = trial.percent_of_core
             figures[f"{name}_{server}_frames_sent"] = trial.frames
             figures[f"{name}_{server}_us_per_frame"] = 1e6 * trial.cpu_s / trial.frames
             figures[f"{name}_{server}_memory_mb"] = max(trial.memory_mb)

@@ -2,12 +2,12 @@
 
 import asyncio
 import json
+import ssl
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 from random import Random
-from typing import Any
 
 from benchmarks.capacity.hands import CLASS_SIZE, FRAME_MS, Tally, at, drawing, now_ms, throwing
 from benchmarks.capacity.light_socket import LightSocket
@@ -19,7 +19,8 @@ from game_rules.ink.canvas import Op, decode_marks
 from game_rules.protocol import PING_EVERY_MS
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import HandsFrame
-from game_rules.protocol.messages import Teach
+from game_rules.protocol.messages import Greeting, Teach
+from game_rules.protocol.patches import Json, patched
 from game_rules.throws.moves import MOVES
 
 MEAN_THINKING_MS = 8_000
@@ -29,8 +30,14 @@ class PageSocket(LightSocket):
     def __init__(self) -> None:
         super().__init__()
         self.seated = asyncio.Event()
+        self.view: Json = None
+        self.token = ""
         self._quickest_ms = float("inf")
         self.offset_ms = 0.0
+
+    def greet(self, greeting: Greeting) -> None:
+        as_a_page = {"patches": True, "page": str(id(self))}
+        self.send(greeting.model_copy(update=as_a_page).model_dump_json())
 
     def say(self, **message: object) -> None:
         self.send(json.dumps(message))
@@ -48,21 +55,27 @@ class PageSocket(LightSocket):
             if not data.endswith(b"null}"):
                 self.send(data.replace(b"pulse", b"echo").decode())
         elif data.startswith(b'{"type":"update"'):
+            self.view = json.loads(data)["view"]
             self.seated.set()
-            self.on_update(data)
+            self.on_view(self.view)
+        elif data.startswith(b'{"type":"patch"'):
+            self.view = patched(self.view, json.loads(data)["changes"])
+            self.on_view(self.view)
+        elif data.startswith(b'{"type":"welcome"'):
+            self.token = json.loads(data)["token"]
         elif data.startswith(b'{"type":"pong"'):
             pong = json.loads(data)
             if (trip_ms := now_ms() - pong["client_ms"]) < self._quickest_ms:
                 self._quickest_ms = trip_ms
                 self.offset_ms = pong["server_ms"] - pong["client_ms"] - trip_ms / 2
 
-    def on_update(self, data: bytes) -> None:
+    def on_view(self, view: Json) -> None:
         return
 
 
 class Teacher(PageSocket):
-    def on_update(self, data: bytes) -> None:
-        if b'"phase":"podium"' in data:
+    def on_view(self, view: Json) -> None:
+        if view["scene"]["phase"] == "podium":
             self.say(type="control", do="start")
 
 
@@ -75,8 +88,7 @@ class HandplayPupil(PageSocket):
         self._filter = FrameFilter()
         self._unanswered_ms: deque[float] = deque()
 
-    def on_update(self, data: bytes) -> None:
-        view = json.loads(data)["view"]
+    def on_view(self, view: Json) -> None:
         stage, shown = view["stage"], view["scene"]["round"]
         doing = stage and shown and (shown["id"], stage["phase"])
         if doing == self._doing:
@@ -99,7 +111,7 @@ class HandplayPupil(PageSocket):
                 if mark.op <= Op.HOVER and self._unanswered_ms:
                     self._tally.ink_delays_ms.append(now_ms() - self._unanswered_ms.popleft())
 
-    def _throw(self, view: dict[str, Any], phase_ms: float) -> None:
+    def _throw(self, view: Json, phase_ms: float) -> None:
         order, origin_ms = CameraOrder(**view["camera"]), view["scene"]["round"]["origin_ms"]
         start_ms = origin_ms + view["stage"]["schedule"]["beats_ms"][0] + phase_ms
         for number, pose in enumerate(throwing(self._chance.choice(MOVES))):
@@ -132,7 +144,10 @@ class HandplayPupil(PageSocket):
 
 
 class HandplayClass:
-    def __init__(self, server: LocalServer, game: str, tally: Tally, chance: Random) -> None:
+    def __init__(
+        self, server: LocalServer, game: str, tally: Tally, chance: Random, *, tls: bool
+    ) -> None:
+        self._tls = ssl.create_default_context(cafile=server.folder.certificate) if tls else None
         self._server = server
         self._game = game
         self._teacher = Teacher()
@@ -142,10 +157,10 @@ class HandplayClass:
     async def join(self) -> None:
         server = self._server
         code = await open_room(server.url, server.key, simulated=True)
+        port = server.https_port if self._tls else server.port
         for page in self.sockets:
-            await page.open(server.port, f"/socket/{code}")
-            greeting = Teach(key=server.key) if page is self._teacher else joining("")
-            page.send(greeting.model_copy(update={"page": str(id(page))}).model_dump_json())
+            await page.open(port, f"/socket/{code}", self._tls)
+            page.greet(Teach(key=server.key) if page is self._teacher else joining(""))
             page.keep_checking()
             page.say(type="camera", on=True)
         await asyncio.gather(*(page.seated.wait() for page in self.sockets))

@@ -1,6 +1,7 @@
 """A WebSocket client light enough for one process to play two thousand pupils."""
 
 import asyncio
+import ssl
 from typing import Self
 
 from websockets.client import ClientProtocol
@@ -18,10 +19,10 @@ class LightSocket(asyncio.Protocol):
     def on_binary(self, data: bytes) -> None:
         return
 
-    async def open(self, port: int, path: str) -> Self:
+    async def open(self, port: int, path: str, tls: ssl.SSLContext | None = None) -> Self:
         self._protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}{path}"), max_size=None)
         self._transport, _ = await asyncio.get_running_loop().create_connection(
-            lambda: self, "127.0.0.1", port
+            lambda: self, "127.0.0.1", port, ssl=tls
         )
         self._protocol.send_request(self._protocol.connect())
         self._flush()

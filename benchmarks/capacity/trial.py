@@ -7,6 +7,7 @@ import io
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -19,6 +20,9 @@ from benchmarks.capacity.hands import CLASS_SIZE, Tally, at, now_ms
 from benchmarks.capacity.relay_class import ROUND_MS, RelayClass, running_relay
 from benchmarks.local_server import LocalServer
 from server.exports.export import export
+
+GAMES = {"rps": "rps", "air-art": "air_art"}
+"""Each with its name in the figures."""
 
 # Classes start at odd moments through one round. After another, all are in full play.
 _SETTLING_MS = 2 * ROUND_MS
@@ -41,19 +45,20 @@ class Trial:
     def seconds(self) -> float:
         return len(self.cpu_by_round_s) * ROUND_MS / 1000
 
+    @property
+    def percent_of_core(self) -> float:
+        return 100 * self.cpu_s / self.seconds
+
 
 def p99(values: list[float] | list[int]) -> float:
     return float(np.percentile(values, 99))
 
 
-def on_handplay(game: str, pupils: int, rounds: int) -> Trial:
+def on_handplay(game: str, pupils: int, rounds: int, *, tls: bool = False) -> Trial:
     """`rounds` is the length of the measurement, in throws of Beat the Machine."""
     with tempfile.TemporaryDirectory() as scratch, LocalServer(Path(scratch) / "data") as server:
-        trial = uvloop.run(
-            _run(
-                server.process.pid, pupils, rounds, lambda *each: HandplayClass(server, game, *each)
-            )
-        )
+        new_class = partial(HandplayClass, server, game, tls=tls)
+        trial = uvloop.run(_run(server.process.pid, pupils, rounds, new_class))
         log = b"".join(export(server.folder.evidence, "csv", None)).decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(log)))
     if any(row["outcome"] in ("void", "no_throw") for row in rows):
