@@ -1,6 +1,6 @@
 """The running list of guesses, as each viewer may read it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from game_rules.games.air_art.views import GuessView
@@ -53,15 +53,18 @@ class GuessList:
 
 
 def guesses_for(
-    seat: SeatId | None, made: Iterable[MadeGuess], context: ViewContext, *, wrong_ones: bool
+    seat: SeatId | None, made: Sequence[MadeGuess], context: ViewContext, *, wrong_ones: bool
 ) -> list[GuessView]:
-    """The seat's own guesses, who else is right, and if `wrong_ones`, others' public misses."""
+    """The seat's own guesses, who else is right, and if `wrong_ones`, others' public misses.
+
+    A pupil is told only who was right first, or in a large class everyone would hear of everyone.
+    """
+    right = [guess.number for guess in made if guess.verdict is Judgement.RIGHT]
+    named = set(right if seat is None else right[:SHOWN])
     shown = [
         guess
         for guess in made
-        if guess.seat == seat
-        or guess.verdict is Judgement.RIGHT
-        or (wrong_ones and guess.public_text)
+        if guess.seat == seat or guess.number in named or (wrong_ones and guess.public_text)
     ]
     return [
         _view(guess, context, guess.text, mine=True)
