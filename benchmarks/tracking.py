@@ -33,14 +33,11 @@ SETTLING_FRAMES = 20
 
 _MEDIAPIPE = Path(__file__).parents[1] / "clients/web/node_modules/@mediapipe/tasks-vision"
 _STOCK_WORKER = """
-  const unpacked = async (name) => {
-    const body = (await fetch(`../camera/${name}.gz`)).body;
-    const stream = body.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  };
-  (async () => {
-    self.Module = { wasmBinary: await unpacked("mediapipe.wasm") };
-    const baseOptions = { modelAssetBuffer: await unpacked("hand_landmarker.task") };
+  onmessage = async ({ data: { wasm, model, rest } }) => {
+    self.Module = { wasmBinary: new Uint8Array(wasm) };
+    const full = new Uint8Array(rest);
+    new Uint8Array(model).forEach((byte, at) => (full[at] ^= byte));
+    const baseOptions = { modelAssetBuffer: full };
     const stock = await exports.HandLandmarker.createFromOptions(
       { wasmLoaderPath: "mediapipe-loader.js", wasmBinaryPath: "" },
       { baseOptions, runningMode: "VIDEO", numHands: 2 },
@@ -51,10 +48,20 @@ _STOCK_WORKER = """
       postMessage({ type: "hands", landmarks: found.flatMap(({ x, y, z }) => [x, y, z]) });
     };
     postMessage({ type: "ready" });
-  })();
+  };
 """
+_DOWNLOAD = """() => new Promise((whole, fail) => {
+  const worker = new Worker("assets/download.js");
+  worker.postMessage(null);
+  worker.onmessage = ({ data }) => {
+    if (data.type === "fault") fail(data);
+    if (data.type !== "progress") window.files = { ...data, ...window.files };
+    if (data.rest) whole();
+  };
+})"""
 _START = """async (name) => {
   const worker = (window[name] = new Worker(`assets/${name}.js`));
+  worker.postMessage(files);
   await new Promise((ready, fail) => {
     worker.onerror = fail;
     worker.onmessage = ({ data }) => ({ ready, fault: fail })[data.type]?.(data);
@@ -121,6 +128,7 @@ async def figures(url: str, data: Path, frames: int) -> dict[str, float]:
             ),
         )
         await page.goto(url)
+        await page.evaluate(_DOWNLOAD)
         for worker in ("tracker", "stock"):  # Our lite model loads while the stock one starts.
             await page.evaluate(_START, worker)
         ours, stock = Camera(page, "tracker"), Camera(page, "stock")

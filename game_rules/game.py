@@ -123,6 +123,8 @@ class Game[Settings: BaseSettings](ABC):
     """Raised whenever the same inputs could give other outcomes."""
     plays_at_front: ClassVar[bool] = False
     """Whether it heeds `Situation.front`."""
+    parts_taken_in_turn: ClassVar[tuple[str, ...]] = ()
+    """Those that need a camera, and go to whoever has had them least."""
 
     def __init__(self, library: Library) -> None:
         self.library = library

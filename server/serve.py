@@ -19,6 +19,7 @@ from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
 from game_rules.library import Library
 from server.access import Access
+from server.camera_download.session import DOWNLOAD_PATH, CameraDownloads
 from server.data_folder import DataFolder
 from server.http.protocol import HttpProtocol
 from server.http.site import make_site
@@ -91,8 +92,11 @@ async def _run(options: Options, on_ready: Callable[[], None]) -> None:
     services = RoomServices(network, Library({}, options.recogniser))
     school = School(folder, services, options.keep_days)
     access = Access(school, SiteNames(options.hostnames, options.public_url))
-    site = make_site(access, school, options.pages, options.hand_model)
-    sockets = socket_class(partial(Session, access, services))
+    site = make_site(access, school, options.pages)
+    downloads = CameraDownloads(
+        access, services.clock, options.pages / "camera", options.hand_model
+    )
+    sockets = socket_class(partial(Session, access, services), {DOWNLOAD_PATH: downloads.accept})
     config = _configure(site, certificate, options.certificate_key, ws=sockets)
     server, connections = _Server(config), TcpConnections(services.scheduler, most_connections)
     proxies = Proxies(options.trusted_proxies, declared=bool(options.public_url))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 from benchmarks.local_server import LocalServer
 from tests.support.command_line import handplay
@@ -55,10 +56,13 @@ def test_an_install_runs_the_lesson_with_only_python_and_git(tmp_path, source):
             "teacher",
             "assets/pupil.js",
             "assets/NOTICES.txt",
-            "camera/hand_landmarker.task.gz",
+            "assets/download.js",
         )
         for file in files:
             assert httpx.get(f"{server.url}/{file}", trust_env=False).raise_for_status().content
+        with connect(f"ws://localhost:{server.port}/camera-download", proxy=None) as download:
+            download.send('{"version": "", "bytes": 0}')
+            assert "sizes" in download.recv()
         lesson = ["--players", "3", "--rounds", "1", "--seconds", "1"]
         assert handplay("simulate", *data, *lesson, program=program, cwd=tmp_path).output
     assert len(read_csv(handplay("export", *data, program=program, cwd=tmp_path).output)) == 3

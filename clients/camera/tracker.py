@@ -5,7 +5,7 @@ in a crop that puts it upright in the middle. That is where MediaPipe last saw a
 straight to the landmarks, and spares the palm detector.
 """
 
-import gzip
+import lzma
 import math
 from collections.abc import Sequence
 from importlib.resources import files
@@ -174,10 +174,13 @@ def _landmarker(model: bytes, mode: Any, hands: int, least_score: float) -> Any:
 
 
 def _bundled_model() -> bytes:
-    packed = files("clients").joinpath("web/dist/camera/hand_landmarker.task.gz")
-    if not packed.is_file():
+    """The full model, from the two parts that scripts/camera_files.py packs for browsers."""
+    packed = [files("clients") / f"web/dist/camera/{name}.xz" for name in ("starter.task", "rest")]
+    if not all(each.is_file() for each in packed):
         raise UserError("The hand model has not been built; run `scripts/setup`.")
-    return gzip.decompress(packed.read_bytes())
+    starter, rest = (lzma.decompress(each.read_bytes()) for each in packed)
+    exact = int.from_bytes(starter, "little") ^ int.from_bytes(rest, "little")
+    return exact.to_bytes(len(rest), "little")
 
 
 def _image(pixels: MatLike) -> Any:

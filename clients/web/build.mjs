@@ -1,9 +1,9 @@
 // Builds the pages into dist/. The package's build hook runs this once it has made the hand model.
 import { existsSync } from "node:fs";
-import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { parse } from "node:path";
 import { build } from "esbuild";
-import { buildCamera, mediapipe } from "./build-camera.mjs";
+import { buildCamera } from "./build-camera.mjs";
 import { ENGLISH_PART, writePage } from "./build-pages.mjs";
 
 // Naming pages builds only those, over an earlier build.
@@ -42,6 +42,7 @@ const noSentences = {
 const entries = {
   ...Object.fromEntries(pages.map((page) => [page, `src/${page}/main.tsx`])),
   tracker: "src/camera/tracker.worker.ts",
+  download: "src/camera/download.worker.ts",
   icon: "src/icon.svg",
 };
 for (const [name, entry] of Object.entries(entries)) {
@@ -59,8 +60,6 @@ for (const [name, entry] of Object.entries(entries)) {
   if (pages.includes(name)) await writePage(name, Object.keys(metafile.inputs));
 }
 
-await copyFile(`${mediapipe}.js`, "dist/assets/mediapipe-loader.js");
-
 if (named.length) process.exit();
 
 await buildCamera();
@@ -74,5 +73,9 @@ const licences = {
 };
 const notices = Object.entries(licences).map(
   async ([name, file]) => `===== ${name} =====\n\n${await readFile(file, "utf8")}`,
+);
+// Its package has no licence file.
+notices.push(
+  "===== xz-decompress =====\n\nBy Tim Perry and Steven Sanderson, under the MIT licence.",
 );
 await writeFile("dist/assets/NOTICES.txt", (await Promise.all(notices)).join("\n\n"));

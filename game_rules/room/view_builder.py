@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from game_rules.games.all_games import GAMES
 from game_rules.lesson import teams
 from game_rules.lesson.lesson import Lesson
 from game_rules.lesson.scoreboard import places
@@ -13,6 +14,14 @@ from game_rules.protocol import views
 from game_rules.room import teacher_view
 from game_rules.room.game_flow import GameFlow
 from game_rules.round import Feed, ViewContext, Viewer
+
+
+class CameraNeed(NamedTuple):
+    """How soon a pupil's camera will be wanted."""
+
+    now: bool = False
+    turns_had: int = 0
+    """Of those who wait, whoever has had fewest is next."""
 
 
 class ViewBuilder:
@@ -73,6 +82,13 @@ class ViewBuilder:
 
     def feeds(self, viewer: Viewer) -> Sequence[Feed]:
         return self._flow.stage.feeds(viewer, self._context) if self._flow.stage else ()
+
+    def camera_need(self, viewer: Viewer) -> CameraNeed:
+        parts = GAMES[self._flow.settings.game].rules.parts_taken_in_turn
+        return CameraNeed(
+            now=self._flow.camera_order(viewer) is not None,
+            turns_had=sum(self._lesson.parts_played[viewer.seat or 0, part] for part in parts),
+        )
 
     def news(self, viewer: Viewer) -> Model | None:
         """Of the quiet action that was played last."""

@@ -1,7 +1,5 @@
 """The HTTP side: pages, their files, and the headers that keep everything on this server."""
 
-import gzip
-import hashlib
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +9,6 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from game_rules.errors import UserError
@@ -51,16 +48,13 @@ _FURTHER_CHUNK_MS = 0.3
 """What an address is charged, since routes run outside its work queue."""
 
 
-def make_site(access: Access, school: School, pages: Path, hand_model: bytes | None) -> Starlette:
+def make_site(access: Access, school: School, pages: Path) -> Starlette:
     open_to_all: list[BaseRoute] = [
         Route("/healthz", _healthy),
         *page_routes(pages / "pages"),
         Route("/names/{code}", partial(_free_names, access, school.services)),
         Mount("/assets", CompressedFiles(directory=pages / "assets")),
     ]
-    if hand_model:
-        open_to_all.append(_own_model(hand_model))
-    open_to_all.append(Mount("/camera", StaticFiles(directory=pages / "camera")))
     return Starlette(
         routes=[*open_to_all, *guarded_routes(access, school)],
         middleware=[Middleware(Gate, access, school.services)],
@@ -132,13 +126,3 @@ async def _free_names(access: Access, services: RoomServices, request: Request) 
 
 def _problem(error: UserError, language: str) -> Response:
     return JSONResponse({"problem": error.worded(language)}, 422)
-
-
-def _own_model(model: bytes) -> Route:
-    packed = gzip.compress(model, compresslevel=1)
-    etag = f'"{hashlib.sha256(model).hexdigest()}"'
-
-    async def serve(request: Request) -> Response:
-        return Response(packed, media_type="application/gzip", headers={"etag": etag})
-
-    return Route("/camera/hand_landmarker.task.gz", serve)

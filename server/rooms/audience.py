@@ -9,6 +9,7 @@ from game_rules.model import Model, SeatId
 from game_rules.protocol import messages
 from game_rules.refusal import Refusal
 from game_rules.room.room import Room
+from game_rules.room.view_builder import CameraNeed
 from game_rules.round import Feed, Viewer
 from server import limits
 from server.network.addresses import LocalNetwork
@@ -55,6 +56,10 @@ class Audience:
         if self._room.lesson.closed:
             raise Refusal("lesson_over")
         return self._room.player(client.seat) if client.seat else Viewer(client.role)
+
+    def camera_need(self, seat: SeatId | None) -> CameraNeed:
+        viewer = next((viewer for client, viewer in self._viewers if client.seat == seat), None)
+        return self._builder.camera_need(viewer) if viewer else CameraNeed()
 
     def add(self, client: Client) -> None:
         """A seat is played from one device, so its newest socket replaces any other."""

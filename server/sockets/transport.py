@@ -8,7 +8,7 @@ turns on a work queue, and no more is read from it until that is done.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any, NewType, Protocol, cast
 
@@ -56,6 +56,8 @@ class Socket(Protocol):
 
     def enter(self, work_queue: WorkQueue) -> None: ...
 
+    def stay_as_visitor(self) -> None: ...
+
     def send(self, packet: Packet) -> None: ...
 
     def close(self) -> None: ...
@@ -71,8 +73,11 @@ Accept = Callable[[Socket, str, str | None, str | None], Listener]
 """Takes a socket with its path, Host and Origin, or raises `Refusal`."""
 
 
-def socket_class(accept: Accept) -> type[asyncio.Protocol]:
+def socket_class(usual: Accept, by_path: Mapping[str, Accept]) -> type[asyncio.Protocol]:
     """What uvicorn takes as `ws=`."""
+
+    def accept(socket: Socket, path: str, host: str | None, origin: str | None) -> Listener:
+        return by_path.get(path, usual)(socket, path, host, origin)
 
     class AcceptingSocket(GameSocket):
         def __init__(self, server_state: ServerState, app_state: dict[str, Any], **_: Any) -> None:
@@ -111,6 +116,10 @@ class GameSocket(asyncio.Protocol):
         self._connection.keep()
         self._ping()
         self._arm_keepalive()
+
+    def stay_as_visitor(self) -> None:
+        """It has no place in a room, but is not idle."""
+        self._connection.close_if_silent(limits.SILENCE_S)
 
     def send(self, packet: Packet) -> None:
         if self._protocol.state is State.OPEN and not self._transport.is_closing():

@@ -1,4 +1,5 @@
 import itertools
+from pathlib import Path
 
 import av
 import pytest
@@ -6,8 +7,10 @@ from PIL import Image
 from playwright.async_api import expect
 
 from benchmarks.local_server import LocalServer
+from benchmarks.school_wifi.proxy import AccessPoint, WifiLink
 from benchmarks.tracking import ONE_HAND_SCENE
 from game_rules.ink.canvas import Op, decode_marks
+from server.camera_download.files import CameraFiles
 from tests.support.browser import (
     LAN_NAME,
     click,
@@ -21,6 +24,7 @@ from tests.support.browser import (
 from tests.support.sockets import read_csv
 
 STEADY_PINCH = (310, 334)
+CAMERA_FILES = Path(__file__).parents[3] / "clients/web/dist/camera"
 TRACKER_PATIENCE_MS = 120_000
 
 # Keeps every stream that the page opens. `window.gate` holds the browser's answer back.
@@ -111,7 +115,9 @@ async def test_a_hanging_hand_is_told_to_come_up(real_data, tmp_path, lesson, de
 
 
 async def test_the_guide_shows_once_and_closes_by_itself(lesson, devices):
-    page = await devices.pupil(lesson, "Sam", script="window.Worker = class { terminate() {} }")
+    page = await devices.pupil(
+        lesson, "Sam", script="window.Worker = class { postMessage() {} terminate() {} }"
+    )
     await page.clock.install()
     await click(page, "Practise drawing")
     await click(page, "Use my camera")
@@ -159,16 +165,12 @@ async def test_stopping_while_starting_leaves_no_stream_open(lesson, devices):
 
 
 @pytest.mark.timeout(300)
-async def test_plain_http_carries_the_seat_to_https_where_assets_are_cached(
-    tmp_path, lessons, devices
-):
+async def test_plain_http_carries_the_seat_to_https(tmp_path, lessons, devices):
     with LocalServer(tmp_path / "data", "--hostname", LAN_NAME) as server:
         lesson = await lessons.open(server)
         url = f"http://{LAN_NAME}:{server.port}"
         page = await practising(devices, lesson, url=url, script=WATCH_STREAMS)
         await inspect(page, "pupil-https")
-        downloads = []
-        page.context.on("request", lambda r: downloads.append(r.url) if r.method == "GET" else None)
         await page.get_by_role("link", name="Take me there").click()
         await expect(page.get_by_text("Hold up your hand")).to_be_visible(
             timeout=TRACKER_PATIENCE_MS
@@ -177,13 +179,28 @@ async def test_plain_http_carries_the_seat_to_https_where_assets_are_cached(
         await page.get_by_label("Show my picture").click()
         assert await page.evaluate("streams[0].active")
 
+        await page.go_back()
+        await touch_still_works(page)
+        assert [seat.names for seat in lesson.teacher.view.seats] == [["Sam"]]
+
+
+@pytest.mark.timeout(300)
+async def test_the_download_goes_on_after_a_drop_and_a_reload(lesson, devices):
+    async def reaches(percent):
+        await page.wait_for_function(f"() => document.querySelector('progress')?.value > {percent}")
+
+    files = CameraFiles.read(CAMERA_FILES, None)
+    async with WifiLink(lesson.server.https_port, 20, access_point=AccessPoint(16)) as link:
+        url = f"https://localhost:{link.port}"
+        page = await practising(devices, lesson, url=url, script=WATCH_STREAMS)
+        await reaches(20)
+        link.drop()
+        await expect(page.get_by_text("Waiting for the Wi-Fi")).to_be_visible()
+        await reaches(50)
         await page.reload()
         await click(page, "Use my camera")
         await expect(page.get_by_text("Hold up your hand")).to_be_visible(
             timeout=TRACKER_PATIENCE_MS
         )
-        assert [sum(name in each for each in downloads) for name in (".wasm", ".task")] == [1, 1]
-
-        await page.go_back()
-        await touch_still_works(page)
-        assert [seat.names for seat in lesson.teacher.view.seats] == [["Sam"]]
+        # The pages and scripts come twice, and a piece may. Half of the files would not fit.
+        assert files.bytes_to_start < link.bytes_to["device"] < len(files.data) + 1_200_000

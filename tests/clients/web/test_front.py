@@ -77,7 +77,7 @@ async def test_three_clicks_call_pupils_up_by_name(real_data, lesson, devices):
 
 
 async def test_the_set_up_checks_the_light_and_remembers_the_camera(lesson, devices):
-    no_tracker = "window.Worker = class { terminate() {} };"
+    no_tracker = "window.Worker = class { postMessage() {} terminate() {} };"
     script = CANVAS_CAMERA + TWO_CAMERAS + no_tracker
     teacher = await devices.teacher(lesson, PROJECTOR, script=script)
     await click(teacher, "Play with one laptop")

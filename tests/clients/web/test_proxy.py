@@ -6,6 +6,12 @@ from tests.support.browser import LAN_NAME, click, draw, wait_for_ink
 from tests.support.nginx import nginx_in_front
 from tests.support.sockets import read_csv
 
+FIRST_PROGRESS = """new Promise((heard) => {
+  const worker = new Worker("assets/download.js");
+  worker.onmessage = ({ data }) => (worker.terminate(), heard(data.progress.step));
+  worker.postMessage(null);
+})"""
+
 
 async def test_pages_socket_and_qr_link_work_under_a_sub_path_behind_nginx(
     tmp_path, lessons, devices
@@ -27,8 +33,7 @@ async def test_pages_socket_and_qr_link_work_under_a_sub_path_behind_nginx(
         await click(pupil, "Practise drawing")
         await draw(pupil, (0.2, 0.2), (0.8, 0.8))
         await wait_for_ink(pupil)
-        camera_file = "fetch('camera/hand_landmarker.task.gz', {method: 'HEAD'}).then(r => r.ok)"
-        assert await pupil.evaluate(camera_file)
+        assert await pupil.evaluate(FIRST_PROGRESS) == "downloading"
 
         await lesson.start(computer=True)
         await lesson.control("end_game")

@@ -1,6 +1,3 @@
-import gzip
-import zipfile
-
 import httpx
 import pytest
 
@@ -72,18 +69,14 @@ def test_a_bad_request_is_refused_by_name(as_teacher, method, path, body, code):
     assert as_teacher.request(method, path, content=body).json()["code"] == code
 
 
-def test_a_teachers_own_model_and_banks_are_served_and_a_broken_bank_is_named(tmp_path):
-    model = tmp_path / "own.task"
-    zipfile.ZipFile(model, "w").close()
+def test_a_teachers_own_banks_are_served_and_a_broken_bank_is_named(tmp_path):
     (tmp_path / "data/prompts").mkdir(parents=True)
     (tmp_path / "data/prompts/easy.csv").write_text("volcano\n")
     (tmp_path / "data/prompts/broken.csv").write_text("a,b\n")
     with (
-        LocalServer(tmp_path / "data", "--hand-model", str(model)) as server,
+        LocalServer(tmp_path / "data") as server,
         httpx.Client(base_url=server.url, trust_env=False) as http,
     ):
-        served = http.get("/camera/hand_landmarker.task.gz").content
         bank = http.get("/api/banks/easy", headers={"authorization": f"Bearer {server.key}"})
-    assert gzip.decompress(served) == model.read_bytes()
     assert bank.json() == ["volcano"]
     assert "broken.csv: row 1" in server.log.read_text()

@@ -4,6 +4,7 @@ import { Button, IconButton } from "../ui/Button";
 import { remembered } from "../ui/remembered";
 import { camera } from "./camera";
 import { Preview } from "./Preview";
+import { Starting } from "./Starting";
 
 const previewHidden = remembered("preview-hidden");
 
@@ -51,13 +52,6 @@ export function CameraBox({ onStart, children }: Props) {
 }
 
 function Status() {
-  if (camera.state.value === "on") {
-    return <>{t(`camera.${camera.advice.value ?? "hand"}`)}</>;
-  }
-  return (
-    <label>
-      {t(camera.stream.value ? "camera.loading" : "camera.asking")}
-      <progress value={camera.progress.value} />
-    </label>
-  );
+  if (camera.state.value !== "on") return <Starting />;
+  return <>{t(`camera.${camera.advice.value ?? "hand"}`)}</>;
 }

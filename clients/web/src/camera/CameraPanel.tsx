@@ -1,5 +1,6 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { room } from "../net/roomConnection";
 import { remembered } from "../ui/remembered";
 import { CameraBox } from "./CameraBox";
 import { camera } from "./camera";
@@ -9,6 +10,13 @@ import "./inRoom";
 
 const guideSeen = remembered("guide-seen");
 export const explainingHttps = signal(false);
+
+effect(() => {
+  const { seat, token } = room.welcome.value ?? {};
+  if (seat && token && token !== camera.seat.peek()?.token) {
+    camera.seat.value = { room: room.code, token };
+  }
+});
 
 export function switchCameraOn(): void {
   if (isSecureContext) camera.start();

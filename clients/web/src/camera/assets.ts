@@ -1,41 +1,76 @@
+import { XzReadableStream } from "xz-decompress";
+
+const PIECE_BYTES = 128_000;
+
 /**
- * The tracker's 11 MB, kept in the Cache API. Behind a self-signed certificate the browser bypasses
- * its HTTP cache, and a class would fetch them again on every load.
+ * As much of the camera's download as this device has. It is kept in the Cache API, since behind a
+ * self-signed certificate the browser bypasses its HTTP cache. A full disk costs only the keeping.
  */
-export async function loadAssets(
-  names: string[],
-  onProgress = (_fraction: number) => {},
-): Promise<Uint8Array[]> {
-  const cache = await caches.open("camera").catch(() => null);
-  const urls = names.map((name) => new URL(`../camera/${name}.gz`, location.href).href);
-  const current = await Promise.all(urls.map((url) => request(url, "HEAD")));
-  const total = current.reduce((sum, head) => sum + Number(head.headers.get("content-length")), 0);
-  let loaded = 0;
+export class Assets {
+  version = "";
+  bytes = 0;
+  private pieces: Blob[] = [];
+  private unkept: ArrayBuffer[] = [];
+  private keptBytes = 0;
 
-  return Promise.all(
-    urls.map(async (url, index) => {
-      let response = await cache?.match(url);
-      if (!response || response.headers.get("etag") !== current[index]?.headers.get("etag")) {
-        response = await request(url, "GET");
-        cache?.put(url, response.clone()).catch(() => {}); // A full disk costs only the cache.
-      }
-      const counter = new TransformStream({
-        transform(chunk: Uint8Array<ArrayBuffer>, output) {
-          loaded += chunk.length;
-          onProgress(loaded / total);
-          output.enqueue(chunk);
-        },
-      });
-      const unpacked = response.body
-        ?.pipeThrough(counter)
-        .pipeThrough(new DecompressionStream("gzip"));
-      return new Uint8Array(await new Response(unpacked).arrayBuffer());
-    }),
-  );
-}
+  private constructor(private readonly cache: Cache | null) {}
 
-async function request(url: string, method: string): Promise<Response> {
-  const response = await fetch(url, { method });
-  if (!response.ok) throw new Error(`${url} gave ${response.status}`);
-  return response;
+  /** Each piece is named for where it starts, so two tabs cannot leave a gap or an overlap. */
+  static async open(): Promise<Assets> {
+    const assets = new Assets(await caches.open("camera").catch(() => null));
+    const [first] = (await assets.cache?.keys()) ?? [];
+    assets.version = first?.url.split("/").at(-2) ?? "";
+    for (let piece = await assets.find(0); piece?.size; piece = await assets.find(assets.bytes)) {
+      assets.pieces.push(piece);
+      assets.keptBytes = assets.bytes += piece.size;
+    }
+    return assets;
+  }
+
+  /** Forgets all but this version. */
+  async use(version: string): Promise<void> {
+    if (version === this.version) return;
+    Object.assign(this, { version, bytes: 0, pieces: [], unkept: [], keptBytes: 0 });
+    const keys = (await this.cache?.keys()) ?? [];
+    const others = keys.filter(({ url }) => !url.startsWith(this.urlOf("")));
+    await Promise.all(others.map((key) => this.cache?.delete(key)));
+  }
+
+  add(chunk: ArrayBuffer): void {
+    this.unkept.push(chunk);
+    this.bytes += chunk.byteLength;
+    if (this.bytes - this.keptBytes >= PIECE_BYTES) this.finishPiece();
+  }
+
+  /** What it unpacks to is kept too, which spares a slow device some seconds at every start. */
+  async unpack(start: number, end: number): Promise<ArrayBuffer> {
+    this.finishPiece();
+    const kept = await this.find(`unpacked-${start}`);
+    if (kept) return kept.arrayBuffer();
+    const packed = new Blob(this.pieces).slice(start, end).stream();
+    const unpacked = await new Response(new XzReadableStream(packed)).arrayBuffer();
+    this.keep(`unpacked-${start}`, new Blob([unpacked]));
+    return unpacked;
+  }
+
+  private finishPiece(): void {
+    if (!this.unkept.length) return;
+    const piece = new Blob(this.unkept.splice(0));
+    this.pieces.push(piece);
+    this.keep(this.keptBytes, piece);
+    this.keptBytes = this.bytes;
+  }
+
+  private keep(name: string | number, content: Blob): void {
+    this.cache?.put(this.urlOf(name), new Response(content)).catch(() => {});
+  }
+
+  private async find(name: string | number): Promise<Blob | undefined> {
+    const response = await this.cache?.match(this.urlOf(name));
+    return response?.blob().catch(() => undefined);
+  }
+
+  private urlOf(name: string | number): string {
+    return new URL(`../camera/${this.version}/${name}`, location.href).href;
+  }
 }

@@ -1,11 +1,21 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import constants from "../constants.json";
 import { type Hands, VALUES_IN_A_HAND } from "../net/frames";
 import type { CameraOrder, HandsChosen } from "../protocol";
-import type { CameraFault, FromTracker, ToTracker } from "./messages";
+import type {
+  CameraFault,
+  FromDownload,
+  FromTracker,
+  Progress,
+  Rest,
+  Seat,
+  ToTracker,
+} from "./messages";
+import { buffersOf } from "./messages";
 import { VideoFrames } from "./videoFrames";
 
 export const PREVIEW_ORDER: CameraOrder = constants.previewOrder;
+const NOT_BEGUN: Progress = { step: "starting", percent: 0 };
 const WIDE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 const FAULTS: Record<string, CameraFault> = {
   NotAllowedError: "denied",
@@ -27,7 +37,8 @@ export interface Watcher {
 class Camera {
   readonly state = signal<"off" | "starting" | "on">("off");
   readonly fault = signal<CameraFault | null>(null);
-  readonly progress = signal(0);
+  readonly progress = signal(NOT_BEGUN);
+  readonly seat = signal<Seat | null>(null);
   readonly stream = signal<MediaStream | null>(null);
   readonly landmarks = signal<Float32Array>(new Float32Array());
   /** By `performance.now`. Whatever the watcher is to get from before this, it has had. */
@@ -53,7 +64,7 @@ class Camera {
     this.running = new AbortController();
     const { signal: stopped } = this.running;
     this.state.value = "starting";
-    this.progress.value = 0;
+    this.progress.value = NOT_BEGUN;
     try {
       const video = await this.openVideo(stopped, deviceId);
       this.track(video, stopped);
@@ -90,16 +101,41 @@ class Camera {
     return video;
   }
 
+  /** Gives the tracker its files. Returns how to give it any that come after it has started. */
+  private download(tracker: Worker, stopped: AbortSignal): () => void {
+    const worker = new Worker("assets/download.js");
+    let late: Rest | null = null;
+    stopped.addEventListener("abort", () => worker.terminate());
+    stopped.addEventListener(
+      "abort",
+      effect(() => worker.postMessage(this.seat.value)),
+    );
+    worker.onerror = () => this.stop("download");
+    worker.onmessage = ({ data }: MessageEvent<FromDownload>) => {
+      if (stopped.aborted) return;
+      if (data.type === "progress") this.progress.value = data.progress;
+      if (data.type === "fault") this.stop(data.fault);
+      if (data.type === "files") tracker.postMessage(data, buffersOf(data));
+      if (data.type === "rest") late = data;
+    };
+    return () => {
+      if (late) tracker.postMessage(late, buffersOf(late));
+      late = null;
+    };
+  }
+
   /** One picture is in the tracker at a time, so a slow device skips frames and never lags. */
   private track(video: HTMLVideoElement, stopped: AbortSignal): void {
     const worker = new Worker("assets/tracker.js");
     stopped.addEventListener("abort", () => worker.terminate());
+    const passLateFiles = this.download(worker, stopped);
     const frames = new VideoFrames(video, stopped);
     const asked = () => this.watcher?.order();
     let taken = { width: 0, height: 0, capturedMs: 0 };
     let isWide = false;
 
     const capture = async (): Promise<void> => {
+      if (!asked()) passLateFiles(); // Loading them stops the tracker for a moment.
       const capturedMs = await frames.next(() => (asked() ?? PREVIEW_ORDER).fps);
       this.trackedUntilMs.value = capturedMs;
       const order = asked() ?? (this.previews > 0 && PREVIEW_ORDER);
@@ -127,7 +163,6 @@ class Camera {
     worker.onerror = () => this.stop("download");
     worker.onmessage = ({ data }: MessageEvent<FromTracker>) => {
       if (stopped.aborted) return;
-      if (data.type === "progress") this.progress.value = data.fraction;
       if (data.type === "fault") this.stop(data.fault);
       if (data.type === "hands") onHands(data);
       if (data.type === "ready") {

@@ -4,6 +4,36 @@ import type { CameraOrder, HandsChosen } from "../protocol";
 export type CameraFault =
   "denied" | "busy" | "missing" | "no_webgl" | "download" | "unplugged" | "unknown";
 
+/** By which the server knows how soon this device's camera is needed. */
+export interface Seat {
+  room: string;
+  token: string;
+}
+
+export interface Progress {
+  step: "waiting" | "downloading" | "reconnecting" | "starting";
+  /** Of what the camera needs before it can start. */
+  percent: number;
+  ahead?: number;
+}
+
+/** scripts/camera_files.py says what each is. */
+export interface Files {
+  type: "files";
+  wasm: ArrayBuffer;
+  model: ArrayBuffer;
+  rest?: ArrayBuffer;
+}
+
+/** For a tracker that started without it. */
+export interface Rest {
+  type: "rest";
+  rest: ArrayBuffer;
+}
+
+export type FromDownload =
+  { type: "progress"; progress: Progress } | { type: "fault"; fault: "download" } | Files | Rest;
+
 export interface ToTracker {
   picture: ImageBitmap;
   /** By `performance.now`. */
@@ -13,7 +43,9 @@ export interface ToTracker {
 }
 
 export type FromTracker =
-  | { type: "progress"; fraction: number }
-  | { type: "ready" }
-  | { type: "fault"; fault: CameraFault }
-  | ({ type: "hands" } & Hands);
+  { type: "ready" } | { type: "fault"; fault: CameraFault } | ({ type: "hands" } & Hands);
+
+/** To be moved to another thread, and not copied. */
+export function buffersOf(message: FromDownload): ArrayBuffer[] {
+  return Object.values(message).filter((value) => value instanceof ArrayBuffer);
+}

@@ -18,7 +18,7 @@ interface Hand {
 }
 
 export class Tracker {
-  /** A follower with the lite landmark model, once that has arrived. */
+  /** A follower with the lite landmark model, once that is loaded. */
   lite: HandLandmarker | null = null;
   private quickestFullMs = Infinity;
   private hands: Hand[] = [];
@@ -33,6 +33,10 @@ export class Tracker {
     private readonly finder: HandLandmarker,
     private readonly full: HandLandmarker,
   ) {}
+
+  close(): void {
+    for (const each of [this.finder, this.full, this.lite]) each?.close();
+  }
 
   track({ picture, capturedMs: nowMs, order, cue: latest }: ToTracker): Hands {
     const cue = this.hands.length && latest?.seen === this.hands.length ? latest : null;

@@ -1,19 +1,14 @@
 // Finds hands in pictures, off the page's thread. Only landmarks come back out.
 import { HandLandmarker, type HandLandmarkerOptions } from "@mediapipe/tasks-vision";
 import constants from "../constants.json";
-import { loadAssets } from "./assets";
-import type { FromTracker, ToTracker } from "./messages";
+import type { Files, FromTracker, Rest, ToTracker } from "./messages";
 import { Tracker } from "./tracker";
 
 type Delegate = "CPU" | "GPU";
-type Create = (
-  on: Delegate,
-  job: HandLandmarkerOptions,
-  model?: Uint8Array,
-) => Promise<HandLandmarker>;
+type Models = Record<"full" | "lite", Uint8Array>;
+declare const ModuleFactory: unknown;
+declare function importScripts(url: string): void;
 
-const FILES = ["mediapipe.wasm", "hand_landmarker.task"];
-const ZIP_END_BYTES = 22;
 const FAST_ENOUGH_MS = 25;
 const TRIAL_FRAMES = 3;
 const FINDER: HandLandmarkerOptions = {
@@ -31,56 +26,67 @@ const FOLLOWER: HandLandmarkerOptions = {
 
 const post = (message: FromTracker) => self.postMessage(message);
 
-async function start(): Promise<void> {
-  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
-  if (!gl) return post({ type: "fault", fault: "no_webgl" });
+async function start({ wasm, model, rest }: Files, gl: WebGL2RenderingContext): Promise<void> {
+  const create = creator(new Uint8Array(wasm));
+  const starter = new Uint8Array(model);
+  const exact = rest && exactModels(starter, rest);
+  const first = exact?.full ?? starter;
+  const [delegate, finder] = await fasterFinder((on) => create(on, FINDER, first), gl);
+  let tracker = new Tracker(finder, await create(delegate, FOLLOWER, first));
 
-  const onProgress = (fraction: number) => post({ type: "progress", fraction });
-  const [wasm, model] = await loadAssets(FILES, onProgress).catch(() => []);
-  if (!wasm || !model) return post({ type: "fault", fault: "download" });
-
-  const create: Create = (delegate, job, modelAssetBuffer = model) => {
-    Object.assign(self, { Module: { wasmBinary: wasm } }); // Or MediaPipe would fetch it again.
-    const loader = new URL("mediapipe-loader.js", location.href).href;
-    return HandLandmarker.createFromOptions(
-      { wasmLoaderPath: loader, wasmBinaryPath: "" },
-      // Given no canvas, MediaPipe asks `document` for one in Chrome and Firefox on iOS.
-      { baseOptions: { modelAssetBuffer, delegate }, canvas: new OffscreenCanvas(1, 1), ...job },
-    );
+  // Play does not wait for either of these, and goes on without them.
+  const addLite = async (lite: Uint8Array) => {
+    tracker.lite = await create(delegate, FOLLOWER, lite);
   };
-  const [delegate, finder] = await fasterFinder(create, gl);
-  const tracker = new Tracker(finder, await create(delegate, FOLLOWER));
-  self.onmessage = ({ data }: MessageEvent<ToTracker>) => {
+  const leaveStarter = async ({ full, lite }: Models) => {
+    const earlier = tracker;
+    const finder = await create(delegate, FINDER, full);
+    tracker = new Tracker(finder, await create(delegate, FOLLOWER, full));
+    earlier.close();
+    await addLite(lite);
+  };
+
+  self.onmessage = ({ data }: MessageEvent<ToTracker | Rest>) => {
+    if ("rest" in data) return leaveStarter(exactModels(starter, data.rest)).catch(() => {});
     post({ type: "hands", ...tracker.track(data) });
     data.picture.close();
   };
   post({ type: "ready" });
-
-  // Play does not wait for this, and goes on without it.
-  tracker.lite = await liteModel(model)
-    .then((lite) => lite && create(delegate, FOLLOWER, lite))
-    .catch(() => null);
+  if (exact) await addLite(exact.lite).catch(() => {});
 }
 
-/** The build makes it as a tail to add to our own full model, and it fits no other. */
-async function liteModel(full: Uint8Array): Promise<Uint8Array | null> {
-  const [tail = []] = await loadAssets(["lite.tail"]);
-  const lite = new Uint8Array(full.length + tail.length);
-  lite.set(full);
-  lite.set(tail, full.length);
-  const end = new DataView(lite.buffer, lite.length - ZIP_END_BYTES);
-  const [listBytes, listStart] = [end.getUint32(12, true), end.getUint32(16, true)];
-  return listStart + listBytes + ZIP_END_BYTES === lite.length ? lite : null;
+/** MediaPipe would fetch its loader and its wasm again for each landmarker, if it had to look. */
+function creator(wasmBinary: Uint8Array) {
+  try {
+    importScripts("mediapipe-loader.js");
+  } catch {
+    post({ type: "fault", fault: "download" });
+  }
+  const loader = ModuleFactory;
+  return (delegate: Delegate, job: HandLandmarkerOptions, modelAssetBuffer: Uint8Array) => {
+    Object.assign(self, { ModuleFactory: loader, Module: { wasmBinary } });
+    return HandLandmarker.createFromOptions(
+      { wasmLoaderPath: "", wasmBinaryPath: "" },
+      // Given no canvas, MediaPipe asks `document` for one in Chrome and Firefox on iOS.
+      { baseOptions: { modelAssetBuffer, delegate }, canvas: new OffscreenCanvas(1, 1), ...job },
+    );
+  };
+}
+
+function exactModels(starter: Uint8Array, rest: ArrayBuffer): Models {
+  const full = new Uint8Array(rest);
+  full.set(starter.map((byte, at) => byte ^ (full[at] ?? 0)));
+  return { full, lite: full.subarray(0, starter.length) };
 }
 
 /** The GPU is slower than the CPU on some machines, so it has to win a trial. */
 async function fasterFinder(
-  create: Create,
+  createFinder: (on: Delegate) => Promise<HandLandmarker>,
   gl: WebGL2RenderingContext,
 ): Promise<[Delegate, HandLandmarker]> {
-  const onCpu = await create("CPU", FINDER);
+  const onCpu = await createFinder("CPU");
   const cpuMs = isSoftware(gl) ? 0 : quickestSearchMs(onCpu);
-  const onGpu = cpuMs > FAST_ENOUGH_MS ? await create("GPU", FINDER).catch(() => null) : null;
+  const onGpu = cpuMs > FAST_ENOUGH_MS ? await createFinder("GPU").catch(() => null) : null;
   if (onGpu && quickestSearchMs(onGpu) < cpuMs) {
     onCpu.close();
     return ["GPU", onGpu];
@@ -107,4 +113,6 @@ function quickestSearchMs(finder: HandLandmarker): number {
 
 const giveUp = () => post({ type: "fault", fault: "unknown" });
 self.addEventListener("unhandledrejection", giveUp);
-start();
+const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+if (gl) self.onmessage = ({ data }: MessageEvent<Files>) => start(data, gl);
+else post({ type: "fault", fault: "no_webgl" });

@@ -1,4 +1,5 @@
 import { camera } from "../camera/camera";
+import { Starting } from "../camera/Starting";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { startFilming } from "./frontCamera";
@@ -10,10 +11,7 @@ export function CameraNotice() {
   return (
     <div class="camera-notice card" role="status">
       {state === "starting" ? (
-        <label>
-          {t(camera.stream.value ? "camera.loading" : "camera.asking")}
-          <progress value={camera.progress.value} />
-        </label>
+        <Starting />
       ) : (
         <>
           {fault && <p>{t(`front.camera.${fault}`)}</p>}
