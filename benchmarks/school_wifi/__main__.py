@@ -12,6 +12,9 @@ from benchmarks.reporting import run
 PARTS: list[str] = [
     # One to a line, in the order of their figures.
     "ink",
+    "camera_start",
+    "class_size",
+    "page_start",
 ]
 
 
