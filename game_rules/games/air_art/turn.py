@@ -31,7 +31,7 @@ from game_rules.ink.canvas import Canvas
 from game_rules.model import BaseTool, Facts, SeatId
 from game_rules.points import rounded
 from game_rules.protocol.camera_order import CameraOrder
-from game_rules.protocol.frames import Pointer, Sighting
+from game_rules.protocol.frames import Pointer, Sighting, Stamp
 from game_rules.refusal import Refusal
 from game_rules.round import Round, ViewContext, Viewer
 from game_rules.text.judge import Judge, Judgement
@@ -172,7 +172,9 @@ class Turn(Round):
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> BaseTool | None:
         # The cursor already moves in `ready`, so that the artist can find their hand.
         tools = self._open_tools(viewer)
-        return tools.follow_hand(sighting, inking=self._inking) if tools else None
+        if not tools or self._is_too_late(sighting.stage_ms):
+            return None
+        return tools.follow_hand(sighting, inking=self._inking)
 
     def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> BoardBlanked | None:
         tools = self._open_tools(viewer)
@@ -181,6 +183,8 @@ class Turn(Round):
                 return self._blank(viewer, tool.board, now)
             case Pointer() if not tools:
                 pass  # Frames still in flight when a turn ends are nobody's mistake.
+            case Pointer(stamp=Stamp(at_ms=made_ms)) if self._is_too_late(made_ms):
+                pass
             case Pointer() if self.settings.camera_only:
                 raise Refusal(Reason.CAMERA_ONLY)
             case _ if tools:
@@ -218,6 +222,10 @@ class Turn(Round):
     @property
     def _inking(self) -> bool:
         return self.phase == "drawing" and self._stopped_ms is None
+
+    def _is_too_late(self, made_ms: int) -> bool:
+        """The turn's end can wait for a stalled artist, but that gives them no longer to draw."""
+        return self._inking and made_ms >= (self._phase_ends_ms or 0)
 
     def _clock_ms(self, now: int) -> int:
         return now if self._stopped_ms is None else self._stopped_ms

@@ -85,6 +85,13 @@ def test_what_was_made_during_the_countdown_leaves_no_ink(artist):
     assert [op for op, _ in artist.marks] == [Op.HOVER, Op.HOVER, Op.START]
 
 
+def test_what_was_made_after_the_time_ran_out_is_left_out(artist):
+    artist.group.wait(289_999)
+    artist.point(299_999)
+    artist.point(300_000)
+    assert artist.marks == [(Op.START, 299_999)]
+
+
 def test_ink_on_its_way_does_not_come_back_after_the_teacher_blanks_it(artist):
     artist.group.teacher(Blank(board=0))
     artist.point(9_000)
