@@ -32,7 +32,7 @@ def frames_sent(hands, order):
 def ink(hands, order):
     tools, frames = ArtistTools(Canvas(0, recorded=False)), frames_sent(hands, order)
     for sighting in read_frames(frames, LIBRARY.recogniser):
-        tools.follow_hand(sighting, inking=True)
+        tools.follow_hand(sighting, sighting.stage_ms, inking=True)
     return visible_lines(tools.canvas), len(frames)
 
 

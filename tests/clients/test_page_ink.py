@@ -21,7 +21,7 @@ def test_the_servers_numbers_put_a_hand_where_its_own_marks_are(mirrored):
     frames = [filmed([hand_at(to, pinching=pinching)], 33 * n) for n, (to, pinching) in steps]
     tools = ArtistTools(Canvas(0, recorded=True), mirrored=mirrored)
     for sighting in read_frames(frames, LIBRARY.recogniser):
-        tools.follow_hand(sighting, inking=True)
+        tools.follow_hand(sighting, sighting.stage_ms, inking=True)
     given = [
         [frame.captured_ms, unpacked(frame.landmarks, LANDMARK_SCALE).ravel().tolist()]
         for frame in frames

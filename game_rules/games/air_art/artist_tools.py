@@ -28,6 +28,10 @@ from game_rules.round import Feed
 
 LONGEST_LEAD_MS = 2_500
 """A page's clock runs on while a busy server's stands still. Any further ahead, it is wrong."""
+LONGEST_DELAY_MS = 20_000
+"""No socket outlasts so long a stall, so an older time is also from a wrong clock."""
+STILL_POINTER_MS = 5_000
+"""After this a hand may take over, or a page that was reloaded in mid-stroke would shut it out."""
 
 
 class ArtistTools:
@@ -50,15 +54,17 @@ class ArtistTools:
         """What whoever draws needs besides the ink."""
         return self._air_palette, self._mapping
 
-    def follow_hand(self, sighting: Sighting, *, inking: bool) -> BaseTool | None:
+    def follow_hand(self, sighting: Sighting, now: int, *, inking: bool) -> BaseTool | None:
         """Returns the tool that the hand has pressed from the air, for the room to pass back."""
-        at_ms = sighting.stage_ms
+        at_ms = _believed(sighting.stage_ms, now)
         if sighting.frame_height != self._frame_height:
             self._frame_height = sighting.frame_height
             self._mapping.set(pen_mapping(sighting.frame_height, mirrored=self._mirrored))
         pen = self._brush.follow(sighting)
         if self._pointer_stroke:
-            return None  # The hand on the mouse is often in the camera's view too.
+            if not pen or at_ms - self._last.at_ms < STILL_POINTER_MS:
+                return None  # The hand on the mouse is often in the camera's view too.
+            self._lift(at_ms)
         if not pen:
             self._lift(at_ms)
             return None
@@ -130,4 +136,6 @@ class ArtistTools:
 
 
 def _believed(claimed_ms: int | None, now: int) -> int:
-    return now if claimed_ms is None or claimed_ms > now + LONGEST_LEAD_MS else claimed_ms
+    if claimed_ms is not None and -LONGEST_DELAY_MS <= claimed_ms - now <= LONGEST_LEAD_MS:
+        return claimed_ms
+    return now

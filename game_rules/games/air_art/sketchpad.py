@@ -26,7 +26,7 @@ class Sketchpad(Stage):
         return ONE_HAND
 
     def sense(self, viewer: Viewer, sighting: Sighting, now: int) -> BaseTool | None:
-        return self._tools.follow_hand(sighting, inking=True)
+        return self._tools.follow_hand(sighting, now, inking=True)
 
     def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> None:
         self._tools.use(tool, now)

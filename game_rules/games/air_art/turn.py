@@ -174,7 +174,7 @@ class Turn(Round):
         tools = self._open_tools(viewer)
         if not tools or self._is_too_late(sighting.stage_ms):
             return None
-        return tools.follow_hand(sighting, inking=self._inking)
+        return tools.follow_hand(sighting, now, inking=self._inking)
 
     def use(self, viewer: Viewer, tool: BaseTool | Pointer, now: int) -> BoardBlanked | None:
         tools = self._open_tools(viewer)

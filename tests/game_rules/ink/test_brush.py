@@ -36,7 +36,7 @@ def grips(*timeline):
 def ink(sightings, **easel_options):
     tools = ArtistTools(Canvas(0, recorded=True), **easel_options)
     for sighting in sightings:
-        tools.follow_hand(sighting, inking=True)
+        tools.follow_hand(sighting, sighting.stage_ms, inking=True)
     return [mark for mark in decode_marks(tools.canvas.recording) if mark.op <= Op.LINE]
 
 

@@ -6,7 +6,7 @@ from clients.games.air_art.doodles import hand_at
 from clients.simulated.hand import camera_frame
 from game_rules import limits
 from game_rules.games.air_art.actions import Blank, Undo
-from game_rules.games.air_art.artist_tools import LONGEST_LEAD_MS
+from game_rules.games.air_art.artist_tools import LONGEST_LEAD_MS, STILL_POINTER_MS
 from game_rules.games.air_art.settings import READY_MS
 from game_rules.ink.canvas import Op, decode_marks
 from game_rules.protocol.commands import Use
@@ -76,6 +76,18 @@ def test_marks_never_go_back_in_time_or_far_ahead(artist):
     for at_ms in (500, 400, 10_000 + LONGEST_LEAD_MS + 1):
         artist.point(at_ms)
     assert [at_ms for _, at_ms in artist.marks] == [500, 500, 10_000]
+
+
+def test_a_camera_whose_clock_was_never_set_still_draws(artist):
+    artist.pinch(-artist.began_ms)
+    assert artist.marks == [(Op.START, 10_000)]
+
+
+def test_a_hand_takes_over_from_a_pointer_that_never_lifts(artist):
+    artist.point(100)
+    artist.pinch(STILL_POINTER_MS + 99)
+    artist.pinch(STILL_POINTER_MS + 100)
+    assert [op for op, _ in artist.marks] == [Op.START, Op.AWAY, Op.START]
 
 
 def test_what_was_made_during_the_countdown_leaves_no_ink(artist):
