@@ -8,9 +8,7 @@ from game_rules.games.air_art.refusals import Reason
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.games.air_art.sketchpad import Sketchpad
 from game_rules.games.game_parts import GameParts, Messages
-from game_rules.ink.canvas import ERASER_FACTOR
 from game_rules.ink.pen_mapping import PenMapping
-from game_rules.protocol.frames import STAMPED_POINTER_KIND
 
 AIR_ART = GameParts(
     rules=AirArt,
@@ -38,8 +36,6 @@ AIR_ART = GameParts(
     page_constants={
         "guessesShown": guess_list.SHOWN,
         "guessesShownToTeacher": guess_list.SHOWN_TO_TEACHER,
-        "stampedPointerKind": STAMPED_POINTER_KIND,
-        "eraserFactor": ERASER_FACTOR,
         "airButtons": [button._asdict() for button in air_palette.BUTTONS],
         "airButtonRadius": air_palette.RADIUS,
         "airHoldMs": air_palette.HOLD_MS,

@@ -68,7 +68,7 @@ class Pen {
     if (pressed && !continues) this.stroke = (this.stroke % STROKE_NUMBERS) + 1;
     this.isPressed = pressed;
     const atMs = this.stamp();
-    room.stream(pointerFrame(at, pressed ? this.stroke : 0, roundId(), atMs));
+    room.stream(pointerFrame(at, pressed ? this.stroke : 0, room.roundId(), atMs));
     if (!this.mapping) return;
 
     const mark = { ...onBoard(project(at, this.mapping.pointer)), ...nib(), atMs };
@@ -83,7 +83,7 @@ class Pen {
 
   remove(type: "undo" | "clear"): void {
     const atMs = this.stamp();
-    room.post({ type: "use", tool: { type, at_ms: atMs }, round: roundId() });
+    room.use({ type, at_ms: atMs });
     this.expect({ atMs, mark: () => plainMark(ops[type], atMs) });
   }
 
@@ -123,10 +123,6 @@ class Pen {
     this.stampedMs = Math.max(Math.floor(room.roundMs()), this.stampedMs + 1);
     return this.stampedMs;
   }
-}
-
-function roundId(): number {
-  return room.view.peek()?.scene.round?.id ?? 0;
 }
 
 function isPaused(): boolean {

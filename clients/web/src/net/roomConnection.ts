@@ -150,7 +150,7 @@ class Room {
   }
 
   use(tool: wire.Use["tool"]): void {
-    this.post({ type: "use", tool, round: null });
+    this.post({ type: "use", tool, round: this.roundId() });
   }
 
   practise(activity: wire.Practise["activity"] | null): void {
@@ -159,12 +159,17 @@ class Room {
 
   /** With a seat, the teacher acts for that lane at the front of the class. */
   act(action: wire.Act["action"], seat: number | null = null): void {
-    this.post({ type: "act", round: this.view.peek()?.scene.round?.id ?? 0, action, seat });
+    this.post({ type: "act", round: this.roundId(), action, seat });
   }
 
   /** A frame is left out only if the link is too slow ever to catch up with the stream. */
   stream(frame: BufferSource, madeMs?: number): void {
     if (this.link.backlogBytes < HOPELESS_BACKLOG_BYTES) this.post(frame, madeMs);
+  }
+
+  /** 0 in the lobby. */
+  roundId(): number {
+    return this.view.peek()?.scene.round?.id ?? 0;
   }
 
   /** The time on the round's clock, which stands still in a pause. */
