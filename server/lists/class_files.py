@@ -17,7 +17,7 @@ from server.lists.opening import MOST_FILLED_ROWS
 from server.lists.pupil_names import Name, name_in
 from server.lists.team_labels import is_team, team_key, team_notes
 
-_MOST_WORDS = 6
+_MOST_WORDS = 8
 _DIGIT = re.compile(r"\d")
 _LAST_NUMBER = re.compile(r" ?\d{1,3}$")
 _NEVER_IN_A_NAME = re.compile(r"[:;|=%]|\S@|,.*,")
@@ -67,11 +67,12 @@ class Pupils(Kind[WrittenPupil]):
             meanings
         )
 
-    def commas_are_text(self, rows: Sequence[Cells]) -> bool:
+    def commas_are_text(self, rows: Sequence[Cells], *, headed: bool) -> bool:
         """As in "Surname, First", but not where what follows the comma could be a team."""
         tails = [",".join(cells[1:]) for cells in rows if len(cells) > 1]
-        return super().commas_are_text(rows) or (
-            all(tail[0] == " " and "," not in tail and not is_team(tail) for tail in tails)
+        return super().commas_are_text(rows, headed=headed) or (
+            (headed or all(tail.startswith(" ") for tail in tails))
+            and not any("," in tail or is_team(tail) for tail in tails)
             and 2 * len(set(map(squash, tails))) > len(tails)
         )
 
@@ -95,9 +96,13 @@ class Pupils(Kind[WrittenPupil]):
                 few_numbered and _DIGIT.search(text) and not is_second_sam
             ):
                 yield number, Phrase("classes.not_a_name")
-        fullness = [bool(name.last) + name.surname_was_first for name in names]
-        if not headed and len(rows) > 2 and fullness[0] < min(fullness[1:]):
-            yield rows[0].number, Phrase("doubt.title")  # All the others are written more fully.
+        if len(rows) > 2:  # A title or a footer is written less fully than every name.
+            first, *others = (bool(name.last) + name.surname_was_first for name in names)
+            if not headed and first < min(others):
+                yield rows[0].number, Phrase("doubt.title")
+            *above, last = (name.surname_was_first for name in names)
+            if all(above) and not last and rows[-1].number > rows[-2].number + 1:
+                yield rows[-1].number, Phrase("doubt.title")
 
 
 class Names(Pupils):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, takewhile
+from itertools import chain
 from typing import Any
 
 from game_rules.text.catalogue import Phrase
@@ -15,7 +15,6 @@ from server.lists.opening import Table, count_headings, filled
 type _Doubts = Iterator[tuple[int, Phrase]]
 type _Rows = Sequence[Candidate[Any]]
 
-_LONGEST_TITLE = 200
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)")
 _DATA = re.compile(r"[\d@]|^\s*[^\w\s#№]\s*$")  # A number, a date, an address or a bullet.
 
@@ -32,7 +31,7 @@ def doubts(kind: Kind[Any], table: Table, columns: list[str], rows: _Rows) -> di
             _more_headings(kind, table, header, body),
             _by_cells(kind, table, header, columns, body),
             () if header else _first_row(kind, table, body),
-            _footer(table, body),
+            _lone_cells(table, columns, body),
             kind.doubts(body, headed=bool(header)),
         )
     for number, reason in reasons:
@@ -84,7 +83,7 @@ def _by_cells(
             yield number, Phrase("doubt.garbled")
         elif any(len(filled(whole[at].splitlines())) > 1 for at in main if at < len(whole)):
             yield number, Phrase("doubt.several_lines")
-        elif kind.layouts.is_title(label[:_LONGEST_TITLE]):
+        elif kind.layouts.is_title(label):
             yield number, Phrase("doubt.title")
         elif header and table.separator == "," and filled(whole[width:]):
             yield number, Phrase("doubt.extra_cells")
@@ -98,18 +97,26 @@ def _first_row(kind: Kind[Any], table: Table, rows: _Rows) -> _Doubts:
         yield numbers[0], Phrase("doubt.heading")
     if len(others) > 1:
         marked = [bool(MARKER.match(cells[0])) for cells in (first, *others)]
-        stands_apart = numbers[1] > numbers[0] + 1 and numbers[2] == numbers[1] + 1
+        only_gap = numbers[1] > numbers[0] + 1 and numbers[-1] - numbers[1] == len(others) - 1
+        is_alike = first[0].islower() or all(" " in cells[0] for cells in (first, *others))
         is_narrow = len(first) == 1 and all(len(cells) > 1 for cells in others)
-        if not marked[0] and (stands_apart or is_narrow or all(marked[1:])):
+        if not marked[0] and ((only_gap and not is_alike) or is_narrow or all(marked[1:])):
             yield numbers[0], Phrase("doubt.title")
 
 
-def _footer(table: Table, rows: _Rows) -> _Doubts:
-    """Lone cells, after a gap under a table of several columns."""
-    numbers = [row.number for row in rows]
-    lone = [*takewhile(lambda n: len(filled(table.rows[n - 1])) == 1, reversed(numbers))]
-    full = numbers[: len(numbers) - len(lone)]
-    if len(full) > 1 and full[-2] == full[-1] - 1:
-        for place, number in enumerate(reversed(lone), start=1):
-            if number > full[-1] + place:
-                yield number, Phrase("doubt.title")
+def _lone_cells(table: Table, columns: list[str], rows: _Rows) -> _Doubts:
+    """At the edge of a wider table: after a gap, or where every other row has details."""
+    cells = {row.number: table.rows[row.number - 1] for row in rows}
+    full = [number for number, row in cells.items() if len(filled(row)) > 1]
+    if len(full) < 2:
+        return
+    unread = [place for place, meaning in enumerate(columns) if not meaning]
+    detailed = all(
+        len(filled([cells[number][at] for at in unread if at < len(cells[number])])) > 1
+        for number in full
+    )
+    after_gap = False
+    for number in cells:
+        after_gap |= number > full[-1] and number - 1 not in cells and full[-1] - 1 in cells
+        if after_gap or (detailed and not full[0] <= number <= full[-1]):
+            yield number, Phrase("doubt.title")

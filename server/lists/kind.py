@@ -94,6 +94,6 @@ class Kind[Item: Model, Settings: Model = Any](ABC):
     def notes(self, items: Sequence[Item]) -> list[Phrase]:
         return []
 
-    def commas_are_text(self, rows: Sequence[Cells]) -> bool:
+    def commas_are_text(self, rows: Sequence[Cells], *, headed: bool) -> bool:
         """In a list with one heading or none. A comma here and there is only punctuation."""
         return 2 * sum(len(cells) > 1 for cells in rows) <= len(rows)

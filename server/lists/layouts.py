@@ -14,6 +14,8 @@ from game_rules.text.folding import squash
 from lab.spreadsheets.headings import Headings, spellings
 from lab.spreadsheets.sheets import Cells
 
+_LONGEST_TITLE = 200
+
 UNUSED = ""
 """The meaning of a column that is not read."""
 
@@ -71,11 +73,12 @@ class Layouts:
         found = {place: meaning for meaning, place in places.items()}
         for row in self.of(header):
             for meaning, headings in row.columns.items() if row.signs else ():
-                found |= {at: meaning for each in headings for at in columns_headed(each, header)}
+                more = {at: meaning for each in headings for at in columns_headed(each, header)}
+                found = more | found
         return [found.get(place, UNUSED) for place in range(len(header))]
 
     def is_title(self, text: str) -> bool:
-        return bool(self._title.search(text))
+        return bool(self._title.search(text[:_LONGEST_TITLE]))
 
 
 def columns_headed(heading: str, header: Cells) -> list[int]:

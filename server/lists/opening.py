@@ -21,12 +21,11 @@ from lab.spreadsheets.sheets import (
     open_sheets,
 )
 from server.lists.kind import Kind
-from server.lists.layouts import UNUSED
 
 MOST_FILLED_ROWS = 10_000
 _FEWEST_ON_ONE_LINE = 3  # Two may be "Surname, First".
 _MOST_PLAIN_TITLES = 3
-_ADDRESSEE = re.compile(r"[^<>\n]{0,200}<[^<>@\s]+@[^<>\s]+>")
+_ADDRESS = re.compile(r"(<[^<>@\s]+@[^<>\s]+>)[,; ]*\n?")
 _AS_OFFERED = {
     "ascii": "utf-8",
     "utf-8-sig": "utf-8",
@@ -109,7 +108,7 @@ def _heading_row(kind: Kind[Any], sheet: Sheet) -> int:
                 count,
                 not any(map(str.isdecimal, filled(cells))),
                 len(filled(cells)),
-                -min(each.rank for each in known if each.meaning != UNUSED),
+                -min(each.rank for each in known) if len(filled(cells)) == 1 else 0,
             )
     return max(fits, key=fits.__getitem__, default=0)
 
@@ -129,17 +128,18 @@ def _is_an_item(kind: Kind[Any], rows: list[Cells]) -> bool:
 def _as_plain_list(kind: Kind[Any], sheet: Sheet, heading_row: int) -> Sheet:
     """With an item on each row, if its separators do not part columns."""
     rows = [cells for cells in sheet.rows[heading_row:] if cells]
-    if heading_row and len(sheet.rows[heading_row - 1]) > 1:
+    headed = heading_row > 0
+    if not rows or (headed and len(sheet.rows[heading_row - 1]) > 1):
         return sheet
     text = "\n".join((sheet.separator or " ").join(cells) for cells in rows)
-    if not heading_row and text.rstrip(" ,;").endswith(">") and "@" in text:
-        items = [_ADDRESSEE.findall(line) or [line] for line in text.splitlines()]
-        return sheet._replace(
-            rows=[[i.strip(" ,;\t")] for line in items for i in line], separator=""
-        )
-    if not heading_row and len(rows) == 1 and len(filled(rows[0])) >= _FEWEST_ON_ONE_LINE:
-        return sheet._replace(rows=[[cell] for cell in filled(rows[0])])
-    if sheet.separator == "," and kind.commas_are_text(rows):
+    if not headed and _ADDRESS.search(text) and text.rstrip(" ,;").endswith(">"):
+        lines = _ADDRESS.sub("\\1\n", text).splitlines()
+        return sheet._replace(rows=[[line] for line in lines], separator="")
+    *above, last = map(filled, rows)
+    is_one_line = all(len(cells) == 1 and kind.layouts.is_title(cells[0]) for cells in above)
+    if not headed and is_one_line and len(last) >= _FEWEST_ON_ONE_LINE:
+        return sheet._replace(rows=[*above, *([cell] for cell in last)])
+    if sheet.separator == "," and kind.commas_are_text(rows, headed=headed):
         return _in_one_column(sheet)
     return sheet
 

@@ -1,6 +1,6 @@
 """Prompt banks as a kind of list, and the CSV files that they are kept in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from game_rules.prompts import Judging, Prompt
 from game_rules.text.catalogue import Phrase
 from game_rules.text.spelling import Spelling
 from lab.spreadsheets.tables import write_table
-from server.lists.kind import Kind
+from server.lists.kind import Candidate, Kind
 from server.lists.whole_files import read_file
 
 _HEADINGS = ("prompt", "other answers", "key words", "difficulty")
@@ -72,6 +72,15 @@ class Prompts(Kind[WrittenPrompt, Judging]):
             if len(getattr(item, column)) > most:
                 return Phrase(f"banks.too_long.{column}", limit=most)
         return None if item.prompt else Phrase("banks.missing")
+
+    def doubts(
+        self, rows: Sequence[Candidate[WrittenPrompt]], *, headed: bool
+    ) -> Iterator[tuple[int, Phrase]]:
+        """Above words in small letters, "Term" and "Words to learn" are titles."""
+        first, *others = (row.item.prompt for row in rows)
+        stands_out = others and first[:1].isupper() and all(text[:1].islower() for text in others)
+        if not headed and stands_out and any(map(self.layouts.headings.of, first.split())):
+            yield rows[0].number, Phrase("doubt.title")
 
     @cached_property
     def _spelling(self) -> Spelling:

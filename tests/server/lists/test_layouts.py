@@ -48,6 +48,8 @@ SYSTEMS = {
     "a preamble": workbook(
         a=[["Teacher Name", "Mrs Rao"], ["Students", 2], [], ["Student's name", "Sex"], *WHOLES]
     ),
+    "no gap before the footer": "Name,Sex,DOB\nZoë Adams,F,1\nSam de Wit,M,2\nOak Lane,,",
+    "a footer under one column": "Name\nAdams,Zoë\nde Wit, Sam\n\nOak Lane",
     "a title alone": workbook(a=[["Robins"], ["Adams, Zoë"], ["de Wit, Sam"]]),
     "Outlook": "Zoë Adams <z@x.example>; de Wit, Sam <s@x.example>",
     "Gmail": 'Zoë Adams <z@x.example>,\n"de Wit, Sam" <s@x.example>,\n',
@@ -104,6 +106,12 @@ def test_both_halves_of_a_name_are_found_in_other_languages(headings):
         ("Key words\tMeaning\nratio\ta comparison", "ratio"),
         ("Week 3 spellings\nbecause\nfriend", "because friend"),
         ("Week 3\nbecause\nWeek 4\nfriend\n\nTotal: 2", "because friend"),
+        ("Term\nratio\nsum", "ratio sum"),
+        ("Words to learn\ncat\ndog", "cat dog"),
+        ("London\ncat\ndog", "London cat dog"),
+        ("cat\n\ndog\nsun", "cat dog sun"),
+        ("Week 3 spellings\ncat, dog, sun", "cat dog sun"),
+        ("Term,Definition\nratio,a comparison\nword,a unit", "ratio word"),
         ("Mot;Traduction\nchat;cat", "chat"),
     ],
 )

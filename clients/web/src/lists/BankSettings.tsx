@@ -12,7 +12,7 @@ const LANGUAGES = (
 
 /** English may be only what the page fell back to, so then the browser's own language counts. */
 function teachersLanguage(): string {
-  return new Intl.Locale(language.value === "en" ? navigator.language : language.value).language;
+  return (language.value === "en" ? navigator.language : language.value).replace(/-.*/, "");
 }
 
 export function newBankSettings(): Settings {

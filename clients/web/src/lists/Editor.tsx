@@ -87,17 +87,15 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
 
   /** Unread text is added whatever the mode, since no row may be replaced unseen. */
   async function save(): Promise<void> {
-    const all = await takeRows();
+    let all = await takeRows();
     if (pasted.trim()) {
       const typed = await start(pasted, true);
       const { problem, rows: outcomes } = typed.result;
       if (problem || outcomes.some((row) => row.why)) throw new Error(t("import.noted"));
-      return keep([...all, ...usedRows(typed)]);
+      all = [...all, ...usedRows(typed)];
     }
-    return keep(all);
-  }
-
-  async function keep(all: Row[]): Promise<void> {
+    // Should the joined list be refused, the row that is named must be on show.
+    if (adding || pasted.trim()) editAsList(all);
     const namesake = !id && lists.find((list) => sameName(list.name, name));
     if (namesake && !confirm(t("replace.confirm", { name: namesake.name }))) return;
     const target = namesake ? namesake.id : id;
@@ -144,7 +142,7 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
           onType={setPasted}
           onRead={(source) => attempt(() => start(source, adding), setImportProblem)}
         />
-        {(rows.length > 0 || open) && (
+        {rows.length > 0 && (
           <Choice
             label={t("import.mode")}
             value={adding}
