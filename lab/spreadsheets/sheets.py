@@ -21,7 +21,7 @@ TOP_ROWS = 30
 
 _SEPARATORS = ",;\t|"
 _DOCUMENT = re.compile(r"\s*(<(!doctype|html|table|\?xml)\b|\{\\rtf)", re.IGNORECASE)
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["\[\]{])')
+_JSON = re.compile(r'(//.*\n)*\s*(\{\s*["}]|\[\s*["\[\]{])')
 _EXCELS_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _MARKDOWN_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^[ |:]*---[ |:-]*(?=\r?$)", re.MULTILINE)

@@ -20,7 +20,7 @@ from server.lists.team_labels import is_team, team_key, team_notes
 _MOST_WORDS = 8
 _DIGIT = re.compile(r"\d")
 _LAST_NUMBER = re.compile(r" ?\d{1,3}$")
-_NEVER_IN_A_NAME = re.compile(r"[:;|=%]|\S@|,.*,")
+_NEVER_IN_A_NAME = re.compile(r"[:;|=%*<>]|\S@|,.*,")
 _WRONG_CODE_PAGE = re.compile("[¡-©«-³¶¸¹»-¿×÷]")
 
 

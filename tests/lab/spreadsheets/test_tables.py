@@ -70,6 +70,7 @@ REFUSED = {
     "row 2 opens a quote": 'name,team\n"Ann,Red\nBo,Blue\n',
     'two columns headed "name"': "name,team,Name\nAnn,Red,Bo",
     "line 2 is not valid JSON": '["Ann",\nBo]',
+    "line 1 is not valid JSON": '// exported\n["Ann"]',
     "exactly one list": '{"Red": ["Ann"], "Blue": ["Bo"]}',
     'sheets "a" and "b"': workbook(a=GRID, b=GRID),
     "save it as .xlsx": b"\xd0\xcf\x11\xe0 an old workbook",

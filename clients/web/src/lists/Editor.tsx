@@ -42,6 +42,9 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
 
   useEffect(() => nameField.current?.focus(), []);
   useEffect(() => {
+    if (open) preview.current?.scrollIntoView();
+  }, [open?.source]);
+  useEffect(() => {
     const warn = (event: Event) => changed && event.preventDefault();
     addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);
@@ -73,7 +76,6 @@ export function Editor({ kind, id, draft, lists, onDone }: Editing & { onDone: (
     const fileName = source instanceof File ? source.name : "";
     setName((name) => name || fileName.replace(/\.\w+$/, "").slice(0, constants.nameLength));
     setPasted((typed) => (typed === source ? "" : typed));
-    preview.current?.scrollIntoView({ block: "start" });
     return started;
   }
 

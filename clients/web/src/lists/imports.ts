@@ -1,5 +1,5 @@
 // An import that is under way: the file as a table, the teacher's picks, and what they make.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { language } from "../language";
 import type { FileOptions, ImportResult, Picks, ReadTable, Table } from "../protocol";
 import { ask } from "../teacher/api";
@@ -59,22 +59,28 @@ export function usedRows({ result }: Import): Row[] {
 /** Holds an import, and has the server read it again whenever it goes stale. */
 export function useImport(kind: Kind, context: Context, onProblem: (problem: string) => void) {
   const [open, setOpen] = useState<Import | null>(null);
+  const turn = useRef(Promise.resolve());
   useEffect(
     () => setOpen((now) => now && { ...now, stale: true }),
     [context.settings, context.replaces, language.value],
   );
   useEffect(() => {
     if (!open?.stale) return;
-    const timer = setTimeout(async () => {
-      try {
-        const fresh = await upToDate(kind, context, open);
-        setOpen((now) => (now === open ? fresh : now));
-        onProblem("");
-      } catch (error) {
-        onProblem((error as Error).message);
-      }
+    let wanted = true;
+    const readAgain = async () => {
+      if (!wanted) return;
+      const fresh = await upToDate(kind, context, open);
+      setOpen((now) => (now === open ? fresh : now));
+      onProblem("");
+    };
+    // One at a time, or typing in a long list would pile readings up on the server.
+    const timer = setTimeout(() => {
+      turn.current = turn.current.then(readAgain).catch((error: Error) => onProblem(error.message));
     }, TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
   }, [open]);
   return [open, setOpen] as const;
 }
