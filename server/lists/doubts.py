@@ -57,11 +57,13 @@ def _more_headings(kind: Kind[Any], table: Table, header: Cells, rows: _Rows) ->
     if kind.any_word_is_an_item and len(filled(header)) < 2:
         return
     elsewhere = False
-    for number, cells, _ in rows:
+    for number, _, _ in rows:
         whole = table.rows[number - 1]
-        texts = (cells[column] for column in kind.main_columns if column in cells)
-        count = count_headings(kind, whole) if any(map(kind.layouts.headings.of, texts)) else 0
-        if filled(whole) == filled(header) or count > 1:
+        starts_afresh = number > 1 and len(filled(table.rows[number - 2])) < 2
+        only_words = len(whole) > 1 and not any(map(_DATA.search, whole))
+        if filled(whole) == filled(header) or (
+            starts_afresh and only_words and count_headings(kind, whole) > 1
+        ):
             elsewhere = bool(header) and filled(whole) != filled(header)
             yield number, Phrase("doubt.heading")
         elif elsewhere:

@@ -74,6 +74,11 @@ def test_unusual_names_are_not_doubted():
     assert labels(read(PUPILS, "Pupil 1\nPupil 2\nP3")) == ["Pupil 1", "Pupil 2", "P3"]
 
 
+def test_a_row_that_holds_words_of_headings_starts_no_other_table():
+    text = "First name,Last name,Role\nAl,Child,student\nBo,Li,student"
+    assert labels(read(PUPILS, text)) == ["Al Child", "Bo Li"]
+
+
 def test_the_teacher_says_what_unknown_columns_hold_and_their_headings_are_no_pupil():
     table = opened(b"Ism;Familiya\nNodira;Aliyeva\nBek;Umarov")
     assert read_table(PUPILS, table, Picks()).problem.key == "classes.which_column"
