@@ -88,6 +88,7 @@ async def test_a_teachers_week_with_the_download(download, tmp_path, lessons):
     check_contents(download)
     with Wine(tmp_path / "wine") as wine:
         laptop = Laptop(wine, download)
+        await click_without_unzipping(wine, download)
         laptop.unzip(wine.drive_c / "Mes élèves & co (1)")
         async with chromium() as devices:
             link = await laptop.page_opened_by_starting()
@@ -110,6 +111,7 @@ async def test_a_teachers_week_with_the_download(download, tmp_path, lessons):
             await play(lesson, zoe, teacher, list(GAMES)[-1])
 
             await fetch_everything(lesson)
+            await laptop.command("simulate", "--players", 3, "--rounds", 1, "--seconds", 1)
             await train_in_the_lab(laptop.server)
             await click(teacher, "More")
             await click(teacher, "Quit Handplay")
@@ -128,8 +130,18 @@ def check_contents(download):
         names, licences = zipped.namelist(), zipped.read("Handplay/Licences.txt").decode()
     assert max(map(len, names)) < 160, "Windows stops at 260, with the folders above"
     assert len({name.lower() for name in names}) == len(names)
+    for tracker_file in ("hand_landmarker", "mediapipe.wasm"):
+        assert any(tracker_file in name for name in names)
     for part in ("python 3.", "openssl ", "numpy ", "pyserial ", "MediaPipe", "Preact", "Fredoka"):
         assert part in licences
+
+
+async def click_without_unzipping(wine, download):
+    """File Explorer then extracts that one file."""
+    with zipfile.ZipFile(download) as zipped:
+        alone = zipped.extract("Handplay/Start Handplay.cmd", wine.drive_c / "Temp")
+    _, window = await asyncio.to_thread(wine.double_click, Path(alone))
+    assert "Extract All" in window
 
 
 async def draw_and_guess(lesson, page, wall):

@@ -35,7 +35,9 @@ def _of_wheels(packages: Path) -> Iterator[str]:
             texts = (
                 packages / file for file in each.files or () if _LICENCE_FILE.search(str(file))
             )
-            yield _section(f"{each.name} {each.version}", stated, texts)
+            author = each.metadata.get("Author") or each.metadata.get("Author-email")
+            title = f"{each.name} {each.version}" + (f", by {author}" if author else "")
+            yield _section(title, stated, texts)
 
 
 def _section(title: str, stated: str, files: Iterable[Path]) -> str:
