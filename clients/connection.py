@@ -151,6 +151,10 @@ class Connection:
                 self._pongs += 1
                 if self._pongs < self._pings_wanted:
                     await self._ping()
+            case messages.Pulse():
+                if message.asked_ms is not None:
+                    with suppress(UserError):  # `listen` finds out why.
+                        await self.send(messages.Echo(asked_ms=message.asked_ms))
             case messages.Resync():
                 self._clock.samples.clear()
                 self._pings_wanted = self._pongs + _FIRST_CLOCK_SAMPLES

@@ -74,8 +74,10 @@ class KeptSeat:
 
     async def _attend(self) -> None:
         url, code, fingerprint = self._link
+        # A new page each time, since it has nothing to send again.
+        greeting = self._greeting.model_copy(update={"page": secrets.token_hex(8)})
         entering = enter_room(
-            url, code, self._greeting, fingerprint=fingerprint, on_data=self.canvases.take
+            url, code, greeting, fingerprint=fingerprint, on_data=self.canvases.take
         )
         async with asyncio.timeout(_ENTERING_S) as deadline, entering as connection:
             deadline.reschedule(None)
