@@ -18,7 +18,7 @@ class LinkWatch:
         live, links = self._flow.running, self.links
         if live or now - links.asked_ms >= ASK_BETWEEN_ROUNDS_EVERY_MS:
             links.ask(now)
-        shows = False
+        shows = bool(live and live.wait.is_on)  # Most waits are over too soon to be worth a view.
         for seat in live.seats if live else ():
             shows |= self.check(seat, now)
         return links.find_poor(now) or shows

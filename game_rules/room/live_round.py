@@ -69,6 +69,7 @@ class LiveRound:
         self.umpire: Umpire | None = None
         self.clock = clock
         self.wait = ClosingWait(clock, links)
+        links.ask(clock.origin_ms)  # A page that does not echo this has not seen the round begin.
         self._skip_ms: int | None = None
         """When the teacher skipped the round, if that has had to wait for a stalled page."""
         self._taking_part = {entrant.seat: True for entrant in started.entrants}

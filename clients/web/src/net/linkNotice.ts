@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../text";
 import { room } from "./roomConnection";
 
-const UNREMARKABLE_WAIT_MS = 500;
+const UNREMARKABLE_WAIT_MS = 300;
 
 /** What the page should be saying about the connection, if anything. */
 export function useLinkNotice(): string {
