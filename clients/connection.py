@@ -151,10 +151,8 @@ class Connection:
                 self._pongs += 1
                 if self._pongs < self._pings_wanted:
                     await self._ping()
-            case messages.Pulse():
-                if message.asked_ms is not None:
-                    with suppress(UserError):  # `listen` finds out why.
-                        await self.send(messages.Echo(asked_ms=message.asked_ms))
+            case messages.Pulse(asked_ms=int()):
+                await self._say(messages.Echo(asked_ms=message.asked_ms))
             case messages.Resync():
                 self._clock.samples.clear()
                 self._pings_wanted = self._pongs + _FIRST_CLOCK_SAMPLES
@@ -163,8 +161,11 @@ class Connection:
                 self.view = self._view_after_cue(self.view, message)
 
     async def _ping(self) -> None:
+        await self._say(messages.Ping(client_ms=local_ms()))
+
+    async def _say(self, message: Model) -> None:
         with suppress(ConnectionClosed):  # The refusal that explains why may still be unread.
-            await self._socket.send(messages.Ping(client_ms=local_ms()).model_dump_json())
+            await self._socket.send(message.model_dump_json())
 
     async def _notify(self) -> None:
         async with self._changed:
