@@ -40,6 +40,7 @@ _LOOK_ALIKE_POOL = 12
 class AirArt(Game[AirArtSettings]):
     rules_version = 3
     plays_at_front = True
+    parts_taken_in_turn = ("artist",)
 
     def forecast(self, settings: AirArtSettings, situation: Situation) -> Forecast[AirArtSettings]:
         if situation.front:

@@ -3,7 +3,7 @@
 import pytest
 
 from game_rules.games.air_art.actions import TakeDown
-from game_rules.games.air_art.guess_list import SHOWN_TO_TEACHER
+from game_rules.games.air_art.guess_list import SHOWN, SHOWN_TO_TEACHER
 from game_rules.ink.canvas import Canvas, InkOnly
 from game_rules.library import Library
 from game_rules.prompts import Prompt
@@ -50,6 +50,15 @@ def test_the_teacher_takes_a_guess_down_with_its_copies(revealed):
     if not revealed:
         group.guess(group.guessers[1], "a duck")
     assert read_by(group, group.artist) == read_by(group, SCREEN) == ["rabbit"]
+
+
+def test_pupils_are_told_who_was_right_first_and_the_wall_of_everyone():
+    group = playing(SHOWN + 4, mode="together")
+    *first, late, watching = group.guessers
+    for seat in (*first, late):
+        group.guess(seat, group.prompt)
+    last = [group.view(who).stage.guessing.guesses[-1].number for who in (watching, late, SCREEN)]
+    assert last == [SHOWN, SHOWN + 2, SHOWN + 2]
 
 
 def test_a_guess_that_pupils_still_read_stays_on_the_teachers_list():
