@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from statistics import median
 
+from game_rules.text.catalogue import Phrase
 from game_rules.history.lessons import LoggedLesson, LoggedRound
 from game_rules.round import Outcome
 
@@ -15,7 +16,7 @@ class Question:
 
     text: str
     asked: int = 0
-    missed_by: list[str] = field(default_factory=list)
+    missed_by: list[str | Phrase] = field(default_factory=list)
     wrong_answers: Counter[str] = field(default_factory=Counter)
     answers_ms: list[int] = field(default_factory=list)
     unanswered: int = 0

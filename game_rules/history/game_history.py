@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game_rules.text.catalogue import Phrase
 from game_rules.history.drawings import Drawing
 from game_rules.history.formats import ExportFormat, Sheet
 from game_rules.history.lessons import LoggedLesson, LoggedRound, SeatNamer
@@ -52,23 +53,23 @@ class GameVerdict(Model):
 class GameHistory:
     """Every game must decide the parts that have no default, even if its answer is None."""
 
-    title: str
+    title: Phrase | str
     columns: Sequence[str]
     """The facts of its outcomes that go into the round log."""
     records_landmarks: bool
     """If so, its recordings are dropped when the teacher has chosen to keep no landmarks."""
-    explain: Callable[[LoggedRound, Outcome, SeatNamer], str]
+    explain: Callable[[LoggedRound, Outcome, SeatNamer], Iterable[Phrase]]
     """Why an outcome was as it was. It is not asked about one that is void, excused or watched."""
     replay: ReplayDetail | None
     report: Callable[[LoggedLesson], Section] | None
-    verdict: Callable[[BaseView], GameVerdict] | None
-    """Puts the view of its `Verdict` into words."""
+    verdict: Callable[[BaseView, str], GameVerdict] | None
+    """Puts the view of its `Verdict` into the words of a language."""
 
     columns_after: str | None = None
     """Without this they go last, where they move no column that has been released."""
     derived_cells: Callable[[Facts, SeatNamer], Facts] = lambda facts, name: {}
     """For those of its columns that are not stored as facts."""
-    remarks: Callable[[LoggedRound, Facts], Iterable[str]] = lambda played, facts: ()
+    remarks: Callable[[LoggedRound, Facts], Iterable[Phrase]] = lambda played, facts: ()
     """Sentences that follow the explanation."""
     own_work: Callable[[LoggedLesson, LoggedRound, SeatId], Section] | None = None
     """What a pupil made in a round, for the page that they can save. The prompt heads it."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
+from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.game import Rules
 from game_rules.history import roll
@@ -161,7 +162,7 @@ class LoggedRoom:
         """With no rounds in it, which are slow to read."""
         kinds = (events.RoomOpened, events.GameStarted, *roll.EVENTS, *_CORRECTIONS)
         if not (logged := list(log.some_events(code, kinds))):
-            raise UserError(f"There is no room {code} in the log; check the code.")
+            raise UserError(Phrase("history.no_room", code=code))
         for seq, _, event in logged:
             self.corrections.apply(event)
             if isinstance(event, events.GameStarted):
@@ -291,4 +292,4 @@ def find_round(lessons: Sequence[LoggedLesson], number: int) -> tuple[LoggedLess
         for played in lesson.rounds:
             if played.number == number:
                 return lesson, played
-    raise UserError(f"Room {lessons[0].code} has no finished round {number}; check the number.")
+    raise UserError(Phrase("history.no_round", code=lessons[0].code, number=number))

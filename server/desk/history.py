@@ -3,6 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
+from game_rules.text.catalogue import ENGLISH, Phrase
 from game_rules.history.attendance import present
 from game_rules.history.corrections import corrections_of
 from game_rules.history.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, Placing
@@ -22,10 +23,10 @@ def history(evidence: Path) -> bodies.History:
         return bodies.History(lessons=lessons[::-1], keep_landmarks=not store.flag("no_landmarks"))
 
 
-def lesson_scores(evidence: Path, room: str) -> bodies.LessonScores:
+def lesson_scores(evidence: Path, room: str, language: str = ENGLISH) -> bodies.LessonScores:
     with Store.reading(evidence) as store:
         lessons = lessons_in(store, room)
-        games = [_game_scores(lesson, game) for lesson in lessons for game in lesson.games]
+        games = [_game_scores(lesson, game, language) for lesson in lessons for game in lesson.games]
         return bodies.LessonScores(lessons=[_entry(store, each) for each in lessons], games=games)
 
 
@@ -45,7 +46,7 @@ def _entry(store: Store, lesson: LoggedLesson) -> bodies.LessonEntry:
     )
 
 
-def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
+def _game_scores(lesson: LoggedLesson, game: LoggedGame, language: str) -> bodies.GameScores:
     rounds = game.rounds
     seat_cells = [_seat_cells(played) for played in rounds]
 
@@ -70,7 +71,7 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
         number=game.number,
         game=game.game,
         class_name=lesson.class_name,
-        verdict=verdict_of(lesson, game),
+        verdict=verdict_of(lesson, game, language),
         rounds=[
             bodies.RoundHeading(
                 number=each.number, number_in_game=each.number_in_game, prompt=each.started.prompt
@@ -81,7 +82,7 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame) -> bodies.GameScores:
         seats=[line(each) for each in game.seat_standings],
         corrections=[
             bodies.CorrectionLine(
-                text=text, undo=UndoCorrection(correction=made.number) if made.by_teacher else None
+                text=text.worded(language), undo=UndoCorrection(correction=made.number) if made.by_teacher else None
             )
             for made, text in corrections_of(lesson, game)
         ],

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from game_rules.text.catalogue import ENGLISH, Phrase
 from game_rules.history.explain import explain
 from game_rules.history.lessons import LoggedLesson, LoggedRound, find_round
 from game_rules.lesson import events
-from game_rules.lesson.roster import TEAM_NAMES
+from game_rules.history.team_names import team_name
 from game_rules.model import SeatId, TeamId
 from game_rules.protocol.commands import Accept, UndoCorrection
 from game_rules.round import Outcome
@@ -15,12 +16,12 @@ from server.log.store import Store
 
 
 def round_replay(
-    evidence: Path, room: str, number: int, seat: SeatId | None, team: TeamId | None
+    evidence: Path, room: str, number: int, seat: SeatId | None, team: TeamId | None, language: str = ENGLISH
 ) -> bodies.RoundReplay:
     """Shows the seat, or else the first of the team, or else the first of all."""
     with Store.reading(evidence) as store:
         lesson, played = find_round(lessons_in(store, room), number)
-        parts = _parts(lesson, played)
+        parts = _parts(lesson, played, language)
         shown = min(parts, key=lambda each: (each.seat != seat, each.team != team), default=None)
         detail = history_of(played.started.game).replay
         side = (shown.seat, shown.team) if shown else (None, None)
@@ -39,7 +40,7 @@ def round_replay(
         )
 
 
-def _parts(lesson: LoggedLesson, played: LoggedRound) -> list[bodies.ReplayPart]:
+def _parts(lesson: LoggedLesson, played: LoggedRound, language: str) -> list[bodies.ReplayPart]:
     grouped: dict[tuple[TeamId, SeatId | None], list[Outcome]] = {}
     for outcome in played.outcomes:
         grouped.setdefault((outcome.team, outcome.seat), []).append(outcome)
@@ -47,10 +48,10 @@ def _parts(lesson: LoggedLesson, played: LoggedRound) -> list[bodies.ReplayPart]
     return [
         bodies.ReplayPart(
             seat=seat,
-            name=lesson.name(seat) if seat else TEAM_NAMES[team],
+            name=lesson.name(seat) if seat else team_name(team).worded(language),
             team=team,
             points=seat_gains.get(seat, 0) if seat else team_gains.get(team, 0),
-            why=explain(history_of(played.started.game), played, outcomes, lesson.name),
+            why=explain(history_of(played.started.game), played, outcomes, lesson.name, language),
             appeal=_appeal(played, seat),
         )
         for (team, seat), outcomes in grouped.items()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, compress
 from pathlib import Path
 
+from game_rules.text.catalogue import ENGLISH, Phrase
 from game_rules.history.formats import ToExport, json_line
 from game_rules.history.lessons import LoggedLesson
 from server.data_folder import write_private
@@ -20,6 +21,8 @@ class ExportRequest(Selection):
     round: int | None = None
     """With `artist`, picks what a format of one round is to hold."""
     artist: str | None = None
+    language: str = ENGLISH
+    """Of the report. Files that programs read are the same for everyone."""
 
 
 _GAMES_FORMATS = {name: each for game in HISTORIES for name, each in game.formats.items()}
@@ -56,7 +59,7 @@ def _chunks(evidence: Path, format_name: str, request: ExportRequest) -> Iterato
             case "html":
                 from server.exports.reports.pages import lesson_report  # Jinja is slow to import.
 
-                yield from lesson_report(lessons, store.heads())
+                yield from lesson_report(lessons, store.heads(), request.language)
             case "jsonl":
                 yield from _log(store, rooms, request)
             case _:

@@ -29,7 +29,7 @@ def history_of(game: str) -> GameHistory:
         title=game,
         columns=(),
         records_landmarks=True,
-        explain=lambda *_: "",
+        explain=lambda *_: (),
         replay=None,
         report=None,
         verdict=None,
@@ -40,11 +40,11 @@ def local_time(logged: str) -> datetime:
     return datetime.fromisoformat(logged).astimezone()
 
 
-def verdict_of(lesson: LoggedLesson, game: LoggedGame) -> GameVerdict | None:
+def verdict_of(lesson: LoggedLesson, game: LoggedGame, language: str) -> GameVerdict | None:
     if not (game.verdict and (in_words := history_of(game.game).verdict)):
         return None
     names = {seat: lesson.name(seat) for seat in lesson.roster.seats}
-    return in_words(game.verdict.view(TEACHER, names))
+    return in_words(game.verdict.view(TEACHER, names), language)
 
 
 def drawings_of(evidence: Path, room: str, round_number: int) -> list[Drawing]:

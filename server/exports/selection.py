@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.history.lessons import LoggedLesson
 from game_rules.model import Model
@@ -35,7 +36,7 @@ class Selection(Model):
         """As `rooms`, but a filter that matches nothing is taken for a mistake."""
         if (codes := self.rooms(store)) or self.is_everything:
             return codes
-        raise UserError("No lesson matches; check the room, the class's name and the dates.")
+        raise UserError(Phrase("history.no_lesson"))
 
     def is_class(self, class_id: str | None, name: str | None) -> bool:
         wanted = self.class_name

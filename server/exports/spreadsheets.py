@@ -8,6 +8,7 @@ from operator import itemgetter
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
+from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.history.formats import Cell, Row, Sheet
 from game_rules.history.lessons import LoggedGame, LoggedLesson
@@ -108,7 +109,7 @@ class _SheetWriter:
     def extend(self, rows: Iterable[Row]) -> None:
         for row, number in zip(rows, self._numbers, strict=False):
             if number >= _SHEET_ROWS:
-                raise UserError("That is more rows than a sheet holds; use CSV, or fewer days.")
+                raise UserError(Phrase("history.sheet_full"))
             for place, value in enumerate(row):
                 if value is not None:
                     self._write(number, place, value)

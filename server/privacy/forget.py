@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.history.lessons import LoggedLesson
 from game_rules.lesson.class_list import KeptClass
@@ -47,14 +48,22 @@ class Forgetting(Model):
 
 @dataclass(slots=True)
 class ForgettingPlan:
-    summary: list[str] = field(default_factory=list)
-    """What will go and what must stay, in sentences."""
+    sentences: list[Phrase] = field(default_factory=list)
+    """What will go and what must stay."""
     rooms: list[str] = field(default_factory=list)
     """Those that must start again from what is left, if they are open."""
     whole_rooms: list[str] = field(default_factory=list)
     personal: list[tuple[str, int]] = field(default_factory=list)
     follow_ups: list[Batch] = field(default_factory=list)
     off_lists: set[str] = field(default_factory=set)
+
+    @property
+    def summary(self) -> list[str]:
+        """For the command line."""
+        return [str(each) for each in self.sentences]
+
+    def worded(self, language: str) -> list[str]:
+        return [each.worded(language) for each in self.sentences]
 
     def add(self, traces: Erasure) -> None:
         code = traces.code
@@ -71,8 +80,7 @@ class ForgettingPlan:
         store.erase(self.whole_rooms, self.personal, self.follow_ups)
         if not store.scrub():
             raise UserError(
-                "It is erased, but an export or a full disk kept its traces from being wiped; "
-                "restart Handplay, which will wipe them."
+                Phrase("forgetting.not_wiped")
             )
 
 
@@ -105,14 +113,14 @@ def _plan_lessons(store: Store, wish: Forgetting) -> ForgettingPlan:
             shared += [each for each in room.lessons if each.class_id in ids] or traces.lessons
             plan.add(traces)
     if not (whole or shared):
-        raise UserError("No lesson matches; check the room, the class's name and the dates.")
+        raise UserError(Phrase("history.no_lesson"))
     if whole:
-        plan.summary += ["Every name, score, guess, drawing and throw of:", *_listing(whole)]
+        plan.sentences += [Phrase("forgetting.whole"), *_listing(whole)]
     if shared:
-        plan.summary += [
-            f"The names, guesses, notes, drawings and landmarks of {wish.class_name} in:",
+        plan.sentences += [
+            Phrase("forgetting.of_class", name=wish.class_name),
             *_listing(shared),
-            "Another class used the same room, so its rounds stay, as do all the points.",
+            Phrase("forgetting.shared_room"),
         ]
     return plan
 
@@ -125,7 +133,7 @@ def _traces_of_class(store: Store, room: People, ids: set[str | None]) -> Erasur
 
 def _plan_pupil(store: Store, folder: DataFolder, name: str, wish: Forgetting) -> ForgettingPlan:
     if not name_key(name) or is_erased(name):
-        raise UserError("Type the name of a pupil who has not been erased yet.")
+        raise UserError(Phrase("forgetting.no_name"))
     rooms, lists = wish.rooms(store), ClassStore(folder).all()
     listed_now = [] if wish.room or wish.before else [*_entries(lists)]
     namings = [*(naming for room in rooms for naming in room.namings), *listed_now]
@@ -153,12 +161,12 @@ def _plan_pupil(store: Store, folder: DataFolder, name: str, wish: Forgetting) -
         each.add_mentions(mentions)
     touched = [each for each in traces if each.erased]
     if not (touched or ids):
-        raise UserError(f"No pupil is called {name}, and no guess or note names them.")
+        raise UserError(Phrase("forgetting.nobody", name=name))
 
     plan = ForgettingPlan(off_lists=ids.intersection(each.pupil for each in listed_now))
     for each in touched:
         plan.add(each)
-    plan.summary = [
+    plan.sentences = [
         *_what_goes(name, names, touched, on_list=bool(plan.off_lists)),
         *_what_stays(traces, [*_files_naming(folder, lists, mentions)], mentions),
     ]
@@ -180,8 +188,7 @@ def _ids_called(name: str, wish: Forgetting, namings: Sequence[Naming]) -> set[s
     # By each class's latest name: one that was renamed, or deleted and made again, is one class.
     class_names = dict(each.in_class for each in namings if not each.sitter)
     if len(classes := {class_names[latest[pupil].in_class.id] or "" for pupil in ids}) > 1:
-        where = ", ".join(sorted(classes))
-        raise UserError(f"Pupils in several classes ({where}) are called {name}; choose a class.")
+        raise UserError(Phrase("forgetting.several", classes=sorted(classes), name=name))
     return ids
 
 
@@ -189,9 +196,9 @@ def _check_nobody_else_is_meant(name: str, wish: Forgetting, namings: Sequence[N
     """Or a slip would erase a few guesses, report success, and leave the pupil."""
     in_class = [each.name for each in namings if wish.is_class(each.in_class)]
     if wish.class_name and not in_class:
-        raise UserError(f"No class called {wish.class_name} has pupils; check its name.")
+        raise UserError(Phrase("forgetting.no_class", name=wish.class_name))
     if longer := names_meant(name, in_class):
-        raise UserError(f"No pupil is called {name}; type a whole name, such as {longer[0]}.")
+        raise UserError(Phrase("forgetting.part_name", name=name, example=longer[0]))
 
 
 def _files_naming(folder: DataFolder, lists: list[KeptClass], mentions: Mentions) -> Iterator[str]:
@@ -213,49 +220,53 @@ def _files_naming(folder: DataFolder, lists: list[KeptClass], mentions: Mentions
 
 def _what_goes(
     name: str, names: set[str], traces: list[Erasure], *, on_list: bool
-) -> Iterator[str]:
+) -> Iterator[Phrase]:
     if theirs := [lesson for each in traces for lesson in each.lessons]:
-        yield f"The name, guesses, drawings and landmarks of {name}, in:"
+        yield Phrase("forgetting.of_pupil", name=name)
         yield from _listing(theirs)
     if others := sorted(each for each in names if name_key(each) != name_key(name)):
-        yield f"Their other names: {', '.join(others)}."
+        yield Phrase("forgetting.other_names", names=others)
     if count := sum(each.mentions for each in traces):
-        texts = "1 guess or note" if count == 1 else f"{count} guesses or notes"
-        where = _some([each.code for each in traces if each.mentions])
-        yield f"{texts} by other people that may name {name}, in {where}."
+        rooms = [each.code for each in traces if each.mentions]
+        yield Phrase("forgetting.mentions", count=count, name=name, rooms=_some(rooms))
     if partners := sorted({partner for each in traces for partner in each.partners}):
-        yield f"What they typed and drew on a device shared with {', '.join(partners)} goes too."
+        yield Phrase("forgetting.shared_device", names=partners)
     if on_list:
-        yield f"{name} is taken off the class list."
+        yield Phrase("forgetting.off_list", name=name)
     if rooms := [each.code for each in traces if each.costs_a_round]:
-        yield f"The unfinished round in {_some(rooms)} is played again; finish it first to keep it."
+        yield Phrase("forgetting.unfinished", rooms=_some(rooms))
     if theirs:
-        yield "Their points stay, with no name, so that team scores still add up."
+        yield Phrase("forgetting.points_stay")
 
 
-def _what_stays(traces: list[Erasure], files: list[str], mentions: Mentions) -> Iterator[str]:
-    guests = [f"{name} in {each.code}" for each in traces for name in each.guests_named(mentions)]
+def _what_stays(traces: list[Erasure], files: list[str], mentions: Mentions) -> Iterator[Phrase]:
+    guests = [
+        Phrase("forgetting.guest", name=name, room=each.code)
+        for each in traces
+        for name in each.guests_named(mentions)
+    ]
     if guests:
-        yield f"Guests with a like name stay, unless you forget them too: {_some(guests)}."
+        yield Phrase("forgetting.guests_stay", guests=_some(guests))
     if rooms := [each.code for each in traces if each.named_in_set_up]:
-        yield (
-            f"The name stays in a prompt, or a bank's name, in {_some(rooms)}. "
-            "To remove it, forget the whole lesson."
-        )
+        yield Phrase("forgetting.in_prompts", rooms=_some(rooms))
     if files:
-        yield f"The name stays in your own wording of {_some(files)}, until you edit or delete it."
+        yield Phrase("forgetting.in_files", files=_some(files))
 
 
-def _some(items: Sequence[str]) -> str:
-    more = len(items) - _MOST_SHOWN
-    return ", ".join(items[-_MOST_SHOWN:]) + (f" and {more} more" if more > 0 else "")
+def _some(items: Sequence[Phrase | str]) -> list[Phrase | str]:
+    shown, more = list(items[-_MOST_SHOWN:]), len(items) - _MOST_SHOWN
+    return [*shown, Phrase("forgetting.more", count=more)] if more > 0 else shown
 
 
-def _listing(lessons: Sequence[LoggedLesson]) -> list[str]:
+def _listing(lessons: Sequence[LoggedLesson]) -> list[Phrase]:
     lines = [
-        f"• {each.code}, {local_time(each.opened):%Y-%m-%d %H:%M}, "
-        f"{each.class_name or 'no class list'}"
+        Phrase(
+            "forgetting.lesson",
+            room=each.code,
+            when=f"{local_time(each.opened):%Y-%m-%d %H:%M}",
+            name=each.class_name or Phrase("forgetting.no_list"),
+        )
         for each in lessons[-_MOST_SHOWN:]
     ]
     earlier = len(lessons) - _MOST_SHOWN
-    return [f"• {earlier} earlier lessons", *lines] if earlier > 0 else lines
+    return [Phrase("forgetting.earlier", count=earlier), *lines] if earlier > 0 else lines

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game_rules.text.catalogue import Phrase
 from game_rules.games.air_art.logged_drawings import (
     canvas_of,
     cursor_path,
@@ -18,47 +19,42 @@ from game_rules.history.lessons import LoggedRound, SeatNamer
 from game_rules.model import Facts
 from game_rules.round import Outcome
 
-_ENDINGS = {
-    "artist_left": "The artist left.",
-    "artist_dropped": "The artist lost their connection.",
-    "guessers_left": "The guessers left.",
-    "guessers_dropped": "The guessers lost their connections.",
-}
+_DEPARTURES = ("artist_left", "artist_dropped", "guessers_left", "guessers_dropped")
 
 
-def _explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> str:
-    return _drawing(played, outcome) if outcome.outcome == "drew" else _guessing(outcome)
+def _explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> list[Phrase]:
+    return [_drawing(played, outcome) if outcome.outcome == "drew" else _guessing(outcome)]
 
 
-def _drawing(played: LoggedRound, artist: Outcome) -> str:
+def _drawing(played: LoggedRound, artist: Outcome) -> Phrase:
     if was_called(played):
-        return "Drew at the front of the class, for the teams to guess."
+        return Phrase("why.art.drew_at_front")
     had_guessers = any(
         each.part == "guesser" and canvas_of(played, each.team) == canvas_of(played, artist.team)
         for each in played.started.entrants
     )
     if "computer_ms" in artist.facts and not had_guessers:
-        return "Drew for the computer to guess."
-    return "Drew, and got the mean of the guessers' points."
+        return Phrase("why.art.drew_for_computer")
+    return Phrase("why.art.drew")
 
 
-def _guessing(outcome: Outcome) -> str:
+def _guessing(outcome: Outcome) -> Phrase:
     if isinstance(answer_ms := outcome.facts.get("answer_ms"), int):
-        return f"Guessed it after {answer_ms / 1000:.1f} s."
-    guesses = outcome.facts.get("guesses")
-    if not guesses:
-        return "Did not get it."
-    return f"Did not get it in {guesses} {'guess' if guesses == 1 else 'guesses'}."
+        return Phrase("why.art.guessed", seconds=round(answer_ms / 1000, 1))
+    if guesses := outcome.facts.get("guesses"):
+        return Phrase("why.art.missed", count=guesses)
+    return Phrase("why.art.no_guess")
 
 
-def _remarks(played: LoggedRound, facts: Facts) -> Iterator[str]:
+def _remarks(played: LoggedRound, facts: Facts) -> Iterator[Phrase]:
     if isinstance(computer_ms := facts.get("computer_ms"), int):
-        yield f"The computer got it after {computer_ms / 1000:.1f} s."
-    yield _ENDINGS.get(str(facts.get("ended") or played.ended.reason), "")
+        yield Phrase("why.art.computer", seconds=round(computer_ms / 1000, 1))
+    if (ending := facts.get("ended") or played.ended.reason) in _DEPARTURES:
+        yield Phrase(f"why.art.ended.{ending}")
 
 
 HISTORY = GameHistory(
-    title="Air Art",
+    title=Phrase("game.air-art"),
     columns=("guesses", "answer_ms", "computer_ms"),
     columns_after="team_points",
     records_landmarks=False,

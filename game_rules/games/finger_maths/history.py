@@ -1,21 +1,17 @@
 """Finger Maths in the exports, the explanations and the report."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from game_rules.text.catalogue import Phrase
 from game_rules.games.finger_maths.marked_round import MARKED
 from game_rules.games.finger_maths.worksheet import FACTS
 from game_rules.history.findings import Question, listed_name, rounds_tried
 from game_rules.history.game_history import GameHistory, Section
 from game_rules.history.lessons import LoggedLesson, LoggedRound, SeatNamer
-from game_rules.lesson.roster import TEAM_NAMES
+from game_rules.history.team_names import team_name
 from game_rules.round import Outcome
-
-_MARKS = {
-    "right": "marked this team right",
-    "not_right": "did not mark this team right",
-    "not_marked": "did not finish marking",
-}
 
 
 @dataclass(slots=True)
@@ -25,21 +21,31 @@ class PupilSums:
     unanswered: int = 0
 
 
-def _explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> str:
+def _explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> Iterator[Phrase]:
     if outcome.outcome == "not_reached":
-        return "Did not reach the rest."
+        yield Phrase("why.maths.not_reached")
+        return
     facts = outcome.facts
-    if _was_marked(played):
-        return (
-            f"For “{facts.get('prompt')}”: the class answered together, and the teacher "
-            f"{_MARKS[outcome.outcome]}. The answer is {facts.get('answer')}."
-        )
+    problem = _problem(str(facts.get("prompt")))
     tries = [facts[key] for key in ("first_try", "second_try") if facts.get(key) is not None]
-    given = f"answered {', then '.join(map(str, tries))}" if tries else "no answer"
-    if played.started.setup.get("front") and facts.get("input") == "touch":
-        given += ", which the teacher entered"
-    remark = "" if facts.get("answer") in tries else f" The answer is {facts.get('answer')}."
-    return f"For “{facts.get('prompt')}”: {given}.{remark}"
+    if _was_marked(played):
+        yield Phrase(f"why.maths.marked.{outcome.outcome}", problem=problem)
+    elif not tries:
+        yield Phrase("why.maths.no_answer", problem=problem)
+    elif len(tries) > 1:
+        yield Phrase("why.maths.answered_twice", problem=problem, first=tries[0], second=tries[1])
+    elif played.started.setup.get("front") and facts.get("input") == "touch":
+        yield Phrase("why.maths.entered", problem=problem, first=tries[0])
+    else:
+        yield Phrase("why.maths.answered", problem=problem, first=tries[0])
+    if facts.get("answer") not in tries:
+        yield Phrase("why.maths.answer", answer=facts.get("answer"))
+
+
+def _problem(logged: str) -> Phrase | str:
+    """The log has each problem as it was written, and only "show 3" has a word in it."""
+    verb, _, number = logged.partition(" ")
+    return Phrase("maths.problem.show", number=number) if verb == "show" else logged
 
 
 def _report(lesson: LoggedLesson) -> Section:
@@ -62,6 +68,7 @@ def _report(lesson: LoggedLesson) -> Section:
     missed = [question for question in sums.values() if question.missed_by]
     missed.sort(key=lambda question: -len(question.missed_by))
     values = {
+        "problem": _problem,
         "sums": missed,
         "sums_by_pupil": dict(sorted(pupils.items())),
         "marked_sums": _marked_sums(lesson),
@@ -78,7 +85,7 @@ def _marked_sums(lesson: LoggedLesson) -> list[Question]:
             question = sums.setdefault(played.started.prompt, Question(played.started.prompt))
             question.asked += 1
             if each.outcome != "right":
-                question.missed_by.append(TEAM_NAMES[each.team])
+                question.missed_by.append(team_name(each.team))
     return sorted(sums.values(), key=lambda question: -len(question.missed_by))
 
 
@@ -92,7 +99,7 @@ def _answered(outcome: Outcome) -> bool:
 
 
 HISTORY = GameHistory(
-    title="Finger Maths",
+    title=Phrase("game.finger-maths"),
     columns=(*FACTS, "answer_ms"),
     columns_after="input",
     records_landmarks=False,

@@ -1,4 +1,4 @@
-"""Fills the templates. They escape everything, and load nothing from anywhere."""
+"""The teacher's report and a pupil's own page. They load nothing from anywhere."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, partial
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from game_rules.text.catalogue import ENGLISH, Phrase
 from game_rules.history import attendance
 from game_rules.history.corrections import corrections_of
 from game_rules.history.explain import explain
@@ -16,29 +17,9 @@ from game_rules.history.lessons import Adjustment, LoggedLesson, LoggedRound
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import SeatId
 from server.exports.lessons import HISTORIES, history_of, lessons_in, local_time, verdict_of
+from server.exports.reports.templating import templates
 from server.log.chain import Head
 from server.log.store import Store
-
-_TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.globals.update(history_of=history_of, local_time=local_time, team_names=TEAM_NAMES)
-
-
-@cache
-def _game_template(package: str, name: str) -> Template:
-    return _TEMPLATES.from_string(files(package).joinpath(name).read_text(encoding="utf-8"))
-
-
-def _rendered(section: Section) -> str:
-    return _game_template(section.package, section.template).render(section.values)
-
-
-_TEMPLATES.filters["rendered"] = _rendered
 
 
 class OwnRound(NamedTuple):
@@ -50,8 +31,8 @@ class OwnRound(NamedTuple):
     work: Section | None
 
 
-def lesson_report(lessons: Iterable[LoggedLesson], heads: Mapping[str, Head]) -> Iterator[bytes]:
-    pieces = _TEMPLATES.get_template("report.html").generate(
+def lesson_report(lessons: Iterable[LoggedLesson], heads: Mapping[str, Head], language: str) -> Iterator[bytes]:
+    pieces = templates(language).get_template("report.html").generate(
         lessons=lessons,
         heads=heads,
         attendance=attendance,
@@ -62,13 +43,13 @@ def lesson_report(lessons: Iterable[LoggedLesson], heads: Mapping[str, Head]) ->
     return (piece.encode() for piece in pieces)
 
 
-def own_rounds(evidence: Path, room: str, seat: SeatId) -> str:
+def own_rounds(evidence: Path, room: str, seat: SeatId, language: str = ENGLISH) -> str:
     """Built from this seat's part in finished rounds. The template is given nothing else."""
     with Store.reading(evidence) as store:
         lesson = lessons_in(store, room)[-1]
-        rounds = (_own_round(lesson, played, seat) for played in lesson.rounds)
-        return _TEMPLATES.get_template("own_rounds.html").render(
-            name=_shown_name(lesson, seat),
+        rounds = (_own_round(lesson, played, seat, language) for played in lesson.rounds)
+        return templates(language).get_template("own_rounds.html").render(
+            name=_shown_name(lesson, language, seat),
             opened=lesson.opened,
             rounds=list(filter(None, rounds)),
             adjustments=[
@@ -80,14 +61,14 @@ def own_rounds(evidence: Path, room: str, seat: SeatId) -> str:
         )
 
 
-def _shown_name(lesson: LoggedLesson, seat_id: SeatId) -> str:
+def _shown_name(lesson: LoggedLesson, language: str, seat_id: SeatId) -> str:
     seat = lesson.roster.seats[seat_id]
     if seat.status == "removed" or seat.erased:
-        return "another pupil"
+        return Phrase("mine.another_pupil").worded(language)
     return " & ".join(lesson.roster.shown_names(seat))
 
 
-def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRound | None:
+def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId, language: str) -> OwnRound | None:
     if not (outcomes := [each for each in played.outcomes if each.seat == seat]):
         return None
     history = history_of(played.started.game)
@@ -96,7 +77,7 @@ def _own_round(lesson: LoggedLesson, played: LoggedRound, seat: SeatId) -> OwnRo
         played.started.game,
         played.started.prompt if history.own_work else None,
         played.past.seat_points[seat],
-        explain(history, played, outcomes, partial(_shown_name, lesson)),
+        explain(history, played, outcomes, partial(_shown_name, lesson, language), language),
         history.own_work(lesson, played, seat) if history.own_work else None,
     )
 

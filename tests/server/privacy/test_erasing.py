@@ -226,7 +226,7 @@ def test_a_pupil_is_followed_through_a_change_on_the_list_and_into_a_second_seat
     log_in(tmp_path, first.log)
     folder = log_in(tmp_path, second.log, room="CCCCC")
     summary = summary_of(folder, pupil="Sam Newby")
-    assert "other names: Sam Oldham, Sam Oldham 2." in summary
+    assert "other names: Sam Oldham and Sam Oldham 2." in summary
     assert "unless you forget them too: Sam 2 in BCDFG" in summary
     after = forget(folder, pupil="Sam Newby")
     assert found(["Oldham", "oldham", "Newby", "Sam 2"], after) == ["Sam 2"]

@@ -1,5 +1,6 @@
 """Lucky Door, as the list of games has it."""
 
+from game_rules.text.catalogue import Phrase
 from game_rules.games.game_parts import GameParts, Messages
 from game_rules.history.game_history import GameHistory
 from game_rules.microbit.controls import Controls, Picker
@@ -26,12 +27,10 @@ LUCKY_DOOR = GameParts(
     default_settings=DoorSettings(),
     messages=Messages(stage_views=[DoorView], actions=[PickDoor], refusals=[*Reason]),
     history=GameHistory(
-        title="Lucky Door",
+        title=Phrase("game.lucky-door"),
         columns=["door"],
         records_landmarks=False,
-        explain=lambda played, outcome, name: (
-            f"The prize was behind door {played.past.setup['lucky']}."
-        ),
+        explain=lambda played, outcome, name: [Phrase("door.lucky", door=played.past.setup["lucky"])],
         replay=None,
         report=None,
         verdict=None,
