@@ -19,8 +19,7 @@ CATALOGUE = Catalogue(_read_parts)
 
 class RefusedError(UserError):
     def __init__(self, refused: Refused) -> None:
-        key = f"refused.{refused.code}"
-        own_key = f"program.{key}"
+        key, own_key = f"refused.{refused.code}", f"program.refused.{refused.code}"
         has_own = own_key in CATALOGUE.sentences(ENGLISH)
         super().__init__(text(own_key if has_own else key, limit=refused.limit))
         self.code = refused.code

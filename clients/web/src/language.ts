@@ -23,18 +23,27 @@ function remember(): void {
   document.cookie = `language=${language.peek()}; max-age=${YEAR_S}; samesite=lax`;
 }
 
-if (new URLSearchParams(location.search).has("language")) remember();
+// A link's choice is kept, and leaves the address so that a reload does not undo a later one.
+const address = new URL(location.href);
+if (address.searchParams.has("language")) {
+  remember();
+  address.searchParams.delete("language");
+  history.replaceState(null, "", address);
+}
 
 /** Swaps the words without a reload, so the seat, the camera and whatever is typed all stay. */
-export async function changeLanguage(tag: string): Promise<void> {
-  const response = await fetch(`?language=${tag}`);
+async function takeWordingFrom(path: string): Promise<void> {
+  const response = await fetch(path);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   wording.value = wordingIn(page);
   const { lang, dir } = page.documentElement;
   Object.assign(document.documentElement, { lang, dir });
-  remember();
-  // A link's choice would come back with the next reload.
-  const address = new URL(location.href);
-  address.searchParams.delete("language");
-  history.replaceState(history.state, "", address);
 }
+
+export async function changeLanguage(tag: string): Promise<void> {
+  await takeWordingFrom(`?language=${tag}`);
+  remember();
+}
+
+// The browser's own language has changed. A page that is offline keeps its words.
+addEventListener("languagechange", () => takeWordingFrom(location.pathname).catch(() => {}));

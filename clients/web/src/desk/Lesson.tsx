@@ -1,3 +1,4 @@
+import { dateAndTime, signed } from "../locale";
 import { Fragment } from "preact";
 import type { GameScores, LessonScores, ScoreLine } from "../protocol";
 import { joinNames, teamName } from "../text";
@@ -9,10 +10,9 @@ import { Forget } from "./Forget";
 import { filter, narrow } from "./filter";
 import { particulars } from "./Lessons";
 import { Link } from "./place";
-import { dateAndTime, named, t } from "./text";
+import { named, t } from "./text";
 import { Verdict } from "./Verdict";
 
-const signed = new Intl.NumberFormat(undefined, { signDisplay: "always" }).format;
 
 export function Lesson({ room, scores }: { room: string; scores: LessonScores }) {
   const { lessons, games } = scores;
@@ -73,7 +73,7 @@ function Game({ room, game, withClass }: { room: string; game: GameScores; withC
               {game.rounds.map(({ number, number_in_game: inGame, prompt }) => (
                 <th key={number}>
                   <Link to={{ room, round: number }}>{t("lesson.round", { number: inGame })}</Link>
-                  <small>{prompt}</small>
+                  <small dir="auto">{prompt}</small>
                 </th>
               ))}
             </tr>

@@ -1,3 +1,4 @@
+import { dateAndTime, listOf } from "../locale";
 import { useState } from "preact/hooks";
 import type { History, LessonEntry } from "../protocol";
 import { Button } from "../ui/Button";
@@ -6,7 +7,7 @@ import { Downloads } from "./Downloads";
 import { type Filter, filter, matches, narrow, type Pupils } from "./filter";
 import { Privacy } from "./Privacy";
 import { Link } from "./place";
-import { counted, dateAndTime, named, t } from "./text";
+import { counted, named, t } from "./text";
 
 const LESSONS_AT_A_TIME = 40;
 
@@ -95,7 +96,7 @@ function Entry({ lesson }: { lesson: LessonEntry }) {
           <bdi>{lesson.class_name || t("history.no_class")}</bdi>
         </strong>
         <span>{dateAndTime(lesson.opened)}</span>
-        <span class="quiet">{lesson.games.map((game) => named("game", game)).join(", ")}</span>
+        <span class="quiet">{listOf(lesson.games.map((game) => named("game", game)))}</span>
         <span class="quiet">{particulars(lesson)}</span>
       </Link>
     </li>

@@ -1,3 +1,4 @@
+import { language } from "../language";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -24,7 +25,7 @@ export function Loaded<Answer>({ path, children }: Props<Answer>) {
     return () => {
       wanted = false;
     };
-  }, [path, erasures.value]);
+  }, [path, erasures.value, language.value]);
 
   if (state.answer) return <>{children(state.answer)}</>;
   return (

@@ -3,7 +3,7 @@ import type { RoundReplay } from "../protocol";
 import { TeamChip } from "../ui/Team";
 import { Correct } from "./Correct";
 import { go, Link } from "./place";
-import { t } from "./text";
+import { counted, t } from "./text";
 
 export function Replay({ room, replay }: { room: string; replay: RoundReplay }) {
   const { number, game, parts } = replay;
@@ -47,7 +47,7 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
               ))}
             </select>
             <TeamChip team={part.team} />
-            <strong>{t("replay.points", { points: part.points })}</strong>
+            <strong>{counted("points", part.points)}</strong>
           </div>
           <div role="status">
             {part.why.map((sentence) => (

@@ -1,3 +1,5 @@
+import { effect } from "@preact/signals";
+import { LanguagePicker } from "../ui/LanguagePicker";
 import type { History, LessonScores, RoundReplay } from "../protocol";
 import { Logo, showPage } from "../ui/Page";
 import { Lesson } from "./Lesson";
@@ -51,6 +53,7 @@ function DeskPage() {
           <a class="button" href="teacher">
             {t("to_class")}
           </a>
+          <LanguagePicker />
         </nav>
       </header>
       <Content />
@@ -58,6 +61,8 @@ function DeskPage() {
   );
 }
 
-document.title = t("desk.title");
+effect(() => {
+  document.title = t("desk.title");
+});
 history.replaceState(null, "", location.pathname + location.search); // Takes the key off the wall.
 showPage(DeskPage);

@@ -1,8 +1,6 @@
 import own from "../../../text/desk.en.json";
 import { catalogue, lookUp, translator } from "../text";
 
-export { dateAndTime } from "../locale";
-
 export const { t, counted } = translator({ ...catalogue, ...own });
 
 /** The log may hold games and outcomes of another release. Those are shown as they are stored. */

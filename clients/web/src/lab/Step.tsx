@@ -1,3 +1,4 @@
+import { listOf } from "../locale";
 import { signal } from "@preact/signals";
 import type { LabKit, StepWorking } from "../protocol";
 import { Button } from "../ui/Button";
@@ -112,7 +113,7 @@ function Forward({ working }: { working: StepWorking }) {
             />
           ))}
           <p class="quiet">
-            {t("step.logits", { logits: working.logits.map((each) => figure(each, 3)).join(", ") })}
+            {t("step.logits", { logits: listOf(working.logits.map((each) => figure(each, 3))) })}
           </p>
         </Part>
       </div>

@@ -1,4 +1,5 @@
-import { signal } from "@preact/signals";
+import { LanguagePicker } from "../ui/LanguagePicker";
+import { effect, signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import type { LabKit } from "../protocol";
 import { Button } from "../ui/Button";
@@ -44,6 +45,7 @@ function Lab() {
               {t(`${name}.tab`)}
             </Button>
           ))}
+          <LanguagePicker />
         </nav>
       </header>
       <Shown kit={kit} />
@@ -51,5 +53,7 @@ function Lab() {
   );
 }
 
-document.title = t("lab.title");
+effect(() => {
+  document.title = t("lab.title");
+});
 showPage(() => (hasPass ? <Lab /> : <Notice title={t("needs_link")} />));

@@ -1,5 +1,8 @@
+import { number, percent } from "../locale";
 import catalogue from "../../../text/lab.en.json";
 import { translator } from "../text";
+
+export { percent };
 
 export type LabKey = keyof typeof catalogue;
 
@@ -7,18 +10,14 @@ export const { t } = translator(catalogue);
 
 /** With a true minus sign, and never "−0". */
 export function figure(value: number, decimals = 2, fewest = 0): string {
-  const options = { maximumFractionDigits: decimals, minimumFractionDigits: fewest };
-  const digits = Math.abs(value).toLocaleString(document.documentElement.lang, options);
+  const options = { useGrouping: true, maximumFractionDigits: decimals, minimumFractionDigits: fewest };
+  const digits = number(Math.abs(value), options);
   return value < 0 && /[1-9]/.test(digits) ? `−${digits}` : digits;
 }
 
 /** With enough digits that its logarithm comes out right to three places, however small it is. */
 export function significant(value: number): string {
-  return value.toLocaleString(document.documentElement.lang, { maximumSignificantDigits: 6 });
-}
-
-export function percent(share: number): string {
-  return share.toLocaleString(document.documentElement.lang, { style: "percent" });
+  return number(value, { maximumSignificantDigits: 6 });
 }
 
 /** Whole percentages that add up to 100: the largest remainders are the ones rounded up. */

@@ -1,3 +1,4 @@
+import { LanguagePicker } from "../ui/LanguagePicker";
 import { useState } from "preact/hooks";
 import { PupilPairing } from "../microbit/PupilPairing";
 import { room } from "../net/roomConnection";
@@ -17,6 +18,7 @@ export function Links({ view }: { view: PlayerView }) {
       <button type="button" class="link" onClick={leave}>
         {t("pupil.leave")}
       </button>
+      <LanguagePicker />
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { signed } from "../locale";
 import { room } from "../net/roomConnection";
 import type { Appeal, CorrectionView } from "../protocol";
 import { joinNames, t, teamName } from "../text";
@@ -11,7 +12,7 @@ export function Appeals({ appeals }: { appeals: Appeal[] }) {
       <ul class="class-list">
         {appeals.map(({ round_id: round, round_number: number, seat, names }) => (
           <li key={`${round} ${seat}`}>
-            <bdi class="names">{t("scores.appeal", { name: joinNames(names), number })}</bdi>
+            <span class="names">{t("scores.appeal", { name: joinNames(names), number })}</span>
             <NewTab href={`desk?room=${room.code}&round=${round}&seat=${seat}`}>
               {t("teacher.replay")}
             </NewTab>
@@ -34,7 +35,7 @@ export function Corrections({ corrections }: { corrections: CorrectionView[] }) 
         {[...corrections].reverse().map((made) => (
           <li key={made.number}>
             <span class="names">
-              <bdi>{described(made)}</bdi>
+              <span>{described(made)}</span>
               <bdi class="quiet">{made.note}</bdi>
             </span>
             <Button
@@ -56,6 +57,6 @@ function described({ kind, round_number, team, names, points }: CorrectionView):
   return t(kind === "round_voided" && name ? "scores.round_voided.team" : `scores.${kind}`, {
     name,
     number: round_number ?? "",
-    points: points?.toLocaleString(undefined, { signDisplay: "always" }) ?? "",
+    points: points === null ? "" : signed(points),
   });
 }

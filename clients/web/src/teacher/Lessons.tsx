@@ -1,3 +1,4 @@
+import { dateAndTime } from "../locale";
 import { room } from "../net/roomConnection";
 import type { RoomSummary } from "../protocol";
 import { t } from "../text";
@@ -15,10 +16,7 @@ export function Lessons({ onClose }: PanelProps) {
           <li key={code}>
             <span class="names">
               <strong>{code}</strong>
-              {new Date(opened).toLocaleString(undefined, {
-                dateStyle: "medium",
-                timeStyle: "short",
-              })}
+              {dateAndTime(opened)}
               {simulated && <span class="quiet">{t("wall.simulated")}</span>}
             </span>
             {open && code !== room.code && (

@@ -15,7 +15,7 @@ export function PromptList({ bank }: { bank: string }) {
       </header>
       <ol>
         {prompts?.map((prompt) => (
-          <li key={prompt}>{prompt}</li>
+          <li key={prompt}><bdi>{prompt}</bdi></li>
         ))}
       </ol>
     </main>

@@ -1,3 +1,4 @@
+import { LanguagePicker } from "../ui/LanguagePicker";
 import type { ComponentChildren } from "preact";
 import { CallingUp } from "../front/CallingUp";
 import { wallStages } from "../games/allGames";
@@ -38,6 +39,7 @@ export function Wall({ view, children }: { view: WallView; children?: ComponentC
           {scene.locked && <Icon name="lock" />}
           {t(scene.locked ? "wall.room_locked" : "wall.room", { code: room.code })}
         </span>
+        <LanguagePicker />
         <Mute />
       </header>
       <main>

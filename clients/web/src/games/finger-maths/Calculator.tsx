@@ -5,7 +5,7 @@ import { CountingCamera, Keypad } from "./Fingers";
 import { t } from "./text";
 
 const SIGNS = { add: "+", subtract: "−" } as const;
-const STEPS = ["first", "second", "below_zero", "again"] as const;
+const STEPS = ["first", "second", "too_large", "again"] as const;
 
 export function Calculator({ stage: calculator }: { stage: CalculatorView }) {
   const { numbers, operation, result, usable } = calculator;
