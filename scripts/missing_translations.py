@@ -11,7 +11,11 @@ from pathlib import Path
 from game_rules.text.catalogue import ENGLISH, locale_of
 
 ROOT = Path(__file__).parents[1]
-PAGES_PARTS = ("clients/text/*en.json", "clients/web/src/games/*/en.json", "clients/games/*/en.json")
+PAGES_PARTS = (
+    "clients/text/*en.json",
+    "clients/web/src/games/*/en.json",
+    "clients/games/*/en.json",
+)
 SERVERS_PARTS = ("game_rules/data/text/*.en.json", "game_rules/games/*/en.json")
 FORMS = ("zero", "one", "two", "few", "many", "other")
 

@@ -26,7 +26,13 @@ SIDES = {
     "pages": (PAGES_PARTS, ("clients/**/*.py", "clients/web/src/**/*.ts*")),
     "server": (
         SERVERS_PARTS,
-        ("game_rules/**/*.py", "server/**/*.py", "lab/**/*.py", "game_rules/**/*.html", "server/**/*.html"),
+        (
+            "game_rules/**/*.py",
+            "server/**/*.py",
+            "lab/**/*.py",
+            "game_rules/**/*.html",
+            "server/**/*.html",
+        ),
     ),
 }
 READ_BY_THE_BUILD = {"language.name"}
@@ -60,8 +66,10 @@ def wrong_translations(source, translated, language):
         model = needed.get(f"{stem}_other" if stem else key)
         optional = {"count"} if stem and key.rpartition("_")[2] in spelt_out else set()
         has_stray_brace = re.search("[{}]", re.sub(r"\{\w+\}", "", sentence))
-        if model is None or has_stray_brace or (
-            sentence and placeholders(sentence) | optional != placeholders(model) | optional
+        if (
+            model is None
+            or has_stray_brace
+            or (sentence and placeholders(sentence) | optional != placeholders(model) | optional)
         ):
             yield key
 
@@ -160,7 +168,13 @@ def test_a_missing_key_or_plural_form_is_caught():
 
 @pytest.mark.parametrize(
     "translated",
-    [{"hi": "Salut {nom}"}, {"hi": "Salut"}, {"hi": "{name} {"}, {"bye": "Adieu"}, {"cats_one": "1 chat"}],
+    [
+        {"hi": "Salut {nom}"},
+        {"hi": "Salut"},
+        {"hi": "{name} {"},
+        {"bye": "Adieu"},
+        {"cats_one": "1 chat"},
+    ],
 )
 def test_a_wrong_placeholder_or_a_key_left_over_is_caught(translated):
     source = {"hi": "Hi {name}", "cats_one": "1 cat", "cats_other": "{count} cats"}

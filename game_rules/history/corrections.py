@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game_rules.text.catalogue import Phrase
 from game_rules.history.lessons import Adjustment, LoggedGame, LoggedLesson
+from game_rules.history.team_names import team_name
 from game_rules.lesson import events
 from game_rules.lesson.results import Correction
-from game_rules.history.team_names import team_name
+from game_rules.text.catalogue import Phrase
 
 
 def corrections_of(lesson: LoggedLesson, game: LoggedGame) -> Iterator[tuple[Correction, Phrase]]:

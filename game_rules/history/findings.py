@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from statistics import median
 
-from game_rules.text.catalogue import Phrase
 from game_rules.history.lessons import LoggedLesson, LoggedRound
 from game_rules.round import Outcome
+from game_rules.text.catalogue import Phrase
 
 
 @dataclass(slots=True)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game_rules.text.catalogue import Phrase
 from game_rules.history.drawings import Drawing
 from game_rules.history.formats import ExportFormat, Sheet
 from game_rules.history.lessons import LoggedLesson, LoggedRound, SeatNamer
 from game_rules.model import BaseView, Facts, Model, SeatId, TeamId
 from game_rules.round import Outcome
+from game_rules.text.catalogue import Phrase
 
 
 class Section(NamedTuple):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
-from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.game import Rules
 from game_rules.history import roll
@@ -16,6 +15,7 @@ from game_rules.lesson.roster import Seat
 from game_rules.lesson.scoreboard import Scoreboard, places
 from game_rules.model import RoundNote, SeatId, TeamId
 from game_rules.round import Outcome, PastRound, Verdict
+from game_rules.text.catalogue import Phrase
 
 type SeatNamer = Callable[[SeatId], str]
 type Disguise = Callable[[events.Event], events.Event]

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from pathlib import Path
 
-from game_rules.text.catalogue import ENGLISH, Phrase
 from game_rules.history.attendance import present
 from game_rules.history.corrections import corrections_of
 from game_rules.history.lessons import CANCELLED, LoggedGame, LoggedLesson, LoggedRound, Placing
 from game_rules.model import SeatId
 from game_rules.protocol.commands import UndoCorrection
 from game_rules.round import Outcome
+from game_rules.text.catalogue import ENGLISH
 from server.desk import bodies
 from server.exports.lessons import lessons_in, local_time, verdict_of
 from server.log.store import Store
@@ -26,7 +26,9 @@ def history(evidence: Path) -> bodies.History:
 def lesson_scores(evidence: Path, room: str, language: str = ENGLISH) -> bodies.LessonScores:
     with Store.reading(evidence) as store:
         lessons = lessons_in(store, room)
-        games = [_game_scores(lesson, game, language) for lesson in lessons for game in lesson.games]
+        games = [
+            _game_scores(lesson, game, language) for lesson in lessons for game in lesson.games
+        ]
         return bodies.LessonScores(lessons=[_entry(store, each) for each in lessons], games=games)
 
 
@@ -82,7 +84,8 @@ def _game_scores(lesson: LoggedLesson, game: LoggedGame, language: str) -> bodie
         seats=[line(each) for each in game.seat_standings],
         corrections=[
             bodies.CorrectionLine(
-                text=text.worded(language), undo=UndoCorrection(correction=made.number) if made.by_teacher else None
+                text=text.worded(language),
+                undo=UndoCorrection(correction=made.number) if made.by_teacher else None,
             )
             for made, text in corrections_of(lesson, game)
         ],

@@ -2,21 +2,26 @@
 
 from pathlib import Path
 
-from game_rules.text.catalogue import ENGLISH, Phrase
 from game_rules.history.explain import explain
 from game_rules.history.lessons import LoggedLesson, LoggedRound, find_round
-from game_rules.lesson import events
 from game_rules.history.team_names import team_name
+from game_rules.lesson import events
 from game_rules.model import SeatId, TeamId
 from game_rules.protocol.commands import Accept, UndoCorrection
 from game_rules.round import Outcome
+from game_rules.text.catalogue import ENGLISH
 from server.desk import bodies
 from server.exports.lessons import history_of, lessons_in
 from server.log.store import Store
 
 
 def round_replay(
-    evidence: Path, room: str, number: int, seat: SeatId | None, team: TeamId | None, language: str = ENGLISH
+    evidence: Path,
+    room: str,
+    number: int,
+    seat: SeatId | None,
+    team: TeamId | None,
+    language: str = ENGLISH,
 ) -> bodies.RoundReplay:
     """Shows the seat, or else the first of the team, or else the first of all."""
     with Store.reading(evidence) as store:

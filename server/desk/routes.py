@@ -15,7 +15,7 @@ from server.desk.replay import round_replay
 from server.exports.export import FORMATS, ExportRequest, export_to
 from server.exports.lessons import FIGURES, figures_of
 from server.http.downloads import download
-from server.http.requests import json_response, read_body, room_code
+from server.http.requests import json_response, language_of, read_body, room_code
 from server.log.store import Store
 from server.other_process import in_other_process
 from server.privacy.forget import Forgetting, plan_forgetting
@@ -60,13 +60,15 @@ class _Desk:
         return json_response(await self._read(partial(history, self._evidence)))
 
     async def lesson(self, request: Request) -> Response:
-        work = partial(lesson_scores, self._evidence, room_code(request))
+        work = partial(lesson_scores, self._evidence, room_code(request), language_of(request))
         return json_response(await self._read(work))
 
     async def replay(self, request: Request) -> Response:
         code, number = room_code(request), request.path_params["round"]
         side = _query(request, _Side)
-        work = partial(round_replay, self._evidence, code, number, side.seat, side.team)
+        work = partial(
+            round_replay, self._evidence, code, number, side.seat, side.team, language_of(request)
+        )
         return json_response(await self._read(work))
 
     async def correct(self, request: Request) -> Response:
@@ -75,12 +77,12 @@ class _Desk:
         return json_response(body)
 
     async def export(self, request: Request) -> Response:
-        return await self._exported(request.path_params["format"], _query(request, ExportRequest))
+        return await self._exported(request, _query(request, ExportRequest))
 
     async def export_room(self, request: Request) -> Response:
         if not self._registry.has_logged(code := room_code(request)):
             raise Refusal("no_such_room")
-        return await self._exported(request.path_params["format"], ExportRequest(room=code))
+        return await self._exported(request, ExportRequest(room=code))
 
     async def figures(self, name: str, request: Request) -> Response:
         figures = await in_other_process(figures_of, self._evidence, room_code(request), name)
@@ -96,11 +98,11 @@ class _Desk:
     async def preview_forgetting(self, request: Request) -> Response:
         wish = await read_body(request, Forgetting)
         plan = await self._read(partial(plan_forgetting, self._folder, wish))
-        return json_response(bodies.ToForget(summary=plan.summary))
+        return json_response(bodies.ToForget(summary=plan.worded(language_of(request))))
 
     async def forget(self, request: Request) -> Response:
         plan = await self._workspace.forget(await read_body(request, Forgetting))
-        return json_response(bodies.ToForget(summary=plan.summary))
+        return json_response(bodies.ToForget(summary=plan.worded(language_of(request))))
 
     async def own_rounds(self, request: Request) -> Response:
         from server.exports.reports.pages import own_rounds  # Jinja is slow to import.
@@ -110,11 +112,14 @@ class _Desk:
             raise Refusal("too_many_tries")
         self._downloading.add((code, seat))
         try:
-            return HTMLResponse(await self._read(partial(own_rounds, self._evidence, code, seat)))
+            work = partial(own_rounds, self._evidence, code, seat, language_of(request))
+            return HTMLResponse(await self._read(work))
         finally:
             self._downloading.discard((code, seat))
 
-    async def _exported(self, format_name: str, wanted: ExportRequest) -> Response:
+    async def _exported(self, request: Request, wanted: ExportRequest) -> Response:
+        format_name = request.path_params["format"]
+        wanted = wanted.model_copy(update={"language": language_of(request)})
         if not (extension := FORMATS.get(format_name)):
             raise Refusal("bad_message")
         room = wanted.room if wanted.room and self._registry.has_logged(wanted.room) else "lessons"

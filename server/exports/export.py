@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, compress
 from pathlib import Path
 
-from game_rules.text.catalogue import ENGLISH, Phrase
 from game_rules.history.formats import ToExport, json_line
 from game_rules.history.lessons import LoggedLesson
+from game_rules.text.catalogue import ENGLISH
 from server.data_folder import write_private
 from server.exports.lessons import HISTORIES, lessons_in
 from server.exports.selection import Selection

@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.history.lessons import LoggedLesson
 from game_rules.model import Model
+from game_rules.text.catalogue import Phrase
 from game_rules.text.folding import squash
 from server.exports.lessons import lessons_in, local_time
 from server.log.store import Store

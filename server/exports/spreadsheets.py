@@ -8,11 +8,11 @@ from operator import itemgetter
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
-from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.history.formats import Cell, Row, Sheet
 from game_rules.history.lessons import LoggedGame, LoggedLesson
 from game_rules.lesson.roster import TEAM_NAMES
+from game_rules.text.catalogue import Phrase
 from lab.spreadsheets.tables import never_a_formula
 from server.exports.lessons import HISTORIES, local_time
 from server.exports.round_log import COLUMNS, round_log

@@ -14,6 +14,7 @@ from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.protocol.frames import HandsFrame, decode_frames
 from game_rules.refusal import Refusal
+from game_rules.text.catalogue import Phrase
 from lab.teaching.hand_measures import MeasuringBrush
 from lab.teaching.symbols import SYMBOLS
 from server.http.requests import read_body, read_bytes
@@ -108,7 +109,7 @@ class LabApi:
 
     async def start_run(self, request: Request, visitor: Visitor) -> bodies.LabBench:
         if not self._may_train(visitor):
-            raise UserError("Only the teacher can start a run now; ask them to let pupils train.")
+            raise UserError(Phrase("problem.lab.teacher_only"))
         self._runs.start(visitor, await read_body(request, bodies.RunSettings))
         return await self.bench(request, visitor)
 
@@ -126,7 +127,7 @@ class LabApi:
         question = await read_body(request, bodies.LookQuestion, limits.DRAWING_BYTES)
         run = self._runs[request.path_params["id"]]
         if question.epoch >= len(run.weights):
-            raise UserError("The run has not reached that epoch; pick an earlier one.")
+            raise UserError(Phrase("problem.lab.no_epoch"))
         look = partial(panels.look_inside, run.blueprint, run.weights[question.epoch], question)
         return await self._queue.take(visitor, look)
 

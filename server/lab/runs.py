@@ -12,6 +12,7 @@ from itertools import count
 import numpy as np
 
 from game_rules.errors import UserError
+from game_rules.text.catalogue import Phrase
 from lab.teaching.blueprints import symbol_network
 from lab.teaching.experiment import Array, accuracy
 from lab.teaching.shapes import Blueprint, totals
@@ -79,7 +80,7 @@ class Runs:
 
     def __getitem__(self, run_id: int) -> Run:
         if run_id not in self._runs:
-            raise UserError("That run is no longer kept; pick another.")
+            raise UserError(Phrase("problem.lab.run_gone"))
         return self._runs[run_id]
 
     def start(self, owner: Visitor, settings: RunSettings) -> Run:
@@ -88,9 +89,9 @@ class Runs:
             if (run.owner, run.settings) == (owner, settings):
                 return run
         if not owner.is_teacher and any(run.owner == owner for run in unfinished):
-            raise UserError("Your last run has not finished; wait for it, or cancel it.")
+            raise UserError(Phrase("problem.lab.run_unfinished"))
         if len(unfinished) >= limits.UNFINISHED_RUNS - (not owner.is_teacher):
-            raise UserError("The queue is full; wait for a run to finish.")
+            raise UserError(Phrase("problem.lab.queue_full"))
         if len(self._runs) >= limits.KEPT_RUNS:
             # Else starting and cancelling would push out the run that a class is drawing for.
             finished = (run for run in self if run.is_finished)

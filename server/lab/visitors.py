@@ -6,11 +6,12 @@ from starlette.requests import Request
 
 from game_rules.errors import UserError
 from game_rules.model import SeatId
+from game_rules.text.catalogue import Phrase
 from server.lab import limits
 from server.network.throttle import Bucket, BucketsByKey
 from server.rooms.clock import Clock
 
-BUSY = "The Lab is busy; try again in a moment."
+BUSY = Phrase("problem.lab.busy")
 
 
 class Visitor(NamedTuple):

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from game_rules.text.catalogue import Phrase
 from game_rules.errors import UserError
 from game_rules.history.lessons import LoggedLesson
 from game_rules.lesson.class_list import KeptClass
 from game_rules.model import Model
+from game_rules.text.catalogue import Phrase
 from game_rules.text.names import is_erased, name_key, names_meant
 from server.data_folder import DataFolder
 from server.exports.lessons import local_time
@@ -79,9 +79,7 @@ class ForgettingPlan:
         _delete_drafts(folder)
         store.erase(self.whole_rooms, self.personal, self.follow_ups)
         if not store.scrub():
-            raise UserError(
-                Phrase("forgetting.not_wiped")
-            )
+            raise UserError(Phrase("forgetting.not_wiped"))
 
 
 def _delete_drafts(folder: DataFolder) -> None:

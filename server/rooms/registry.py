@@ -13,6 +13,7 @@ from game_rules.protocol.commands import CorrectingCommand
 from game_rules.protocol.messages import Refused
 from game_rules.refusal import Refusal, RefusalCode
 from game_rules.room.room import Room
+from game_rules.text.catalogue import Phrase
 from server import limits
 from server.log.late_corrections import correct_past_lesson
 from server.log.store import OpenLesson, Store
@@ -56,10 +57,7 @@ class RoomRegistry:
     def refuse_if_playing(self) -> None:
         """Before long work on the log, during which none of these rooms could save."""
         if playing := self.playing:
-            raise UserError(
-                f"A game is being played in room {playing[0]}, and this would "
-                "hold it up; pause or end it first."
-            )
+            raise UserError(Phrase("problem.playing", room=playing[0]))
 
     def has_logged(self, code: str) -> bool:
         return code in self._codes

@@ -47,7 +47,9 @@ def _python(source, _):
                 found.strings.add(text)
             case ast.JoinedStr(parts):
                 found.strings.add(
-                    "".join(each.value if isinstance(each, ast.Constant) else HOLE for each in parts)
+                    "".join(
+                        each.value if isinstance(each, ast.Constant) else HOLE for each in parts
+                    )
                 )
             case ast.Call(ast.Name("Phrase" | "text"), [ast.Constant(str(key))], values):
                 names = {each.arg for each in values}

@@ -1,5 +1,5 @@
 // The language that this device reads. The server chooses it, and sends it inside the page.
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 
 const YEAR_S = 365 * 24 * 60 * 60;
 
@@ -17,6 +17,13 @@ export const wording = signal(wordingIn(document));
 
 /** A tag such as "de". Whatever reads `language.value` is drawn again when it changes. */
 export const language = computed(() => wording.value.language);
+
+/** Names the browser's tab, in whatever language is being read. */
+export function keepTitle(title: () => string): void {
+  effect(() => {
+    document.title = title();
+  });
+}
 
 function remember(): void {
   // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no cookieStore.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game_rules.text.catalogue import Phrase
 from game_rules.games.air_art.logged_drawings import (
     canvas_of,
     cursor_path,
@@ -18,6 +17,7 @@ from game_rules.history.game_history import GameHistory, ReplayDetail
 from game_rules.history.lessons import LoggedRound, SeatNamer
 from game_rules.model import Facts
 from game_rules.round import Outcome
+from game_rules.text.catalogue import Phrase
 
 _DEPARTURES = ("artist_left", "artist_dropped", "guessers_left", "guessers_dropped")
 

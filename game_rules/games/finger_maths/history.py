@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game_rules.text.catalogue import Phrase
 from game_rules.games.finger_maths.marked_round import MARKED
 from game_rules.games.finger_maths.worksheet import FACTS
 from game_rules.history.findings import Question, listed_name, rounds_tried
@@ -12,6 +11,7 @@ from game_rules.history.game_history import GameHistory, Section
 from game_rules.history.lessons import LoggedLesson, LoggedRound, SeatNamer
 from game_rules.history.team_names import team_name
 from game_rules.round import Outcome
+from game_rules.text.catalogue import Phrase
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from game_rules.games.rps.report import ThrowReports, throw_reports
 from game_rules.history.formats import json_lines
 from game_rules.history.game_history import GameHistory, LessonFigures, ReplayDetail, Section
 from game_rules.history.lessons import LoggedLesson
+from game_rules.text.catalogue import Phrase
 from game_rules.throws.classic import FEATURE_NAMES
 from game_rules.throws.moves import MOVES
 from game_rules.throws.predictor import Predictor
@@ -54,7 +55,7 @@ def _report(lesson: LoggedLesson) -> Section:
 
 
 DUEL_HISTORY = GameHistory(
-    title="Duel",
+    title=Phrase("game.duel"),
     columns=_COLUMNS,
     columns_after="input",
     derived_cells=lambda facts, name: {"opponent": in_words.opponent(facts, name)},
@@ -68,7 +69,7 @@ DUEL_HISTORY = GameHistory(
 )
 MACHINE_HISTORY = replace(
     DUEL_HISTORY,
-    title="Beat the Machine",
+    title=Phrase("game.rps"),
     report=_report,
     figures={"throws": LessonFigures(ThrowReports, _predictions)},
 )

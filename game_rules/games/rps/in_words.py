@@ -6,109 +6,106 @@ from game_rules.games.rps.views import DuelVerdictView, MachineVerdictView, Side
 from game_rules.games.rps.what_beats_what import Tally
 from game_rules.history.game_history import GameVerdict, TableLine
 from game_rules.history.lessons import LoggedRound, SeatNamer
+from game_rules.history.team_names import team_name
 from game_rules.lesson.roster import TEAM_NAMES
 from game_rules.model import BaseView, Facts
 from game_rules.round import Outcome
+from game_rules.text.catalogue import Phrase
 
-_TROUBLES = {
-    "hand_not_seen": "the camera did not see the hand",
-    "slow_camera": "the camera was too slow to follow the hand",
-    "unsure": "the camera could not tell the move",
-    "connection": "the connection was too slow or was lost",
-    "server": "the teacher's computer was too slow",
-    "no_history": "it knew no habits yet",
-    "untrained": "it had not been trained on this hand",
-    "training": "it was still being trained",
-}
-_UNSCORED = {
-    "trained": "A training throw, which gives no points.",
-    "not_trained": "A training throw that could not be used.",
-    "late": "The move came too long after the reveal to count.",
-    "replayed": "A move was lost on the way, so the throw was played again.",
-}
-_STALLED = {
-    "replayed": "A connection stalled during the throw, so it was played again.",
-    "late": "The connection stalled in too many throws in a row, so this one stood.",
-    **dict.fromkeys(
-        ("win", "draw", "loss"),
-        "The connection stalled, so the pupil shares the team's result, "
-        "which their move could not have changed.",
-    ),
-}
+_TROUBLES = (
+    "hand_not_seen",
+    "slow_camera",
+    "unsure",
+    "connection",
+    "server",
+    "no_history",
+    "untrained",
+    "training",
+)
+_UNSCORED = ("trained", "not_trained", "late", "replayed")
 
 
-def explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> str:
-    rival = opponent(outcome.facts, name) or "the machine"
-    if outcome.facts.get("stalled") and outcome.outcome in _STALLED:
-        return _STALLED[outcome.outcome]
-    return _UNSCORED.get(outcome.outcome) or " ".join(_throw(outcome, rival))
+def explain(played: LoggedRound, outcome: Outcome, name: SeatNamer) -> Iterator[Phrase]:
+    facts, result = outcome.facts, outcome.outcome
+    if facts.get("stalled") and result in ("replayed", "late"):
+        yield Phrase(f"why.rps.stalled.{result}")
+    elif facts.get("stalled") and result in ("win", "draw", "loss"):
+        yield Phrase("why.rps.stalled.shared")
+    elif result in _UNSCORED:
+        yield Phrase(f"why.rps.unscored.{result}")
+    elif facts.get("scored_move"):
+        yield from _throw(facts, name)
+    elif result != "stopped":
+        reason = _reason(facts.get("no_move"))
+        yield Phrase("why.rps.no_move.because" if reason else "why.rps.no_move", reason=reason)
 
 
 def opponent(facts: Facts, name: SeatNamer) -> str | None:
+    """As the round log has it."""
     if isinstance(seat := facts.get("opponent_seat"), int):
         return name(seat)
     return TEAM_NAMES[team] if isinstance(team := facts.get("opponent_team"), int) else None
 
 
-def _throw(outcome: Outcome, rival: str) -> Iterator[str]:
-    facts = outcome.facts
-    if not (move := facts.get("scored_move")):
-        if outcome.outcome != "stopped":
-            yield f"No move was made{_because(facts.get('no_move'))}."
-        return
-    yield f"Played {move}, and {rival} played {facts.get('against') or 'nothing'}."
-    if facts.get("side_move") not in (None, move):
-        yield f"The team's move was {facts['side_move']}."
+def _throw(facts: Facts, name: SeatNamer) -> Iterator[Phrase]:
+    move, against = _move(facts["scored_move"]), _move(facts.get("against"))
+    if isinstance(seat := facts.get("opponent_seat"), int):
+        yield Phrase("why.rps.played", move=move, rival=name(seat), against=against)
+    elif isinstance(team := facts.get("opponent_team"), int):
+        yield Phrase("why.rps.played_team", move=move, team=team_name(team), against=against)
+    else:
+        yield Phrase("why.rps.played_machine", move=move, against=against)
+    if facts.get("side_move") not in (None, facts["scored_move"]):
+        yield Phrase("why.rps.team_move", move=_move(facts["side_move"]))
     if predicted := facts.get("predicted"):
-        source = "the hand's motion" if facts.get("predicted_by") == "motion" else "habit"
-        lead = f"{facts.get('lead_ms')} ms before the reveal"
-        yield f"The machine predicted {predicted} from {source}, {lead}."
+        source = "motion" if facts.get("predicted_by") == "motion" else "habit"
+        yield Phrase(f"why.rps.predicted.{source}", move=_move(predicted), ms=facts.get("lead_ms"))
     elif "predicted" in facts:
-        yield f"The machine chose at random{_because(facts.get('no_prediction'))}."
+        reason = _reason(facts.get("no_prediction"))
+        yield Phrase("why.rps.random.because" if reason else "why.rps.random", reason=reason)
 
 
-def appeal(played: LoggedRound, facts: Facts) -> Iterator[str]:
+def appeal(played: LoggedRound, facts: Facts) -> Iterator[Phrase]:
     move = facts.get("move")
     if facts.get("accepted"):
-        yield f"The teacher accepted that the move was {move}, and the points follow."
+        yield Phrase("why.rps.accepted", move=_move(move))
     elif move and move != facts.get("scored_move", move):
-        yield (
-            f"The pupil says that the move was {move}. "
-            "The points follow only if the teacher accepts that."
-        )
+        yield Phrase("why.rps.appealed", move=_move(move))
 
 
-def _because(trouble: object) -> str:
-    reason = _TROUBLES.get(str(trouble))
-    return f", because {reason}" if reason else ""
+def _move(logged: object) -> Phrase:
+    return Phrase(f"move.{logged or 'none'}")
 
 
-def verdict(view: BaseView) -> GameVerdict:
+def _reason(trouble: object) -> Phrase | None:
+    return Phrase(f"why.rps.trouble.{trouble}") if trouble in _TROUBLES else None
+
+
+def verdict(view: BaseView, language: str) -> GameVerdict:
+    def name(side: Side) -> str:
+        unnamed = Phrase("rps.machine") if side.team is None else team_name(side.team)
+        return side.name or unnamed.worded(language)
+
     if isinstance(view, MachineVerdictView):
-        return GameVerdict(headline=_against_the_machine(view.tally))
+        return GameVerdict(headline=_against_the_machine(view.tally).worded(language))
     assert isinstance(view, DuelVerdictView)
     records = [
-        TableLine(place=e.place, name=_name(e.side), won=e.won, drawn=e.drawn, lost=e.lost)
+        TableLine(place=e.place, name=name(e.side), won=e.won, drawn=e.drawn, lost=e.lost)
         for e in view.table
     ]
-    return GameVerdict(headline=_champions(view.champions), table=records)
+    headline = _champions([name(each) for each in view.champions])
+    return GameVerdict(headline=headline.worded(language), table=records)
 
 
-def _against_the_machine(tally: Tally) -> str:
+def _against_the_machine(tally: Tally) -> Phrase:
     if tally.wins > tally.losses:
-        return f"The class beat the machine, {tally.wins} to {tally.losses}."
+        return Phrase("verdict.rps.class", wins=tally.wins, losses=tally.losses)
     if tally.wins < tally.losses:
-        return f"The machine beat the class, {tally.losses} to {tally.wins}."
-    return f"The class and the machine drew, {tally.wins} each."
+        return Phrase("verdict.rps.machine", wins=tally.wins, losses=tally.losses)
+    return Phrase("verdict.rps.drawn", wins=tally.wins)
 
 
-def _champions(sides: list[Side]) -> str:
-    if not sides:
-        return "There is no champion."
-    return (
-        f"{'Champion' if len(sides) == 1 else 'Joint champions'}: {', '.join(map(_name, sides))}."
-    )
-
-
-def _name(side: Side) -> str:
-    return side.name or ("The machine" if side.team is None else TEAM_NAMES[side.team])
+def _champions(names: list[str]) -> Phrase:
+    if not names:
+        return Phrase("verdict.duel.nobody")
+    return Phrase("verdict.duel.champions" if names[1:] else "verdict.duel.champion", names=names)

@@ -1,11 +1,11 @@
 """Lucky Door, as the list of games has it."""
 
-from game_rules.text.catalogue import Phrase
 from game_rules.games.game_parts import GameParts, Messages
 from game_rules.history.game_history import GameHistory
 from game_rules.microbit.controls import Controls, Picker
 from game_rules.microbit.inputs import Choice
 from game_rules.microbit.orders import Icon, Order
+from game_rules.text.catalogue import Phrase
 
 from .game import LuckyDoor
 from .messages import DOORS, DoorSettings, DoorView, PickDoor, Reason
@@ -30,7 +30,9 @@ LUCKY_DOOR = GameParts(
         title=Phrase("game.lucky-door"),
         columns=["door"],
         records_landmarks=False,
-        explain=lambda played, outcome, name: [Phrase("door.lucky", door=played.past.setup["lucky"])],
+        explain=lambda played, outcome, name: [
+            Phrase("door.lucky", door=played.past.setup["lucky"])
+        ],
         replay=None,
         report=None,
         verdict=None,

@@ -1,3 +1,4 @@
+import { language } from "../language";
 import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
@@ -18,6 +19,7 @@ export function SecureStep({ onClose }: { onClose: () => void }) {
   const secure = new URL(location.href);
   secure.protocol = "https:";
   secure.port = String(welcome?.https_port);
+  secure.searchParams.set("language", language.value);
   secure.hash = `seat=${welcome?.token}&camera`;
   const [, warning, ...buttons] =
     WARNINGS.find(([agent]) => agent.test(navigator.userAgent)) ?? CHROME;

@@ -1,5 +1,5 @@
-import { dateAndTime, signed } from "../locale";
 import { Fragment } from "preact";
+import { dateAndTime, signed } from "../locale";
 import type { GameScores, LessonScores, ScoreLine } from "../protocol";
 import { joinNames, teamName } from "../text";
 import { Button } from "../ui/Button";
@@ -12,7 +12,6 @@ import { particulars } from "./Lessons";
 import { Link } from "./place";
 import { named, t } from "./text";
 import { Verdict } from "./Verdict";
-
 
 export function Lesson({ room, scores }: { room: string; scores: LessonScores }) {
   const { lessons, games } = scores;

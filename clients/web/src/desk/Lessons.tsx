@@ -1,5 +1,5 @@
-import { dateAndTime, listOf } from "../locale";
 import { useState } from "preact/hooks";
+import { dateAndTime, listOf } from "../locale";
 import type { History, LessonEntry } from "../protocol";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Fields";

@@ -1,7 +1,7 @@
-import { language } from "../language";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { language } from "../language";
 import { ask } from "../teacher/api";
 import { t } from "./text";
 

@@ -1,6 +1,6 @@
-import { effect } from "@preact/signals";
-import { LanguagePicker } from "../ui/LanguagePicker";
+import { keepTitle } from "../language";
 import type { History, LessonScores, RoundReplay } from "../protocol";
+import { LanguagePicker } from "../ui/LanguagePicker";
 import { Logo, showPage } from "../ui/Page";
 import { Lesson } from "./Lesson";
 import { Lessons } from "./Lessons";
@@ -61,8 +61,6 @@ function DeskPage() {
   );
 }
 
-effect(() => {
-  document.title = t("desk.title");
-});
+keepTitle(() => t("desk.title"));
 history.replaceState(null, "", location.pathname + location.search); // Takes the key off the wall.
 showPage(DeskPage);

@@ -1,5 +1,5 @@
-import { listOf } from "../locale";
 import { signal } from "@preact/signals";
+import { listOf } from "../locale";
 import type { LabKit, StepWorking } from "../protocol";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Fields";

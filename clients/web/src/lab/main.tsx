@@ -1,8 +1,9 @@
-import { LanguagePicker } from "../ui/LanguagePicker";
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
+import { keepTitle } from "../language";
 import type { LabKit } from "../protocol";
 import { Button } from "../ui/Button";
+import { LanguagePicker } from "../ui/LanguagePicker";
 import { Logo, Notice, showPage } from "../ui/Page";
 import { hasPass, useWorking } from "./api";
 import { Calculator } from "./Calculator";
@@ -53,7 +54,5 @@ function Lab() {
   );
 }
 
-effect(() => {
-  document.title = t("lab.title");
-});
+keepTitle(() => t("lab.title"));
 showPage(() => (hasPass ? <Lab /> : <Notice title={t("needs_link")} />));

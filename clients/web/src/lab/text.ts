@@ -1,5 +1,5 @@
-import { number, percent } from "../locale";
 import catalogue from "../../../text/lab.en.json";
+import { number, percent } from "../locale";
 import { translator } from "../text";
 
 export { percent };
@@ -10,7 +10,11 @@ export const { t } = translator(catalogue);
 
 /** With a true minus sign, and never "−0". */
 export function figure(value: number, decimals = 2, fewest = 0): string {
-  const options = { useGrouping: true, maximumFractionDigits: decimals, minimumFractionDigits: fewest };
+  const options = {
+    useGrouping: true,
+    maximumFractionDigits: decimals,
+    minimumFractionDigits: fewest,
+  };
   const digits = number(Math.abs(value), options);
   return value < 0 && /[1-9]/.test(digits) ? `−${digits}` : digits;
 }

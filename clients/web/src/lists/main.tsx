@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
+import { keepTitle } from "../language";
 import { linkedRoom, showRoomInAddress } from "../net/address";
 import { SharedShelf } from "../teachers/SharedShelf";
 import { t as shared } from "../text";
+import { LanguagePicker } from "../ui/LanguagePicker";
 import { Logo, showPage } from "../ui/Page";
 import { type Editing, Editor } from "./Editor";
 import { BANKS, CLASSES } from "./kinds";
@@ -25,6 +27,7 @@ function ListsPage() {
           <a class="button" href={lessonUrl(linkedRoom)}>
             {t("back")}
           </a>
+          <LanguagePicker />
         </nav>
       </header>
       {editing ? (
@@ -45,6 +48,6 @@ function ListsPage() {
   );
 }
 
-document.title = t("title");
+keepTitle(() => t("title"));
 showRoomInAddress(linkedRoom);
 showPage(ListsPage);

@@ -1,4 +1,3 @@
-import { LanguagePicker } from "../ui/LanguagePicker";
 import { useState } from "preact/hooks";
 import { PupilPairing } from "../microbit/PupilPairing";
 import { room } from "../net/roomConnection";
@@ -6,6 +5,7 @@ import type { PlayerView } from "../protocol";
 import { t } from "../text";
 import { IconButton, NewTab } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { LanguagePicker } from "../ui/LanguagePicker";
 
 export function Links({ view }: { view: PlayerView }) {
   const leave = () => confirm(t("pupil.leave.confirm")) && room.send({ type: "leave" });

@@ -15,7 +15,9 @@ export function PromptList({ bank }: { bank: string }) {
       </header>
       <ol>
         {prompts?.map((prompt) => (
-          <li key={prompt}><bdi>{prompt}</bdi></li>
+          <li key={prompt}>
+            <bdi>{prompt}</bdi>
+          </li>
         ))}
       </ol>
     </main>

@@ -1,4 +1,6 @@
+import { keepTitle } from "../language";
 import { showRoomInAddress } from "../net/address";
+import { LanguagePicker } from "../ui/LanguagePicker";
 import { Logo, showPage } from "../ui/Page";
 import { StaffList } from "./StaffList";
 import { t } from "./text";
@@ -13,12 +15,13 @@ function TeachersPage() {
         <a class="button" href="teacher">
           {t("staff.back")}
         </a>
+        <LanguagePicker />
       </header>
       <StaffList />
     </main>
   );
 }
 
-document.title = t("staff.title");
+keepTitle(() => t("staff.title"));
 showRoomInAddress("");
 showPage(TeachersPage);

@@ -11,7 +11,9 @@ export function LanguagePicker() {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   const pick = (tag: string) =>
-    changeLanguage(tag).catch(() => announce(t("language.not_loaded"))).finally(close);
+    changeLanguage(tag)
+      .catch(() => announce(t("language.not_loaded")))
+      .finally(close);
   return (
     <span class="language-picker">
       <IconButton icon="globe" label={t("language")} onClick={() => setOpen(true)} />

@@ -1,10 +1,11 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import { language } from "../language";
 
 /** Only a voice on this device will do: the others send the text away to be spoken. */
 export const voice = signal<SpeechSynthesisVoice | null>(null);
 
 function findVoice(): void {
-  const { lang } = document.documentElement;
+  const lang = language.value;
   const local = speechSynthesis
     .getVoices()
     .filter((v) => v.localService && v.lang.startsWith(lang));
@@ -13,7 +14,7 @@ function findVoice(): void {
 
 if ("speechSynthesis" in window) {
   speechSynthesis.addEventListener("voiceschanged", findVoice);
-  findVoice();
+  effect(findVoice);
   // iOS drops all speech until the page has spoken once from inside a tap.
   addEventListener("click", () => speechSynthesis.speak(new SpeechSynthesisUtterance("")), {
     once: true,

@@ -1,4 +1,3 @@
-import { LanguagePicker } from "../ui/LanguagePicker";
 import type { ComponentChildren } from "preact";
 import { CallingUp } from "../front/CallingUp";
 import { wallStages } from "../games/allGames";
@@ -6,6 +5,7 @@ import type { WallView } from "../games/gameParts";
 import { room } from "../net/roomConnection";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
+import { LanguagePicker } from "../ui/LanguagePicker";
 import { Mute } from "../ui/Mute";
 import { Logo } from "../ui/Page";
 import { Paused } from "../ui/Paused";

@@ -6,6 +6,7 @@ import { usePlayback } from "../../desk/playback";
 import { named } from "../../desk/text";
 import { Drawing } from "../../ink/drawing";
 import { Painter } from "../../ink/painter";
+import { number } from "../../locale";
 import type { ReplayDrawing, ReplayGuess, RoundReplay } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { Switch } from "../../ui/Fields";
@@ -14,11 +15,13 @@ import type { GameParts } from "../gameParts";
 import { t } from "./text";
 import "./desk.css";
 
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+
 const [WIDTH, HEIGHT] = [2 * constants.boardWidth, 2 * constants.boardHeight];
 const STEPS_IN_A_SECOND = 20;
 
 function clock(atMs: number, beganMs: number) {
-  return t("replay.seconds", { seconds: (Math.max(0, atMs - beganMs) / 1000).toFixed(1) });
+  return t("replay.seconds", { seconds: number(Math.max(0, atMs - beganMs) / 1000, TENTHS) });
 }
 
 function DrawingReplay({ room, replay }: { room: string; replay: RoundReplay }) {
