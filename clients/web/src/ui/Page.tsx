@@ -2,6 +2,7 @@ import { type ComponentChildren, type FunctionComponent, render } from "preact";
 import { useLinkNotice } from "../net/linkNotice";
 import { t } from "../text";
 import { stayAwakeInRooms } from "./stayAwake";
+import { LanguagePicker } from "./LanguagePicker";
 import { Toast } from "./Toast";
 import "../styles/base.css";
 import "../styles/controls.css";
@@ -41,6 +42,7 @@ export function Notice({ title, children }: { title: string; children?: Componen
   return (
     <main class="notice">
       <Logo />
+      <LanguagePicker />
       <div class="card">
         <h1>{title}</h1>
         {children}
