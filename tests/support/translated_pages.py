@@ -45,7 +45,7 @@ class TranslatedPages:
             width, across, down = _SHEETS[page_width]
             for number, some in enumerate(batched(files.items(), across * down), 1):  # noqa: B911
                 sheet = _contact_sheet(some, width, across)
-                sheet.save(self.folder / f"sheet-{language}-{title}-{page_width}-{number}.jpg")
+                sheet.save(self.folder / f"sheet-{language}-{title}-{page_width}-{number}.png")
 
 
 _TOO_WIDE = """[document.documentElement, ...document.querySelectorAll("dialog, .button")]

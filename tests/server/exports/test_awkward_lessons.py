@@ -173,7 +173,7 @@ def test_rounds_are_also_counted_as_on_the_wall(tmp_path):
     assert counts == {("1", "1", "1"), ("2", "2", "1"), ("3", "2", "1"), ("4", "2", "2")}
     headings = lesson_scores(folder.evidence, "BCDFG").games[1].rounds
     assert [each.number_in_game for each in headings] == [1, 1, 2]
-    assert "Round 2 is void: restart" in report_of(folder)
+    assert "Round 2 is void: Handplay restarted" in report_of(folder)
 
 
 def test_a_throw_that_is_void_for_one_team_leaves_the_prediction_figures(tmp_path):

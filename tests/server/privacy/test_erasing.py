@@ -98,7 +98,7 @@ def test_namesakes_in_two_classes_are_told_apart(folder, class_name, left):
     group.room.choose_class(CLASS)  # Chosen by mistake, but its names are in the log.
     group.room.choose_class(ClassList(id="c6a", name="6A", pupils=[namesake]))
     log_in(folder.path, group.log, room="CCCCC")
-    with pytest.raises(UserError, match=r"several classes \(5B, 6A\)"):
+    with pytest.raises(UserError, match=r"several classes \(5B and 6A\)"):
         forget(folder, pupil="Ottoline")
     assert forget(folder, pupil="Ottoline", class_name=class_name).count(b"Ottoline") == left
 
