@@ -43,8 +43,8 @@ export function Menu({ view, open, onClose }: PanelProps) {
         <NewTab href={`lab?room=${room.code}`}>{t("menu.lab")}</NewTab>
         <Button onClick={() => open(MicrobitsPanel)}>{t("microbit.title")}</Button>
         {panels.map(({ title, Show }) => (
-          <Button key={title} onClick={() => open(Show)}>
-            {title}
+          <Button key={title()} onClick={() => open(Show)}>
+            {title()}
           </Button>
         ))}
         <Button onClick={() => open(PhoneLink)}>{t("phone.title")}</Button>
