@@ -4,7 +4,8 @@ from pathlib import Path
 
 from game_rules.errors import UserError
 from game_rules.protocol.messages import Refused
-from game_rules.text.catalogue import ENGLISH, Catalogue, Phrase, without_isolates
+from game_rules.text.catalogue import ENGLISH, Catalogue, Phrase, best_language, without_isolates
+from lab.spreadsheets.code_pages import system_language
 
 _CLIENTS = Path(__file__).parent
 _PARTS = ("text/{}.json", "web/src/games/*/{}.json", "text/camera.{}.json", "games/*/{}.json")
@@ -15,6 +16,13 @@ def _read_parts(language: str) -> list[bytes]:
 
 
 CATALOGUE = Catalogue(_read_parts)
+_language = ENGLISH
+
+
+def speak(wanted: str | None) -> None:
+    """For a program that one pupil uses. Given no language, it takes the system's."""
+    global _language
+    _language = best_language([wanted or system_language()])
 
 
 class RefusedError(UserError):
@@ -26,7 +34,7 @@ class RefusedError(UserError):
 
 
 def text(key: str, /, **values: object) -> str:
-    return without_isolates(CATALOGUE.word(Phrase(key, **values), ENGLISH))
+    return without_isolates(CATALOGUE.word(Phrase(key, **values), _language))
 
 
 def counted(stem: str, count: int) -> str:

@@ -16,6 +16,10 @@ Source = Annotated[
 Loop = Annotated[bool, Option("--loop", help="Repeat the video.")]
 NoPreview = Annotated[bool, Option("--no-preview", help="Open no window; use the terminal alone.")]
 HandModel = Annotated[Path | None, file_option("A MediaPipe hand_landmarker.task.")]
+Language = Annotated[
+    str | None,
+    Option(metavar="TAG", help="The language to play in, such as de.  [default: the system's]"),
+]
 Verbose = Annotated[bool, Option("--verbose", help="Show OpenCV's and MediaPipe's own messages.")]
 
 
@@ -32,6 +36,7 @@ def camera(
     loop: Loop = False,
     no_preview: NoPreview = False,
     hand_model: HandModel = None,
+    language: Language = None,
     verbose: Verbose = False,
 ) -> None:
     """Join a room and play with a webcam, without a browser."""
@@ -43,8 +48,9 @@ def camera(
     from clients.camera.libraries import camera_libraries
     from clients.camera.room_link import read_link
     from clients.camera.saved_token import saved_token_for
-    from clients.catalogue import text
+    from clients.catalogue import speak, text
 
+    speak(language)
     room, names = read_link(link), name or [""]
     if len(names) > 2:
         raise UserError("A seat holds one pupil or a pair; give --name at most twice.")

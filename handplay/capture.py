@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from handplay.app import app
-from handplay.camera import HandModel, Loop, NoPreview, Source, Verbose
+from handplay.camera import HandModel, Language, Loop, NoPreview, Source, Verbose
 
 
 @app.command()
@@ -33,6 +33,7 @@ def capture(
     loop: Loop = False,
     no_preview: NoPreview = False,
     hand_model: HandModel = None,
+    language: Language = None,
     verbose: Verbose = False,
 ) -> None:
     """Record one person's hand poses, to test or tune the recogniser."""
@@ -42,9 +43,10 @@ def capture(
 
     from clients.camera.libraries import camera_libraries
     from clients.camera.pose_list import chosen_poses
-    from clients.catalogue import text
+    from clients.catalogue import speak, text
     from game_rules.errors import UserError
 
+    speak(language)
     poses = chosen_poses(only or ())
     with camera_libraries(verbose=verbose):
         from clients.camera.capture import Capture

@@ -1,8 +1,8 @@
 import { type ComponentChildren, type FunctionComponent, render } from "preact";
 import { useLinkNotice } from "../net/linkNotice";
 import { t } from "../text";
-import { stayAwakeInRooms } from "./stayAwake";
 import { LanguagePicker } from "./LanguagePicker";
+import { stayAwakeInRooms } from "./stayAwake";
 import { Toast } from "./Toast";
 import "../styles/base.css";
 import "../styles/controls.css";
