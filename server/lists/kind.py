@@ -78,7 +78,7 @@ class Kind[Item: Model, Settings: Model = Any](ABC):
     def list_fault(self, items: Sequence[Item]) -> Phrase | None:
         if not items:
             return Phrase(f"{self.id}.none")
-        too_many = Phrase(f"{self.id}.too_many", limit=self.most_items)
+        too_many = Phrase(f"{self.id}.over_limit", limit=self.most_items)
         return too_many if len(items) > self.most_items else None
 
     def misses_a_column(self, meanings: Sequence[str]) -> bool:

@@ -1,4 +1,5 @@
 import { Fragment } from "preact";
+import { promptText } from "../games/allGames";
 import { dateAndTime, signed } from "../locale";
 import type { GameScores, LessonScores, ScoreLine } from "../protocol";
 import { joinNames, teamName } from "../text";
@@ -72,7 +73,7 @@ function Game({ room, game, withClass }: { room: string; game: GameScores; withC
               {game.rounds.map(({ number, number_in_game: inGame, prompt }) => (
                 <th key={number}>
                   <Link to={{ room, round: number }}>{t("lesson.round", { number: inGame })}</Link>
-                  <small dir="auto">{prompt}</small>
+                  <small dir="auto">{promptText(game.game, prompt)}</small>
                 </th>
               ))}
             </tr>

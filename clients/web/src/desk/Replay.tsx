@@ -1,4 +1,4 @@
-import { replays } from "../games/allGames";
+import { promptText, replays } from "../games/allGames";
 import type { RoundReplay } from "../protocol";
 import { TeamChip } from "../ui/Team";
 import { Correct } from "./Correct";
@@ -11,7 +11,7 @@ export function Replay({ room, replay }: { room: string; replay: RoundReplay }) 
   const whose = { seat: part?.seat, team: part?.team };
   // The log may hold a game of another release.
   const { Show, title } = replays[game as keyof typeof replays] ?? {};
-  const what = title?.() ?? replay.prompt;
+  const what = title?.() ?? promptText(game, replay.prompt);
   const step = (round: number | null, text: string) =>
     round && (
       <Link class="button" to={{ room, round, ...whose }}>

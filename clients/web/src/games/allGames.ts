@@ -25,6 +25,11 @@ export const replays: Record<part.Settings["game"], part.Replay> = merged("repla
 export const finales: Record<part.Verdict["kind"], part.Finale> = merged("finales");
 export const activities: Record<Practise["activity"], part.Activity> = merged("activities");
 
+/** The log may hold a game of another release. */
+export function promptText(game: string, logged: string): string {
+  return replays[game as keyof typeof replays]?.promptText?.(logged) ?? logged;
+}
+
 const cues: Record<Cue["type"], (cue: Cue) => void> = merged("cues");
 room.onCue = (cue) => cues[cue.type]?.(cue);
 merged("text") satisfies GameText;

@@ -61,6 +61,8 @@ export interface Replay {
   Show?(props: { room: string; replay: wire.RoundReplay }): Shown;
   /** The round's prompt, unless this is given. */
   title?(): string;
+  /** Puts a prompt into the reader's language, where the log has it in English. */
+  promptText?(logged: string): string;
 }
 
 export interface Finale<Own = Verdict> {

@@ -1,4 +1,5 @@
 import constants from "../constants.json";
+import { promptText } from "../games/allGames";
 import { room } from "../net/roomConnection";
 import { joinNames, t, teamName } from "../text";
 import { Button } from "../ui/Button";
@@ -66,7 +67,10 @@ export function ScoresPanel({ view, onClose }: PanelProps) {
               {running && <option value={running.id}>{t("scores.this_round")}</option>}
               {standing.map(({ id, number, prompt }) => (
                 <option key={id} value={id}>
-                  {t("scores.numbered", { number, prompt })}
+                  {t("scores.numbered", {
+                    number,
+                    prompt: promptText(view.game ?? "", prompt),
+                  })}
                 </option>
               ))}
             </select>

@@ -7,12 +7,18 @@ import { t } from "./text";
 import wall from "./wall";
 import "./styles.css";
 
+/** Only "show 3" has a word in it. */
+function promptText(logged: string): string {
+  const [verb, number = ""] = logged.split(" ");
+  return verb === "show" ? t("maths.problem.show", { number }) : logged;
+}
+
 export default {
   text,
   ...pupil,
   ...wall,
   ...teacher,
-  replays: { "finger-maths": {} },
+  replays: { "finger-maths": { promptText } },
   cues: {
     counting: (cue) => (counting.value = cue),
     lane_holds: (cue) => (laneHolds.value = cue.lanes),

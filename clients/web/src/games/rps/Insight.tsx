@@ -1,4 +1,5 @@
 import { BONES } from "../../camera/bones";
+import { listOf } from "../../locale";
 import type { Insight as Seen } from "../../protocol";
 import { type TextKey, t } from "./text";
 
@@ -21,10 +22,10 @@ export function Insight({ insight }: { insight: Seen }) {
 
 function thought({ predicted, by, no_prediction, unseen, moved }: Seen): string {
   if (predicted && by) {
-    const guess = t(`rps.guessed.${by}`, { move: t(`rps.${predicted}`).toLowerCase() });
+    const guess = t(`rps.guessed.${by}`, { move: t(`move.${predicted}`) });
     return unseen ? `${t(`rps.why.${unseen}`)} ${guess}` : guess;
   }
-  const fingers = moved.map((finger) => t(`finger.${finger}` as TextKey)).join(", ");
+  const fingers = listOf(moved.map((finger) => t(`finger.${finger}` as TextKey)));
   const sentences = [
     no_prediction && t(`rps.why.${no_prediction}`),
     t("rps.random"),
