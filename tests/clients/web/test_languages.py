@@ -4,6 +4,7 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
+from benchmarks.local_server import LocalServer
 from tests.support.browser import LAN_NAME, PHONE, click
 
 
@@ -27,6 +28,12 @@ def test_the_servers_errors_are_in_the_readers_language(server):
     headers = {"authorization": f"Bearer {server.key}", "accept-language": "de"}
     answer = httpx.get(f"{server.url}/api/history/ZZZZZ", headers=headers, trust_env=False)
     assert answer.json()["problem"].startswith("Im Protokoll gibt es keinen Raum ZZZZZ")
+
+
+@pytest.fixture
+async def lesson(tmp_path, lessons):
+    with LocalServer(tmp_path / "data", "--hostname", LAN_NAME) as server:
+        yield await lessons.open(server)
 
 
 async def test_a_pupil_changes_language_and_loses_nothing(lesson, devices):
