@@ -43,7 +43,7 @@ class TranslatedPages:
     def make_contact_sheets(self, title):
         for (language, page_width), files in self._pictures.items():
             width, across, down = _SHEETS[page_width]
-            for number, some in enumerate(batched(files.items(), across * down), 1):  # noqa: B911
+            for number, some in enumerate(batched(files.items(), across * down, strict=False), 1):
                 sheet = _contact_sheet(some, width, across)
                 sheet.save(self.folder / f"sheet-{language}-{title}-{page_width}-{number}.png")
 

@@ -125,6 +125,7 @@ async def look_at_records(pages, lesson, page):
         for language in pages.languages:
             report = await http.get(f"{url}/api/rooms/{code}/log.html?language={language}")
             await page.set_content(report.text)
+            await page.evaluate("scrollTo(0, 0)")
             await pages.photograph(page, "report", language)
             await page.locator("footer").scroll_into_view_if_needed()
             await pages.photograph(page, "report-end", language)

@@ -24,7 +24,9 @@ export function DamageNotice() {
   if (!problem || closed) return null;
   return (
     <div class="damage-notice" role="alert">
-      <p>{problem}</p>
+      <p>
+        <strong>{t("teacher.damaged")}</strong> <bdi lang="en">{problem}</bdi>
+      </p>
       <IconButton icon="close" label={t("close")} onClick={() => setClosed(true)} />
     </div>
   );

@@ -101,9 +101,12 @@ function Show({ replay }: { replay: RoundReplay }) {
   return <ThrowReplay key={replay.shown} thrown={replay.throw} />;
 }
 
+/** Every round is logged under the same word. */
+const promptText = () => t("replay.throw");
+
 export default {
   replays: {
-    rps: { Show, title: () => t("game.rps") },
-    duel: { Show, title: () => t("game.duel") },
+    rps: { Show, title: () => t("game.rps"), promptText },
+    duel: { Show, title: () => t("game.duel"), promptText },
   },
 } satisfies GameParts;
