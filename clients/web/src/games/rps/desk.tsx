@@ -1,6 +1,7 @@
 import { BONES } from "../../camera/bones";
 import { usePlayback } from "../../desk/playback";
 import type { ReplayFrame, ReplayThrow, RoundReplay } from "../../protocol";
+import { lookUp } from "../../text";
 import type { GameParts } from "../gameParts";
 import { t } from "./text";
 import "./desk.css";
@@ -101,8 +102,10 @@ function Show({ replay }: { replay: RoundReplay }) {
   return <ThrowReplay key={replay.shown} thrown={replay.throw} />;
 }
 
-/** Every round is logged under the same word. */
-const promptText = () => t("replay.throw");
+function promptText(logged: string): string {
+  const [kind] = logged.split(" ");
+  return lookUp(`replay.kind.${kind}`) ?? logged;
+}
 
 export default {
   replays: {
