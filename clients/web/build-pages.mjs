@@ -14,7 +14,9 @@ for (const file of await readdir("../text")) {
 
 /** Whatever is not yet translated stays in English. */
 async function sentencesIn(language, englishParts) {
-  const translatedParts = englishParts.map((file) => file.replace(ENGLISH_PART, `${language}.json`));
+  const translatedParts = englishParts.map((file) =>
+    file.replace(ENGLISH_PART, `${language}.json`),
+  );
   const parts = await Promise.all([...englishParts, ...translatedParts].map(read));
   return Object.fromEntries(parts.flatMap(Object.entries).filter(([, sentence]) => sentence));
 }

@@ -95,7 +95,7 @@ def test_the_catalogue_has_every_sentence_that_is_borrowed_from_the_pages():
         for part in ("camera", "games")
         for file in Path(clients.__file__).with_name(part).rglob("*.py")
     )
-    keys = set(re.findall(r'"([a-z]+(?:\.[a-z_]+)+)"', source))
+    keys = set(re.findall(r'"([a-z]+(?:\.[a-z_]+)+)"', source)) - {"starter.task"}  # A file.
     reasons = [*get_args(Trouble.__value__), *get_args(get_args(NoPrediction.__value__)[1])]
     keys.update(f"rps.why.{reason}" for reason in reasons)
     keys.update(f"rps.guessed.{basis}" for basis in get_args(Basis))

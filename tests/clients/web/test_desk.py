@@ -122,7 +122,7 @@ async def test_why_a_throw_was_lost_and_forgetting_its_pupil(school, devices):
     await expect(page.get_by_text("The machine could see this frame.")).to_be_visible()
     await inspect(page, "desk-throw")
     await page.get_by_role("slider").press("ArrowRight")
-    await expect(page.get_by_text("Excluded: it came at or after the cutoff.")).to_be_visible()
+    await expect(page.get_by_text("Excluded: it was taken at or after the cutoff.")).to_be_visible()
     await page.goto(f"{school.url}/desk?room=bcdfg&round=1")
     await expect(page.get_by_text("okapi")).to_be_visible()
     await inspect(page, "desk-drawing")
