@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from random import Random
 from threading import RLock
@@ -164,9 +165,9 @@ def _read(path: Path, earlier: BankFile | None, original: bytes | None) -> BankF
         content = first_bytes(path)
         if earlier and (earlier.path, earlier.content) == (path, content):
             return earlier
-        judging = None
-        if original and original != content:
-            judging = read_word_list(path.name, original).judging
+        if original == content:
+            return BankFile(path, content, _read_bundled(path.name, content))
+        judging = _read_bundled(path.name, original).judging if original else None
         return BankFile(path, content, read_word_list(str(path), content, judging))
     except UserError as error:
         problem = error.args[0]
@@ -174,6 +175,12 @@ def _read(path: Path, earlier: BankFile | None, original: bytes | None) -> BankF
         problem = Phrase("file.cannot_read", file=path, cause=error.strerror)
     log.warning("%s That bank is left out.", problem)
     return BankFile(path, content, WordList([]), problem)
+
+
+@cache
+def _read_bundled(name: str, content: bytes) -> WordList:
+    """Once for the whole server, since every teacher has a copy of each."""
+    return read_word_list(name, content)
 
 
 def _place_aside(path: Path) -> Path:
