@@ -23,6 +23,7 @@ from server.camera_download.session import DOWNLOAD_PATH, CameraDownloads
 from server.data_folder import DataFolder
 from server.http.protocol import HttpProtocol
 from server.http.site import make_site
+from server.microbit.server_pipes import ServerPipes
 from server.network.addresses import LocalNetwork
 from server.network.certificate import ensure_certificate, fingerprint
 from server.network.connections import TcpConnections
@@ -110,7 +111,7 @@ async def _run(options: Options, on_ready: Callable[[], None]) -> None:
         connections.close_silent(),
         *(connections.accept(listener, make_protocol, None) for listener in plain),
         *(connections.accept(listener, make_protocol, config.ssl) for listener in secure),
-        *(source(school.owner.rooms.router) for source in options.microbit_sources),
+        *(source(ServerPipes(school)) for source in options.microbit_sources),
     )
 
 
