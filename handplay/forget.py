@@ -10,10 +10,13 @@ from game_rules.errors import UserError
 from handplay.app import app
 from handplay.evidence import ClassName, Room, day_option
 from handplay.options import DataDir, data_folder
+from handplay.running_server import ask_server
+from handplay.whose_data import TeacherName, one_teacher, teachers_meant
 
 if TYPE_CHECKING:
     from server.data_folder import DataFolder
     from server.privacy.forget import Forgetting
+    from server.teachers.staff import Teacher
 
 
 @app.command()
@@ -25,45 +28,58 @@ def forget(
     room: Room = None,
     class_name: ClassName = None,
     before: Annotated[date | None, day_option("Only lessons before this day.")] = None,
+    teacher: TeacherName = None,
+    all_teachers: Annotated[
+        bool, typer.Option("--all-teachers", help="On a shared server: every teacher's.")
+    ] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
 ) -> None:
     """Erase a pupil, a lesson or all before a date, for good."""
-    from server.log.store import Store
-    from server.privacy.forget import Forgetting, plan_forgetting
+    from server.privacy.forget import Forgetting
 
     folder = data_folder(data_dir)
     wish = Forgetting(pupil=pupil, room=room, class_name=class_name, before=before)
-    summary = plan_forgetting(folder, wish).summary
-    typer.echo("\n".join(["This erases, for good:", *summary]), err=True)
+    meant = [one_teacher(folder, teacher, room)] if room else teachers_meant(folder, teacher)
+    if len(meant) > 1 and not all_teachers:
+        raise UserError("Several teachers share this server; add --teacher NAME or --all-teachers.")
+    affected = _show_plans(meant, wish)
     if not yes:
         typer.confirm("Go ahead?", abort=True, err=True)
-    if folder.is_served:
-        _ask_server(folder, wish)
-    else:
-        with folder.hold(), closing(Store.writing(folder.evidence)) as store:
-            plan_forgetting(folder, wish).carry_out(store, folder)
+    for each in affected:
+        _carry_out(folder, each, wish)
     typer.echo("Erased. Backups and exports made before now still hold it.", err=True)
 
 
-def _ask_server(folder: DataFolder, wish: Forgetting) -> None:
-    """It has open rooms in memory too."""
-    import httpx
+def _show_plans(teachers: list[Teacher], wish: Forgetting) -> list[Teacher]:
+    """Returns those who have anything to erase."""
+    from server.privacy.forget import NoMatchError, plan_forgetting
 
-    from clients.connecting import by_address
+    affected, no_match = [], []
+    for teacher in teachers:
+        whose = f"{teacher.name}: " if len(teachers) > 1 else ""
+        try:
+            summary = plan_forgetting(teacher.folder, wish).summary
+        except NoMatchError as error:
+            no_match.append(error)
+        except UserError as error:
+            raise UserError(f"{whose}{error}") from None
+        else:
+            affected.append(teacher)
+            typer.echo("\n".join([f"{whose}This erases, for good:", *map(str, summary)]), err=True)
+    if not affected:
+        raise no_match[0]
+    return affected
 
-    try:
-        response = httpx.post(
-            f"{by_address(folder.server_url())}/api/forget",
-            content=wish.model_dump_json(),
-            headers={"authorization": f"Bearer {folder.teacher_key()}"},
-            timeout=httpx.Timeout(10, read=None),
-            trust_env=False,
-        )
-        if response.status_code == httpx.codes.UNPROCESSABLE_ENTITY:
-            raise UserError(response.json()["problem"])
-        response.raise_for_status()
-    except httpx.HTTPError:
-        raise UserError("The running server did not do it; stop Handplay and try again.") from None
+
+def _carry_out(folder: DataFolder, teacher: Teacher, wish: Forgetting) -> None:
+    from server.log.store import Store
+    from server.privacy.forget import plan_forgetting
+
+    if folder.is_served:
+        ask_server(folder, "POST", f"teachers/{teacher.id}/forget", wish)
+        return
+    with folder.hold(), closing(Store.writing(teacher.folder.evidence)) as store:
+        plan_forgetting(teacher.folder, wish).carry_out(store, teacher.folder)
 
 
 @app.command()
@@ -72,13 +88,16 @@ def landmarks(
     keep: Annotated[
         bool | None, typer.Option("--keep/--no-keep", help="From now on.  [default: only show]")
     ] = None,
+    teacher: TeacherName = None,
 ) -> None:
     """Show or set whether the log keeps the hand landmarks of throws."""
     from server.log.store import Store
 
     folder = data_folder(data_dir)
     folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(Store.writing(folder.evidence)) as store:
-        if keep is not None:
-            store.set_flag("no_landmarks", not keep)
-        typer.echo(f"Landmarks are {'not kept' if store.flag('no_landmarks') else 'kept'}.")
+    for each in teachers_meant(folder, teacher):
+        with closing(Store.writing(each.folder.evidence)) as store:
+            if keep is not None:
+                store.set_flag("no_landmarks", not keep)
+            state = "not kept" if store.flag("no_landmarks") else "kept"
+        typer.echo(f"Landmarks are {state}{'' if each.is_owner else f' for {each.name}'}.")

@@ -23,10 +23,15 @@ from server.log.store import Batch, Store, timestamp
 from server.privacy.erasure import Erasure
 from server.privacy.mentions import Mentions
 from server.privacy.people import Naming, People, SchoolClass
+from server.teachers.staff import TEACHERS_FOLDER
 
 _MOST_SHOWN = 12
 _SECOND_SEAT = re.compile(r"(\S+ .*\S) \d+")
 """A second "Sam Lee" is the same pupil again, but a second "Sam" is as likely another."""
+
+
+class NoMatchError(UserError):
+    """This teacher has nothing of what was to be forgotten."""
 
 
 class Forgetting(Model):
@@ -85,6 +90,8 @@ class ForgettingPlan:
 def _delete_drafts(folder: DataFolder) -> None:
     """A save or a restore that was cut off leaves a copy of what it was writing."""
     for draft in [*folder.path.rglob(".*.partial")]:
+        if draft.is_relative_to(folder.path / TEACHERS_FOLDER):
+            continue  # Another teacher may be saving it at this moment.
         shutil.rmtree(draft, ignore_errors=True)
         with suppress(OSError):
             draft.unlink()
@@ -111,7 +118,7 @@ def _plan_lessons(store: Store, wish: Forgetting) -> ForgettingPlan:
             shared += [each for each in room.lessons if each.class_id in ids] or traces.lessons
             plan.add(traces)
     if not (whole or shared):
-        raise UserError(Phrase("history.no_lesson"))
+        raise NoMatchError(Phrase("history.no_lesson"))
     if whole:
         plan.sentences += [Phrase("forgetting.whole"), *_listing(whole)]
     if shared:
@@ -159,7 +166,7 @@ def _plan_pupil(store: Store, folder: DataFolder, name: str, wish: Forgetting) -
         each.add_mentions(mentions)
     touched = [each for each in traces if each.erased]
     if not (touched or ids):
-        raise UserError(Phrase("forgetting.nobody", name=name))
+        raise NoMatchError(Phrase("forgetting.nobody", name=name))
 
     plan = ForgettingPlan(off_lists=ids.intersection(each.pupil for each in listed_now))
     for each in touched:
@@ -194,7 +201,7 @@ def _check_nobody_else_is_meant(name: str, wish: Forgetting, namings: Sequence[N
     """Or a slip would erase a few guesses, report success, and leave the pupil."""
     in_class = [each.name for each in namings if wish.is_class(each.in_class)]
     if wish.class_name and not in_class:
-        raise UserError(Phrase("forgetting.no_class", name=wish.class_name))
+        raise NoMatchError(Phrase("forgetting.no_class", name=wish.class_name))
     if longer := names_meant(name, in_class):
         raise UserError(Phrase("forgetting.part_name", name=name, example=longer[0]))
 
@@ -205,11 +212,12 @@ def _files_naming(folder: DataFolder, lists: list[KeptClass], mentions: Mentions
         f"{kept.id}.json": " ".join([kept.name, *(each.team or "" for each in kept.pupils)])
         for kept in lists
     }
-    for file in sorted((*folder.prompts.glob("*.*"), *folder.path.glob("classes/*.json"))):
+    banks = (*folder.prompts.glob("*.*"), *folder.shared.glob("*/*.*"))
+    for file in sorted((*banks, *folder.path.glob("classes/*.json"))):
         with suppress(OSError):
             data = file.read_bytes()
             text = labels.get(file.name) or data.decode(errors="replace")
-            if file.parent == folder.prompts:
+            if file.parent.name == folder.prompts.name:
                 with suppress(UserError):
                     text = str(open_file(PROMPTS, file.name, data).rows)
             if mentions.plainly_in(f"{file.stem} {text}"):
