@@ -77,6 +77,9 @@ async def test_a_lesson_is_encrypted_limited_by_pupil_and_backed_up(tmp_path):
             async with enter_room(url, code, Teach(key=key_in(link)), ssl=trusted) as socket:
                 assert socket.heard[Invitation].message.url == f"{url}/?room={code}"
 
+            (address,) = (await teacher.get("/api/network")).json()["addresses"]
+            assert (address["host"], address["reached"]) == ("127.0.0.1", True)
+
             for number in range(2 * limits.WRONG_CODES_FROM_ADDRESS.burst):
                 disguise = {"x-forwarded-for": f"192.0.2.{number}"}
                 if (await guesser.get("/names/AAAAA", headers=disguise)).status_code != 404:

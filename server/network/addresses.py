@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -59,6 +60,8 @@ class LocalNetwork:
 
     def find_adapters(self) -> dict[str, str]:
         """The adapter behind each host that pupils could use, likeliest first."""
+        if self._public_url:
+            return {str(urlsplit(self._public_url).hostname): ""}
         found = {
             ip.ip: adapter.nice_name
             for adapter in ifaddr.get_adapters()
