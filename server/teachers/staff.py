@@ -106,7 +106,7 @@ class Staff:
         if namesake := self._find(name):
             raise UserError(Phrase("teachers.name_taken", name=namesake.name))
         if len(self.others()) >= limits.TEACHERS:
-            raise UserError(Phrase("teachers.too_many", limit=limits.TEACHERS))
+            raise UserError(Phrase("teachers.over_limit", limit=limits.TEACHERS))
         teacher_id = secrets.token_hex(_ID_BYTES)
         folder = DataFolder(self._folder.path / TEACHERS_FOLDER / teacher_id)
         make_folder(folder.path.parent)
@@ -130,12 +130,15 @@ class Staff:
         """The record goes last, so that data which could not be deleted is still listed."""
         teacher.check_is_not_owner()
         path = teacher.folder.path
-        for entry in path.iterdir():
-            if entry.is_dir():
-                shutil.rmtree(entry)
-            elif entry.name != RECORD_FILE:
-                remove(entry)
-        shutil.rmtree(path)
+        try:
+            for entry in path.iterdir():
+                if entry.is_dir():
+                    shutil.rmtree(entry)
+                elif entry.name != RECORD_FILE:
+                    remove(entry)
+            shutil.rmtree(path)
+        except OSError as error:
+            raise UserError(Phrase("teachers.cannot_erase", file=str(error.filename))) from None
 
     def _find(self, name: str) -> Teacher | None:
         key = name_key(name)

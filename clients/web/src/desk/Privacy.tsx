@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { KeepLandmarks } from "../protocol";
 import { ask, report } from "../teacher/api";
-import { OnThisServer } from "../teachers/OnThisServer";
+import { keptOnServer, OnThisServer } from "../teachers/OnThisServer";
 import { signedIn } from "../teachers/signedIn";
 import { Switch } from "../ui/Fields";
 import { Download } from "./Downloads";
@@ -29,7 +29,7 @@ export function Privacy({ keepLandmarks, pupils, classes }: Props) {
   return (
     <section class="card stack">
       <h2>{t("care.title")}</h2>
-      {!signedIn()?.keep_days && <p class="quiet">{t("care.about")}</p>}
+      <p class="quiet">{keptOnServer() ?? t("care.about")}</p>
       <OnThisServer />
       <Switch label={t("care.landmarks")} on={keep} onChange={change} />
       {signedIn()?.is_owner && (

@@ -6,6 +6,12 @@ import { announce } from "../ui/Toast";
 
 const linkedKey = linkSecrets.get("key");
 if (linkedKey) localStorage.setItem("teacher-key", linkedKey);
+// A new link to the page that is already open changes only its fragment, which loads nothing.
+addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
+// Signing out in one tab signs out the others.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === "teacher-key" && !newValue) location.reload();
+});
 
 /** Withheld on plain HTTP from the network, where anyone on the Wi-Fi could read it. */
 export const teacherKey = isSecureContext ? (localStorage.getItem("teacher-key") ?? "") : "";

@@ -3,6 +3,13 @@ import { Button } from "../ui/Button";
 import { signedIn } from "./signedIn";
 import { counted, t } from "./text";
 
+/** How long lessons are kept, unless that is on this computer until they are erased. */
+export function keptOnServer(): string | null {
+  const me = signedIn();
+  if (me?.keep_days) return counted("staff.kept_for", me.keep_days);
+  return me?.is_remote ? t("staff.kept") : null;
+}
+
 /** Nothing, for one person on a laptop. */
 export function OnThisServer() {
   const me = signedIn();
@@ -10,7 +17,6 @@ export function OnThisServer() {
   const signOut = () => confirm(t("staff.sign_out.confirm")) && forgetKey();
   return (
     <>
-      {me.keep_days && <p>{counted("staff.kept_for", me.keep_days)}</p>}
       {!me.is_owner && <p>{t("staff.signed_in", { name: me.name })}</p>}
       {me.is_owner && (me.has_colleagues || me.is_remote) && (
         <a class="button" href="teachers">

@@ -5,6 +5,7 @@ import { submitting } from "../ui/Fields";
 import { announce } from "../ui/Toast";
 import { signedIn } from "./signedIn";
 import { t } from "./text";
+import "./shelf.css";
 
 interface Props {
   /** The folder that holds things of this kind. */
@@ -37,7 +38,7 @@ function Offers({ kind, onTaken }: Props) {
   const withdraw = ({ name }: SharedList) => change("DELETE", name).catch(report);
 
   return (
-    <section class="card stack">
+    <section class="card stack shelf">
       <h2>{t("shelf.title")}</h2>
       <p class="quiet">{t("shelf.about")}</p>
       <ul class="saved-lists">
