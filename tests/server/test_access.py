@@ -34,8 +34,6 @@ OPEN_TO_ALL = {
     "/healthz",
     "/names/{code}",
     "/assets",
-    "/camera",
-    "/camera/hand_landmarker.task.gz",
     "/",
     *(f"/{page.stem}" for page in PAGES.glob("pages/en/*.html")),
 }
@@ -63,7 +61,7 @@ async def local(tmp_path):
         services = RoomServices(LocalNetwork("127.0.0.1", 1, 2, ()), LIBRARY)
         school = School(folder, services, None)
         access = Access(school, SiteNames())
-        site = make_site(access, school, PAGES, b"a hand model")
+        site = make_site(access, school, PAGES)
         yield SimpleNamespace(site=site, school=school, access=access)
         await school.owner.close()
 
