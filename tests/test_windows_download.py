@@ -97,6 +97,7 @@ async def test_a_teachers_week_with_the_download(download, tmp_path, lessons):
             assert await laptop.page_opened_by_starting() == link
             lesson = await lessons.attend(laptop.server, teacher.url.split("room=")[1])
             zoe = await devices.pupil(lesson, "Zoë")
+            await start_the_tracker(zoe)
             await draw_and_guess(lesson, zoe, teacher)
             await play_each_game(lesson, zoe, teacher)
             before = read_csv(await lesson.log())
@@ -130,8 +131,6 @@ def check_contents(download):
         names, licences = zipped.namelist(), zipped.read("Handplay/Licences.txt").decode()
     assert max(map(len, names)) < 160, "Windows stops at 260, with the folders above"
     assert len({name.lower() for name in names}) == len(names)
-    for tracker_file in ("hand_landmarker", "mediapipe.wasm"):
-        assert any(tracker_file in name for name in names)
     for part in ("python 3.", "openssl ", "numpy ", "pyserial ", "MediaPipe", "Preact", "Fredoka"):
         assert part in licences
 
@@ -197,6 +196,12 @@ async def keep_pressing(page, key):
     while True:
         await page.keyboard.press(key)
         await asyncio.sleep(0.2)
+
+
+async def start_the_tracker(page):
+    await click(page, "Use my camera")
+    await expect(page.get_by_text("Hold up your hand")).to_be_visible(timeout=200_000)
+    await page.reload()  # Which turns the camera off.
 
 
 async def fetch_everything(lesson):
