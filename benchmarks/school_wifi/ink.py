@@ -2,9 +2,9 @@
 
 python -m benchmarks.school_wifi.ink [--quick] [--json]
 
-Both are pages in Chromium, over TLS. A simulated hand takes the tracker's place, since these times
-leave tracking out. Each runs until the page has painted as far as that input puts the pen, and
-camera frames that the page leaves out of its stream are counted too.
+Both are phone-sized pages in Chromium, over TLS. A simulated hand takes the tracker's place, since
+these times leave tracking out. Each runs until the page has painted as far as that input puts the
+pen, and camera frames that the page leaves out of its stream are counted too.
 """
 
 import asyncio
@@ -14,13 +14,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
-from playwright.async_api import Browser, Page
+from playwright.async_api import Page
 
-from benchmarks.chromium import chromium, new_device
+from benchmarks.chromium import chromium
 from benchmarks.local_server import LocalServer
 from benchmarks.reporting import run
 from benchmarks.school_wifi.proxy import WifiLink
+from benchmarks.school_wifi.pupil_page import blank_film, joined_page, show_hands
 from clients.connecting import enter_room
 from clients.frame_filter import FrameFilter
 from clients.games.air_art.doodles import hand_at
@@ -32,7 +32,6 @@ from game_rules.ink.brush import ONE_HAND, board_position
 from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH
 from game_rules.ink.smoothing import OneEuro
 from game_rules.protocol.commands import Configure, Control
-from game_rules.protocol.frames import LANDMARK_SCALE, unpacked
 from game_rules.protocol.messages import Teach
 
 ROUND_TRIP_MS = 150
@@ -49,7 +48,6 @@ type Moment = tuple[float, float]
 """A time in milliseconds, and how far across the board the pen was."""
 
 _STOPWATCH = """
-  localStorage.setItem("guide-seen", "true");
   const now = (ms = performance.now()) => performance.timeOrigin + ms;
   window.log = { finger: [], tracked: [], ink: [], cursor: [] };
 
@@ -67,27 +65,7 @@ _STOPWATCH = """
     const { left, width } = target.getBoundingClientRect();
     if (buttons) log.finger.push([now(timeStamp), (clientX - left) / width * BOARD_WIDTH]);
   }, true);
-
-  let [hands, done, pictures] = [[], () => {}, 0];
-  window.showHands = (given) => new Promise((resolve) => ([hands, done] = [given, resolve]));
-  window.Worker = class {
-    constructor() {
-      setTimeout(() => this.onmessage({ data: { type: "ready" } }));
-    }
-    postMessage(message) {
-      if (!message?.picture) return;
-      message.picture.close();
-      // From 10 to 26 ms, so that answers come at every point between two frames of the display.
-      setTimeout(() => this.answer(message.capturedMs), 10 + (7 * pictures++) % 17);
-    }
-    answer(capturedMs) {
-      const [landmarks, world] = [Float32Array.from(hands.shift() ?? []), new Float32Array()];
-      if (landmarks.length) log.tracked.push([now(), capturedMs]);
-      else done();
-      this.onmessage({ data: { type: "hands", landmarks, world } });
-    }
-    terminate() {}
-  };
+  window.onTracked = (capturedMs) => log.tracked.push([now(), capturedMs]);
 """.replace("BOARD_WIDTH", str(BOARD_WIDTH))
 
 
@@ -116,15 +94,19 @@ async def _finger_stroke(artist: Page, height: float) -> list[float]:
     return [*_delays_ms(log["finger"], log["ink"])]
 
 
-def _pen_moments(hands: Sequence[Points], tracked: Sequence[Moment]) -> Iterator[Moment]:
-    """When each frame was tracked, and where the server's rules would put the pen for it."""
+def _pen_moments(
+    hands: Sequence[Points], tracked: Sequence[Moment]
+) -> Iterator[tuple[Moment, bool]]:
+    """When each frame was tracked, where the server's rules put the pen, and if it was sent."""
     frame_filter = FrameFilter()
     cursor, sent_ms = OneEuro(board_position(hands[0], FRAME_HEIGHT)), tracked[0][1] - 1
     for hand, (tracked_ms, captured_ms) in zip(hands, tracked, strict=True):
         frame, moved = filmed([hand], captured_ms), copy.copy(cursor)
         target = board_position(frame.hands()[0], FRAME_HEIGHT)
-        yield tracked_ms, moved.follow(target, (captured_ms - sent_ms) / 1000).real
-        if frame_filter.passes(frame, ONE_HAND, 0):
+        x = moved.follow(target, (captured_ms - sent_ms) / 1000).real
+        is_sent = frame_filter.passes(frame, ONE_HAND, 0)
+        yield (tracked_ms, x), is_sent
+        if is_sent:
             cursor, sent_ms = moved, captured_ms
 
 
@@ -132,24 +114,18 @@ async def _hand_stroke(artist: Page, guesser: Page, y: float, step: int) -> dict
     path = range(LEFT_X + step, RIGHT_X, step)
     places = [*[LEFT_X] * RESTING_FRAMES, *path, *[path[-1]] * RESTING_FRAMES]
     hands = [hand_at(complex(x, y), pinching=True) for x in places]
-    landmarks = [unpacked(filmed([hand], 0).landmarks, LANDMARK_SCALE) for hand in hands]
     await asyncio.gather(_take_log(artist), _take_log(guesser))
-    await artist.evaluate("all => showHands(all)", [each.ravel().tolist() for each in landmarks])
+    await show_hands(artist, [[hand] for hand in hands])
     own, others = await asyncio.gather(_take_log(artist), _take_log(guesser))
-    moving = [*_pen_moments(hands, own["tracked"])][RESTING_FRAMES:-RESTING_FRAMES]
+    frames = [*_pen_moments(hands, own["tracked"])][RESTING_FRAMES:-RESTING_FRAMES]
+    moving = [moment for moment, _ in frames]
+    sent = [moment for moment, is_sent in frames if is_sent]
     return {
         "own_camera_cursor": [*_delays_ms(moving, own["cursor"])],
         "own_camera_ink": [*_delays_ms(moving, own["ink"])],
         "others_ink": [ms - NETWORK_MS for ms in _delays_ms(moving, others["ink"])],
+        "others_ink_of_sent_frames": [ms - NETWORK_MS for ms in _delays_ms(sent, others["ink"])],
     }
-
-
-async def _pupil(browser: Browser, link: WifiLink, code: str) -> Page:
-    page = await new_device(browser, _STOPWATCH)
-    await page.goto(f"https://localhost:{link.port}/?room={code}")
-    await page.get_by_role("button", name="Join", exact=True).click()
-    await page.locator(".seated").wait_for()
-    return page
 
 
 async def delays_ms(server: LocalServer, film: Path, strokes: int) -> dict[str, list[float]]:
@@ -160,10 +136,13 @@ async def delays_ms(server: LocalServer, film: Path, strokes: int) -> dict[str, 
         WifiLink(server.https_port, ROUND_TRIP_MS, JITTER_MS, seed=2) as second_link,
         chromium(film) as browser,
     ):
-        artist, guesser = [await _pupil(browser, link, code) for link in (first_link, second_link)]
+        artist, guesser = [
+            await joined_page(browser, link, code, _STOPWATCH) for link in (first_link, second_link)
+        ]
         await teacher.send(Configure(settings=AirArtSettings(turn_seconds=300)))
         await teacher.send(Control(do="start"))
         for page in (artist, guesser):
+            await page.set_viewport_size({"width": 360, "height": 640})
             await page.locator(".headline .timer:not(.idle)").wait_for()
         if await guesser.locator(".drawable").count():
             artist, guesser = guesser, artist
@@ -183,8 +162,7 @@ async def delays_ms(server: LocalServer, film: Path, strokes: int) -> dict[str, 
 
 def measure(quick: bool) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as scratch, LocalServer(Path(scratch) / "data") as server:
-        film = Path(scratch) / "wall.mjpeg"  # A film runs at 30 frames a second.
-        Image.new("RGB", (640, 480), "white").save(film, "JPEG")
+        film = blank_film(Path(scratch))
         delays = asyncio.run(delays_ms(server, film, strokes=1 if quick else 4))
     return {
         f"{name}_p{share}_ms": float(np.percentile(each, share))
