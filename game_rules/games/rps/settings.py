@@ -15,7 +15,8 @@ from game_rules.round import Entrant, Outcome, Viewer
 
 type PredictorName = Literal["ours", "classic"]
 
-USUAL_LEAD_MS: dict[PredictorName, int] = {"ours": 120, "classic": 300}
+USUAL_LEAD_MS: dict[PredictorName, int] = {"ours": 200, "classic": 300}
+"""Ours is the shortest at which a class wins about a third of its throws."""
 SHORTEST_LEAD_MS = 40
 """Time to wake from a late timer, read a whole class and commit, all before the reveal."""
 LEAD_PRESETS_MS = {"easy": 400, "fair": 200, "sharp": 120, "mind_reader": SHORTEST_LEAD_MS}

@@ -41,7 +41,7 @@ def freezes_of(group):
 def test_the_classic_schedule():
     schedule = Schedule.starting(0, move_ms=700, lead_ms=CLASSIC.lead)
     assert (schedule.cutoff_ms, schedule.reveal_ms, schedule.end_ms) == (1000, 1300, 2000)
-    assert MachineSettings().lead == 120
+    assert MachineSettings().lead == 200
 
 
 @pytest.mark.parametrize("says_so", [True, False], ids=["all_sent", "a later frame"])
