@@ -1,6 +1,8 @@
 """How soon after the cutoff a class of 30 is frozen, predicted and committed.
 
 python -m benchmarks.freeze [--quick] [--json]
+
+That includes the wait for each camera's next frame, up to 33 ms, which is when it says all is sent.
 """
 
 import asyncio

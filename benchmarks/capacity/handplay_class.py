@@ -87,6 +87,15 @@ class HandplayPupil(PageSocket):
         self._doing: object = None
         self._filter = FrameFilter()
         self._unanswered_ms: deque[float] = deque()
+        self._held: list[HandsFrame] | None = None
+        """Frames from after the cutoff, for as long as the commitment has yet to come."""
+
+    def on_text(self, data: bytes) -> None:
+        super().on_text(data)
+        if data.startswith(b'{"type":"commitment"'):
+            held, self._held = self._held or [], None
+            for frame in held:
+                self._stream(frame)
 
     def on_view(self, view: Json) -> None:
         stage, shown = view["stage"], view["scene"]["round"]
@@ -113,11 +122,22 @@ class HandplayPupil(PageSocket):
 
     def _throw(self, view: Json, phase_ms: float) -> None:
         order, origin_ms = CameraOrder(**view["camera"]), view["scene"]["round"]["origin_ms"]
-        start_ms = origin_ms + view["stage"]["schedule"]["beats_ms"][0] + phase_ms
+        schedule, self._held = view["stage"]["schedule"], []
+        start_ms = origin_ms + schedule["beats_ms"][0] + phase_ms
+        cutoff_ms = origin_ms + schedule["cutoff_ms"]
         for number, pose in enumerate(throwing(self._chance.choice(MOVES))):
             frame = pose._replace(captured_ms=start_ms + number * FRAME_MS)
             if self._filter.passes(frame, order, origin_ms):
-                at(frame.captured_ms - self.offset_ms, partial(self._stream, frame))
+                send = self._stream if frame.captured_ms < cutoff_ms else self._stream_once_sealed
+                at(frame.captured_ms - self.offset_ms, partial(send, frame))
+        all_sent = {"round": view["scene"]["round"]["id"], "action": {"type": "all_sent"}}
+        at(cutoff_ms - self.offset_ms, partial(self.say, type="act", **all_sent))
+
+    def _stream_once_sealed(self, frame: HandsFrame) -> None:
+        if self._held is None:
+            self._stream(frame)
+        else:
+            self._held.append(frame)
 
     def _draw(
         self, doing: object, frames: Iterator[HandsFrame], order: CameraOrder, due_ms: float

@@ -4,6 +4,7 @@ import asyncio
 import csv
 import gc
 import io
+import json
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ import psutil
 import uvloop
 
 from benchmarks.capacity.handplay_class import HandplayClass
-from benchmarks.capacity.hands import CLASS_SIZE, Tally, at, now_ms
+from benchmarks.capacity.hands import CLASS_SIZE, THROW, Tally, at, now_ms
 from benchmarks.capacity.relay_class import ROUND_MS, RelayClass, running_relay
 from benchmarks.local_server import LocalServer
 from server.exports.export import export
@@ -60,12 +61,21 @@ def on_handplay(game: str, pupils: int, rounds: int, *, tls: bool = False) -> Tr
         new_class = partial(HandplayClass, server, game, tls=tls)
         trial = uvloop.run(_run(server.process.pid, pupils, rounds, new_class))
         log = b"".join(export(server.folder.evidence, "csv", None)).decode("utf-8-sig")
+        trial.freeze_delays_ms = _freeze_delays_ms(server)
     rows = list(csv.DictReader(io.StringIO(log)))
     if any(row["outcome"] in ("void", "no_throw") for row in rows):
         raise RuntimeError("Some rounds were not played in full, so the figures would flatter.")
-    throws = {(row["room"], row["round"]): row for row in rows if row["lead_ms"]}.values()
-    trial.freeze_delays_ms = [int(row["requested_lead_ms"]) - int(row["lead_ms"]) for row in throws]
     return trial
+
+
+def _freeze_delays_ms(server: LocalServer) -> list[int]:
+    """From each throw's cutoff until its last seat was sealed."""
+    delays_ms = {}
+    lines = b"".join(export(server.folder.evidence, "jsonl", None)).splitlines()
+    for record in map(json.loads, lines[1:]):
+        if (lead_ms := record["event"].get("facts", {}).get("lead_ms")) is not None:
+            delays_ms[record["room"], record["event"]["round"]] = THROW.lead_ms - lead_ms
+    return [*delays_ms.values()]
 
 
 def on_relay(game: str, pupils: int, rounds: int) -> Trial:

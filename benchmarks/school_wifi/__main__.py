@@ -12,6 +12,7 @@ from benchmarks.reporting import run
 PARTS: list[str] = [
     # One to a line, in the order of their figures.
     "ink",
+    "throws",
     "camera_start",
     "class_size",
     "page_start",
