@@ -61,7 +61,7 @@ _WITHOUT_A_TRACKER = """
 """
 _START_CAMERA = """() => {
   document.querySelector(".camera-message button").click();
-  return started;
+  return started.then(() => Date.now());
 }"""
 
 
@@ -84,10 +84,11 @@ class Player(PageSocket):
 
 
 async def seconds_to_start(page: Page, delay_s: float) -> float:
-    began_s = time.perf_counter()
+    """By the page's clock, since Playwright's answers queue behind its reports of every chunk."""
+    began_s = time.time()
     await asyncio.sleep(delay_s)
-    await asyncio.wait_for(page.evaluate(_START_CAMERA), 600)
-    return time.perf_counter() - began_s
+    started_ms = await asyncio.wait_for(page.evaluate(_START_CAMERA), 600)
+    return float(started_ms) / 1000 - began_s
 
 
 async def figures(server: LocalServer, devices: int) -> dict[str, float]:
