@@ -1,3 +1,4 @@
+import base64
 import itertools
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from benchmarks.local_server import LocalServer
 from benchmarks.school_wifi.proxy import AccessPoint, WifiLink
 from benchmarks.tracking import ONE_HAND_SCENE
 from game_rules.ink.canvas import Op, decode_marks
+from game_rules.protocol.camera_order import PREVIEW
 from server.camera_download.files import CameraFiles
 from tests.support.browser import (
     LAN_NAME,
@@ -39,6 +41,31 @@ WATCH_STREAMS = """
   };
   localStorage.setItem("guide-seen", "true");
 """
+# What a tracker finds in a photo, with all of its files, then with the starter, then with the rest.
+FINDS_AS_FILES_COME = """async ([jpeg, order]) => {
+  const heard = (worker) => new Promise((resolve) => (worker.onmessage = (e) => resolve(e.data)));
+  const download = new Worker("assets/download.js"), files = {};
+  download.postMessage(null);
+  while (!files.rest) Object.assign(files, await heard(download));
+  const photo = new Blob([Uint8Array.fromBase64(jpeg)]);
+  const started = async (given) => {
+    const worker = new Worker("assets/tracker.js");
+    worker.postMessage(given);
+    await heard(worker);
+    return worker;
+  };
+  const found = async (worker) => {
+    const picture = await createImageBitmap(photo);
+    worker.postMessage({ picture, capturedMs: 0, order, cue: null });
+    return [...(await heard(worker)).landmarks];
+  };
+  const exact = await found(await started(files));
+  const late = await started({ wasm: files.wasm, model: files.model });
+  const starter = await found(late);
+  late.postMessage({ rest: files.rest });
+  while (String(await found(late)) !== String(exact));
+  return [exact, starter];
+}"""
 ALL_RELEASED = "() => streams.length && streams.every((stream) => !stream.active)"
 
 
@@ -204,3 +231,13 @@ async def test_the_download_goes_on_after_a_drop_and_a_reload(lesson, devices):
         )
         # The pages and scripts come twice, and a piece may. Half of the files would not fit.
         assert files.bytes_to_start < link.bytes_to["device"] < len(files.data) + 1_200_000
+
+
+@pytest.mark.long
+async def test_a_tracker_on_the_starter_model_ends_on_the_exact_one(real_data, server, devices):
+    page = await devices.open(server.url)
+    jpeg = base64.b64encode((real_data / ONE_HAND_SCENE).read_bytes()).decode()
+    order = PREVIEW.model_dump(mode="json")
+    exact, starter = await page.evaluate(FINDS_AS_FILES_COME, [jpeg, order])
+    assert starter != exact
+    assert starter == pytest.approx(exact, abs=0.05)
