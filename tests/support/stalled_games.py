@@ -7,15 +7,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from clients.games.finger_maths.simulated_pupil import hands_showing, solve
+from clients.games.rps.simulated_pupil import Swing
 from clients.simulated.hand import camera_frame
 from game_rules.games.air_art.actions import Choose, Guess
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.games.finger_maths.actions import Answer
 from game_rules.games.finger_maths.settings import FingerMathsSettings
+from game_rules.games.rps.actions import AllSent, Throw
+from game_rules.games.rps.commitment import Commitment
+from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.lesson import events
 from game_rules.model import BaseSettings
 from game_rules.protocol.commands import Configure, Control
-from game_rules.protocol.frames import Pointer
+from game_rules.protocol.frames import Pointer, decode_frames
 from game_rules.room.replay import Replay
 from tests.support.virtual_wifi import VirtualClass, VirtualLoop, now_ms, sleep_ms
 
@@ -109,14 +113,14 @@ async def _until_last_moment(page, sooner_ms=0):
     await sleep_ms(page.view.stage.ends_ms - LAST_MOMENT_MS - sooner_ms - page.round_ms)
 
 
-# Finger Maths. Odd seats use a camera. Seats 1 and 2 are quick, and right at the second try.
+# Finger Maths. Seats 1 and 2 are quick, and right at the second try.
 
 
 async def answer_problems(page):
     hand = []
 
     async def film():
-        while page.seat % 2:
+        while page.has_camera:
             if page.view.camera:
                 page.post(camera_frame(hand, now_ms()))
             await sleep_ms(FRAME_MS)
@@ -136,9 +140,9 @@ async def answer_problems(page):
             if is_quick or stage.own_pace:
                 await sleep_ms(650)
             else:
-                await _until_last_moment(page, sooner_ms=800 if page.seat % 2 else 0)
+                await _until_last_moment(page, sooner_ms=800 if page.has_camera else 0)
             hand[:] = hands_showing(number)
-            if not page.seat % 2:
+            if not page.has_camera:
                 page.act(Answer(problem=asked[0], number=number, made_ms=page.round_ms))
             await page.until(lambda asked=asked: question() != asked)
             hand.clear()
@@ -173,6 +177,52 @@ async def draw_or_guess(page):
     page.act(Guess(text=page.told.prompt, made_ms=page.round_ms))
 
 
+# Beat the Machine and Duel. A pupil with no camera taps on the beat.
+
+
+async def throw(page):
+    """The page's part is as in clients/web/src/games/rps/cutoff.ts."""
+    stage, shown = page.view.stage, page.view.scene.round
+    if not stage.mine:
+        return
+    schedule, move = stage.schedule, ("paper", "rock")[page.seat - 1]
+    has_camera, said = page.has_camera, set()
+
+    def is_sealed():
+        return not stage.machine or getattr(page.cues.get(Commitment), "round", 0) == shown.id
+
+    def gives_move_away(message):
+        if isinstance(message, bytes):
+            return decode_frames(message, now_ms())[0].captured_ms >= cutoff_ms
+        return isinstance(getattr(message, "action", None), Throw)
+
+    def once(action):
+        if (key := (action.type, getattr(action, "until", None))) not in said:
+            said.add(key)
+            page.act(action)
+
+    cutoff_ms, swing = shown.origin_ms + schedule.cutoff_ms, Swing(schedule, move, 200)
+    page.holds = lambda message: not is_sealed() and gives_move_away(message)
+    try:
+        while True:
+            at_ms, stage = page.round_ms, page.view.stage
+            if has_camera and page.view.camera and at_ms >= schedule.start_ms:
+                page.post(camera_frame([swing.hand(at_ms)], now_ms()))
+            if at_ms >= (schedule.cutoff_ms if has_camera else schedule.start_ms):
+                once(AllSent(until="cutoff"))
+            is_asked = stage.phase == "confirming" and stage.mine.can_throw
+            if is_asked or (
+                not has_camera and at_ms >= schedule.reveal_ms and stage.mine.can_throw
+            ):
+                once(Throw(move=move, made_ms=at_ms))
+            if at_ms >= schedule.end_ms + 300 and has_camera and is_sealed():
+                once(AllSent(until="end"))
+            page.flush()
+            await sleep_ms(40)
+    finally:
+        page.holds = lambda message: False
+
+
 _SUMS = {"kinds": ["show"], "up_to": 5, "rounds": 2}
 GAMES = {
     "maths": Game(
@@ -182,4 +232,6 @@ GAMES = {
     "air art": Game(
         AirArtSettings(rounds=1, turn_seconds=10, multiple_choice=True), 4, draw_or_guess
     ),
+    "machine": Game(MachineSettings(rounds=2), 2, throw),
+    "duel": Game(DuelSettings(format="bracket"), 2, throw),
 }

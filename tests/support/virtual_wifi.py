@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from pydantic import TypeAdapter
 
 from game_rules.protocol import messages
-from game_rules.protocol.commands import Act
+from game_rules.protocol.commands import Act, Camera
 from game_rules.protocol.frames import decode_frames
 from game_rules.refusal import Refusal
 from server.microbit.router import MicrobitRouter
@@ -136,6 +136,7 @@ class Page:
         self.seat, self.wifi = seat, Wifi()
         self.told = told
         """Where a scripted pupil finds what a real one would work out, such as the prompt."""
+        self.has_camera = seat % 2 == 1
         self.view = None
         self.cues = {}
         self.ink_bytes = 0
@@ -197,6 +198,7 @@ class Page:
                 del self._written[received:]
                 self.flush()
                 self.wifi.socket.write(messages.Echo())
+                self.post(Camera(on=self.has_camera))
             case messages.Update():
                 self.view = message.view
             case bytes():
