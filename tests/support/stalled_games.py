@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -180,47 +181,46 @@ async def draw_or_guess(page):
 # Beat the Machine and Duel. A pupil with no camera taps on the beat.
 
 
+def _is_sealed(page):
+    sealed_round = getattr(page.cues.get(Commitment), "round", None)
+    return not page.view.stage.machine or sealed_round == page.view.scene.round.id
+
+
+def _is_held_back(page, message):
+    """As in clients/web/src/games/rps/cutoff.ts."""
+    if not _round_of(page) or _is_sealed(page):
+        return False
+    if isinstance(message, bytes):
+        cutoff_ms = page.view.scene.round.origin_ms + page.view.stage.schedule.cutoff_ms
+        return decode_frames(message, now_ms())[0].captured_ms >= cutoff_ms
+    return isinstance(getattr(message, "action", None), Throw)
+
+
+def _due_in_throw(page, move):
+    at_ms, stage = page.round_ms, page.view.stage
+    schedule = stage.schedule
+    if at_ms >= (schedule.cutoff_ms if page.has_camera else schedule.start_ms):
+        yield "cutoff", AllSent(until="cutoff")
+    taps = stage.phase == "confirming" or (not page.has_camera and at_ms >= schedule.reveal_ms)
+    if taps and stage.mine.can_throw:
+        yield "tap", Throw(move=move, made_ms=at_ms)
+    if at_ms >= schedule.end_ms + 300 and page.has_camera and _is_sealed(page):
+        yield "end", AllSent(until="end")
+
+
 async def throw(page):
-    """The page's part is as in clients/web/src/games/rps/cutoff.ts."""
-    stage, shown = page.view.stage, page.view.scene.round
-    if not stage.mine:
-        return
-    schedule, move = stage.schedule, ("paper", "rock")[page.seat - 1]
-    has_camera, said = page.has_camera, set()
-
-    def is_sealed():
-        return not stage.machine or getattr(page.cues.get(Commitment), "round", 0) == shown.id
-
-    def gives_move_away(message):
-        if isinstance(message, bytes):
-            return decode_frames(message, now_ms())[0].captured_ms >= cutoff_ms
-        return isinstance(getattr(message, "action", None), Throw)
-
-    def once(action):
-        if (key := (action.type, getattr(action, "until", None))) not in said:
-            said.add(key)
-            page.act(action)
-
-    cutoff_ms, swing = shown.origin_ms + schedule.cutoff_ms, Swing(schedule, move, 200)
-    page.holds = lambda message: not is_sealed() and gives_move_away(message)
-    try:
-        while True:
-            at_ms, stage = page.round_ms, page.view.stage
-            if has_camera and page.view.camera and at_ms >= schedule.start_ms:
-                page.post(camera_frame([swing.hand(at_ms)], now_ms()))
-            if at_ms >= (schedule.cutoff_ms if has_camera else schedule.start_ms):
-                once(AllSent(until="cutoff"))
-            is_asked = stage.phase == "confirming" and stage.mine.can_throw
-            if is_asked or (
-                not has_camera and at_ms >= schedule.reveal_ms and stage.mine.can_throw
-            ):
-                once(Throw(move=move, made_ms=at_ms))
-            if at_ms >= schedule.end_ms + 300 and has_camera and is_sealed():
-                once(AllSent(until="end"))
-            page.flush()
-            await sleep_ms(40)
-    finally:
-        page.holds = lambda message: False
+    move, done = ("paper", "rock")[page.seat - 1], set()
+    swing = Swing(page.view.stage.schedule, move, opening_ms=200)
+    page.holds = partial(_is_held_back, page)
+    while True:
+        if page.has_camera and page.view.camera and page.round_ms >= swing.schedule.start_ms:
+            page.post(camera_frame([swing.hand(page.round_ms)], now_ms()))
+        for name, action in _due_in_throw(page, move):
+            if name not in done:
+                done.add(name)
+                page.act(action)
+        page.flush()
+        await sleep_ms(40)
 
 
 _SUMS = {"kinds": ["show"], "up_to": 5, "rounds": 2}
