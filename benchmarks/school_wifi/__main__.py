@@ -13,6 +13,7 @@ PARTS: list[str] = [
     # One to a line, in the order of their figures.
     "ink",
     "throws",
+    "stalls",
     "camera_start",
     "class_size",
     "page_start",

@@ -15,6 +15,7 @@ from game_rules.games.air_art.report import own_work, report
 from game_rules.history.formats import ExportFormat, json_lines
 from game_rules.history.game_history import GameHistory, ReplayDetail
 from game_rules.history.lessons import LoggedRound, SeatNamer
+from game_rules.history.link_remarks import link_remarks
 from game_rules.model import Facts
 from game_rules.round import Outcome
 from game_rules.text.catalogue import Phrase
@@ -51,6 +52,7 @@ def _remarks(played: LoggedRound, facts: Facts) -> Iterator[Phrase]:
         yield Phrase("why.art.computer", seconds=round(computer_ms / 1000, 1))
     if (ending := facts.get("ended") or played.ended.reason) in _DEPARTURES:
         yield Phrase(f"why.art.ended.{ending}")
+    yield from link_remarks(played, facts)
 
 
 HISTORY = GameHistory(

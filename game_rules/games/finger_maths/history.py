@@ -9,6 +9,7 @@ from game_rules.games.finger_maths.worksheet import FACTS
 from game_rules.history.findings import Question, listed_name, rounds_tried
 from game_rules.history.game_history import GameHistory, Section
 from game_rules.history.lessons import LoggedLesson, LoggedRound, SeatNamer
+from game_rules.history.link_remarks import link_remarks
 from game_rules.history.team_names import team_name
 from game_rules.round import Outcome
 from game_rules.text.catalogue import Phrase
@@ -104,6 +105,7 @@ HISTORY = GameHistory(
     columns_after="input",
     records_landmarks=False,
     explain=_explain,
+    remarks=link_remarks,
     replay=None,
     report=_report,
     verdict=None,

@@ -6,6 +6,7 @@ from clients.games.finger_maths.simulated_pupil import hands_showing
 from clients.simulated.hand import camera_frame
 from game_rules.attendance import LONGEST_STALL_MS, UNNOTICED_DELAY_MS
 from game_rules.games.finger_maths.actions import Answer
+from game_rules.games.finger_maths.history import HISTORY
 from game_rules.games.finger_maths.settings import FEEDBACK_MS, READY_MS
 from game_rules.lesson import events
 from game_rules.protocol import PULSE_EVERY_MS
@@ -49,8 +50,9 @@ class PulsingClass(MathsClass):
         for at_ms in range(began_ms, began_ms + 1_000, 100):
             self.show(1, camera_frame(hands_showing(count), at_ms))
 
-    def facts(self, seat):
-        return next(each.facts for each in self.result.outcomes if each.seat == seat)
+    def remarks(self, seat):
+        facts = next(each.facts for each in self.result.outcomes if each.seat == seat)
+        return [*map(str, HISTORY.remarks(None, facts))]
 
 
 @pytest.fixture
@@ -80,7 +82,9 @@ def test_what_was_done_after_the_time_was_up_does_not_count(waiting):
     waiting.held_up_count(waiting.right(), waiting.now - 1_000)
     waiting.echo(1)
     assert waiting.outcomes[1] == ("no_answer", 0)
-    assert waiting.facts(1)["stalled_ms"] > 0
+    assert waiting.remarks(1) == [
+        "The connection stalled for about 2 s of the round. Anything done in time was still counted."
+    ]
 
 
 def test_a_page_that_stays_silent_is_given_up_on_once_and_can_claim_nothing(waiting):
@@ -89,8 +93,8 @@ def test_a_page_that_stays_silent_is_given_up_on_once_and_can_claim_nothing(wait
     with refused("too_late"):
         waiting.answer(1, READY_MS)
     assert waiting.outcomes[1] == ("no_answer", 0)
-    assert waiting.facts(1)["cut_off"]
-    assert "cut_off" not in waiting.facts(2)
+    assert "connection was down" in waiting.remarks(1)[0]
+    assert not waiting.remarks(2)
     waiting.wait(5_000 + 10_000)
     assert waiting.result.round == 2
 
