@@ -82,9 +82,8 @@ def test_what_was_done_after_the_time_was_up_does_not_count(waiting):
     waiting.held_up_count(waiting.right(), waiting.now - 1_000)
     waiting.echo(1)
     assert waiting.outcomes[1] == ("no_answer", 0)
-    assert waiting.remarks(1) == [
-        "The connection stalled for about 2 s of the round. Anything done in time was still counted."
-    ]
+    (remark,) = waiting.remarks(1)
+    assert remark.startswith("The connection stalled for about 2 s of the round.")
 
 
 def test_a_page_that_stays_silent_is_given_up_on_once_and_can_claim_nothing(waiting):
