@@ -35,7 +35,8 @@ export function JoinCheck({ onClose }: PanelProps) {
         ))}
       </fieldset>
       <h3>{t("check.remedies")}</h3>
-      <ol class="remedies">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, by keyboard too */}
+      <ol class="remedies" tabIndex={0}>
         {REMEDIES.map((remedy) => (
           <li key={remedy}>{t(`check.${remedy}`)}</li>
         ))}
