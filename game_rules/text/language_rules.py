@@ -7,6 +7,8 @@ from functools import cache
 from game_rules import bundled
 from game_rules.model import Model
 
+_SAME_RULES = {"no": "nb", "nn": "nb", "bs": "hr", "sr": "hr"}
+
 type Rewrites = tuple[tuple[re.Pattern[str], str], ...]
 """Patterns, each with what takes its place. They see one word at a time, in small letters."""
 
@@ -31,7 +33,7 @@ class LanguageRules(Model):
     own_letters: str = ""
     """Accented letters that the alphabet counts apart, such as the Spanish ñ."""
     small_letters: dict[str, str] = {}
-    """For capitals whose small letter is not the usual one."""
+    """For letters whose small form is not what Unicode makes it."""
     articles: tuple[str, ...] = ()
     joined_articles: tuple[str, ...] = ()
     """Those that are written as the start of the word."""
@@ -41,6 +43,8 @@ class LanguageRules(Model):
     """Each that fits gives a possible plural. With none, the language's stemmer is asked."""
     respellings: Rewrites = ()
     """Together they bring the right spellings of a word to one."""
+    number_wordings: Rewrites = ()
+    """Each that fits a number in words, run together, gives another way to say it."""
     sounds: Rewrites = ()
     """Together they bring spellings that sound alike to one."""
     names: MadeUpNames | None = None
@@ -48,7 +52,7 @@ class LanguageRules(Model):
 
 
 def rules_of(language: str) -> LanguageRules:
-    return _parsed(_files().get(f"{language}.toml", b""))
+    return _parsed(_files().get(f"{_SAME_RULES.get(language, language)}.toml", b""))
 
 
 def known_languages() -> list[str]:
@@ -63,6 +67,10 @@ def _files() -> dict[str, bytes]:
 @cache
 def _parsed(file: bytes) -> LanguageRules:
     return LanguageRules.model_validate(tomllib.loads(file.decode()))
+
+
+def each_rewriting(word: str, rewrites: Rewrites) -> list[str]:
+    return [pattern.sub(new, word, count=1) for pattern, new in rewrites if pattern.search(word)]
 
 
 def rewritten(word: str, rewrites: Rewrites) -> str:

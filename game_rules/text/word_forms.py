@@ -1,5 +1,6 @@
 """The other ways to write the same answer: with no article, in the plural, or with figures."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
@@ -8,7 +9,7 @@ import Stemmer
 from unicode_rbnf import RbnfEngine
 
 from game_rules.prompts import Judging
-from game_rules.text.language_rules import rewritten, rules_of
+from game_rules.text.language_rules import each_rewriting, rewritten, rules_of
 from game_rules.text.spelling import Spelling, Words
 
 _SHORTEST_NOUN = 2
@@ -26,6 +27,7 @@ class WordForms:
         self._language = judging.language
         self._rules = rules_of(judging.language)
         self._respellings = () if judging.exact_accents else self._rules.respellings
+        self._is_respelt = _any_of(pattern for pattern, _ in self._respellings).search
         self._articles = [self.spelling.words(article) for article in self._rules.articles]
 
     def as_typed(self, text: str) -> set[str]:
@@ -49,13 +51,18 @@ class WordForms:
                 found.update(map("".join, product(*others)))
         return found
 
+    def of_key_words(self, group: Iterable[str]) -> set[str]:
+        return {form for word in group for form in self.same(word) | self.in_other_number(word)}
+
     def by_sound(self, form: str) -> str:
         return rewritten(form, self._rules.sounds)
 
     def _without_articles(self, text: str) -> set[Words]:
         words = self.spelling.words(text) or (self.spelling.key(text),)
-        bare = (words[len(each) :] for each in self._articles if words[: len(each)] == each)
-        return {words, *filter(None, bare), tuple(map(self._without_joined_article, words))}
+        bare = [words[len(each) :] for each in self._articles if words[: len(each)] == each]
+        if self._rules.joined_articles:
+            bare.append(tuple(map(self._without_joined_article, words)))
+        return {words, *filter(None, bare)}
 
     def _without_joined_article(self, word: str) -> str:
         bare = (word.removeprefix(article) for article in self._rules.joined_articles)
@@ -63,9 +70,10 @@ class WordForms:
 
     def _respelt(self, text: str) -> set[Words]:
         readings = self._without_articles(text)
-        return readings | {
-            tuple(rewritten(word, self._respellings) for word in words) for words in readings
-        }
+        return readings | {tuple(map(self._respelt_word, words)) for words in readings}
+
+    def _respelt_word(self, word: str) -> str:
+        return rewritten(word, self._respellings) if self._is_respelt(word) else word
 
     def _in_words(self, words: Words) -> Iterable[Words]:
         figures = {word for word in words if word.isdecimal() and not word.startswith("00")}
@@ -77,17 +85,14 @@ class WordForms:
         if len(figures) > _MOST_DIGITS_SPELT or not (engine := _number_speller(self._language)):
             return {figures}
         in_every_gender = engine.format_number(int(figures)).text_by_ruleset.values()
-        return set(map(self.spelling.key, in_every_gender))
+        spelt = set(map(self.spelling.key, in_every_gender))
+        return spelt.union(*(each_rewriting(each, self._rules.number_wordings) for each in spelt))
 
     def _word_in_other_number(self, word: str) -> list[str]:
         if len(word) < _SHORTEST_NOUN or not word[-1].isalpha():
             return []
-        if plurals := self._rules.plurals:
-            return [
-                ending.sub(plural, word, count=1)
-                for ending, plural in plurals
-                if ending.search(word)
-            ]
+        if self._rules.plurals:
+            return each_rewriting(word, self._rules.plurals)
         return [*self._without_endings(word)]
 
     def _without_endings(self, word: str) -> Iterator[str]:
@@ -102,6 +107,11 @@ class WordForms:
 @lru_cache(maxsize=64)
 def word_forms(judging: Judging) -> WordForms:
     return WordForms(judging)
+
+
+def _any_of(patterns: Iterable[re.Pattern[str]]) -> re.Pattern[str]:
+    """One search is much quicker than one for each."""
+    return re.compile("|".join(each.pattern for each in patterns) or "(?!)")
 
 
 @cache

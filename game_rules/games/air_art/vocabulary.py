@@ -4,14 +4,17 @@ It decides only what is shown and what is refused, so a round replays without it
 """
 
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
+from game_rules import limits
 from game_rules.prompts import Bank, Judging, Prompt
-from game_rules.text.judge import Judge
+from game_rules.text.judge import has_key_words, telling_forms
 from game_rules.text.rude_words import is_rude
 from game_rules.text.word_forms import word_forms
 
 _BANKS_KEPT = 256
+
+type _KeyWords = tuple[tuple[str, ...], ...]
 
 
 class Vocabulary:
@@ -33,11 +36,10 @@ class Vocabulary:
         index = self._in_play
         if not index.by_key_word or index.forms.as_typed(guess) & index.telling:
             return False
-        parts = index.forms.spelling.phrases(guess, index.lengths[0])
-        judges = {judge for part in parts for judge in index.by_key_word.get(part, ())}
-        used = [
-            parts & set().union(*each.key_words) for each in judges if each.has_key_words(parts)
-        ]
+        parts = index.forms.spelling.phrases(guess, limits.PROMPT_LENGTH)
+        likely = {groups for part in parts for groups in index.by_key_word.get(part, ())}
+        wanted = ([*map(index.group_forms, groups)] for groups in likely)
+        used = [parts & set().union(*each) for each in wanted if has_key_words(parts, each)]
         return bool(used) and set().union(*used) not in used
 
     def is_fit_to_share(self, guess: str) -> bool:
@@ -61,6 +63,7 @@ class _Index:
         self._bank = bank
         self.judging = bank[0].judging if bank else Judging()
         self.forms = word_forms(self.judging)
+        self.group_forms = cache(self.forms.of_key_words)
         self._spellings = {
             form: each.text for each in reversed(bank) for form in self.forms.as_typed(each.text)
         }
@@ -71,7 +74,7 @@ class _Index:
 
     @cached_property
     def telling(self) -> set[str]:
-        return {text for prompt in self._bank for text in Judge(prompt).telling}
+        return {text for prompt in self._bank for text in telling_forms(prompt, self.forms)}
 
     @cached_property
     def lengths(self) -> list[int]:
@@ -79,13 +82,13 @@ class _Index:
         return sorted({*map(len, self.telling)}, reverse=True)
 
     @cached_property
-    def by_key_word(self) -> dict[str, list[Judge]]:
-        """Each prompt under the words of its first group, of which a winning guess holds one."""
-        judges: dict[str, list[Judge]] = {}
-        for judge in (Judge(prompt) for prompt in self._bank if prompt.key_words):
-            for word in judge.key_words[0]:
-                judges.setdefault(word, []).append(judge)
-        return judges
+    def by_key_word(self) -> dict[str, list[_KeyWords]]:
+        """Each prompt's, under the words of its first group, of which a winning guess holds one."""
+        found: dict[str, list[_KeyWords]] = {}
+        for groups in filter(None, (prompt.key_words for prompt in self._bank)):
+            for form in self.group_forms(groups[0]):
+                found.setdefault(form, []).append(groups)
+        return found
 
 
 @lru_cache(maxsize=_BANKS_KEPT)  # Every turn of every room asks for the same few.
