@@ -29,16 +29,20 @@ ENCODINGS = ("utf-8", "utf-16", *_LANGUAGES, "mac-roman", "cp850")
 """What a teacher can choose from. Excel's "Macintosh" and "MS-DOS" files are in the last two."""
 
 
-def likely_encoding(data: bytes, language: str) -> str | None:
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_OTHER_SCRIPTS = tuple(_LANGUAGES.keys() - {_WESTERN, "cp1250", "cp1254", "cp1257", "cp1258"})
+_WORD_IN_ANOTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}")
+
+
+def likely_encoding(data: bytes, language: str | None) -> str | None:
     """None if it is not text."""
     import chardet  # It is slow to import, and exports need only this package's writer.
 
-    parts = re.split("[-_]", language.lower())
-    page = _CODE_PAGES.get("-".join(parts[:2])) or _CODE_PAGES.get(parts[0], _WESTERN)
+    pages = [_code_page(language)] if language else _code_pages_of_anyone(data)
     return chardet.detect(
         data,
-        include_encodings=("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", page),
-        no_match_encoding=page,
+        include_encodings=(*_UNICODE, *pages),
+        no_match_encoding=pages[0],
         max_bytes=len(data) + 1,
         compat_names=False,
     )["encoding"]
@@ -49,3 +53,16 @@ def system_language() -> str:
     name, _ = locale.getdefaultlocale(("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"))
     found = re.match("[a-z]{2,3}(_[A-Z]{2})?", name or "")
     return found[0].replace("_", "-") if found else ENGLISH
+
+
+def _code_page(language: str) -> str:
+    parts = re.split("[-_]", language.lower())
+    return _CODE_PAGES.get("-".join(parts[:2])) or _CODE_PAGES.get(parts[0], _WESTERN)
+
+
+def _code_pages_of_anyone(data: bytes) -> list[str]:
+    """For a file with no teacher beside it, since a server is often left set to English."""
+    page = _code_page(system_language())
+    if _WORD_IN_ANOTHER_SCRIPT.search(data):
+        return [page, "cp1254", *_OTHER_SCRIPTS]
+    return [page, "cp1254"] if page == _WESTERN else [page]

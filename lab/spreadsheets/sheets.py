@@ -22,7 +22,7 @@ TOP_ROWS = 30
 _SEPARATORS = ",;\t|"
 _DOCUMENT = re.compile(r"\s*(<(!doctype|html|table|\?xml)\b|\{\\rtf)", re.IGNORECASE)
 _JSON = re.compile(r'(//.*\n)*\s*(\{\s*["}]|\[\s*["\[\]{])')
-_EXCELS_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_EXCELS_HINT = re.compile(r'^"?sep=."?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _MARKDOWN_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^[ |:]*---[ |:-]*(?=\r?$)", re.MULTILINE)
 
@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
 def open_sheets(
     data: bytes,
     count_headings: Callable[[Cells], int],
-    language: str,
+    language: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
 ) -> list[Sheet]:
@@ -106,11 +106,8 @@ def _from_text(text: str, count_headings: Callable[[Cells], int], chosen: str | 
         sureness = {"\t": 3 * splits, ";": 2 * splits, ",": 1, "|": 0}[separator]
         return *max(headed, default=(0, 0)), sureness
 
-    if hint := _EXCELS_HINT.match(text):
-        text = text[hint.end() :]
-    separator = chosen or (
-        hint[1] if hint and hint[1] in _SEPARATORS else max(_SEPARATORS, key=fit)
-    )
+    text = _EXCELS_HINT.sub("", text)
+    separator = chosen or max(_SEPARATORS, key=fit)
     if separator == "|":
         text = _MARKDOWN_RULE.sub("", text)
     # A quote that is never closed swallows the rest, this empty row too.

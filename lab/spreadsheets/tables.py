@@ -13,7 +13,6 @@ from typing import NamedTuple
 from game_rules.errors import UserError
 from game_rules.text.catalogue import Phrase
 from game_rules.text.folding import tidy
-from lab.spreadsheets.code_pages import system_language
 from lab.spreadsheets.headings import Headings
 from lab.spreadsheets.sheets import TOP_ROWS, Cells, Sheet, open_sheets
 
@@ -34,7 +33,7 @@ def read_table(data: bytes, columns: Mapping[str, Sequence[str]]) -> list[Row]:
     def fit(cells: Cells) -> int:
         return len(places) if first in (places := headings.places(cells)) else 0
 
-    sheets = open_sheets(data, fit, system_language())
+    sheets = open_sheets(data, fit)
     headed = [sheet for sheet in sheets if any(map(fit, sheet.rows[:TOP_ROWS]))]
     if len(headed) > 1:
         raise UserError(f'sheets "{headed[0].name}" and "{headed[1].name}" both fit; keep one')

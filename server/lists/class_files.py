@@ -20,7 +20,7 @@ from server.lists.team_labels import is_team, team_key, team_notes
 _MOST_WORDS = 8
 _DIGIT = re.compile(r"\d")
 _LAST_NUMBER = re.compile(r" ?\d{1,3}$")
-_NEVER_IN_A_NAME = re.compile(r"[:;|=%*<>]|\S@|,.*,")
+_NEVER_IN_A_NAME = re.compile(r"[:;|=%<>]|^\*|\S@|,.*,")
 _WRONG_CODE_PAGE = re.compile("[¡-©«-³¶¸¹»-¿×÷]")
 
 
@@ -80,7 +80,8 @@ class Pupils(Kind[WrittenPupil]):
         self, rows: Sequence[Candidate[WrittenPupil]], *, headed: bool
     ) -> Iterator[tuple[int, Phrase]]:
         names = [name_in(row.cells) for row in rows]
-        halves_expected = any(name.in_two_columns for name in names)
+        halved = any(name.in_two_columns for name in names)
+        numbers = {row.number for row in rows}
         few_numbered = 2 * sum(bool(_DIGIT.search(row.item.name)) for row in rows) <= len(rows)
         stems = Counter(_LAST_NUMBER.sub("", row.item.name) for row in rows)
         for (number, _, pupil), name in zip(rows, names, strict=True):
@@ -88,9 +89,9 @@ class Pupils(Kind[WrittenPupil]):
             is_second_sam = stems[_LAST_NUMBER.sub("", text)] > 1
             if _WRONG_CODE_PAGE.search(text):
                 yield number, Phrase("doubt.garbled")
-            elif self.layouts.headings.of(text) and squash(text) not in self.layouts.never_alone:
+            elif self.layouts.headings.of(text) and not self.layouts.is_ordinary(text):
                 yield number, Phrase("doubt.heading")
-            elif halves_expected and not name.in_two_columns:
+            elif halved and not name.in_two_columns and number - 1 not in numbers:
                 yield number, Phrase("classes.half_a_name")
             elif _is_unlike_a_name(name) or (
                 few_numbered and _DIGIT.search(text) and not is_second_sam
@@ -103,6 +104,16 @@ class Pupils(Kind[WrittenPupil]):
             *above, last = (name.surname_was_first for name in names)
             if all(above) and not last and rows[-1].number > rows[-2].number + 1:
                 yield rows[-1].number, Phrase("doubt.title")
+
+    def oddities(self, rows: Sequence[Candidate[WrittenPupil]]) -> dict[int, Phrase]:
+        """Some pupils have only one name, and some are typed carelessly."""
+        halved = {row.number for row in rows if name_in(row.cells).in_two_columns}
+        sentences = [row.number for row in rows if _is_a_sentence(row.item.name)]
+        odd = {number: Phrase("classes.not_a_name") for number in sentences if number not in halved}
+        halves = (row.number for row in rows if halved and row.number not in halved)
+        return (odd if len(odd) < len(rows) else {}) | dict.fromkeys(
+            halves, Phrase("classes.half_a_name")
+        )
 
 
 class Names(Pupils):
@@ -120,6 +131,11 @@ NAMES = Names(Model())
 
 def write_register(pupils: Iterable[WrittenPupil]) -> bytes:
     return write_table(("name", "team"), ((pupil.name, pupil.team or "") for pupil in pupils))
+
+
+def _is_a_sentence(text: str) -> bool:
+    """As "Out of" and "For office use only" are."""
+    return text[:1].isupper() and text.rpartition(" ")[2].islower()
 
 
 def _is_unlike_a_name(name: Name) -> bool:

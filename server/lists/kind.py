@@ -91,6 +91,10 @@ class Kind[Item: Model, Settings: Model = Any](ABC):
         """The rows that only this kind can tell are doubtful, and why."""
         yield from ()
 
+    def oddities(self, rows: Sequence[Candidate[Item]]) -> dict[int, Phrase]:
+        """Rows that are doubtful at the top or the foot of a list, but not among its items."""
+        return {}
+
     def notes(self, items: Sequence[Item]) -> list[Phrase]:
         return []
 

@@ -35,7 +35,7 @@ class Layout(Model):
     unused: Several = []
     """Headings that are not read, but help to show which row holds the headings."""
     never_alone: Several = []
-    """Headings that are ordinary items in a list of one column."""
+    """Headings that may be ordinary items in a list of one column."""
     fillers: Several = []
     """Words that may be added to a heading without changing its meaning."""
     titles: Several = []
@@ -58,9 +58,10 @@ class Layouts:
             for meaning, headings in (row.columns | {UNUSED: row.unused}).items():
                 columns[meaning] += headings
         self.headings = Headings(columns, [word for row in rows for word in row.fillers])
-        self.never_alone = {squash(heading) for row in rows for heading in row.never_alone}
+        self.never_alone = {heading for row in rows for heading in row.never_alone}
+        self._ordinary = set(map(squash, self.never_alone))
         titles = "|".join(pattern for row in rows for pattern in row.titles) or "(?!)"
-        self._title = re.compile(rf"^#+ |:$|(?<!\w)(?:{titles})(?![\w'’])", re.IGNORECASE)
+        self._title = re.compile(rf"^#+ |^.*:$|(?<!\w)(?:{titles})(?![\w'’])", re.IGNORECASE)
 
     def of(self, header: Cells) -> list[Layout]:
         """Those that apply to a file with these headings."""
@@ -77,8 +78,15 @@ class Layouts:
                 found = more | found
         return [found.get(place, UNUSED) for place in range(len(header))]
 
+    def is_ordinary(self, cell: str) -> bool:
+        return not self._ordinary.isdisjoint(spellings(cell))
+
     def is_title(self, text: str) -> bool:
+        """It has a word of a title somewhere, as Franz List does too."""
         return bool(self._title.search(text[:_LONGEST_TITLE]))
+
+    def opens_like_a_title(self, text: str) -> bool:
+        return bool(self._title.match(text[:_LONGEST_TITLE]))
 
 
 def columns_headed(heading: str, header: Cells) -> list[int]:

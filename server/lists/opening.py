@@ -10,7 +10,6 @@ from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.text.catalogue import Phrase
 from lab.spreadsheets.code_pages import ENCODINGS
-from lab.spreadsheets.headings import spellings
 from lab.spreadsheets.sheets import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -38,7 +37,7 @@ _AS_OFFERED = {
 class FileOptions(Model):
     """How to open a file. Whatever is null is worked out."""
 
-    language: str
+    language: str | None = None
     """The teacher's own, which may be one that Handplay does not speak."""
     encoding: Annotated[str, Field(pattern=f"^({'|'.join(ENCODINGS)})$")] | None = None
     separator: Literal[",", ";", "\t", "|", ""] | None = None
@@ -98,19 +97,17 @@ def _heading_row(kind: Kind[Any], sheet: Sheet) -> int:
     """The fullest, since a title may hold a heading too: "Name: Class 7B"."""
     if sheet.headed:
         return 1
-    layouts, fits = kind.layouts, {}
-    for number, cells in enumerate(sheet.rows[:TOP_ROWS], start=1):
-        count = count_headings(kind, cells)
-        if count > 1 or (count and not _is_an_item(kind, sheet.rows[:number])):
-            known = filter(None, map(layouts.headings.of, cells))
-            fits[number] = (
-                any(layout.signs for layout in layouts.of(cells)),
-                count,
-                not any(map(str.isdecimal, filled(cells))),
-                len(filled(cells)),
-                -min(each.rank for each in known) if len(filled(cells)) == 1 else 0,
-            )
+    fits = {
+        number: (any(each.signs for each in kind.layouts.of(cells)), count, _worded(cells))
+        for number, cells in enumerate(sheet.rows[:TOP_ROWS], start=1)
+        if (count := count_headings(kind, cells))
+        and (count > 1 or not _is_an_item(kind, sheet.rows[:number]))
+    }
     return max(fits, key=fits.__getitem__, default=0)
+
+
+def _worded(cells: Cells) -> int:
+    return sum(not cell.isdecimal() for cell in filled(cells))
 
 
 def _is_an_item(kind: Kind[Any], rows: list[Cells]) -> bool:
@@ -119,7 +116,7 @@ def _is_an_item(kind: Kind[Any], rows: list[Cells]) -> bool:
     alike = [len(row) == len(last) and not kind.layouts.is_title(row[0]) for row in above]
     if len(last) > 1:
         return any(alike[-1:])
-    if not kind.layouts.never_alone.isdisjoint(spellings(last[0])):
+    if kind.layouts.is_ordinary(last[0]):
         return True
     after_gap = above[-1:] == [[]]
     return sum(alike) > (after_gap if kind.any_word_is_an_item else _MOST_PLAIN_TITLES)
@@ -133,7 +130,7 @@ def _as_plain_list(kind: Kind[Any], sheet: Sheet, heading_row: int) -> Sheet:
         return sheet
     text = "\n".join((sheet.separator or " ").join(cells) for cells in rows)
     if not headed and _ADDRESS.search(text) and text.rstrip(" ,;").endswith(">"):
-        lines = _ADDRESS.sub("\\1\n", text).splitlines()
+        lines = _ADDRESS.sub("\\1\n", text.removeprefix("To: ")).splitlines()
         return sheet._replace(rows=[[line] for line in lines], separator="")
     *above, last = map(filled, rows)
     is_one_line = all(len(cells) == 1 and kind.layouts.is_title(cells[0]) for cells in above)

@@ -1,16 +1,19 @@
 """Prompt banks as a kind of list, and the CSV files that they are kept in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import logging
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from game_rules import bundled, limits
 from game_rules.model import Model
 from game_rules.prompts import Judging, Prompt
 from game_rules.text.catalogue import Phrase
+from game_rules.text.folding import squash
 from game_rules.text.spelling import Spelling
 from lab.spreadsheets.tables import write_table
-from server.lists.kind import Candidate, Kind
+from server.lists.kind import Kind
 from server.lists.whole_files import read_file
 
 _HEADINGS = ("prompt", "other answers", "key words", "difficulty")
@@ -21,6 +24,9 @@ _LONGEST_CELL = {
     "key_words": 500,
     "difficulty": 20,
 }
+_MOST_ROWS_LOGGED = 10
+
+log = logging.getLogger(__name__)
 
 
 class WrittenPrompt(Model):
@@ -65,22 +71,14 @@ class Prompts(Kind[WrittenPrompt, Judging]):
         return item.prompt
 
     def key(self, item: WrittenPrompt) -> object:
-        return self._spelling.key(item.prompt)
+        """Both, since ねこ and ネコ win each other but may well be two prompts of one lesson."""
+        return squash(item.prompt), self._spelling.key(item.prompt)
 
     def fault(self, item: WrittenPrompt) -> Phrase | None:
         for column, most in _LONGEST_CELL.items():
             if len(getattr(item, column)) > most:
                 return Phrase(f"banks.too_long.{column}", limit=most)
         return None if item.prompt else Phrase("banks.missing")
-
-    def doubts(
-        self, rows: Sequence[Candidate[WrittenPrompt]], *, headed: bool
-    ) -> Iterator[tuple[int, Phrase]]:
-        """Above words in small letters, "Term" and "Words to learn" are titles."""
-        first, *others = (row.item.prompt for row in rows)
-        stands_out = others and first[:1].isupper() and all(text[:1].islower() for text in others)
-        if not headed and stands_out and any(map(self.layouts.headings.of, first.split())):
-            yield rows[0].number, Phrase("doubt.title")
 
     @cached_property
     def _spelling(self) -> Spelling:
@@ -109,8 +107,12 @@ class WordList(NamedTuple):
 
 
 def read_word_list(file_name: str, data: bytes, unless_stated: Judging | None = None) -> WordList:
-    file = read_file(Prompts(unless_stated or Judging()), file_name, data)
-    return WordList(file.sound_items(), file.kind.settings)
+    """For a kept bank. Nobody is there to tick a row back in, so none is left out by its looks."""
+    file = read_file(Prompts(unless_stated or Judging()), file_name, data, by_looks=False)
+    word_list = WordList(file.sound_items(), file.kind.settings)
+    for note in islice(file.left_out(), _MOST_ROWS_LOGGED):
+        log.warning("%s: %s", file_name, note)
+    return word_list
 
 
 def read_bank(file_name: str, data: bytes) -> list[Prompt]:

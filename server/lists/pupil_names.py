@@ -10,6 +10,7 @@ from game_rules.text.folding import squash, tidy, words
 _SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _ADDRESS_OR_REMARK = re.compile(
     r"\s(?:- )?[<(\[]?[^\s@]{1,64}@[^\s@]{1,99}$|<[^\s<>@]{1,64}@[^\s<>]{1,99}>$"
+    r"|^[^\s@]{1,64}@[^\s@]{1,99}\s|\*$"
     r"|\s\((?:guest|external|unverified)\)$",  # Teams adds these.
     re.IGNORECASE,
 )
@@ -36,6 +37,8 @@ def name_in(cells: Mapping[str, str]) -> Name:
     first = _half(cells, "preferred_first_name") or legal.first
     last = _half(cells, "preferred_last_name") or legal.last
     if first != legal.first and last:
+        if " " in first and last == legal.last and str(legal).startswith(f"{first} "):
+            last = str(legal).removeprefix(f"{first} ")  # Mary Ann Li is known as Mary Ann.
         first = first.removesuffix(f" {last}")  # A "preferred name" may be a whole one.
     in_two_columns = legal.in_two_columns or bool(first and last and "name" not in cells)
     return Name(first, last, in_two_columns, legal.surname_was_first)

@@ -48,7 +48,9 @@ class Reading[Item]:
         return _used(self.rows)
 
 
-def read_table[Item: Model](kind: Kind[Item], table: Table, picks: Picks) -> Reading[Item]:
+def read_table[Item: Model](
+    kind: Kind[Item], table: Table, picks: Picks, *, by_looks: bool = True
+) -> Reading[Item]:
     rows = {number: cells for number, cells in enumerate(table.rows, start=1) if filled(cells)}
     header = rows.pop(table.heading_row, [])
     width = max(map(len, table.rows), default=0)
@@ -74,7 +76,7 @@ def read_table[Item: Model](kind: Kind[Item], table: Table, picks: Picks) -> Rea
         return Reading(columns, [], {}, error.args[0])
     candidates = _candidates(kind, records.items())
     drops_repeats = kind.drops_repeats or any(each.repeats for each in kind.layouts.of(header))
-    doubted = doubts(kind, table, columns, candidates)
+    doubted = doubts(kind, table, columns, candidates, by_looks=by_looks)
     outcomes = _outcomes(kind, candidates, doubted, picks.ticks, drops_repeats=drops_repeats)
     settings = kind.settings.model_dump(include=set(stated))
     return Reading(columns, outcomes, settings, kind.list_fault(_used(outcomes)))

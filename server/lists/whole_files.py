@@ -1,13 +1,12 @@
 """Reads a list where there is no teacher to ask: on the command line, and in the data folder."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game_rules.errors import UserError
 from game_rules.model import Model
 from game_rules.text.catalogue import Phrase
 from game_rules.text.folding import tidy
-from lab.spreadsheets.code_pages import system_language
 from lab.spreadsheets.tables import blaming
 from server.lists.kind import Kind
 from server.lists.opening import FileOptions, Table, filled, open_table
@@ -63,13 +62,14 @@ class ReadFile[Item: Model, Settings: Model](NamedTuple):
 
 
 def read_file[Item: Model, Settings: Model](
-    kind: Kind[Item, Settings], source: str, data: bytes, language: str | None = None
+    kind: Kind[Item, Settings],
+    source: str,
+    data: bytes,
+    language: str | None = None,
+    *,
+    by_looks: bool = True,
 ) -> ReadFile[Item, Settings]:
-    table = open_file(kind, source, data, language)
-    reading = read_table(kind, table, Picks())
-    return ReadFile(source, kind.with_settings(reading.stated), table, reading)
-
-
-def open_file(kind: Kind[Any], source: str, data: bytes, language: str | None = None) -> Table:
     with blaming(source):
-        return open_table(kind, data, FileOptions(language=language or system_language()))
+        table = open_table(kind, data, FileOptions(language=language))
+    reading = read_table(kind, table, Picks(), by_looks=by_looks)
+    return ReadFile(source, kind.with_settings(reading.stated), table, reading)

@@ -18,7 +18,7 @@ from server.exports.lessons import local_time
 from server.exports.selection import Selection
 from server.lists.classes import ClassStore
 from server.lists.prompt_files import PROMPTS
-from server.lists.whole_files import open_file
+from server.lists.whole_files import read_file
 from server.log.store import Batch, Store, timestamp
 from server.privacy.erasure import Erasure
 from server.privacy.mentions import Mentions
@@ -219,7 +219,7 @@ def _files_naming(folder: DataFolder, lists: list[KeptClass], mentions: Mentions
             text = labels.get(file.name) or data.decode(errors="replace")
             if file.parent.name == folder.prompts.name:
                 with suppress(UserError):
-                    text = str(open_file(PROMPTS, file.name, data).rows)
+                    text = str(read_file(PROMPTS, file.name, data).table.rows)
             if mentions.plainly_in(f"{file.stem} {text}"):
                 yield str(file.relative_to(folder.path))
 

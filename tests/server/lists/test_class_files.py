@@ -89,5 +89,9 @@ def test_any_class_that_can_be_saved_downloads_and_imports_unchanged(records):
     assert read_table(PUPILS, table, every_row).items == pupils
 
 
+def test_a_preferred_name_of_two_words_is_not_said_twice():
+    assert labels(read(PUPILS, "Name,Known as\nMary Ann Li,Mary Ann")) == ["Mary Ann Li"]
+
+
 def test_a_name_in_chinese_or_japanese_keeps_its_order():
     assert labels(read(PUPILS, "姓,名\n山田,花子")) == ["山田 花子"]

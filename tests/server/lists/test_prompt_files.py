@@ -44,6 +44,28 @@ def test_a_plain_list_needs_no_header():
     assert read_bank("list.txt", b"cat\nready, steady, go\ndog")[1].text == "ready, steady, go"
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Term 1\nweek 3\nword bank\ncat", "utf-8"),
+        ("London\n\nParis\nRome", "utf-8"),
+        ("Item\nねこ\nネコ\nR&D\nR and D", "utf-8"),
+        ("mot\nchat", "utf-32"),
+        ("Zoë\ncafé\nforêt", "cp1252"),
+        ("кошка\nсобака\nсолнце\nмашина", "cp1251"),
+        ("ねこ\nいぬ\n太陽\n自動車", "cp932"),
+    ],
+)
+def test_a_kept_bank_loses_no_prompt_to_its_looks_or_to_the_servers_language(text, encoding):
+    bank = read_bank("list.txt", text.encode(encoding))
+    assert [prompt.text for prompt in bank] == [*filter(None, text.splitlines())]
+
+
+@pytest.mark.parametrize("title", ["Pets:", "# Pets", "Week 3\n", "Term"])
+def test_a_kept_bank_still_loses_a_marked_title(title):
+    assert len(read_bank("list.txt", f"{title}\ncat\ndog".encode())) == 2
+
+
 def test_a_word_list_downloads_and_imports_unchanged():
     items = """[{"word": "=1+1", "answers": ["-2", "two"], "key words": "a,b+c", "level": 1},
         {"word": "1. a, b"}, {"word": "=1 + 1"}]"""

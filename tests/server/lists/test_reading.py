@@ -74,6 +74,14 @@ def test_unusual_names_are_not_doubted():
     assert labels(read(PUPILS, "Pupil 1\nPupil 2\nP3")) == ["Pupil 1", "Pupil 2", "P3"]
 
 
+def test_a_weak_sign_counts_only_at_the_top_or_the_foot():
+    pupils = ["Count Basie", "Franz List", "Ime", "Tom Male", "Sam okafor", "Alice Calliste"]
+    rows = ["Computing club", "Robin Class", *pupils, "Grand Total", "For office use only"]
+    assert labels(read(PUPILS, "\n".join(rows))) == pupils
+    halves = "Surname,Forename\nDatum,\nLi,Bo\n,Wahyu\nWu,Al\n\nOwls,\nList,Franz\nFin,"
+    assert labels(read(PUPILS, halves)) == ["Bo Li", "Wahyu", "Al Wu", "Franz List"]
+
+
 def test_a_row_that_holds_words_of_headings_starts_no_other_table():
     text = "First name,Last name,Role\nAl,Child,student\nBo,Li,student"
     assert labels(read(PUPILS, text)) == ["Al Child", "Bo Li"]
