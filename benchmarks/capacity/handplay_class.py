@@ -24,6 +24,7 @@ from game_rules.protocol.patches import Json, patched
 from game_rules.throws.moves import MOVES
 
 MEAN_THINKING_MS = 8_000
+SAY_END_AFTER_MS = 300
 
 
 class PageSocket(LightSocket):
@@ -130,8 +131,10 @@ class HandplayPupil(PageSocket):
             if self._filter.passes(frame, order, origin_ms):
                 send = self._stream if frame.captured_ms < cutoff_ms else self._stream_once_sealed
                 at(frame.captured_ms - self.offset_ms, partial(send, frame))
-        all_sent = {"round": view["scene"]["round"]["id"], "action": {"type": "all_sent"}}
-        at(cutoff_ms - self.offset_ms, partial(self.say, type="act", **all_sent))
+        say = partial(self.say, type="act", round=view["scene"]["round"]["id"])
+        end_ms = origin_ms + schedule["end_ms"] + SAY_END_AFTER_MS
+        for until, at_ms in (("cutoff", cutoff_ms), ("end", end_ms)):
+            at(at_ms - self.offset_ms, partial(say, action={"type": "all_sent", "until": until}))
 
     def _stream_once_sealed(self, frame: HandsFrame) -> None:
         if self._held is None:
