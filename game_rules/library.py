@@ -1,6 +1,6 @@
 """What the rooms of one server play with."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from game_rules.hands.recogniser import Recogniser
@@ -15,3 +15,5 @@ class Library:
     recogniser: Recogniser
     predictor: Predictor = field(default_factory=Predictor.bundled)
     guesser: Guesser = field(default_factory=Guesser.bundled)
+    is_crowded: Callable[[], bool] = lambda: False
+    """Whether so many rooms are playing that a drawing hand should send fewer frames."""

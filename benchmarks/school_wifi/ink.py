@@ -4,11 +4,10 @@ python -m benchmarks.school_wifi.ink [--quick] [--json]
 
 Both are phone-sized pages in Chromium, over TLS. A simulated hand takes the tracker's place, since
 these times leave tracking out. Each runs until the page has painted as far as that input puts the
-pen, and camera frames that the page leaves out of its stream are counted too.
+pen.
 """
 
 import asyncio
-import copy
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -22,13 +21,12 @@ from benchmarks.reporting import run
 from benchmarks.school_wifi.proxy import WifiLink
 from benchmarks.school_wifi.pupil_page import blank_film, joined_page, show_hands
 from clients.connecting import enter_room
-from clients.frame_filter import FrameFilter
 from clients.games.air_art.doodles import hand_at
 from clients.simulated.classroom import open_room
 from clients.simulated.hand import FRAME_HEIGHT, filmed
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.hands.landmarks import Points
-from game_rules.ink.brush import ONE_HAND, board_position
+from game_rules.ink.brush import board_position
 from game_rules.ink.canvas import BOARD_HEIGHT, BOARD_WIDTH
 from game_rules.ink.smoothing import OneEuro
 from game_rules.protocol.commands import Configure, Control
@@ -40,7 +38,7 @@ NETWORK_MS = ROUND_TRIP_MS + JITTER_MS
 """The mean, up one link and down the other. Jitter above it counts against the product."""
 LEFT_X, RIGHT_X = 130, 670
 HAND_STEPS_PX = (7, 20)
-"""In a frame: one so slow that every other frame is left out, and one at which none is."""
+"""In a frame: a slow hand and a quick one."""
 RESTING_FRAMES = 18
 NEAR_PX = 0.5
 
@@ -94,20 +92,13 @@ async def _finger_stroke(artist: Page, height: float) -> list[float]:
     return [*_delays_ms(log["finger"], log["ink"])]
 
 
-def _pen_moments(
-    hands: Sequence[Points], tracked: Sequence[Moment]
-) -> Iterator[tuple[Moment, bool]]:
-    """When each frame was tracked, where the server's rules put the pen, and if it was sent."""
-    frame_filter = FrameFilter()
-    cursor, sent_ms = OneEuro(board_position(hands[0], FRAME_HEIGHT)), tracked[0][1] - 1
+def _pen_moments(hands: Sequence[Points], tracked: Sequence[Moment]) -> Iterator[Moment]:
+    """When each frame was tracked, and where the server's rules put the pen."""
+    cursor, last_ms = OneEuro(board_position(hands[0], FRAME_HEIGHT)), tracked[0][1] - 1
     for hand, (tracked_ms, captured_ms) in zip(hands, tracked, strict=True):
-        frame, moved = filmed([hand], captured_ms), copy.copy(cursor)
-        target = board_position(frame.hands()[0], FRAME_HEIGHT)
-        x = moved.follow(target, (captured_ms - sent_ms) / 1000).real
-        is_sent = frame_filter.passes(frame, ONE_HAND, 0)
-        yield (tracked_ms, x), is_sent
-        if is_sent:
-            cursor, sent_ms = moved, captured_ms
+        target = board_position(filmed([hand], captured_ms).hands()[0], FRAME_HEIGHT)
+        yield tracked_ms, cursor.follow(target, (captured_ms - last_ms) / 1000).real
+        last_ms = captured_ms
 
 
 async def _hand_stroke(artist: Page, guesser: Page, y: float, step: int) -> dict[str, list[float]]:
@@ -117,14 +108,11 @@ async def _hand_stroke(artist: Page, guesser: Page, y: float, step: int) -> dict
     await asyncio.gather(_take_log(artist), _take_log(guesser))
     await show_hands(artist, [[hand] for hand in hands])
     own, others = await asyncio.gather(_take_log(artist), _take_log(guesser))
-    frames = [*_pen_moments(hands, own["tracked"])][RESTING_FRAMES:-RESTING_FRAMES]
-    moving = [moment for moment, _ in frames]
-    sent = [moment for moment, is_sent in frames if is_sent]
+    moving = [*_pen_moments(hands, own["tracked"])][RESTING_FRAMES:-RESTING_FRAMES]
     return {
         "own_camera_cursor": [*_delays_ms(moving, own["cursor"])],
         "own_camera_ink": [*_delays_ms(moving, own["ink"])],
         "others_ink": [ms - NETWORK_MS for ms in _delays_ms(moving, others["ink"])],
-        "others_ink_of_sent_frames": [ms - NETWORK_MS for ms in _delays_ms(sent, others["ink"])],
     }
 
 

@@ -22,7 +22,7 @@ REACH = 0.55
 ONE_HAND = CameraOrder(
     spans=[Span(from_ms=0, gap_ms=55)], stir=BRUSH_WIDTHS[1] * REACH / BOARD_WIDTH
 )
-"""Every other frame will do while the hand moves less in one than the usual brush is wide."""
+"""On a crowded server, every other frame will do for a hand that moves under a brush's width."""
 
 # Fingertips travel as a pinch opens and closes, which would hook each end of a stroke. The index
 # and middle knuckles stay put, and their mean is steadier than either.

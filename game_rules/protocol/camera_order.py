@@ -41,6 +41,10 @@ class CameraOrder(Model):
     """A lone palm of this length or more may be followed with MediaPipe's lite landmark model."""
     search: Search = everywhere(lanes=1, gap_ms=400)
 
+    def even_when_still(self) -> Self:
+        """Asks for the frames that `stir` would leave out, whose ink would show a frame late."""
+        return self.model_copy(update={"spans": [], "stir": None})
+
     def in_lanes(self, lanes: int) -> Self:
         """Lanes take turns to be searched, so searches come twice as often."""
         search = everywhere(lanes, self.search.gap_ms // min(lanes, 2))

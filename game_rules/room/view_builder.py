@@ -47,6 +47,8 @@ class ViewBuilder:
             seats = [*self._seats.values()]
             return views.ScreenView(scene=scene, stage=stage, verdict=verdict, seats=seats)
         camera = self._flow.camera_order(viewer)
+        if camera and camera.stir and not self._library.is_crowded():
+            camera = camera.even_when_still()
         if viewer.seat is not None:
             return views.PlayerView(
                 scene=scene,

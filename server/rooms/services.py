@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from dataclasses import replace
 
 from game_rules.library import Library
 from game_rules.refusal import Refusal
@@ -17,12 +18,13 @@ from server.rooms.scheduler import Scheduler
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 5
 _HOUSEKEEPING_S = 5
+_CROWDED_ABOVE_ROOMS = 8
 
 
 class RoomServices:
     def __init__(self, network: LocalNetwork, library: Library) -> None:
         self.network = network
-        self.library = library
+        self.library = replace(library, is_crowded=self._is_crowded)
         """The models. Each teacher brings their own banks."""
         self.wrong_codes = JoinThrottlesByKey(limits.WRONG_CODES_FROM_ADDRESS)
         self.leaves = JoinThrottlesByKey(limits.LEAVES_FROM_ADDRESS_IN_ROOM)
@@ -58,6 +60,9 @@ class RoomServices:
     async def run(self) -> None:
         """Keeps watch until cancelled."""
         await asyncio.gather(self.reader.run(), self.clock.keep_beating(), self._housekeeping())
+
+    def _is_crowded(self) -> bool:
+        return sum(runner.in_use for runner in self.runners) > _CROWDED_ABOVE_ROOMS
 
     def _on_lapse(self, last_awake_ms: int) -> None:
         for runner in self.runners:

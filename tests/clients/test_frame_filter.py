@@ -1,6 +1,7 @@
 """What leaving frames out costs a game: each is played with every frame, and filtered."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from game_rules.ink.brush import ONE_HAND
 from game_rules.ink.canvas import BRUSH_WIDTHS, Canvas
 from game_rules.protocol.camera_order import CameraOrder
 from game_rules.protocol.frames import LANDMARK_SCALE, read_frames, unpacked
-from tests.support.rooms import LIBRARY
+from tests.support.rooms import LIBRARY, Class
 from tests.support.typescript import printed_by
 
 FRAME_MS = 1000 / 30
@@ -85,3 +86,11 @@ def test_the_pages_filter_passes_the_same(order):
     passes = FrameFilter().passes
     passed = [passes(frame, order, ms) for frame, ms in zip(frames, origins_ms, strict=True)]
     assert printed_by(script) == passed
+
+
+@pytest.mark.parametrize(("crowded", "sent"), [(False, 20), (True, 10)])
+def test_only_a_crowded_server_does_without_a_slow_hands_frames(crowded, sent):
+    group = Class(2, library=replace(LIBRARY, is_crowded=lambda: crowded))
+    group.start()
+    hands = [[hand_at(400 + 300j, pinching=True)]] * 20
+    assert len(frames_sent(hands, group.view(group.artist).camera)) == sent
