@@ -35,9 +35,11 @@ def backup(
 ) -> None:
     """Copy every teacher's log, class lists and prompts into one zip file.
 
-    It is safe to do during a lesson, and it refuses a damaged log.
+    It is safe to do during a lesson. It fails if it finds damage, but on a shared server it
+    first saves all that is sound.
     """
     from server.backups.backup import back_up
+    from server.teachers.staff import Staff
 
     folder, output = data_folder(data_dir), output or Path()
     if output.is_dir():
@@ -50,8 +52,10 @@ def backup(
         raise UserError("--keep is for a folder of dated backups; give -o a folder.")
     if output.exists():
         raise UserError(f"{output} already exists; choose another name, or delete it first.")
-    back_up(folder, output)
+    gaps = back_up(folder, output, allow_gaps=bool(Staff(folder).others()))
     typer.echo(output)
+    if gaps:  # The older backups stay, since they may hold the last sound copy.
+        raise UserError(f"This backup holds only what is sound. {' '.join(gaps)}")
     if keep:
         earlier = sorted({*output.parent.glob(_DATED_NAMES)} - {output}, reverse=True)
         for file in earlier[keep - 1 :]:
@@ -123,6 +127,8 @@ def _report_restored(restored: Restored, folder: DataFolder) -> None:
 
     if restored.rescued:
         _report_rescued(restored.rescued)
+    for gap in restored.gaps:
+        typer.echo(f"This backup left out what was damaged when it was made. {gap}", err=True)
     typer.echo(f"Restored to {folder.path}. Lessons: {restored.lessons}.", err=True)
     if any(not teacher.record.removed for teacher in Staff(folder).others()):
         typer.echo("Give each teacher a new link, with `handplay teachers reset NAME`.", err=True)

@@ -56,16 +56,16 @@ def _show_plans(teachers: list[Teacher], wish: Forgetting) -> list[Teacher]:
 
     affected, no_match = [], []
     for teacher in teachers:
-        whose = f"{teacher.name}: " if len(teachers) > 1 else ""
+        labelled = teacher.labelled if len(teachers) > 1 else str
         try:
             summary = plan_forgetting(teacher.folder, wish).summary
         except NoMatchError as error:
             no_match.append(error)
         except UserError as error:
-            raise UserError(f"{whose}{error}") from None
+            raise UserError(labelled(str(error))) from None
         else:
             affected.append(teacher)
-            typer.echo("\n".join([f"{whose}This erases, for good:", *map(str, summary)]), err=True)
+            typer.echo("\n".join([labelled("This erases, for good:"), *summary]), err=True)
     if not affected:
         raise no_match[0]
     return affected

@@ -14,6 +14,7 @@ from firmware.radio_settings import RadioSettings
 from game_rules.errors import UserError
 from lab.files import make_folder, move, replacing, scratch_folder
 from server.backups.rescue import Rescued, rescue_held
+from server.backups.salvage import salvage
 from server.data_folder import RADIO_FILE, DataFolder
 from server.lists.classes import ClassStore
 from server.log.damage import DamagedLogError, check_log
@@ -29,6 +30,7 @@ from server.teachers.staff import ID_PATTERN, RECORD_FILE, TEACHERS_FOLDER, Staf
 _LISTS = ("classes", "prompts")
 _LIST_FILE = re.compile(rf"(shared/)?({'|'.join(_LISTS)})/[^./\\:][^/\\:]*")
 _TEACHERS_PREFIX = re.compile(rf"{TEACHERS_FOLDER}/{ID_PATTERN}/")
+_GAPS_FILE = "incomplete.txt"
 _CHUNK_BYTES = 1024 * 1024
 # A log packs to about a fifth. A zip made to fill a disk packs a thousandfold.
 _MOST_GROWTH, _HARMLESS_BYTES, _MOST_FILES = 100, 50_000_000, 60_000
@@ -38,12 +40,15 @@ class Restored(NamedTuple):
     lessons: int
     same_radio: bool
     """Whether micro:bits flashed from now on will hear those flashed before the backup."""
-    rescued: Rescued | None = None
+    gaps: list[str]
+    """What was damaged when the backup was made."""
+    rescued: Rescued | None
 
 
-def back_up(folder: DataFolder, output: Path) -> None:
+def back_up(folder: DataFolder, output: Path, *, allow_gaps: bool = False) -> list[str]:
     """Refuses damage, which would pass for a sound backup until the day it was needed.
 
+    With `allow_gaps` it takes what is sound, and both returns and records what was not.
     Keys and the certificate are left out. They are made anew, so no revoked link comes back.
     """
     if not output.parent.is_dir():
@@ -54,19 +59,24 @@ def back_up(folder: DataFolder, output: Path) -> None:
         scratch_folder(output.parent) as scratch,
         ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zipped,
     ):
-        for teacher in Staff(folder).everyone():
-            _pack(teacher, zipped, Path(scratch))
+        everyone, gaps = Staff(folder).everyone(), list[str]()
+        for teacher in everyone:
+            for problem in _pack(teacher, zipped, Path(scratch)):
+                gaps.append(teacher.labelled(str(problem)))
+                if not allow_gaps:
+                    raise UserError(gaps[0]) if len(everyone) > 1 else problem
+        if gaps:
+            zipped.writestr(_GAPS_FILE, "\n".join(gaps))
+    return gaps
 
 
-def _pack(teacher: Teacher, zipped: ZipFile, scratch: Path) -> None:
+def _pack(teacher: Teacher, zipped: ZipFile, scratch: Path) -> Iterator[UserError]:
+    """Yields each problem as it is met. If asked for more, it goes on with what is sound."""
     folder, prefix = teacher.folder, teacher.place
-    if damaged := ClassStore(folder).damaged():
-        raise damaged[min(damaged)]
-    copy = scratch / folder.evidence.name
-    with Store.reading(folder.evidence) as store:
-        check_log(folder.evidence)
-        copy.touch(mode=0o600)
-        store.copy_to(copy)
+    classes = ClassStore(folder)
+    damaged = {classes.file(each): problem for each, problem in sorted(classes.damaged().items())}
+    yield from damaged.values()
+    yield from _copy_log(folder.evidence, copy := scratch / folder.evidence.name)
     zipped.write(copy, prefix + copy.name)
     copy.unlink()
     with suppress(UserError, FileNotFoundError):
@@ -75,8 +85,23 @@ def _pack(teacher: Teacher, zipped: ZipFile, scratch: Path) -> None:
         zipped.writestr(prefix + RECORD_FILE, teacher.record.model_dump_json(exclude={"key_hash"}))
     for file in sorted([*folder.path.glob("*/*"), *folder.shared.glob("*/*")]):
         name = file.relative_to(folder.path).as_posix()
-        if _LIST_FILE.fullmatch(name) and file.is_file():
+        if _LIST_FILE.fullmatch(name) and file.is_file() and file not in damaged:
             zipped.write(file, prefix + name)
+
+
+def _copy_log(log: Path, copy: Path) -> Iterator[UserError]:
+    copy.touch(mode=0o600)
+    try:
+        with Store.reading(log) as store:
+            check_log(log)
+            store.copy_to(copy)
+    except UserError as problem:
+        yield problem
+        copy.write_bytes(b"")
+        if isinstance(problem, DamagedFileError):
+            salvage(log, copy)
+        else:
+            Store.writing(copy).close()  # With no log at all, their lists could not be restored.
 
 
 def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Restored:
@@ -86,7 +111,7 @@ def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Rest
     is_new = not folder.has_key
     with folder.hold(), scratch_folder(folder.path) as scratch:
         staged = DataFolder(Path(scratch, "data"))
-        names, radio = _unpack(backup, staged)
+        names, radio, gaps = _unpack(backup, staged)
         # SQLite would apply another file's write-ahead log to this one.
         in_the_way = (*names, wal_of(folder.evidence).name)
         if taken := [name for name in in_the_way if (folder.path / name).exists()]:
@@ -101,7 +126,7 @@ def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Rest
                 move(staged.path / name, _place_for(name, folder))
         if radio and is_new:
             save_radio(folder, radio)
-        return Restored(lessons, radio == read_radio(folder), rescued)
+        return Restored(lessons, radio == read_radio(folder), gaps, rescued)
 
 
 def _place_for(name: str, folder: DataFolder) -> Path:
@@ -127,7 +152,8 @@ def _checked_lessons(backup: Path, staged: DataFolder) -> int:
         raise UserError(str(error).replace(str(staged.path), str(backup))) from None
 
 
-def _unpack(backup: Path, staged: DataFolder) -> tuple[list[str], RadioSettings | None]:
+def _unpack(backup: Path, staged: DataFolder) -> tuple[list[str], RadioSettings | None, list[str]]:
+    """Returns the names of the files, the owner's radio settings, and the backup's gaps."""
     with backup.open("rb") as file, _whole(backup), ZipFile(file) as zipped:
         if not _is_plausible(zipped.infolist(), backup.stat().st_size):
             raise BadZipFile
@@ -138,10 +164,16 @@ def _unpack(backup: Path, staged: DataFolder) -> tuple[list[str], RadioSettings 
                 target.writelines(iter(partial(source.read, _CHUNK_BYTES), b""))
         if not all(each.folder.evidence.stat().st_size for each in Staff(staged).everyone()):
             raise BadZipFile
-        if RADIO_FILE not in zipped.namelist():
-            return names, None
-        with zipped.open(RADIO_FILE) as source:
-            return names, decode_radio(source.read(_CHUNK_BYTES))
+        gaps = _small_member(zipped, _GAPS_FILE).decode().splitlines()
+        return names, decode_radio(_small_member(zipped, RADIO_FILE)), gaps
+
+
+def _small_member(zipped: ZipFile, name: str) -> bytes:
+    """Empty if there is none."""
+    if name not in zipped.namelist():
+        return b""
+    with zipped.open(name) as source:
+        return source.read(_CHUNK_BYTES)
 
 
 def _wanted(members: set[str], log_name: str) -> list[str]:

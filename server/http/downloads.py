@@ -27,7 +27,7 @@ class _TemporaryDownload(FileResponse):
             await super().__call__(scope, receive, send)
 
 
-async def download(write: Callable[[Path], None], name: str) -> Response:
+async def download(write: Callable[[Path], object], name: str) -> Response:
     scratch = TemporaryDirectory(prefix="handplay-")
     file = Path(scratch.name, name)
     try:

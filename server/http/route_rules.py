@@ -12,7 +12,7 @@ the one exception, and reads only what colleagues have put in their `shared` fol
 from functools import partial
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
 from game_rules.refusal import Refusal
@@ -48,6 +48,7 @@ def guarded_routes(access: Access, school: School) -> list[BaseRoute]:
             *teacher_routes(workspace),
             *sharing_routes(workspace, school.teachers),
             Route("/me", partial(_signed_in, school, workspace)),
+            Route("/damage", partial(_damage, school, workspace)),
             *(owners if workspace.teacher.is_owner else map(_refusing, owners)),
         ]
 
@@ -68,6 +69,10 @@ async def _signed_in(school: School, workspace: Workspace, request: Request) -> 
         keep_days=school.keep_days,
     )
     return json_response(signed_in)
+
+
+def _damage(school: School, workspace: Workspace, request: Request) -> Response:
+    return JSONResponse({"problem": " ".join(school.log_problems_for(workspace)) or None})
 
 
 def _refusing(route: Route) -> Route:

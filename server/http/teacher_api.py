@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from game_rules.refusal import Refusal
-from server.backups.damage_watch import known_damage, refuse_if_damaged
+from server.backups.damage_watch import refuse_if_damaged
 from server.desk import routes as desk
 from server.http.bodies import OpenRoom
 from server.http.requests import bearer_of, json_response, read_body
@@ -32,7 +32,6 @@ def teacher_routes(workspace: Workspace) -> list[BaseRoute]:
         Route("/rooms/{code}/boards", api.microbits),
         Route("/firmware/{kind}.hex", api.firmware),
         Route("/banks/{name}", api.list_prompts),
-        Route("/damage", api.damage),
         Route("/network", api.join_check),
     ]
 
@@ -74,9 +73,6 @@ class _TeacherApi:
         if name not in banks:
             raise Refusal("no_such_bank")
         return JSONResponse([prompt.text for prompt in banks[name]])
-
-    def damage(self, request: Request) -> Response:
-        return JSONResponse({"problem": known_damage(self._folder)})
 
     async def join_check(self, request: Request) -> Response:
         return json_response(self._registry.network.join_check())

@@ -69,6 +69,14 @@ class Store:
         return store
 
     @classmethod
+    def stand_in(cls, path: Path) -> Store:
+        """For a log that could not be opened. It holds no lesson, and takes none."""
+        db = sqlite3.connect(":memory:", check_same_thread=False)
+        schema.upgrade(db, 0)
+        db.execute("PRAGMA query_only = ON")
+        return cls(path, db)
+
+    @classmethod
     @contextmanager
     def reading(cls, path: Path) -> Iterator[Store]:
         """One unchanging picture of the file, even while a server writes to it."""
@@ -109,7 +117,7 @@ class Store:
                 self._extend(batch)
 
     def take_lessons_of(self, other_log: Path) -> None:
-        """Copies every lesson whole, or none, and ends those that are open.
+        """Copies every lesson whole, or none.
 
         Each room has a chain of its own, so it is as checkable here as it was there.
         """
@@ -117,7 +125,7 @@ class Store:
             ours = self.heads()
             for room, head in other.heads().items():
                 if room not in ours:
-                    self._copy_room(other, room)
+                    self._insert([*links_of(other._db, room)], other.is_open(room))
                 elif all(link.hash != head.hash for link in links_of(self._db, room)):
                     raise UserError(f"Both logs have a lesson {room}; forget one of them first.")
             # Rooms are listed in the order of their rows, which must stay oldest first.
@@ -128,10 +136,13 @@ class Store:
             self._db.execute("DELETE FROM rooms")
             self._db.executemany("INSERT INTO rooms VALUES (?, ?, ?, ?)", by_age)
 
-    def _copy_room(self, other: Store, room: str) -> None:
-        self._insert([*links_of(other._db, room)], other.is_open(room))
-        if other.is_open(room):
-            self._extend(Batch(room, timestamp(), [RoomClosed(reason="teacher")]))
+    def end_open_lessons(self) -> None:
+        """For a log that no server is running."""
+        with explained(self._path, "change"):
+            ending = [RoomClosed(reason="teacher")]
+            self.append(
+                [Batch(room, timestamp(), ending) for room in self.heads() if self.is_open(room)]
+            )
 
     def scrub(self) -> bool:
         """Rewrites the file and empties the WAL, since deleted text lingers in both.

@@ -31,7 +31,8 @@ class ServerPipes:
     def _router(self, pipe: str) -> MicrobitRouter:
         """The same one until the pipe closes, whoever is added or removed meanwhile."""
         if pipe not in self._routers:
-            bridge = name_key(pipe.rpartition("/")[0])
+            # A bridge's pipe is BRIDGE/PORT, and the server's own is COM3 or /dev/ttyACM0.
+            bridge = name_key(pipe.partition("/")[0] if "/" in pipe else "")
             named = (each for each in self._school if name_key(each.teacher.name) == bridge)
             self._routers[pipe] = next(named, self._school.owner).rooms.router
         return self._routers[pipe]

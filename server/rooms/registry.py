@@ -30,7 +30,11 @@ log = logging.getLogger(__name__)
 
 
 class RoomRegistry:
-    def __init__(self, store: Store, library: Library, services: RoomServices) -> None:
+    def __init__(
+        self, store: Store, library: Library, services: RoomServices, problem: str | None = None
+    ) -> None:
+        self.problem = problem
+        """Why the log could not be opened, if so. Every change is refused with it."""
         self.library = library
         self.network = services.network
         self.router = MicrobitRouter(services.clock)
@@ -42,7 +46,7 @@ class RoomRegistry:
         self._rewriting = asyncio.Lock()
         self._codes: set[str] = set()
         self._note_codes(store.heads())
-        self._reopen(store.open_rooms())
+        self._reopen([*store.open_rooms()])  # All are read first, so damage leaves none begun.
 
     @property
     def playing(self) -> list[str]:
@@ -71,6 +75,7 @@ class RoomRegistry:
         return runner
 
     async def open_room(self, *, simulated: bool) -> str:
+        self._refuse_if_unopened()
         if len(self._runners) >= limits.OPEN_ROOMS:
             raise Refusal("too_many_rooms", limits.OPEN_ROOMS)
         self._note_codes([code := self._services.new_code()])
@@ -105,6 +110,7 @@ class RoomRegistry:
                 await self.change_log(partial(correct_past_lesson, code, command))
 
     async def change_log(self, change: Callable[[Store], None]) -> None:
+        self._refuse_if_unopened()
         await self._writer.between_commits(change)
 
     async def rewrite(self, codes: Collection[str], change: Callable[[Store], None]) -> None:
@@ -148,6 +154,10 @@ class RoomRegistry:
                 if not runner.closed:
                     runner.close("teacher")
             await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    def _refuse_if_unopened(self) -> None:
+        if self.problem:
+            raise UserError(self.problem)
 
     def _note_codes(self, codes: Collection[str]) -> None:
         self._codes.update(codes)

@@ -3,8 +3,9 @@
 The leaver's folder is erased only afterwards, and a hand-over that was cut short can be repeated.
 """
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import count, takewhile
 from pathlib import Path
 
 from game_rules import limits
@@ -20,7 +21,11 @@ from server.teachers.staff import Teacher
 def hand_over(leaver: Teacher, heir: Teacher, heirs_log: Store) -> None:
     if damaged := ClassStore(leaver.folder).damaged():
         raise damaged[min(damaged)]
-    check_log(leaver.folder.evidence)
+    # Ended in the leaver's own log, or a server that started meanwhile would add to one copy.
+    with closing(Store.writing(leaver.folder.evidence)) as leavers_log:
+        for teacher in (leaver, heir):
+            check_log(teacher.folder.evidence)
+        leavers_log.end_open_lessons()
     heirs_log.take_lessons_of(leaver.folder.evidence)
     _copy_classes(leaver.folder, heir.folder)
     originals = bundled_bank_files()
@@ -42,12 +47,24 @@ def add_file(folder: Path, name: str, content: bytes) -> Path:
 
 
 def _copy_classes(leaver: DataFolder, heir: DataFolder) -> None:
-    """Each keeps its id and its pupils', by which past lessons know them."""
+    """Each keeps its pupils' ids, and its own if that is free: past lessons know them by those."""
     classes = ClassStore(heir)
     for kept in ClassStore(leaver).all():
-        others = {each.name.casefold() for each in classes.all() if each.id != kept.id}
-        name = next(each for each in _numbered(kept.name) if each.casefold() not in others)
-        classes.put(kept.model_copy(update={"name": name}))
+        theirs = {each.id: each for each in classes.all()}
+        ids = list(takewhile(theirs.__contains__, _numbered(kept.id)))
+        if any(theirs[each].pupils == kept.pupils for each in ids):
+            continue
+        names = (each.name for each in theirs.values())
+        free = {
+            "id": _unused(kept.id, [*theirs, *classes.damaged()]),
+            "name": _unused(kept.name, names),
+        }
+        classes.put(kept.model_copy(update=free))
+
+
+def _unused(name: str, taken: Iterable[str]) -> str:
+    folded = {each.casefold() for each in taken}
+    return next(each for each in _numbered(name) if each.casefold() not in folded)
 
 
 def _numbered(name: str) -> Iterator[str]:

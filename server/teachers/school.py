@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import logging
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from functools import partial
 
 from game_rules.errors import UserError
@@ -31,9 +32,11 @@ class School:
         self._staff = Staff(folder)
         self._workspaces: dict[str, Workspace] = {}
         self._one_change = asyncio.Lock()
-        # All are read before any is started, so that a damaged log leaves no room half begun.
-        for opened in [self._read(teacher) for teacher in self._staff.everyone()]:
-            self._start(*opened)
+        if self._staff.others():
+            for teacher in self._staff.everyone():
+                self._open_even_if_damaged(teacher, self._banks_of(teacher))
+        else:
+            self._open(self._staff.owner, self._banks_of(self._staff.owner))
         services.close_idle_rooms()
 
     def __iter__(self) -> Iterator[Workspace]:
@@ -45,6 +48,15 @@ class School:
 
     def teachers(self) -> list[Teacher]:
         return [workspace.teacher for workspace in self]
+
+    def log_problems_for(self, workspace: Workspace) -> list[str]:
+        """A teacher is told of their own. The owner, who can mend them, is told of everyone's."""
+        told_of = self if workspace.teacher.is_owner else [workspace]
+        return [
+            problem if each is workspace else each.teacher.labelled(problem)
+            for each in told_of
+            if (problem := each.log_problem)
+        ]
 
     def with_key(self, key: str) -> Workspace | None:
         given = hash_of(key)
@@ -68,7 +80,7 @@ class School:
         """Returns the new teacher's key."""
         async with self._one_change:
             teacher, key = await asyncio.to_thread(self._staff.add, name)
-            self._start(*await asyncio.to_thread(self._read, teacher))
+            self._open(teacher, await asyncio.to_thread(self._banks_of, teacher))
             return key
 
     async def reset(self, teacher_id: str) -> str:
@@ -100,7 +112,7 @@ class School:
                     await asyncio.to_thread(heir.banks.refresh)
                 await asyncio.to_thread(self._staff.erase, leaver.teacher)
             except UserError, OSError:
-                self._start(*await asyncio.to_thread(self._read, leaver.teacher))
+                self._open_even_if_damaged(leaver.teacher, leaver.banks)
                 raise
 
     async def run(self) -> None:
@@ -121,17 +133,30 @@ class School:
             async with self._one_change:
                 if not (workspace.closed or workspace.rooms.playing):
                     await erase_expired(workspace, keep_days)
-        except UserError as error:
+        except (UserError, OSError, ValueError) as error:  # Damage can garble a lesson's date.
             log.error("Old lessons in %s are not erased yet. %s", workspace.folder.path, error)
 
     async def _revoke(self, workspace: Workspace) -> None:
         workspace.teacher = await asyncio.to_thread(self._staff.revoke, workspace.teacher)
         workspace.rooms.dismiss_hosts()
 
-    def _read(self, teacher: Teacher) -> tuple[Teacher, Banks, Store]:
+    def _banks_of(self, teacher: Teacher) -> Banks:
         secret = self._owner_key if teacher.is_owner else self._owner_key + teacher.id
-        store = Store.writing(teacher.folder.evidence)
-        return teacher, Banks(teacher.folder.prompts, secret), store
+        return Banks(teacher.folder.prompts, secret)
 
-    def _start(self, teacher: Teacher, banks: Banks, store: Store) -> None:
-        self._workspaces[teacher.id] = Workspace(teacher, banks, store, self.services)
+    def _open(self, teacher: Teacher, banks: Banks) -> None:
+        with ExitStack() as on_failure:
+            store = on_failure.enter_context(closing(Store.writing(teacher.folder.evidence)))
+            self._workspaces[teacher.id] = Workspace(teacher, banks, store, self.services)
+            on_failure.pop_all()
+
+    def _open_even_if_damaged(self, teacher: Teacher, banks: Banks) -> None:
+        """One teacher's log must not stop the others. Their page then says what is wrong."""
+        try:
+            self._open(teacher, banks)
+        except (UserError, OSError) as error:
+            log.error("%s", teacher.labelled(f"{error} The other teachers can carry on."))
+            store = Store.stand_in(teacher.folder.evidence)
+            self._workspaces[teacher.id] = Workspace(
+                teacher, banks, store, self.services, str(error)
+            )

@@ -58,6 +58,10 @@ class Teacher:
         """What leads from the data folder, or a copy of it, to their files."""
         return "" if self.is_owner else f"{TEACHERS_FOLDER}/{self.id}/"
 
+    def labelled(self, message: str) -> str:
+        """For a message among other teachers'."""
+        return f"{self.name}: {message}"
+
     def check_is_not_owner(self) -> None:
         if self.is_owner:
             raise UserError(
@@ -146,10 +150,10 @@ class Staff:
 
 
 def _read(file: Path) -> Teacher:
-    """A damaged record lets nobody in. The teacher is listed by id until the owner sees to it."""
+    """A record that cannot be read lets nobody in. The teacher is then listed by id."""
     try:
         record = Record.model_validate_json(file.read_bytes())
-    except ValueError:
+    except ValueError, OSError:
         record = Record(name=file.parent.name)
     return Teacher(file.parent.name, DataFolder(file.parent), record)
 

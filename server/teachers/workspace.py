@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from server.backups.damage_watch import watch_for_damage
+from server.backups.damage_watch import known_damage, watch_for_damage
 from server.lists.banks import Banks
 from server.log.store import Store
 from server.other_process import in_other_process
@@ -17,16 +17,26 @@ from server.teachers.staff import Teacher
 
 class Workspace:
     def __init__(
-        self, teacher: Teacher, banks: Banks, store: Store, services: RoomServices
+        self,
+        teacher: Teacher,
+        banks: Banks,
+        store: Store,
+        services: RoomServices,
+        problem: str | None = None,
     ) -> None:
         self.teacher = teacher
         self.folder = teacher.folder
         self.banks = banks
-        self.rooms = RoomRegistry(store, replace(services.library, banks=banks), services)
+        self.rooms = RoomRegistry(store, replace(services.library, banks=banks), services, problem)
         self.closed = False
         self._store = store
         self._one_reader = asyncio.Lock()
         self._watching = asyncio.create_task(watch_for_damage(self.folder))
+
+    @property
+    def log_problem(self) -> str | None:
+        """What keeps this teacher from opening a lesson, if anything does."""
+        return self.rooms.problem or known_damage(self.folder)
 
     async def read[Result](self, work: Callable[[], Result]) -> Result:
         """A thread answers sooner than a new process, but would hold up a round in play."""

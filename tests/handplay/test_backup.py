@@ -55,7 +55,7 @@ def test_a_broken_backup_restores_nothing_and_a_stray_file_is_left_out(tmp_path)
     backup.write_bytes(whole)
     with ZipFile(backup, "a") as zipped:
         zipped.writestr("prompts/../../stray", "")
-    assert restore(backup, new) == (1, False, None)
+    assert restore(backup, new) == (1, False, [], None)
     assert not list(tmp_path.rglob("stray"))
 
 

@@ -1,6 +1,8 @@
 """`handplay teachers` and the commands about data, with the server down."""
 
 import shutil
+from contextlib import closing
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
@@ -102,6 +104,36 @@ def test_a_hand_over_keeps_every_lesson_checkable_and_can_be_repeated(folder, ru
     assert [each.name for each in folder.prompts.glob("Rivers*")] == ["Rivers.csv"]
 
 
+def test_a_hand_over_that_was_cut_short_leaves_no_lesson_open_to_grow_apart(folder, run, hers):
+    log_in(hers.path, Class(1).log, room="MMMMM")
+    with closing(Store.writing(folder.evidence)) as heirs_log:
+        hand_over(Staff(folder).named("Ms Lee"), Staff(folder).owner, heirs_log)
+    assert verify_store(hers.evidence).heads.items() < verify_store(folder.evidence).heads.items()
+
+    hers.evidence.unlink()  # The erasing that follows was cut short too.
+    run("teachers", "remove", "Ms Lee", "--hand-over-to", "owner", "--yes")
+    assert not hers.path.exists()
+
+
+def test_a_repeated_hand_over_neither_undoes_the_heirs_edit_nor_doubles_a_class(folder, hers):
+    kept = ClassStore(hers).save(None, "5B", [WrittenPupil(name="Zoë")])
+    again = partial(hand_over, Staff(folder).named("Ms Lee"), Staff(folder).owner)
+    with closing(Store.writing(folder.evidence)) as heirs_log:
+        again(heirs_log)
+        ClassStore(folder).save(kept.id, "5B", [WrittenPupil(name="Ben")])
+        again(heirs_log)
+        again(heirs_log)
+    classes = {each.name: each.pupils[0].name for each in ClassStore(folder).all()}
+    assert classes == {"5B": "Ben", "5B (2)": "Zoë"}
+
+
+def test_nothing_is_handed_over_into_a_damaged_log(folder, hers):
+    with closing(Store.writing(folder.evidence)) as heirs_log:
+        folder.evidence.write_bytes(folder.evidence.read_bytes().replace(b"okapi", b"OKAPI"))
+        with pytest.raises(UserError, match="damaged"):
+            hand_over(Staff(folder).named("Ms Lee"), Staff(folder).owner, heirs_log)
+
+
 def test_two_lessons_with_one_code_stop_a_hand_over_and_both_stay(folder, run, hers):
     log_in(folder.path, Class(1).log, room="LLLLL")
     with pytest.raises(UserError, match="Both logs have a lesson LLLLL"):
@@ -157,10 +189,32 @@ def test_a_backup_restores_every_teacher_but_no_link(tmp_path, folder, hers):
     assert not [*tmp_path.rglob("stray")]
 
 
-def test_damage_to_a_teachers_log_stops_a_backup_and_is_rescued(tmp_path, folder, hers):
+@pytest.mark.parametrize(("harm", "her_lessons"), [("text", 1), ("header", 0), ("missing", 0)])
+def test_a_backup_saves_all_that_is_sound_and_says_whose_data_is_not(
+    tmp_path, run, hers, harm, her_lessons
+):
+    sound = hers.evidence.read_bytes()
+    hers.evidence.unlink()
+    if spoilt := {"text": sound.replace(b"okapi", b"OKAPI"), "header": b"?" * 4096}.get(harm):
+        hers.evidence.write_bytes(spoilt)
+    kept = ClassStore(hers).save(None, "5B", [WrittenPupil(name="Zoë")])
+    (hers.path / "classes/torn.json").write_text("{")
+    (older := tmp_path / "handplay-backup-2001-01-01-000000.zip").touch()
+    with pytest.raises(UserError, match=r"only what is sound.*Ms Lee: .*torn.json.*Ms Lee: "):
+        run("backup", "-o", tmp_path, "--keep", 1)
+    (backup,) = {*tmp_path.glob("*.zip")} - {older}
+    assert older.exists()
+
+    said = in_process("restore", backup, "--data-dir", tmp_path / "new").stderr
+    assert f"Lessons: {1 + her_lessons}." in said
+    assert "damaged when it was made. Ms Lee: " in said
+    assert ClassStore(Staff(DataFolder(tmp_path / "new")).named("Ms Lee").folder).all() == [kept]
+
+
+def test_damage_to_a_teachers_log_is_named_and_rescued(tmp_path, folder, hers):
     sound = hers.evidence.read_bytes()
     hers.evidence.write_bytes(sound.replace(b"okapi", b"OKAPI"))
-    with pytest.raises(UserError, match="damaged"):
+    with pytest.raises(UserError, match=r"Ms Lee: .* damaged"):
         back_up(folder, tmp_path / "backup.zip")
     assert rescue(folder, tmp_path / "aside").log.incomplete == ["LLLLL of 2026-09-01 (Ms Lee)"]
     back_up(folder, tmp_path / "backup.zip")
