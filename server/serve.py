@@ -19,7 +19,7 @@ from game_rules.errors import UserError
 from game_rules.hands.recogniser import Recogniser
 from game_rules.library import Library
 from server.access import Access
-from server.camera_download.session import DOWNLOAD_PATH, CameraDownloads
+from server.camera_download.session import CameraDownloads
 from server.data_folder import DataFolder
 from server.http.protocol import HttpProtocol
 from server.http.site import make_site
@@ -31,7 +31,7 @@ from server.network.listeners import allow_many_sockets, listen
 from server.network.peers import Proxies
 from server.network.site_names import SiteNames
 from server.rooms.services import RoomServices
-from server.sockets.session import Session
+from server.sockets.routes import SocketRoutes
 from server.sockets.transport import socket_class
 from server.teachers.school import School
 
@@ -97,7 +97,7 @@ async def _run(options: Options, on_ready: Callable[[], None]) -> None:
     downloads = CameraDownloads(
         access, services.clock, options.pages / "camera", options.hand_model
     )
-    sockets = socket_class(partial(Session, access, services), {DOWNLOAD_PATH: downloads.accept})
+    sockets = socket_class(SocketRoutes(access, services, downloads).accept)
     config = _configure(site, certificate, options.certificate_key, ws=sockets)
     server, connections = _Server(config), TcpConnections(services.scheduler, most_connections)
     proxies = Proxies(options.trusted_proxies, declared=bool(options.public_url))

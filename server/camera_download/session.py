@@ -22,8 +22,6 @@ from server.camera_download.line import Download, Line
 from server.rooms.clock import Clock
 from server.sockets.transport import Listener, Socket, pack
 
-DOWNLOAD_PATH = "/camera-download"
-
 
 class _Asking(Model):
     version: str
@@ -49,8 +47,7 @@ class CameraDownloads:
         if own_model:
             self._files()  # Packing it would hold up a game.
 
-    def accept(self, socket: Socket, _: str, host: str | None, origin: str | None) -> Listener:
-        self._access.check_site(host, origin)
+    def accept(self, socket: Socket) -> Listener:
         return _Session(self, socket)
 
     def join(self, socket: Socket, asking: _Asking) -> tuple[str, Download]:

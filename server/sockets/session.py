@@ -19,7 +19,6 @@ from server.rooms.runner import RoomRunner
 from server.rooms.services import RoomServices
 from server.sockets.transport import Socket, pack
 
-_PATH_PREFIX = "/socket/"
 _WRONG_GUESSES: tuple[RefusalCode, ...] = ("no_such_room", "wrong_pass")
 
 _pipe_numbers = count(1)
@@ -28,22 +27,11 @@ log = logging.getLogger(__name__)
 
 
 class Session:
-    def __init__(
-        self,
-        access: Access,
-        services: RoomServices,
-        socket: Socket,
-        path: str,
-        host: str | None,
-        origin: str | None,
-    ) -> None:
-        access.check_site(host, origin)
-        if not path.startswith(_PATH_PREFIX):
-            raise Refusal("no_such_room")
+    def __init__(self, access: Access, services: RoomServices, socket: Socket, code: str) -> None:
         self._access = access
         self._services = services
         self._socket = socket
-        self._code = path.removeprefix(_PATH_PREFIX).upper()
+        self._code = code.upper()
         self._allowance = Bucket(limits.MESSAGES_ON_SOCKET)
         self._camera_allowance = Bucket(limits.CAMERA_FRAMES_ON_SOCKET)
         self._seat: tuple[RoomRunner, Client] | None = None

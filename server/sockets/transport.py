@@ -8,7 +8,7 @@ turns on a work queue, and no more is read from it until that is done.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any, NewType, Protocol, cast
 
@@ -73,11 +73,8 @@ Accept = Callable[[Socket, str, str | None, str | None], Listener]
 """Takes a socket with its path, Host and Origin, or raises `Refusal`."""
 
 
-def socket_class(usual: Accept, by_path: Mapping[str, Accept]) -> type[asyncio.Protocol]:
+def socket_class(accept: Accept) -> type[asyncio.Protocol]:
     """What uvicorn takes as `ws=`."""
-
-    def accept(socket: Socket, path: str, host: str | None, origin: str | None) -> Listener:
-        return by_path.get(path, usual)(socket, path, host, origin)
 
     class AcceptingSocket(GameSocket):
         def __init__(self, server_state: ServerState, app_state: dict[str, Any], **_: Any) -> None:

@@ -18,7 +18,7 @@ from lab.files import make_folder, remove
 from server.data_folder import write_private
 from server.http.requests import json_response
 from server.teachers.bodies import SharedList, Shelf
-from server.teachers.hand_over import add_file
+from server.teachers.copies import add_file
 from server.teachers.staff import Teacher
 from server.teachers.workspace import Workspace
 

@@ -15,6 +15,7 @@ from benchmarks.local_server import LocalServer
 from clients.catalogue import RefusedError
 from game_rules.protocol import messages
 from server.access import Access
+from server.camera_download.session import CameraDownloads
 from server.data_folder import DataFolder
 from server.http.guard import Guard
 from server.http.owner_api import owner_routes
@@ -23,6 +24,7 @@ from server.network.addresses import LocalNetwork
 from server.network.peers import Peer
 from server.network.site_names import SiteNames
 from server.rooms.services import RoomServices
+from server.sockets.routes import SocketRoutes
 from server.teachers.school import School
 from server.teachers.staff import Staff
 from tests.support.rooms import LIBRARY, refused
@@ -33,11 +35,11 @@ PAGES = Path(clients.__file__).parent / "web/dist"
 OPEN_TO_ALL = {
     "/healthz",
     "/names/{code}",
-    "/assets",
+    "/assets/*",
     "/",
     *(f"/{page.stem}" for page in PAGES.glob("pages/en/*.html")),
 }
-"""Every other route must be behind a `Guard`."""
+"""For reading. Every other route must be behind a `Guard`."""
 
 SECRETS = ("Ottoline", "Hedgehogs", "xylophone")
 """A pupil, her class and a prompt."""
@@ -63,7 +65,8 @@ async def local(tmp_path):
         access = Access(school, SiteNames())
         site = make_site(access, school, PAGES)
         yield SimpleNamespace(site=site, school=school, access=access)
-        await school.owner.close()
+        for workspace in school:
+            await workspace.close()
 
 
 @pytest.fixture(scope="module")
@@ -110,10 +113,13 @@ async def next_door(school_server):
 
 def guarded_routes(site, workspace):
     """Each as its method and path. Fails for a route that has no rule."""
-    found = []
+    found, still_open = [], {*OPEN_TO_ALL}
     for entry in site.routes:
         if not isinstance(entry.app, Guard):
-            assert entry.path in OPEN_TO_ALL, f"{entry.path} has no rule; see route_rules.py"
+            path = f"{entry.path}/*" if isinstance(entry, Mount) else entry.path
+            assert path in still_open, f"{path} has no rule; see route_rules.py"
+            assert isinstance(entry, Mount) or entry.methods == {"GET", "HEAD"}, path
+            still_open.remove(path)
             continue
         prefix = entry.path if isinstance(entry, Mount) else ""
         for route in entry.app.routes_for(workspace):
@@ -199,9 +205,17 @@ async def test_no_guarded_route_answers_a_wrong_key_or_a_token_from_another_room
             assert answer.json()["code"] in ("wrong_key", "seat_gone"), url
 
 
-async def test_a_new_route_that_has_no_rule_is_found(local):
-    local.site.routes.append(Route("/marks", lambda _: Response()))
-    with pytest.raises(AssertionError, match="/marks has no rule"):
+@pytest.mark.parametrize(
+    "route",
+    [
+        Route("/marks", lambda _: Response()),
+        Route("/teachers", lambda _: Response(), methods=["POST"]),
+        Mount("/desk", Response()),
+    ],
+)
+async def test_a_new_route_that_has_no_rule_is_found_even_under_a_pages_name(local, route):
+    local.site.routes.append(route)
+    with pytest.raises(AssertionError, match=f"{route.path}.* has no rule"):
         guarded_routes(local.site, local.school.owner)
 
 
@@ -221,6 +235,30 @@ async def test_no_greeting_gets_into_another_teachers_room(next_door):
         with pytest.raises(RefusedError):
             await lesson.enter(greeting)
     assert (await lesson.enter(lesson.screen_pass)).view.role == "screen"
+
+
+async def test_every_kind_of_socket_is_tried_here(local):
+    sockets = SocketRoutes(local.access, local.school.services, downloads=None)
+    assert {*sockets.by_prefix} == {"/socket/", "/camera-download"}, "a socket has no rule"
+
+
+async def test_only_a_rooms_own_pupils_get_into_its_line_for_the_cameras_download(local):
+    keys = [await local.school.add(name) for name in ("Ms Vance", "Mr Ives")]
+    codes = [await local.school.with_key(key).rooms.open_room(simulated=False) for key in keys]
+    socket = SimpleNamespace(peer=Peer("127.0.0.1", encrypted=False), send=lambda packet: None)
+    joining = messages.Join(names=["Sam"], attempt="a" * 16)
+    hers, his = (local.access.greet(joining, code, socket.peer).token for code in codes)
+    her_screen = local.access.greet(messages.Teach(key=keys[0]), codes[0], socket.peer).token
+    downloads = CameraDownloads(local.access, local.school.services.clock, PAGES / "camera", None)
+
+    def line_for(token):
+        asking = SimpleNamespace(version="", bytes=0, room=codes[0], token=token)
+        line, download = downloads.join(socket, asking)
+        downloads.leave(line, download)
+        return line
+
+    assert line_for(hers) == codes[0]
+    assert {line_for(each) for each in (his, her_screen, keys[1], "")} == {""}
 
 
 async def test_a_key_is_refused_over_plain_http_unless_it_is_from_this_machine(local):

@@ -46,7 +46,7 @@ async def serving():
         return client, accepted[-1]
 
     def make_protocol(connection):
-        return socket_class(accept, {})(ServerState(), {"connection": connection})
+        return socket_class(accept)(ServerState(), {"connection": connection})
 
     clients, connections = [], TcpConnections(Scheduler(Clock(print, print)), most=10)
     listening = socket.create_server(("127.0.0.1", 0))
