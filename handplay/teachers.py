@@ -23,6 +23,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The teacher's.")]
 @teachers.command()
 def add(name: Name, data_dir: DataDir = None) -> None:
     """Add a teacher, and print their private link."""
+    from server.log.store import Store
     from server.teachers.bodies import NewTeacher
 
     folder = data_folder(data_dir)
@@ -30,6 +31,7 @@ def add(name: Name, data_dir: DataDir = None) -> None:
         link = ask_server(folder, "POST", "teachers", NewTeacher(name=name))["url"]
     else:
         with _holding(folder) as staff:
+            Store.writing(folder.evidence).close()  # The server may never have run here.
             link = _link(folder, staff.add(name)[1])
     _show(link, name)
 
@@ -127,11 +129,9 @@ def _erase(folder: DataFolder, leaver: Teacher, heir: Teacher | None) -> None:
 
 @contextmanager
 def _holding(folder: DataFolder) -> Iterator[Staff]:
-    from server.log.store import Store
     from server.teachers.staff import Staff
 
     with folder.hold():
-        Store.writing(folder.evidence).close()  # The server may never have run here.
         yield Staff(folder)
 
 

@@ -33,7 +33,20 @@ class DataFolder:
 
     @contextmanager
     def hold(self) -> Iterator[None]:
-        """Claims the folder for one server. The system lets go of it however that server ends."""
+        """Claims the folder, ready for use."""
+        with self.claim():
+            self.set_up_if_new()
+            yield
+
+    def set_up_if_new(self) -> None:
+        if not self.has_key:
+            if not (radio := self.path / RADIO_FILE).exists():
+                write_private(radio, [RadioSettings.fresh().as_json()])
+            write_private(self._key, [new_key().encode()])
+
+    @contextmanager
+    def claim(self) -> Iterator[None]:
+        """Keeps other processes out. The system lets go of it however this one ends."""
         try:
             make_folder(self.path)
             self._lock.acquire()
@@ -47,10 +60,6 @@ class DataFolder:
             ) from None
         try:
             self._whereabouts.unlink(missing_ok=True)
-            if not self.has_key:
-                if not (radio := self.path / RADIO_FILE).exists():
-                    write_private(radio, [RadioSettings.fresh().as_json()])
-                write_private(self._key, [new_key().encode()])
             yield
         finally:
             self._whereabouts.unlink(missing_ok=True)

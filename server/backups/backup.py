@@ -108,8 +108,7 @@ def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Rest
     """Nothing reaches the folder until all has been read and checked."""
     if folder.is_served:
         raise UserError(f"Handplay is running on {folder.path}; stop it first, and then restore.")
-    is_new = not folder.has_key
-    with folder.hold(), scratch_folder(folder.path) as scratch:
+    with folder.claim(), scratch_folder(folder.path) as scratch:
         staged = DataFolder(Path(scratch, "data"))
         names, radio, gaps = _unpack(backup, staged)
         # SQLite would apply another file's write-ahead log to this one.
@@ -121,11 +120,12 @@ def restore(backup: Path, folder: DataFolder, *, rescuing: bool = False) -> Rest
             )
         rescued = rescue_held(staged, Path(scratch, "damaged")) if rescuing else None
         lessons = sum(_checked_lessons(backup, each.folder) for each in Staff(staged).everyone())
+        if radio and not folder.has_key:
+            save_radio(folder, radio)
         for name in reversed(names):  # The log comes last, as the sign of a whole restore.
             if (staged.path / name).exists():
                 move(staged.path / name, _place_for(name, folder))
-        if radio and is_new:
-            save_radio(folder, radio)
+        folder.set_up_if_new()
         return Restored(lessons, radio == read_radio(folder), gaps, rescued)
 
 

@@ -220,6 +220,21 @@ def test_damage_to_a_teachers_log_is_named_and_rescued(tmp_path, folder, hers):
     back_up(folder, tmp_path / "backup.zip")
 
 
+def test_a_link_can_be_revoked_while_the_owners_log_is_damaged(folder, run, hers):
+    folder.evidence.write_bytes(b"?" * 4096)
+    run("teachers", "remove", "Ms Lee")
+    assert Staff(folder).named("Ms Lee").record.removed
+
+
+def test_a_restore_that_follows_a_failed_one_brings_back_the_radio_settings(tmp_path, folder, hers):
+    back_up(folder, backup := tmp_path / "backup.zip")
+    (torn := tmp_path / "torn.zip").write_bytes(backup.read_bytes()[:100])
+    new = DataFolder(tmp_path / "new")
+    with pytest.raises(UserError, match="not a whole backup"):
+        restore(torn, new)
+    assert restore(backup, new).same_radio
+
+
 def test_a_damaged_record_lets_nobody_in_and_hides_no_data(folder, run, hers):
     (hers.path / "teacher.json").write_bytes(bytes(40))
     assert run("teachers", "list").stdout == f"{hers.path.name}\tno link\n"
