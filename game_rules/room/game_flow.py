@@ -209,6 +209,7 @@ class GameFlow:
         self._journal.record(event)
         self.drop(event.seat, now, "page")
         self.drop(event.seat, now, "microbit")
+        self.connected.links.forget(event.seat)
         # Walking out still counts as a zero in the team's mean. Being removed does not.
         self._take_out(event.seat, "left" if event.reason == "left" else "excused", now)
 

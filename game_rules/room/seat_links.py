@@ -15,12 +15,14 @@ OVERDUE_MS = 400
 SLOW_TRIP_MS = 400
 POOR_AFTER_STALL_MS = 60_000
 _TRIPS_KEPT = 9
+_ASKS_KEPT = 32
+"""Those of a longer time than any stall is waited for."""
 
 
 @dataclass(slots=True)
 class SeatLink:
-    opened_ms: int
-    """When its latest socket was let in."""
+    welcomed_ms: int
+    """Its latest socket ignored the pulses up to here, and echoes the welcome in their place."""
     owed_ms: int | None = None
     """When the oldest pulse that it has yet to echo was sent."""
     stalled_since_ms: int | None = None
@@ -28,17 +30,20 @@ class SeatLink:
     caught_up_ms: int | None = None
     is_open: bool = True
     trips_ms: deque[int] = field(default_factory=lambda: deque(maxlen=_TRIPS_KEPT))
+    timed_ms: int | None = None
+    """When the latest of those trips ended."""
 
     def check(self, now: int) -> None:
         if self.owed_ms is not None and self.stalled_since_ms is None and self._is_overdue(now):
             self.stalled_since_ms = self.owed_ms - PULSE_EVERY_MS
 
-    def echo(self, asked_ms: int, last_asked_ms: int, now: int) -> None:
+    def echo(self, asked_ms: int, next_asked_ms: int | None, now: int) -> None:
         self.check(now)
-        if self.stalled_since_ms is None:
+        # The echoes that a stall lets go together count once, so only lasting delay becomes usual.
+        if self.timed_ms is None or now - self.timed_ms >= PULSE_EVERY_MS // 2:
             self.trips_ms.append(now - asked_ms)
-        is_last = asked_ms >= last_asked_ms
-        self.owed_ms = None if is_last else min(asked_ms + PULSE_EVERY_MS, last_asked_ms)
+            self.timed_ms = now
+        self.owed_ms = next_asked_ms
         # Each stall is logged, so one who keeps reconnecting is kept to one in a pulse.
         is_too_soon = self.caught_up_ms is not None and now - self.caught_up_ms < PULSE_EVERY_MS
         if self.stalled_since_ms is not None and not (self._is_overdue(now) or is_too_soon):
@@ -50,7 +55,8 @@ class SeatLink:
         return self.stalled_since_ms is not None or lately or slow
 
     def _is_overdue(self, now: int) -> bool:
-        usual_ms = min(self.trips_ms, default=SLOW_TRIP_MS)
+        is_known = len(self.trips_ms) == _TRIPS_KEPT
+        usual_ms = min(self.trips_ms if is_known else [*self.trips_ms, SLOW_TRIP_MS])
         return not self.is_open or (
             self.owed_ms is not None and now - self.owed_ms > usual_ms + OVERDUE_MS
         )
@@ -61,17 +67,27 @@ class SeatLinks:
 
     def __init__(self) -> None:
         self._links: dict[SeatId, SeatLink] = {}
-        self.asked_ms = 0
+        self._asks_ms = deque([0], maxlen=_ASKS_KEPT)
         self._question_ms: int | None = None
         self.poor: set[SeatId] = set()
+
+    @property
+    def asked_ms(self) -> int:
+        """When pages were last asked for an echo."""
+        return self._asks_ms[-1]
 
     def open(self, seat: SeatId, now: int, *, resumes: bool) -> None:
         """A page that `resumes` may have moves to send again, and is behind until it echoes."""
         if resumes and (link := self._links.get(seat)):
             self.close(seat, now)
-            link.opened_ms, link.is_open = now, True
+            link.welcomed_ms, link.is_open = now, True
         else:
             self._links[seat] = SeatLink(now)
+
+    def note_welcome(self, seat: SeatId) -> None:
+        """It is sent only once the seat is on disk, and so may follow a pulse."""
+        if link := self._links.get(seat):
+            link.welcomed_ms = max(link.welcomed_ms, self.asked_ms)
 
     def close(self, seat: SeatId, now: int) -> None:
         if link := self._links.get(seat):
@@ -83,7 +99,8 @@ class SeatLinks:
         self._links.pop(seat, None)
 
     def ask(self, now: int) -> None:
-        self.asked_ms = self._question_ms = now
+        self._question_ms = now
+        self._asks_ms.append(now)
         for link in self._links.values():
             link.owed_ms = now if link.owed_ms is None else link.owed_ms
 
@@ -94,8 +111,8 @@ class SeatLinks:
     def echo(self, seat: SeatId, asked_ms: int | None, now: int) -> None:
         """With no `asked_ms`, it answers the welcome."""
         if link := self._links.get(seat):
-            answered_ms = min(max(asked_ms or 0, link.opened_ms), now)
-            link.echo(answered_ms, self.asked_ms, now)
+            answered_ms = min(max(asked_ms or 0, link.welcomed_ms), now)
+            link.echo(answered_ms, self._ask_after(answered_ms), now)
 
     def stalled_since_ms(self, seat: SeatId, now: int) -> int | None:
         if not (link := self._links.get(seat)):
@@ -110,3 +127,9 @@ class SeatLinks:
         """Says whether `poor` has changed."""
         before, self.poor = self.poor, {s for s, link in self._links.items() if link.is_poor(now)}
         return self.poor != before
+
+    def _ask_after(self, at_ms: int) -> int | None:
+        """A deadline asks between two pulses, so the next is not always a pulse later."""
+        if at_ms >= self.asked_ms:
+            return None
+        return next(ask_ms for ask_ms in self._asks_ms if ask_ms > at_ms)

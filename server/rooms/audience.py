@@ -149,6 +149,8 @@ class Audience:
                 seat=client.seat, token=client.token, https_port=port, received=received
             )
             client.socket.send(pack(welcome))
+            if client.seat:
+                self._room.link_watch.links.note_welcome(client.seat)
         if newcomers:
             self.invite(newcomers)
 

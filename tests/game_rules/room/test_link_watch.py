@@ -10,8 +10,9 @@ from game_rules.games.finger_maths.history import HISTORY
 from game_rules.games.finger_maths.settings import FEEDBACK_MS, READY_MS
 from game_rules.lesson import events
 from game_rules.protocol import PULSE_EVERY_MS
+from game_rules.protocol.commands import Leave
 from game_rules.room.replay import Replay
-from game_rules.room.seat_links import POOR_AFTER_STALL_MS
+from game_rules.room.seat_links import POOR_AFTER_STALL_MS, SeatLinks
 from game_rules.round import SCREEN, TEACHER
 from tests.support.maths import MathsClass
 from tests.support.rooms import refused
@@ -74,6 +75,23 @@ def test_nobody_is_shown_the_answer_until_the_stalled_page_is_heard(waiting):
     assert waiting.outcomes == {1: ("right", 100), 2: ("no_answer", 0)}
     assert waiting.replays() == [Replay.SAME]
     assert waiting.room.deadline - waiting.now == waiting.flow.live.round.results_ms
+
+
+def test_the_echo_of_the_pulse_before_the_deadline_does_not_end_the_wait():
+    group = PulsingClass()
+    group.wait(100)
+    for control in ("pause", "resume"):  # So that the deadline falls between two pulses.
+        group.control(control)
+        group.wait(100)
+    watch = group.room.link_watch
+    group.wait(ENDS_MS - group.flow.stage_time(group.now) - 400)
+    group.stalled.add(1)
+    group.wait(350)
+    stuck_ms = watch.links.asked_ms
+    group.wait(1_500)
+    watch.echo(1, stuck_ms, group.now)
+    group.answer(1, ENDS_MS - 20)
+    assert group.outcomes[1] == ("right", 100)
 
 
 def test_what_was_done_after_the_time_was_up_does_not_count(waiting):
@@ -187,6 +205,43 @@ def test_the_teacher_sees_a_poor_link_until_a_minute_after_its_stall():
     assert poor() == [False, True]
     group.wait(1_000)
     assert poor() == [False, False]
+
+
+@pytest.mark.parametrize("trip_ms", [600, 1_200])
+def test_a_link_that_has_become_slow_is_poor_but_not_stalled_for_ever(trip_ms):
+    group = PulsingClass(own_pace=True)
+    group.stalled.add(1)
+    watch, began_ms = group.room.link_watch, group.now
+
+    def echo_slowly(ms):
+        for _ in range(ms // 50):
+            group.wait(50)
+            if (asked_ms := group.now - trip_ms) > began_ms and asked_ms % PULSE_EVERY_MS == 0:
+                watch.echo(1, asked_ms, group.now)
+
+    echo_slowly(7_000)
+    logged = group.logged(events.Played)
+    echo_slowly(3_000)
+    assert group.logged(events.Played) == logged
+    assert not group.flow.live.is_stalled(1)
+    assert watch.links.poor == {1}
+
+
+def test_a_pulse_that_overtook_the_welcome_is_no_sign_of_a_stall():
+    links = SeatLinks()
+    links.open(1, 0, resumes=False)
+    links.ask(10)
+    links.note_welcome(1)
+    links.echo(1, None, 50)
+    assert links.stalled_since_ms(1, 4_000) is None
+
+
+def test_a_pupil_who_has_left_is_not_said_to_have_lost_their_connection():
+    group = PulsingClass()
+    group.send(1, Leave())
+    group.stalled.add(1)
+    group.wait(10_000)
+    assert group.remarks(1) == []
 
 
 def test_reconnecting_in_a_loop_logs_at_most_one_stall_in_a_pulse():
