@@ -7,7 +7,7 @@ Frames are not replayed, so no outcome may rest on this except through the umpir
 from game_rules.games.rps.actions import AllSent
 from game_rules.games.rps.schedule import Schedule
 
-LONGEST_STALL_MS = 3_500
+WAIT_AFTER_HOLD_MS = 3_500
 """How long after HOLD a throw waits for a stalled link: three seconds, and time to catch up."""
 _LAST_FRAME_MS = 150
 """A frame from this near the end of HOLD is as good as the last."""
@@ -42,7 +42,7 @@ class Delivery:
 
     def is_awaited(self, now: int) -> bool:
         """After HOLD: whether a move that was made in time may still arrive."""
-        if now >= self._schedule.end_ms + LONGEST_STALL_MS:
+        if now >= self._schedule.end_ms + WAIT_AFTER_HOLD_MS:
             return False
         if self._heard_until_ms is not None:
             return self._is_unfinished

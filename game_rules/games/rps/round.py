@@ -66,6 +66,8 @@ class ThrowRound(Round):
         self.sealed_ms: int | None = None
         """The time of the latest `Freeze`."""
         self.closed = False
+        self.is_hurried = False
+        """The teacher has skipped after HOLD, so nobody is waited for."""
         self._watchers = [each for each in entrants if each.part == "watcher"]
         self._confirm_by_ms: int | None = None
         if self.front:
@@ -110,13 +112,15 @@ class ThrowRound(Round):
                     thrower.note(action, now)
             case Stop(reason="skipped") if self.closed:
                 self.ended = "thrown"  # Only the wait for confirmations is cut short.
+            case Stop(reason="skipped") if now >= self.schedule.end_ms and not self.front:
+                self.is_hurried = True
             case Stop():
                 self.ended = action.reason if action.team is None else None
             case _:
                 raise Refusal("not_allowed")
         waiting = (each for each in self.throwers.values() if each.down_since_ms is None)
-        if self.closed and not self.ended and not any(map(self._can_throw, waiting)):
-            self.ended = "thrown"
+        if self.closed and (self.is_hurried or not any(map(self._can_throw, waiting))):
+            self.ended = self.ended or "thrown"
         return facts
 
     def can_resume_at(self, now: int) -> bool:

@@ -57,8 +57,10 @@ class ThrowUmpire:
 
     @property
     def due_ms(self) -> int | None:
+        if self._live.closed:
+            return None
         if not self._is_sealing:
-            return None if self._live.closed else self._calls_ms[0]
+            return self._live.schedule.end_ms if self._live.is_hurried else self._calls_ms[0]
         frozen_ms = [ms for e in self._unsealed if (ms := e.delivery.frozen_ms) is not None]
         if not frozen_ms:
             return self._next_look_ms
@@ -71,6 +73,8 @@ class ThrowUmpire:
             return self._freeze(now)
         live, due_ms = self._live, self._calls_ms.pop(0)
         throwers = [each for each in live.throwers.values() if each.thrown or not each.gone]
+        if live.is_hurried:
+            return self._close(throwers)
         unthrown = [each for each in throwers if not each.thrown]
         if due_ms <= live.schedule.end_ms and now > due_ms + LATE_MS:
             # Moves made in good time are still waiting in the sockets, and the seals stay shut.

@@ -4,7 +4,7 @@ import pytest
 
 from game_rules.games.rps.actions import AllSent, Throw
 from game_rules.games.rps.bouts import MOST_STALLS
-from game_rules.games.rps.delivery import LONGEST_STALL_MS
+from game_rules.games.rps.delivery import WAIT_AFTER_HOLD_MS
 from game_rules.games.rps.in_words import explain
 from game_rules.games.rps.settings import DuelSettings, MachineSettings
 from game_rules.room.replay import Replay
@@ -37,7 +37,7 @@ def sends(group, how, move):
 
 
 def explained(group, seat=1):
-    return str(explain(None, group.result.outcomes[seat - 1], str))
+    return " ".join(map(str, explain(None, group.result.outcomes[seat - 1], str)))
 
 
 @STALLS
@@ -70,12 +70,22 @@ def test_the_machines_move_stays_shut_while_one_who_missed_the_beat_is_asked():
 def test_a_link_that_stays_down_is_named_and_is_waited_for_only_once():
     group = ThrowingClass(1, MachineSettings(), cameras=[])
     group.stream([(group.schedule.reveal_ms, 1, group.drop)])
-    assert group.result.at_ms - group.schedule.end_ms == pytest.approx(LONGEST_STALL_MS, abs=40)
+    assert group.result.at_ms - group.schedule.end_ms == pytest.approx(WAIT_AFTER_HOLD_MS, abs=40)
     assert "connection" in explained(group)
     group.join("Another")
     group.next_throw()
     group.tap(None, "rock")
     assert group.result.at_ms == group.schedule.end_ms
+
+
+@pytest.mark.parametrize("first", [[], ["pause"]])
+def test_a_skip_ends_the_wait_for_a_stalled_pupil_and_keeps_everyone_elses_throw(first):
+    group = ThrowingClass(2, MachineSettings(), cameras=[2])
+    skip = [(group.schedule.end_ms + 1_000, 1, lambda _: [*map(group.control, [*first, "skip"])])]
+    group.stream([(group.schedule.reveal_ms, 1, group.drop), *group.frames(2, "paper"), *skip])
+    assert (group.result.reason, group.result.at_ms) == ("thrown", group.schedule.end_ms + 1_000)
+    assert (group.facts(1)["no_move"], group.facts(2)["scored_move"]) == ("connection", "paper")
+    assert group.replays() == [Replay.SAME]
 
 
 def test_frames_that_a_drop_cut_short_are_not_read_as_the_move():
