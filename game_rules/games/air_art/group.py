@@ -1,6 +1,5 @@
 """The pupils round one board: an artist, their guessers, and when they are finished."""
 
-from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -29,15 +28,17 @@ class Member(Attendance):
     answer_ms: int | None = None
     choice: int | None = None
     guessed: dict[str, Judgement] = field(default_factory=dict)
-    recent_ms: deque[int] = field(default_factory=lambda: deque(maxlen=limits.GUESSES_IN_WINDOW))
+    recent_ms: list[int] = field(default_factory=list)
 
     def spend_guess(self, made_ms: int) -> None:
-        """By when it was made, since a stall delivers many at once."""
-        recent = self.recent_ms
-        made_ms = max(made_ms, recent[-1]) if recent else made_ms
-        if len(recent) == recent.maxlen and made_ms - recent[0] < limits.GUESS_WINDOW_MS:
-            raise Refusal("slow_down", limits.GUESSES_IN_WINDOW)
-        recent.append(made_ms)
+        """By when it was made, since a stall delivers many at once.
+
+        A replay lacks the repeats that were spent, so having fewer must never make this stricter.
+        """
+        recent, most = self.recent_ms, limits.GUESSES_IN_WINDOW
+        if len(recent) == most and made_ms - recent[0] < limits.GUESS_WINDOW_MS:
+            raise Refusal("slow_down", most)
+        self.recent_ms = sorted([*recent, made_ms])[-most:]
 
 
 class Group:

@@ -2,7 +2,7 @@ from base64 import b64decode
 
 import pytest
 
-from game_rules.games.air_art.actions import Blank, Choose, Clear
+from game_rules.games.air_art.actions import Blank, Choose, Clear, Guess
 from game_rules.games.air_art.settings import AirArtSettings
 from game_rules.ink.canvas import Op, decode_marks
 from game_rules.lesson import events
@@ -83,6 +83,17 @@ def test_a_right_guess_while_rate_limited_is_refused_aloud_and_counts_when_sent_
     group.wait(5_000)
     group.guess(seat)
     assert group.view(seat).stage.guessing.points == 192
+
+
+def test_a_repeat_that_is_not_logged_lets_no_guess_in_that_a_replay_would_refuse():
+    group = playing()
+    seat = group.guessers[0]
+    for text in "abcde":
+        group.guess(seat, text)
+    group.wait(5_000)
+    group.guess(seat, "a")
+    with refused("slow_down"):
+        group.act(seat, Guess(text="f", made_ms=group.flow.stage_time(group.now) - 500))
 
 
 @pytest.mark.parametrize("text", ["giraffe", "girafe", "is it giraffe", "shit"])
