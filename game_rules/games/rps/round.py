@@ -110,9 +110,7 @@ class ThrowRound(Round):
             case Presence():
                 if thrower:
                     thrower.note(action, now)
-            case Stop(reason="skipped") if self.closed:
-                self.ended = "thrown"  # Only the wait for confirmations is cut short.
-            case Stop(reason="skipped") if now >= self.schedule.end_ms and not self.front:
+            case Stop(reason="skipped") if self._is_made(now):
                 self.is_hurried = True
             case Stop():
                 self.ended = action.reason if action.team is None else None
@@ -221,6 +219,10 @@ class ThrowRound(Round):
             opening=Opening(move=seal.move, nonce=seal.nonce) if seal else None,
             insight=self.insight(thrower),
         )
+
+    def _is_made(self, now: int) -> bool:
+        """All that is left is to wait, for a stalled link or for a move to be confirmed."""
+        return self.closed or (now >= self.schedule.end_ms and not self.front)
 
     def _can_throw(self, thrower: Thrower) -> bool:
         if self.ended or thrower.gone or thrower.move:
