@@ -28,6 +28,8 @@ class SeatLink:
     stalled_since_ms: int | None = None
     """No later than the stall began."""
     caught_up_ms: int | None = None
+    troubled_ms: int | None = None
+    """When it was last stalled with a socket open, which a mere reload never is."""
     is_open: bool = True
     trips_ms: deque[int] = field(default_factory=lambda: deque(maxlen=_TRIPS_KEPT))
     timed_ms: int | None = None
@@ -36,6 +38,8 @@ class SeatLink:
     def check(self, now: int) -> None:
         if self.owed_ms is not None and self.stalled_since_ms is None and self._is_overdue(now):
             self.stalled_since_ms = self.owed_ms - PULSE_EVERY_MS
+        if self.is_open and self.stalled_since_ms is not None:
+            self.troubled_ms = now
 
     def echo(self, asked_ms: int, next_asked_ms: int | None, now: int) -> None:
         self.check(now)
@@ -50,7 +54,7 @@ class SeatLink:
             self.stalled_since_ms, self.caught_up_ms = None, now
 
     def is_poor(self, now: int) -> bool:
-        lately = self.caught_up_ms is not None and now - self.caught_up_ms < POOR_AFTER_STALL_MS
+        lately = self.troubled_ms is not None and now - self.troubled_ms < POOR_AFTER_STALL_MS
         slow = median_low(self.trips_ms or [0]) > SLOW_TRIP_MS
         return self.stalled_since_ms is not None or lately or slow
 
@@ -78,11 +82,12 @@ class SeatLinks:
 
     def open(self, seat: SeatId, now: int, *, resumes: bool) -> None:
         """A page that `resumes` may have moves to send again, and is behind until it echoes."""
-        if resumes and (link := self._links.get(seat)):
+        link = self._links.get(seat)
+        if link and resumes:
             self.close(seat, now)
             link.welcomed_ms, link.is_open = now, True
         else:
-            self._links[seat] = SeatLink(now)
+            self._links[seat] = SeatLink(now, troubled_ms=link.troubled_ms if link else None)
 
     def note_welcome(self, seat: SeatId) -> None:
         """It is sent only once the seat is on disk, and so may follow a pulse."""

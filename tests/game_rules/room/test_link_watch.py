@@ -207,6 +207,19 @@ def test_the_teacher_sees_a_poor_link_until_a_minute_after_its_stall():
     assert poor() == [False, False]
 
 
+def test_a_reload_neither_makes_a_link_poor_nor_hides_that_it_is():
+    group = PulsingClass(own_pace=True)
+    links = group.room.link_watch.links
+    group.stalled.add(2)
+    group.wait(1_500)
+    for seat in (1, 2):
+        links.close(seat, group.now)
+        links.open(seat, group.now, resumes=False)
+        group.echo(seat)
+    group.wait(1_000)
+    assert links.poor == {2}
+
+
 @pytest.mark.parametrize("trip_ms", [600, 1_200])
 def test_a_link_that_has_become_slow_is_poor_but_not_stalled_for_ever(trip_ms):
     group = PulsingClass(own_pace=True)
