@@ -168,7 +168,7 @@ class Room:
         if viewer.role == "screen":
             raise Refusal("not_allowed")
         if stamp := pointer.stamp:  # A pause leaves room for what was drawn before it.
-            in_time = not (self._flow.pause and stamp.at_ms > self._flow.stage_time(now))
+            in_time = not (self._flow.pause and stamp.at_ms >= self._flow.stage_time(now))
             wanted = self._is_on_stage(stamp.round) and (in_time or not pointer.pressed)
         else:
             wanted = not self._flow.pause

@@ -128,6 +128,14 @@ def test_a_pause_takes_what_was_drawn_before_it_and_the_lift(artist):
     assert artist.marks == [(Op.START, 9_990), (Op.HOVER, 10_020)]
 
 
+def test_a_board_that_is_blanked_in_a_pause_stays_blank(artist):
+    artist.group.control("pause")
+    artist.group.teacher(Blank(board=0))
+    for at_ms in (9_999, 10_000, 10_001):
+        artist.point(at_ms)
+    assert not artist.canvas.strokes
+
+
 def test_a_snapshot_says_how_much_has_been_answered(artist):
     artist.point(100)
     artist.undo(200)
