@@ -77,8 +77,13 @@ class Attendance:
         allowed_ms = min(max(stalled_ms, UNNOTICED_DELAY_MS), LONGEST_STALL_MS)
         return max(min(claimed_ms, now), now - allowed_ms)
 
-    def outcome(self, name: str, points: int, facts: Facts, *, counts: bool = True) -> Outcome:
-        """An excused pupil keeps what they earned, and their zeros cost the team nothing."""
+    def outcome(
+        self, name: str, points: int, facts: Facts, *, counts: bool = True, done: bool = False
+    ) -> Outcome:
+        """An excused pupil keeps what they earned, and their zeros cost the team nothing.
+
+        A link that is down at the end is no cause of anything, once they have scored or are `done`.
+        """
         spared = self.excused and not points
         return Outcome(
             seat=self.entrant.seat,
@@ -86,16 +91,16 @@ class Attendance:
             outcome="excused" if spared else name,
             points=points,
             counts=counts and not spared,
-            facts=facts | self._link_facts(),
+            facts=facts | self._link_facts(had_more_to_send=not (done or points)),
         )
 
-    def _link_facts(self) -> Facts:
+    def _link_facts(self, *, had_more_to_send: bool) -> Facts:
         facts: Facts = {}
         if self.past_stalls:
             facts["stalled_ms"] = sum(
                 stall.stop - max(stall.start, 0) for stall in self.past_stalls
             )
-        if self.stalled_since_ms is not None:
+        if self.stalled_since_ms is not None and had_more_to_send:
             facts["cut_off"] = True
         return facts
 

@@ -109,6 +109,7 @@ class Worksheet:
                 attempt.points,
                 attempt_facts(number, attempt),
                 counts=counts,
+                done=attempt.done,
             )
             for number, attempt in enumerate(self.attempts, start=1)
         ]

@@ -44,6 +44,22 @@ def test_practice_waits_for_those_cut_off_and_is_only_paused_by_a_stall():
     assert group.outcomes == {1: ("right", 100), 2: ("right", 100)}
 
 
+def test_a_lost_connection_is_blamed_only_for_problems_that_were_left_unanswered():
+    group = MathsClass(1, own_pace=True, rounds=3)
+    for errors in ([0], [1, 2]):
+        problem, right = group.view(1).stage.problem.number, group.right()
+        for error in errors:
+            group.act(1, Answer(problem=problem, number=(right + error) % 11))
+        group.wait(FEEDBACK_MS)
+    group.flow.live.note_link(1, group.now, group.now)
+    group.control("skip")
+    assert [(each.outcome, "cut_off" in each.facts) for each in group.result.outcomes] == [
+        ("right", False),
+        ("wrong", False),
+        ("no_answer", True),
+    ]
+
+
 def test_at_their_own_pace_a_hand_raised_between_problems_does_not_answer_the_next():
     group = MathsClass(1, own_pace=True)
     raised = group.wrong()
