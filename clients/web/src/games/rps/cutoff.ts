@@ -119,4 +119,5 @@ effect(() => {
 
 commitment.subscribe(() => guarded.peek()?.follow());
 camera.trackedUntilMs.subscribe(() => guarded.peek()?.follow());
+room.on("pulse", () => guarded.peek()?.follow()); // A hidden tab's timers all but stop.
 room.refusal.subscribe(() => guarded.peek()?.forgetRefusedTap());
