@@ -80,8 +80,10 @@ async def test_a_guess_typed_while_the_wifi_is_down_arrives_afterwards(lesson, d
     await links[-1].close()
     await expect(page.get_by_text("Connection lost")).to_be_visible()
     await guess(page, lesson.prompt)
+    await expect(page.get_by_role("log")).to_have_text(f"You{lesson.prompt}Sending…")
     wifi["up"] = True
     await expect(page.get_by_text("points!")).to_be_visible()
+    await expect(page.get_by_text("Sending…")).to_have_count(0)
     assert typed(lesson) == [lesson.prompt]
 
 

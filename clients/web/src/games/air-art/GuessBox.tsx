@@ -8,7 +8,7 @@ import { t } from "./text";
 
 const COMPOSING_KEY_CODE = 229;
 
-export function GuessBox({ open }: { open: boolean }) {
+export function GuessBox({ open, onGuess }: { open: boolean; onGuess: (text: string) => void }) {
   const input = useRef<HTMLInputElement>(null);
   const lastGuess = useRef("");
 
@@ -24,7 +24,7 @@ export function GuessBox({ open }: { open: boolean }) {
   const send = submitting((field, form) => {
     if (!open || !field("guess").trim()) return;
     lastGuess.current = field("guess");
-    room.act({ type: "guess", text: lastGuess.current, made_ms: Math.round(room.roundMs()) });
+    onGuess(lastGuess.current);
     form.reset();
     input.current?.focus({ preventScroll: true });
   });

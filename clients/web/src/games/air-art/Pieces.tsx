@@ -98,9 +98,22 @@ export function Computer({ board }: { board?: BoardView }) {
   );
 }
 
-export function Guesses({ guesses }: { guesses: GuessView[] }) {
+interface GuessesProps {
+  guesses: GuessView[];
+  /** This pupil's own, on their way to the server. */
+  unanswered?: string[];
+}
+
+export function Guesses({ guesses, unanswered = [] }: GuessesProps) {
   return (
     <div class="guesses" role="log" aria-label={t("art.guesses")}>
+      {[...unanswered].reverse().map((text) => (
+        <p key={text} class="unanswered">
+          <bdi class="who">{t("art.you")}</bdi>
+          <bdi>{text}</bdi>
+          <strong>{t("art.sending")}</strong>
+        </p>
+      ))}
       {[...guesses].reverse().map(({ number, name, text, verdict, mine }) => (
         <p key={number} class={verdict}>
           {verdict === "right" && <Icon name="check" />}

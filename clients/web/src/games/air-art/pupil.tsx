@@ -14,6 +14,7 @@ import type { GameParts } from "../gameParts";
 import { AirPalette } from "./AirPalette";
 import { useCameraWait } from "./cameraWait";
 import { GuessBox } from "./GuessBox";
+import { useGuessing } from "./guessing";
 import {
   CameraWait,
   Computer,
@@ -97,7 +98,9 @@ function isVoid({ scene, me }: PlayerView): boolean {
 
 function Headline({ view, turn }: Props) {
   if (isVoid(view) && turn.phase !== "revealed") return <>{t("round.void")}</>;
-  const artist = turn.guessing.boards[0]?.artist;
+  const { artist, artist_dropped } = turn.guessing.boards[0] ?? {};
+  const doing =
+    artist && t(artist_dropped ? "art.artist_dropped" : "art.is_drawing", { name: artist });
   if (turn.prompt) {
     return (
       <>
@@ -109,9 +112,7 @@ function Headline({ view, turn }: Props) {
   if (turn.phase === "choosing") return <>{t("art.choose")}</>;
   return (
     <>
-      <small>
-        {turn.one_camera ? t("art.call_out") : artist && t("art.is_drawing", { name: artist })}
-      </small>
+      <small>{turn.one_camera ? t("art.call_out") : doing}</small>
       {turn.phase === "ready" ? t("art.get_ready") : <Hint turn={turn} />}
     </>
   );
@@ -120,6 +121,7 @@ function Headline({ view, turn }: Props) {
 /** The one thing that this pupil has to do now. */
 function Task({ view, turn }: Props) {
   const { part, points, guesses, boards } = turn.guessing;
+  const { unanswered, send } = useGuessing(guesses);
   if (turn.phase === "revealed") return <Result view={view} turn={turn} />;
   if (isVoid(view)) return <Guesses guesses={guesses} />;
   if (turn.brush) {
@@ -138,13 +140,13 @@ function Task({ view, turn }: Props) {
   return (
     <>
       {guessing ? (
-        <GuessBox open={turn.phase === "drawing"} />
+        <GuessBox open={turn.phase === "drawing"} onGuess={send} />
       ) : (
         <p class={points ? "banner good" : "banner"} role="status">
           {points ? t("art.right", { points }) : t(waitingText(view, turn))}
         </p>
       )}
-      <Guesses guesses={guesses} />
+      <Guesses guesses={guesses} unanswered={guessing ? unanswered : []} />
     </>
   );
 }
