@@ -37,6 +37,8 @@ export type Cue = Exclude<
 >;
 
 const QUICK_SAMPLES = 4;
+/** For this long after a stall, the server is still answering what the stall held up. */
+const CATCHING_UP_MS = 1500;
 const HOPELESS_BACKLOG_BYTES = 65_536;
 const ANSWERED_BY_THE_PAGE: wire.Refused["code"][] = ["one_moment", "name_shared"];
 
@@ -46,8 +48,8 @@ class Room {
   readonly welcome = signal<wire.Welcome | null>(null);
   readonly invitation = signal<wire.Invitation | null>(null);
   readonly status = signal<"idle" | "connecting" | "open">("idle");
-  /** Open, but nothing is getting through. */
-  readonly stalled = computed(() => this.status.value === "open" && this.link.stalled.value);
+  /** Nothing is getting through, whether or not the socket is still open. */
+  readonly stalled = computed(() => this.status.value !== "open" || this.link.stalled.value);
   readonly refusal = signal<wire.Refused | null>(null);
   readonly handsChosen = signal<wire.HandsChosen | null>(null);
   readonly clock = new ServerClock();
@@ -59,6 +61,7 @@ class Room {
 
   private greeting: Greeting | null = null;
   private page = "";
+  private caughtUpMs = 0;
   /** Patches are made against this, without the cues that a game has added to `view`. */
   private viewAsSent: wire.Update["view"] | null = null;
   private listeners: { [Type in MessageType]?: ((message: never) => void)[] } = {};
@@ -99,6 +102,9 @@ class Room {
     this.on("pong", (pong) => {
       this.clock.learn(pong);
       if (this.clock.sampleCount < QUICK_SAMPLES) this.ping();
+    });
+    this.stalled.subscribe((stalled) => {
+      if (!stalled) this.caughtUpMs = performance.now();
     });
     window.setInterval(() => this.ping(), constants.pingEveryMs);
     // A phone's clock may have stood still while its screen was off.
@@ -200,7 +206,9 @@ class Room {
 
   private onRefused(refused: wire.Refused): void {
     this.refusal.value = refused;
+    const wasHeldUp = performance.now() - this.caughtUpMs < CATCHING_UP_MS;
     if (refused.final) this.exit();
+    else if (refused.code === "too_late" && wasHeldUp) announce(t("link.too_late"));
     else if (!ANSWERED_BY_THE_PAGE.includes(refused.code)) announce(refusalText(refused));
   }
 

@@ -1,20 +1,24 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { room } from "../../net/roomConnection";
 import type { MathsView, PlayerView } from "../../protocol";
 import { playHere } from "../../ui/sound";
 import { Timer } from "../../ui/Timer";
+import { announce } from "../../ui/Toast";
 import type { GameParts } from "../gameParts";
 import { Calculator } from "./Calculator";
 import { CountingCamera, Keypad } from "./Fingers";
 import { HandsDown, Problem } from "./Problem";
 import { t } from "./text";
 
-function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
+interface Props {
+  view: PlayerView;
+  maths: MathsView;
+}
+
+function PupilMaths({ view, maths }: Props) {
   const { problem, mine } = maths;
   const open = !!problem && mine?.state === "trying";
-  const { unmarked, answer } = useAnswering(view, maths);
-  // Or a child who sees nothing happen would spend their second try before the hint.
-  const mustWait = unmarked !== null && (room.stalled.value || room.status.value !== "open");
+  const { unmarked, heldUp, answer } = useAnswering(view, maths);
   return (
     <div class="play-area counting">
       <div class="play-main">
@@ -26,7 +30,7 @@ function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
           {maths.phase === "ready" ? (
             <p class="banner">{t("maths.get_ready")}</p>
           ) : (
-            <Feedback view={view} maths={maths} />
+            <Feedback view={view} maths={maths} heldUp={heldUp} />
           )}
           {maths.ends_ms !== null && <Timer endsMs={maths.ends_ms} lengthMs={maths.problem_ms} />}
         </div>
@@ -34,7 +38,8 @@ function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
       </div>
       <div class="play-side">
         <Keypad
-          open={open && !mustWait}
+          // Or a child who sees nothing happen would spend their second try before the hint.
+          open={open && heldUp === null}
           sent={unmarked}
           upTo={maths.up_to}
           tried={mine?.tries}
@@ -47,17 +52,27 @@ function PupilMaths({ view, maths }: { view: PlayerView; maths: MathsView }) {
   );
 }
 
-/** `unmarked` is the number that has been sent, until the server says what it made of it. */
+/**
+ * `unmarked` is the number that has been sent, until the server says what it made of it.
+ * `heldUp` is that number while the link is stalled.
+ */
 function useAnswering({ scene }: PlayerView, { problem, mine }: MathsView) {
   const turn = `${scene.round?.id} ${problem?.number} ${mine?.tries} ${mine?.state} ${scene.pause}`;
   const [unmarked, setUnmarked] = useState<number | null>(null);
-  useLayoutEffect(() => setUnmarked(null), [turn]);
+  const heldUp = room.stalled.value ? unmarked : null;
+  const wasHeldUp = useRef(false);
+  wasHeldUp.current ||= heldUp !== null;
+  useLayoutEffect(() => {
+    if (wasHeldUp.current && mine?.state === "no_answer") announce(t("link.too_late"));
+    wasHeldUp.current = false;
+    setUnmarked(null);
+  }, [turn]);
   const answer = (number: number) => {
     setUnmarked(number);
     const made_ms = Math.round(room.roundMs());
     room.act({ type: "answer", problem: problem?.number ?? 1, number, input: "touch", made_ms });
   };
-  return { unmarked, answer };
+  return { unmarked, heldUp, answer };
 }
 
 function moodOf({ mine }: MathsView) {
@@ -65,7 +80,7 @@ function moodOf({ mine }: MathsView) {
 }
 
 /** A picture and a sound carry each message, for those who cannot read it. */
-function Feedback({ view, maths }: { view: PlayerView; maths: MathsView }) {
+function Feedback({ view, maths, heldUp }: Props & { heldUp: number | null }) {
   const { mine, own_pace } = maths;
   const state = moodOf(maths);
   useEffect(() => {
@@ -76,6 +91,8 @@ function Feedback({ view, maths }: { view: PlayerView; maths: MathsView }) {
   const voided = view.scene.round?.void_for.includes(view.me.team);
   if (voided) {
     text = t("round.void");
+  } else if (heldUp !== null) {
+    text = t("maths.sending", { number: heldUp });
   } else if (state === "trying" && view.me.names.length > 1 && !own_pace) {
     text = t("pupil.holder", { name: view.holder });
   } else if (state && state !== "excused") {

@@ -11,6 +11,7 @@ import { Bout, sideName } from "./Bout";
 import { guarded } from "./cutoff";
 import { Insight } from "./Insight";
 import { MOVES, type Move, SIGNS, withSign } from "./moves";
+import { useOverdueNotice } from "./overdue";
 import { Seal } from "./Seal";
 import { type TextKey, t } from "./text";
 
@@ -23,7 +24,8 @@ function PupilThrow({ view, game }: Props) {
   const { mine, duel } = game;
   const round = view.scene.round?.id ?? 0;
   const confirming = game.phase === "confirming" && mine?.can_throw;
-  const picked = mine?.locked ?? guarded.value?.picked.value;
+  const picked = pickedMove(mine);
+  useOverdueNotice(game);
   return (
     <div class="play-area throw">
       <div class="play-main" key={round}>
@@ -50,6 +52,11 @@ function PupilThrow({ view, game }: Props) {
       </div>
     </div>
   );
+}
+
+/** A tap counts as made at once, however long the server takes to hear of it. */
+function pickedMove(mine: MyThrow | null) {
+  return mine?.locked ?? guarded.value?.picked.value;
 }
 
 function Middle({ view, game }: Props) {
@@ -83,7 +90,7 @@ function advice(view: PlayerView, game: ThrowView, mine: MyThrow | null): string
     return t(view.excused ? "pupil.excused" : "pupil.next_round");
   }
   if (mine.asked) return t("rps.training.throw", { move: withSign(mine.asked) });
-  if (mine.locked) return t("rps.locked");
+  if (pickedMove(mine)) return t("rps.locked");
   if (view.me.names.length > 1) return t("pupil.holder", { name: view.holder });
   if (game.duel?.rival_away) return t("duel.rival_away");
   if (game.duel?.fate === "out") return t("duel.friendly.out");

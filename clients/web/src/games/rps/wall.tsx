@@ -4,6 +4,7 @@ import type { GameParts, WallView } from "../gameParts";
 import { AtFront } from "./AtFront";
 import { Beat } from "./Beat";
 import { Bout, sideName } from "./Bout";
+import { useOverdueNotice } from "./overdue";
 import { Table } from "./Table";
 import { anyThrown, throwNews } from "./tally";
 import { t } from "./text";
@@ -29,6 +30,7 @@ function WallThrow({ view, game }: { view: WallView; game: ThrowView }) {
 
 function OnDevices({ game }: { game: ThrowView }) {
   const { machine, duel, phase, schedule } = game;
+  useOverdueNotice(game);
   return (
     <>
       {phase !== "revealed" && (
