@@ -150,7 +150,7 @@ class RoomRunner:
             self._note_change()
         else:
             self.audience.tell_news()
-            self.audience.flush_feeds()
+            self._flush_soon()
             self.timer.follow_deadline()
 
     def echo(self, client: Client, asked_ms: int | None) -> None:
@@ -250,7 +250,7 @@ class RoomRunner:
             self._note_change()
 
     def _flush_soon(self) -> None:
-        """Once for all the frames that are waiting, since it visits every feed in the room."""
+        """Once for all the frames and moves that are waiting, since it visits every feed in the room."""
         if not self._flushing:
             self._flushing = True
             self.work_queue.add(self._flush)
