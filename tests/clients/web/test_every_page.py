@@ -63,7 +63,7 @@ async def test_a_race_from_start_to_podium(lesson, devices):
         await other.send(Camera(on=True))  # With `camera_only`, they draw and the page guesses.
     pupil = await devices.pupil(lesson, "Zoë")
     teacher, screen = await devices.teacher(lesson), await devices.screen(lesson)
-    await lesson.start(rounds=1, turn_seconds=120, camera_only=True)
+    await lesson.start(rounds=1, turn_seconds=120, camera_only=True, bank="computer")
     await inspect(screen, "screen-race-ready")
 
     for other in others:

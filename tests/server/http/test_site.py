@@ -79,4 +79,4 @@ def test_a_teachers_own_banks_are_served_and_a_broken_bank_is_named(tmp_path):
     ):
         bank = http.get("/api/banks/easy", headers={"authorization": f"Bearer {server.key}"})
     assert bank.json() == ["volcano"]
-    assert "broken.csv: row 1" in server.log.read_text()
+    assert "broken.csv. Which column holds" in server.log.read_text()
