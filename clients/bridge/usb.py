@@ -27,9 +27,8 @@ async def watch_ports(named: Sequence[str], pipes: Pipes) -> None:
     async with asyncio.TaskGroup() as group:
         while True:
             before = plugged
-            with suppress(
-                OSError
-            ):  # Windows can fail a listing, as when a cable is pulled during it.
+            # Windows can fail a listing, as when a cable is pulled during it.
+            with suppress(OSError):
                 plugged = dict.fromkeys(named, False) or await asyncio.to_thread(_microbits)
             for device in before.keys() - plugged.keys():
                 pipes.close(device)
