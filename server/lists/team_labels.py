@@ -1,6 +1,8 @@
 """Turns whatever a class list calls its teams into the teams of a room."""
 
-from collections.abc import Iterable, Sequence
+import tomllib
+from collections.abc import Container, Iterable, Sequence
+from importlib.resources import files
 
 from game_rules import limits
 from game_rules.lesson.class_list import ClassList, KeptClass, ListedPupil, WrittenPupil
@@ -10,6 +12,12 @@ from game_rules.text.catalogue import Phrase
 from game_rules.text.folding import squash, words
 
 _COLOURS = [squash(name) for name in TEAM_NAMES]
+_TEAM_WORDS = ("team", "group", "table")
+_ABROAD = tomllib.loads(files(__package__).joinpath("team_colours.toml").read_text("utf-8"))
+_FILLERS = {*_TEAM_WORDS, *words(_ABROAD["fillers"])}
+_IN_ENGLISH: dict[str, str] = {
+    word: colour for colour, said in _ABROAD["colours"].items() for word in words(said)
+}
 
 
 def for_room(kept: KeptClass) -> ClassList:
@@ -39,12 +47,17 @@ def team_ids(pupils: Iterable[WrittenPupil]) -> dict[str, TeamId]:
 
 
 def team_key(label: str) -> str:
-    """The same for "Red", "red team" and "Team Red"."""
-    return "".join(w for w in words(label) if w not in ("team", "group", "table")) or squash(label)
+    """The same for "Red", "red team", "Team Red" and "Gruppe Rot"."""
+    return _IN_ENGLISH.get(_without(label, _FILLERS), _without(label, _TEAM_WORDS))
+
+
+def _without(label: str, unwanted: Container[str]) -> str:
+    return "".join(word for word in words(label) if word not in unwanted) or squash(label)
 
 
 def is_team(text: str) -> bool:
-    key = team_key(text)
+    """In English only, since colours such as Rosa are also first names."""
+    key = _without(text, _TEAM_WORDS)
     return key in _COLOURS or key.isdecimal() or key != squash(text)
 
 

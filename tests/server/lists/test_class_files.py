@@ -65,6 +65,10 @@ def test_a_bad_list_is_named_with_its_cause(text, cause):
         {"Table 10": 2, "2": 1, "Table 1": 0},
         {"Owls": 2, "Blue": 1, "Foxes": 0},
         {"Pink": 1, "Red": 0},
+        {"Blau": 1, "Gruppe Grün": 2, "Rot": 0},
+        {"Les Bleus": 1, "Équipe verte": 2, "Rouge": 0},
+        {"Azul": 1, "Amarillo": 3, "Equipo rojo": 0, "Verde": 2},
+        {"أزرق": 1, "الفريق الأخضر": 2, "الأحمر": 0},
     ],
 )
 def test_labels_become_the_first_few_teams_and_keep_their_colours(teams):
