@@ -44,7 +44,6 @@ export function Importer({ kind, pasted, busy, problem, onType, onRead }: Props)
         {t("import.paste")}
         <textarea
           rows={4}
-          dir="auto"
           spellcheck={false}
           placeholder={t(`${kind.id}.example`)}
           value={pasted}

@@ -166,7 +166,7 @@ function Lane({ board, voided }: { board: BoardView; voided?: boolean }) {
           <TeamLabel key={team} team={team} />
         ))}
       </span>
-      <bdi>{!voided && (ended ? t(`art.ended.${ended}`) : doing)}</bdi>
+      <span class="lane-news">{!voided && (ended ? t(`art.ended.${ended}`) : doing)}</span>
       <strong>{voided ? t("void") : t("art.right_of", { right, guessers })}</strong>
       <progress value={voided ? 0 : right} max={guessers} aria-label={teamName(number)} />
     </li>
