@@ -66,10 +66,12 @@ export function translatedBank(id: string): { bank: string; tag: string } | null
   return bank && tag && lookUp(`bank.${bank}`) ? { bank, tag } : null;
 }
 
+/** A bundled bank's name is translated though its prompts may not be, so it says their language. */
 export function bankName(id: string): string {
-  const translated = translatedBank(id);
-  if (translated) return `${bankName(translated.bank)} (${languageName(translated.tag)})`;
-  return lookUp(`bank.${id}`) ?? id;
+  const { bank, tag } = translatedBank(id) ?? { bank: id, tag: "en" };
+  const name = lookUp(`bank.${bank}`);
+  if (!name) return id;
+  return tag === "en" && language.value === "en" ? name : `${name} (${languageName(tag)})`;
 }
 
 export function joinNames(names: string[]): string {

@@ -2,7 +2,7 @@ import { language } from "../../language";
 import { EditPromptsLink } from "../../lists/links";
 import { languageName } from "../../locale";
 import type { AirArtSettings } from "../../protocol";
-import { bankName, translatedBank } from "../../text";
+import { bankName, lookUp, translatedBank } from "../../text";
 import { Choice } from "../../ui/Fields";
 import { t } from "./text";
 
@@ -20,16 +20,17 @@ export function bankInPlay(banks: string[], { bank, bank_language }: AirArtSetti
 
 export function BankChoice({ banks, settings, change }: Props) {
   const bank = translatedBank(settings.bank)?.bank ?? settings.bank;
-  const translations = banks.map(translatedBank).filter((each) => each?.bank === bank);
-  const tags = ["en", ...translations.flatMap((each) => each?.tag ?? [])];
+  const translationsOf = (id: string) =>
+    banks.map(translatedBank).flatMap((each) => (each?.bank === id ? each.tag : []));
+  const tags = ["en", ...translationsOf(bank)];
+  // A translated bank has its language chosen apart.
+  const label = (id: string) => (translationsOf(id).length && lookUp(`bank.${id}`)) || bankName(id);
   return (
     <>
       <Choice
         label={t("art.bank")}
         value={bank}
-        options={banks
-          .filter((bank) => !translatedBank(bank))
-          .map((bank) => [bank, bankName(bank)])}
+        options={banks.filter((bank) => !translatedBank(bank)).map((bank) => [bank, label(bank)])}
         help={<EditPromptsLink />}
         onChange={(bank) => change({ bank, bank_before_computer: null })}
       />
