@@ -9,13 +9,14 @@ from game_rules.errors import UserError
 from game_rules.game import Rules
 from game_rules.history import roll
 from game_rules.history.event_log import WHOLE_LOG, EventLog, Logged
+from game_rules.history.team_names import team_name
 from game_rules.lesson import events, results
 from game_rules.lesson.results import Results
-from game_rules.lesson.roster import Seat
+from game_rules.lesson.roster import Seat, stand_in_name
 from game_rules.lesson.scoreboard import Scoreboard, places
 from game_rules.model import RoundNote, SeatId, TeamId
 from game_rules.round import Outcome, PastRound, Verdict
-from game_rules.text.catalogue import Phrase
+from game_rules.text.catalogue import ENGLISH, Phrase
 
 type SeatNamer = Callable[[SeatId], str]
 type Disguise = Callable[[events.Event], events.Event]
@@ -216,8 +217,9 @@ class LoggedRoom:
 class LoggedLesson:
     """One class's time in a room, which is nearly always all of it."""
 
-    def __init__(self, room: LoggedRoom, own: roll.Roll) -> None:
-        self._room = room
+    def __init__(self, room: LoggedRoom, own: roll.Roll, language: str = ENGLISH) -> None:
+        """A seat that stands for a team is named in `language`."""
+        self._room, self._language = room, language
         self.code, self.pseudonyms = room.code, room.pseudonyms is not None
         self.opened, self.simulated = room.opened, room.simulated
         self.roster, self.span, self.joined = own.roster, own.span, own.joined
@@ -268,22 +270,29 @@ class LoggedLesson:
         return [e for _, _, e in read if isinstance(e, kind) and e.round == played.number]
 
     def name(self, seat: SeatId) -> str:
-        return " & ".join(self.roster.seats[seat].names)
+        return " & ".join(self._names(seat))
 
     def holder(self, played: LoggedRound, seat: SeatId) -> str:
         """The one of a pair who had the device."""
-        return self.roster.seats[seat].names[played.started.holders.get(seat, 0)]
+        return self._names(seat)[played.started.holders.get(seat, 0)]
 
     def people(self, seat_id: SeatId) -> list[LoggedPupil]:
         seat, listed = self.roster.seats[seat_id], self.roster.listed
+        named = zip(seat.names, self._names(seat_id), seat.pupils, strict=True)
         return [
-            LoggedPupil(pupil or f"guest {name}", listed[pupil].name if pupil in listed else name)
-            for name, pupil in zip(seat.names, seat.pupils, strict=True)
+            LoggedPupil(pupil or f"guest {name}", listed[pupil].name if pupil in listed else shown)
+            for name, shown, pupil in named
         ]
 
     def pupil_ids(self, seat: Seat) -> list[str | None]:
         """Withheld under pseudonyms, since the class list would undo them."""
         return [None] * seat.people if self.pseudonyms else seat.pupils
+
+    def _names(self, seat_id: SeatId) -> list[str]:
+        seat = self.roster.seats[seat_id]
+        if seat.stands_for_team and seat.names == [stand_in_name(seat.team)]:
+            return [Phrase("team", team=team_name(seat.team)).worded(self._language)]
+        return seat.names
 
 
 def find_round(lessons: Sequence[LoggedLesson], number: int) -> tuple[LoggedLesson, LoggedRound]:

@@ -14,6 +14,11 @@ DEFAULT_TEAMS = 4
 TEAM_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink")
 
 
+def stand_in_name(team: TeamId) -> str:
+    """What the log calls a seat that stands for a team."""
+    return f"Team {TEAM_NAMES[team]}"
+
+
 @dataclass(slots=True)
 class Seat:
     id: SeatId

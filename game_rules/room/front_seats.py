@@ -2,7 +2,7 @@
 
 from game_rules.game import Front
 from game_rules.lesson import events, teams
-from game_rules.lesson.roster import TEAM_NAMES
+from game_rules.lesson.roster import stand_in_name
 from game_rules.room.admission import Admission
 from game_rules.room.journal import Journal
 from game_rules.room.seat_names import Person
@@ -19,7 +19,7 @@ def seat_for_front(journal: Journal, admission: Admission, *, camera: bool) -> F
             journal.record(events.TeamsChanged(teams=roster.teams, moves=moves))
     else:
         for team in range(roster.teams):
-            admission.seat_for_front(Person(f"Team {TEAM_NAMES[team]}", None), team)
+            admission.seat_for_front(Person(stand_in_name(team), None), team)
     return front
 
 

@@ -25,7 +25,7 @@ def history(evidence: Path) -> bodies.History:
 
 def lesson_scores(evidence: Path, room: str, language: str = ENGLISH) -> bodies.LessonScores:
     with Store.reading(evidence) as store:
-        lessons = lessons_in(store, room)
+        lessons = lessons_in(store, room, language)
         games = [
             _game_scores(lesson, game, language) for lesson in lessons for game in lesson.games
         ]

@@ -25,7 +25,7 @@ def round_replay(
 ) -> bodies.RoundReplay:
     """Shows the seat, or else the first of the team, or else the first of all."""
     with Store.reading(evidence) as store:
-        lesson, played = find_round(lessons_in(store, room), number)
+        lesson, played = find_round(lessons_in(store, room, language), number)
         parts = _parts(lesson, played, language)
         shown = min(parts, key=lambda each: (each.seat != seat, each.team != team), default=None)
         detail = history_of(played.started.game).replay

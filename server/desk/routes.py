@@ -85,7 +85,8 @@ class _Desk:
         return await self._exported(request, ExportRequest(room=code))
 
     async def figures(self, name: str, request: Request) -> Response:
-        figures = await in_other_process(figures_of, self._evidence, room_code(request), name)
+        code, language = room_code(request), language_of(request)
+        figures = await in_other_process(figures_of, self._evidence, code, name, language)
         return json_response(figures)
 
     async def keep_landmarks(self, request: Request) -> Response:

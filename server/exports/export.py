@@ -50,7 +50,8 @@ def _chunks(evidence: Path, format_name: str, request: ExportRequest) -> Iterato
     with Store.reading(evidence) as store:
         rooms = request.some_rooms(store)
         store.check(rooms)
-        lessons = _lessons(store, rooms, request)
+        language = request.language if format_name == "html" else ENGLISH  # Programs read the rest.
+        lessons = _lessons(store, rooms, request, language)
         match format_name:
             case "csv":
                 yield from csv_log(lessons)
@@ -59,7 +60,7 @@ def _chunks(evidence: Path, format_name: str, request: ExportRequest) -> Iterato
             case "html":
                 from server.exports.reports.pages import lesson_report  # Jinja is slow to import.
 
-                yield from lesson_report(lessons, store.heads(), request.language)
+                yield from lesson_report(lessons, store.heads(), language)
             case "jsonl":
                 yield from _log(store, rooms, request)
             case _:
@@ -67,12 +68,14 @@ def _chunks(evidence: Path, format_name: str, request: ExportRequest) -> Iterato
                 yield from _GAMES_FORMATS[format_name].write(job)
 
 
-def _lessons(store: Store, rooms: list[str], request: ExportRequest) -> Iterator[LoggedLesson]:
+def _lessons(
+    store: Store, rooms: list[str], request: ExportRequest, language: str
+) -> Iterator[LoggedLesson]:
     for room in rooms:
-        lessons = lessons_in(store, room)
+        lessons = lessons_in(store, room, language)
         chosen = [request.matches(lesson) for lesson in lessons]
         if request.pseudonyms:  # A class is chosen by its real name.
-            lessons = lessons_in(store, room, pseudonyms=True)
+            lessons = lessons_in(store, room, language, pseudonyms=True)
         yield from compress(lessons, chosen)
 
 

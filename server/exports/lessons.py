@@ -9,6 +9,7 @@ from game_rules.history.game_history import GameHistory, GameVerdict
 from game_rules.history.lessons import LoggedGame, LoggedLesson, LoggedRoom, find_round
 from game_rules.model import Model
 from game_rules.round import TEACHER
+from game_rules.text.catalogue import ENGLISH
 from server.log.store import Store
 from server.privacy.pseudonyms import Pseudonyms
 
@@ -16,9 +17,11 @@ HISTORIES = [game.history for game in GAMES.values()]
 FIGURES = {name: each for history in HISTORIES for name, each in history.figures.items()}
 
 
-def lessons_in(store: Store, code: str, *, pseudonyms: bool = False) -> list[LoggedLesson]:
+def lessons_in(
+    store: Store, code: str, language: str = ENGLISH, *, pseudonyms: bool = False
+) -> list[LoggedLesson]:
     room = LoggedRoom(store, code, RULES, Pseudonyms(store, code).disguise if pseudonyms else None)
-    return [LoggedLesson(room, each) for each in room.rolls]
+    return [LoggedLesson(room, each, language) for each in room.rolls]
 
 
 def history_of(game: str) -> GameHistory:
@@ -53,6 +56,6 @@ def drawings_of(evidence: Path, room: str, round_number: int) -> list[Drawing]:
         return history_of(played.started.game).drawings(lesson, played)
 
 
-def figures_of(evidence: Path, room: str, name: str) -> Model:
+def figures_of(evidence: Path, room: str, name: str, language: str = ENGLISH) -> Model:
     with Store.reading(evidence) as store:
-        return FIGURES[name].read(lessons_in(store, room)[-1])
+        return FIGURES[name].read(lessons_in(store, room, language)[-1])

@@ -18,7 +18,10 @@ class ReplayGuess(Model):
 
 
 class ReplayDrawing(Model):
-    artist: str
+    artist: str | None
+    """Null where a team or the class drew, and then it is the round's only drawing."""
+    team: TeamId | None
+    """Null where the whole class drew."""
     withdrawn: bool
     marks: list[list[float]]
     """Each is op, at_ms, x, y, colour, width."""
@@ -40,7 +43,7 @@ def drawing_detail(
     guesses = [g for g in guesses_in(lesson, played) if canvas_of(played, g.team) == canvas]
     return DrawingDetail(
         began_ms=_drawing_began_ms(lesson, played, guesses),
-        drawing=next(map(_drawing, drawings), None),
+        drawing=next((_drawing(lesson, each) for each in drawings), None),
         guesses=[
             ReplayGuess(seat=g.seat, name=g.player, at_ms=g.at_ms, text=g.text, verdict=g.verdict)
             for g in guesses
@@ -63,9 +66,11 @@ def _drawing_began_ms(lesson: LoggedLesson, played: LoggedRound, guesses: list[L
     return min(ready_ms, played.ended.at_ms)
 
 
-def _drawing(drawing: Drawing) -> ReplayDrawing:
+def _drawing(lesson: LoggedLesson, drawing: Drawing) -> ReplayDrawing:
+    by_pupil = drawing.seat and not lesson.roster.seats[drawing.seat].stands_for_team
     return ReplayDrawing(
-        artist=drawing.artist,
+        artist=drawing.artist if by_pupil else None,
+        team=drawing.team,
         withdrawn=drawing.withdrawn,
         marks=[list(mark) for mark in drawing.marks],
         svg=drawing.svg(),

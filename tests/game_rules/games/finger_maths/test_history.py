@@ -1,4 +1,6 @@
 from game_rules.games.finger_maths.actions import Answer, MarkTeam
+from server.desk.history import lesson_scores
+from server.exports.export import ExportRequest, export
 from tests.game_rules.games.finger_maths.test_lanes_round import LOCKS_MS, LanesClass
 from tests.game_rules.games.finger_maths.test_marked_round import SUMS, reveal
 from tests.server.exports.test_awkward_lessons import report_of, why
@@ -16,6 +18,16 @@ def test_a_lane_s_number_is_explained_and_reported_with_who_gave_it(tmp_path):
     assert why(folder, 1) == [f"{asked} answered {wrong}. The answer is {right}."]
     assert why(folder, 2) == [f"{asked} answered {right}, which the teacher entered."]
     assert f"Team Red 0 of 1 0 {group.prompt} (said {wrong})" in report_of(folder)
+
+    in_german = ExportRequest(language="de")
+    report, log = (b"".join(export(folder.evidence, each, in_german)) for each in ("html", "csv"))
+    assert b"Team Rot" in report
+    assert b"Team Red" not in report
+    assert b"Team Red" in log
+    assert (
+        lesson_scores(folder.evidence, "BCDFG", "de").games[0].seats[0].pupils[0].name
+        == "Team Blau"
+    )
 
 
 def test_marked_teams_are_not_said_to_have_given_a_number_or_no_answer(tmp_path):

@@ -8,6 +8,7 @@ import { Drawing } from "../../ink/drawing";
 import { Painter } from "../../ink/painter";
 import { number } from "../../locale";
 import type { ReplayDrawing, ReplayGuess, RoundReplay } from "../../protocol";
+import { teamName } from "../../text";
 import { Button } from "../../ui/Button";
 import { Switch } from "../../ui/Fields";
 import { saveAs } from "../../ui/saveAs";
@@ -82,6 +83,13 @@ function projector(canvas: HTMLCanvasElement, marks: ReplayDrawing["marks"]) {
   };
 }
 
+function drawnBy({ artist, team }: ReplayDrawing): string {
+  if (artist !== null) return t("replay.drawn_by", { artist });
+  return team === null
+    ? t("replay.drawn_by.class")
+    : t("replay.drawn_by.team", { team: teamName(team) });
+}
+
 function Picture({ drawing, atMs }: { drawing: ReplayDrawing; atMs: number }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const show = useRef<(untilMs: number) => void>(null);
@@ -89,7 +97,7 @@ function Picture({ drawing, atMs }: { drawing: ReplayDrawing; atMs: number }) {
     show.current ??= canvas.current && projector(canvas.current, drawing.marks);
     show.current?.(atMs);
   }, [atMs]);
-  const label = t("replay.drawn_by", { artist: drawing.artist });
+  const label = drawnBy(drawing);
   return <canvas ref={canvas} width={WIDTH} height={HEIGHT} role="img" aria-label={label} />;
 }
 
@@ -110,7 +118,7 @@ function Saving({ drawing, room, round }: { drawing: ReplayDrawing; room: string
   const saveSvg = () => saveAs(new Blob([drawing.svg], { type: "image/svg+xml" }), `${stem}.svg`);
   return (
     <div class="row">
-      <strong>{t("replay.drawn_by", { artist: drawing.artist })}</strong>
+      <strong>{drawnBy(drawing)}</strong>
       <Button icon="download" onClick={savePng}>
         {t("replay.png")}
       </Button>

@@ -1,5 +1,6 @@
 // What stands in one lane at the front of the class, with a camera and with none.
 import { useState } from "preact/hooks";
+import { laneName } from "../../front/laneName";
 import { room } from "../../net/roomConnection";
 import type { Lane, MathsView } from "../../protocol";
 import { teamName } from "../../text";
@@ -36,7 +37,9 @@ export function CameraLane({ view, maths, lane, place }: Props) {
   const doing = hold?.state ?? "spent";
   return (
     <>
-      {open && view.role === "teacher" && <EnterAnswer lane={lane} upTo={maths.up_to} />}
+      {open && view.role === "teacher" && (
+        <EnterAnswer seat={lane.seat} name={laneName(lane, view.scene)} upTo={maths.up_to} />
+      )}
       <div class="lane-answer trying">
         <HoldRing hold={hold} />
         <p>{t(open || doing === "spent" ? `maths.lane.${doing}` : "maths.lane.waiting")}</p>
@@ -46,7 +49,7 @@ export function CameraLane({ view, maths, lane, place }: Props) {
 }
 
 /** For a hand that the camera cannot read. */
-function EnterAnswer({ lane: { seat, name }, upTo }: { lane: Lane; upTo: number }) {
+function EnterAnswer({ seat, name, upTo }: { seat: number; name: string; upTo: number }) {
   const [asking, setAsking] = useState(false);
   const title = t("maths.enter.for", { name });
   const enter = (number: number) => {

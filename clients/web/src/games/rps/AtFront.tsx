@@ -1,4 +1,5 @@
 import { Lanes } from "../../front/Lanes";
+import { laneName } from "../../front/laneName";
 import { room } from "../../net/roomConnection";
 import type { DuelView, FrontView, Lane, LaneThrow, ThrowResult, ThrowView } from "../../protocol";
 import { Button } from "../../ui/Button";
@@ -22,7 +23,8 @@ export function AtFront({ view, game, front }: Props) {
   const inLane = (lane: Lane, place: number) => {
     const own = game.lanes[place];
     if (own?.result) return <Revealed {...{ lane, own, byTeacher }} result={own.result} />;
-    if (own?.can_tap && byTeacher) return <Taps lane={lane} tapped={own.tapped} />;
+    if (own?.can_tap && byTeacher)
+      return <Taps lane={lane} name={laneName(lane, view.scene)} tapped={own.tapped} />;
     return own?.can_tap && <p class="lane-waiting">{own.tapped ? SIGNS[own.tapped] : "?"}</p>;
   };
   return (
@@ -63,11 +65,11 @@ function boutNews({ bouts, champion }: DuelView, lanes: Lane[]): string {
   return news.join(" ") || t("rps.next");
 }
 
-function Taps({ lane, tapped }: { lane: Lane; tapped: Move | null }) {
+function Taps({ lane, name, tapped }: { lane: Lane; name: string; tapped: Move | null }) {
   const tap = (move: Move) =>
     room.act({ type: "throw", move, made_ms: null, input: "touch" }, lane.seat);
   return (
-    <fieldset class="lane-taps" aria-label={lane.name}>
+    <fieldset class="lane-taps" aria-label={name}>
       {MOVES.map((move) => (
         <Button key={move} pressed={move === tapped} onClick={() => tap(move)}>
           <span aria-hidden="true">{SIGNS[move]}</span>
