@@ -20,7 +20,7 @@ function isOwnerHere(): boolean {
 }
 
 async function quit(): Promise<void> {
-  if (!confirm(t("quit.confirm"))) return;
+  if (!confirm(t(signedIn()?.has_colleagues ? "quit.confirm.shared" : "quit.confirm"))) return;
   await request("quit", "POST");
   room.exit();
   hasQuit.value = true;
