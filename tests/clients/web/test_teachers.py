@@ -54,12 +54,35 @@ async def test_the_owner_adds_a_teacher_who_shares_a_bank_and_then_leaves(own_se
     await lee.goto(await owner.locator("code").inner_text())
     await expect(lee.get_by_text("Waiting for players")).to_be_visible()
     await click(owner, "Close")
-    await her_tab.goto(f"{her_site}/desk")
-    await click(her_tab, "Sign out of this browser")
-    await expect(lee.get_by_text("not signed in")).to_be_visible()
+    await expect(her_tab.get_by_text("A different link has been opened").first).to_be_visible()
+    await click(lee, "More")
+    await click(lee, "Sign out of this browser")
+    for tab in (lee, her_tab):
+        await expect(tab.get_by_text("not signed in").first).to_be_visible()
 
     await click(owner, "Hand over or erase the data of Ms <b>Lee</b>")
     await owner.get_by_label("Their lessons, classes and banks").select_option("")
     await inspect(owner, "teachers-leaver")
     await click(owner, "Erase for good")
     await expect(owner.get_by_role("listitem")).to_have_count(1)
+
+
+async def test_two_links_in_one_browser_are_not_mixed_up(own_server, devices):
+    lee, roy = [await Account(own_server).add_teacher(name) for name in ("Ms Lee", "Mr Roy")]
+    lists = f"{own_server.url}/lists"
+    her_tab = await devices.open(f"{lists}#key={lee.key}")
+    await expect(her_tab.get_by_text("Signed in as Ms Lee.")).to_be_visible()
+
+    other_tab = await her_tab.context.new_page()
+    await other_tab.goto(f"{lists}#key=mistyped")
+    await expect(other_tab.get_by_text("not signed in").first).to_be_visible()
+    await her_tab.reload()
+    await expect(her_tab.get_by_text("Signed in as Ms Lee.")).to_be_visible()
+
+    await other_tab.goto(f"{lists}#key={roy.key}")
+    await expect(other_tab.get_by_text("Signed in as Mr Roy.")).to_be_visible()
+    await expect(her_tab.get_by_text("A different link has been opened").first).to_be_visible()
+    await expect(her_tab.get_by_text("Signed in as")).to_have_count(0)
+
+    await other_tab.goto(f"{lists}#key={lee.key}")
+    await expect(her_tab.get_by_text("Signed in as Ms Lee.")).to_be_visible()

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { linkedRoom, linkSecrets, showRoomInAddress } from "../net/address";
-import { teacherKey } from "../teacher/api";
+import { teacherKey } from "../teacher/key";
 import { refusalText, t } from "../text";
 
 const RETRY_MS = 2000;

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { keepTitle } from "../language";
 import { linkedRoom, showRoomInAddress } from "../net/address";
+import { SignedInAs } from "../teachers/OnThisServer";
 import { SharedShelf } from "../teachers/SharedShelf";
 import { t as shared } from "../text";
 import { LanguagePicker } from "../ui/LanguagePicker";
@@ -20,6 +21,7 @@ function ListsPage() {
       <header class="row">
         <Logo />
         <h1>{t("title")}</h1>
+        <SignedInAs />
         <nav class="row">
           <a class="button" href="desk">
             {t("desk")}

@@ -1,6 +1,7 @@
 import { activities, setups } from "../games/allGames";
 import { MicrobitsPanel } from "../microbit/MicrobitsPanel";
 import { room } from "../net/roomConnection";
+import { SignedInAs, SignOutButton } from "../teachers/OnThisServer";
 import { t } from "../text";
 import { Button, NewTab } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -22,6 +23,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
   };
   return (
     <Dialog title={t("teacher.more")} onClose={onClose}>
+      <SignedInAs />
       <div class="menu">
         <NewTab href={`screen?room=${room.code}#screen=${room.welcome.value?.token}`}>
           {t("menu.screen")}
@@ -64,6 +66,7 @@ export function Menu({ view, open, onClose }: PanelProps) {
         <Button onClick={() => confirm(t("menu.end_lesson.confirm")) && room.control("end_lesson")}>
           {t("menu.end_lesson")}
         </Button>
+        <SignOutButton />
         <QuitButton />
       </div>
     </Dialog>

@@ -1,28 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { linkSecrets } from "../net/address";
 import { refusalText, t } from "../text";
 import { saveAs } from "../ui/saveAs";
 import { announce } from "../ui/Toast";
-
-const linkedKey = linkSecrets.get("key");
-if (linkedKey) localStorage.setItem("teacher-key", linkedKey);
-// A new link to the page that is already open changes only its fragment, which loads nothing.
-addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
-// Signing out in one tab signs out the others.
-addEventListener("storage", ({ key, newValue }) => {
-  if (key === "teacher-key" && !newValue) location.reload();
-});
-
-/** Withheld on plain HTTP from the network, where anyone on the Wi-Fi could read it. */
-export const teacherKey = isSecureContext ? (localStorage.getItem("teacher-key") ?? "") : "";
-
-export function forgetKey(): void {
-  localStorage.removeItem("teacher-key");
-  location.reload();
-}
+import { refuseIfDisplaced, teacherKey } from "./key";
 
 /** Throws an Error whose message is fit to show. */
 export async function request(path: string, method = "GET", body?: object): Promise<Response> {
+  refuseIfDisplaced();
   const response = await fetch(`api/${path}`, {
     method,
     headers: { authorization: `Bearer ${teacherKey}` },

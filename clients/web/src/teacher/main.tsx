@@ -10,9 +10,10 @@ import { Button } from "../ui/Button";
 import { Notice, showPage } from "../ui/Page";
 import { announce } from "../ui/Toast";
 import { Wall } from "../wall/Wall";
-import { ask, downloadLog, goToNewRoom, openRoom, teacherKey } from "./api";
+import { ask, downloadLog, goToNewRoom, openRoom } from "./api";
 import { ControlBar } from "./ControlBar";
 import { DamageNotice } from "./DamageNotice";
+import { refuseIfDisplaced, teacherKey } from "./key";
 import { PromptList } from "./PromptList";
 import { FirewallNotice, hasQuit, QuitButton, Stopped } from "./ThisComputer";
 import "../styles/teacher.css";
@@ -24,6 +25,7 @@ const problem = signal("");
 async function enter(): Promise<void> {
   showRoomInAddress(linkedRoom);
   if (!isSecureContext) throw new Error(t("refused.insecure"));
+  refuseIfDisplaced();
   const underWay = (each: RoomSummary) => each.open && !each.simulated;
   const code =
     linkedRoom || ((await ask<RoomSummary[]>("rooms")).find(underWay)?.code ?? (await openRoom()));

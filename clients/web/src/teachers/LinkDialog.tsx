@@ -23,6 +23,7 @@ export function LinkDialog({ name, url, onClose }: Issued & { onClose: () => voi
   return (
     <Dialog title={t("staff.link.title", { name })} onClose={onClose}>
       <p>{t("staff.link.about", { name })}</p>
+      <p class="quiet">{t("staff.link.try")}</p>
       {shown && <code dir="ltr">{url}</code>}
       <footer>
         <Button icon="eye" pressed={shown} onClick={() => setShown(!shown)}>

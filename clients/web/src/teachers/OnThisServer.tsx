@@ -1,4 +1,4 @@
-import { forgetKey } from "../teacher/api";
+import { forgetKey } from "../teacher/key";
 import { Button } from "../ui/Button";
 import { signedIn } from "./signedIn";
 import { counted, t } from "./text";
@@ -10,20 +10,31 @@ export function keptOnServer(): string | null {
   return me?.is_remote ? t("staff.kept") : null;
 }
 
-/** Nothing, for one person on a laptop. */
+// Each of these draws nothing for one person on a laptop.
+
+export function SignedInAs() {
+  const me = signedIn();
+  return me && !me.is_owner ? <p>{t("staff.signed_in", { name: me.name })}</p> : null;
+}
+
+export function SignOutButton() {
+  const signOut = () => confirm(t("staff.sign_out.confirm")) && forgetKey();
+  return signedIn()?.has_colleagues ? (
+    <Button onClick={signOut}>{t("staff.sign_out")}</Button>
+  ) : null;
+}
+
 export function OnThisServer() {
   const me = signedIn();
-  if (!me) return null;
-  const signOut = () => confirm(t("staff.sign_out.confirm")) && forgetKey();
   return (
     <>
-      {!me.is_owner && <p>{t("staff.signed_in", { name: me.name })}</p>}
-      {me.is_owner && (me.has_colleagues || me.is_remote) && (
+      <SignedInAs />
+      {me?.is_owner && (me.has_colleagues || me.is_remote) && (
         <a class="button" href="teachers">
           {t("staff.title")}
         </a>
       )}
-      {me.has_colleagues && <Button onClick={signOut}>{t("staff.sign_out")}</Button>}
+      <SignOutButton />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { SignedIn } from "../protocol";
-import { ask, teacherKey } from "../teacher/api";
+import { ask } from "../teacher/api";
+import { teacherKey } from "../teacher/key";
 
 const known = signal<SignedIn | null>(null);
 let asked = false;
