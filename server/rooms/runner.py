@@ -250,7 +250,7 @@ class RoomRunner:
             self._note_change()
 
     def _flush_soon(self) -> None:
-        """Once for all the frames and moves that are waiting, since it visits every feed in the room."""
+        """Once for all the frames and moves that are waiting, since it visits every feed."""
         if not self._flushing:
             self._flushing = True
             self.work_queue.add(self._flush)
