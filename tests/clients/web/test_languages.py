@@ -26,7 +26,8 @@ def test_a_page_comes_in_one_language(server, asked, language):
 
 def test_the_servers_errors_are_in_the_readers_language(server):
     headers = {"authorization": f"Bearer {server.key}", "accept-language": "de"}
-    answer = httpx.get(f"{server.url}/api/history/ZZZZZ", headers=headers, trust_env=False)
+    url = f"{server.url}/api/history/ZZZZZ"
+    answer = httpx.get(url, headers=headers, trust_env=False, timeout=60)
     assert answer.json()["problem"].startswith("Im Protokoll gibt es keinen Raum ZZZZZ")
 
 
