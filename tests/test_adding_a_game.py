@@ -78,6 +78,7 @@ def copy(tmp_path):
     return tmp_path
 
 
+@pytest.mark.long
 def test_a_new_game_is_its_folders_and_a_line_in_each_list(copy):
     suite = ["tests/test_conformance.py", "-q", "-k", "lucky-door", "-p", "no:cacheprovider"]
     assert "4 passed" in succeeds(copy, sys.executable, "-m", "pytest", *suite)

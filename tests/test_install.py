@@ -34,7 +34,7 @@ def a_git_url(folder):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
+@pytest.mark.parametrize("source", [a_wheel, pytest.param(a_git_url, marks=pytest.mark.long)])
 def test_an_install_runs_the_lesson_with_only_python_and_git(tmp_path, source):
     tools, venv = tmp_path / "tools", tmp_path / "venv"
     tools.mkdir()

@@ -30,6 +30,7 @@ def test_a_hub_on_a_pseudo_terminal_relays_a_burst_each_way_and_nothing_else():
     assert sent == orders
 
 
+@pytest.mark.long
 def test_a_hub_that_hangs_restarts_itself():
     bench = Bench()
     hub = bench.add("hub")

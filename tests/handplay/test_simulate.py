@@ -10,6 +10,7 @@ from tests.support.command_line import handplay
 from tests.support.sockets import read_csv
 
 
+@pytest.mark.long
 def test_thirty_pupils_play_and_the_log_verifies_until_an_outcome_is_altered(own_server, tmp_path):
     data, names = ("--data-dir", own_server.folder.path), tmp_path / "names.txt"
     names.write_bytes("\ufeffZoë\r\n\r\n李\r\n".encode())

@@ -50,8 +50,9 @@ async def keep_playing(lesson, settings, pupils, chance):
     await asyncio.gather(teaching, *playing, return_exceptions=True)
 
 
+@pytest.mark.long
 @pytest.mark.timeout(3600)
-@pytest.mark.parametrize("kills", [2, pytest.param(100, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", [2, 100])
 async def test_kill_9_at_random_moments_of_every_game(own_server, lessons, kills):
     chance, results_seen = Random(kills), 0
     for kill in range(kills):

@@ -3,6 +3,7 @@
 import asyncio
 from random import Random
 
+import pytest
 from playwright.async_api import expect
 
 from clients.games.air_art.doodles import DOODLES, hand_at, movements
@@ -128,6 +129,7 @@ async def test_a_turn_together_with_multiple_choice(lesson, devices):
     await asyncio.gather(inspect(guesser, "pupil-result"), inspect(screen, "screen-result"))
 
 
+@pytest.mark.long
 async def test_a_whole_lesson_on_one_laptop(own_server, lessons, devices):
     teacher = await devices.open(own_server.folder.teacher_link(None))
     await click(teacher, "Start Air Art")

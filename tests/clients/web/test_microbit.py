@@ -69,6 +69,7 @@ async def test_a_controller_on_a_pupils_own_cable_pairs_and_answers(lesson, devi
         await expect(page.get_by_role("button", name="0", exact=True)).to_be_enabled()
 
 
+@pytest.mark.long
 @pytest.mark.timeout(300)
 async def test_the_teacher_flashes_a_hub_and_boards_are_claimed_by_their_bars(
     lessons, own_server, devices

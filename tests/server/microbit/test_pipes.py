@@ -68,6 +68,8 @@ async def throw_with(lesson, bench, settings, act):
     raise AssertionError("No move arrived.")
 
 
+@pytest.mark.long
+@pytest.mark.alone
 @pytest.mark.timeout(300)
 async def test_a_trained_controller_wins_through_hub_bridge_and_mosquitto(
     real_data, tmp_path, broker, lessons
@@ -132,6 +134,7 @@ async def test_a_trained_controller_wins_through_hub_bridge_and_mosquitto(
         assert len(lesson.teacher.view.seats) == 2
 
 
+@pytest.mark.alone
 @pytest.mark.timeout(300)
 async def test_a_hub_on_usb_is_hot_plugged_and_a_seat_outlasts_unplugging_and_a_restart(
     tmp_path, lessons
