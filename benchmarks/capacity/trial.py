@@ -60,6 +60,7 @@ def on_handplay(game: str, pupils: int, rounds: int, *, tls: bool = False) -> Tr
     with tempfile.TemporaryDirectory() as scratch, LocalServer(Path(scratch) / "data") as server:
         new_class = partial(HandplayClass, server, game, tls=tls)
         trial = uvloop.run(_run(server.process.pid, pupils, rounds, new_class))
+        server.kill()  # Or it would play on without the pupils, whose sockets are now closed.
         log = b"".join(export(server.folder.evidence, "csv", None)).decode("utf-8-sig")
         trial.freeze_delays_ms = _freeze_delays_ms(server)
     rows = list(csv.DictReader(io.StringIO(log)))
