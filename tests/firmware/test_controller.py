@@ -45,6 +45,7 @@ def bench():
     return Bench()
 
 
+@pytest.mark.long
 def test_a_pupil_trains_a_board_that_still_knows_them_after_power_off(bench, real_data):
     taught, unseen = real_gestures(real_data)
     pupil = bench.add("controller")

@@ -108,6 +108,7 @@ async def test_a_race_from_start_to_podium(lesson, devices):
     await inspect(teacher, "teacher-over")
 
 
+@pytest.mark.long
 async def test_a_turn_together_with_multiple_choice(lesson, devices):
     pages = [await devices.pupil(lesson, name) for name in ("Zoë", "李")]
     screen = await devices.screen(lesson)

@@ -36,6 +36,7 @@ async def moved_onto(page, picture, button):
     return ImageChops.offset(picture, -round(gap.real), round(gap.imag))
 
 
+@pytest.mark.long
 @pytest.mark.timeout(300)
 async def test_an_artist_reads_the_wall_draws_and_undoes_from_the_air(
     real_data, own_server, lessons, devices

@@ -27,6 +27,7 @@ async def lanes_say(page, *texts):
     await expect(page.locator(".lane-answer")).to_have_text(texts, timeout=TRACKER_PATIENCE_MS)
 
 
+@pytest.mark.long
 @pytest.mark.timeout(400)
 async def test_lanes_play_from_real_scenes_to_the_podium(real_data, own_server, lessons, devices):
     lesson = await lessons.open(own_server)

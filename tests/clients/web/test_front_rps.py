@@ -1,5 +1,6 @@
 """Beat the Machine and Duel at the front of the class, with no pupil's device."""
 
+import pytest
 from playwright.async_api import expect
 
 from game_rules.games.rps.settings import MachineSettings
@@ -49,6 +50,8 @@ async def check_the_log(page, lesson, moves):
     await expect(page.locator(".throw-replay")).to_be_visible()
 
 
+@pytest.mark.long
+@pytest.mark.alone
 async def test_a_challenger_plays_the_machine_to_the_podium(
     lessons, own_server, devices, real_data
 ):
@@ -63,6 +66,8 @@ async def test_a_challenger_plays_the_machine_to_the_podium(
     await check_the_log(page, lesson, ["paper"])
 
 
+@pytest.mark.long
+@pytest.mark.alone
 async def test_two_teams_duel_to_the_podium(lessons, own_server, devices, real_data):
     lesson = await lessons.open(own_server)
     await set_up(lesson, KNOCKOUT, teams=2)
