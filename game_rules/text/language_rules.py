@@ -55,8 +55,9 @@ def rules_of(language: str) -> LanguageRules:
     return _parsed(_files().get(f"{_SAME_RULES.get(language, language)}.toml", b""))
 
 
-def known_languages() -> list[str]:
-    return sorted(name.removesuffix(".toml") for name in _files())
+@cache
+def known_languages() -> tuple[str, ...]:
+    return tuple(sorted(name.removesuffix(".toml") for name in _files()))
 
 
 @cache
